@@ -1,0 +1,68 @@
+import { existsSync, readFileSync } from "node:fs";
+import { bundle } from "./bundle.js";
+
+const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
+
+/** Entries that import nothing from Node, so that they run in workers and browsers too. */
+const PORTABLE = present({
+  index: "src/index.ts",
+  route: "src/route.ts",
+  "stores/github": "src/stores/github/index.ts",
+  "stores/s3": "src/stores/s3/index.ts",
+  overlay: "src/overlay/index.ts",
+  anchor: "src/anchor/index.ts",
+  mock: "src/mock/index.ts",
+});
+
+const NODE = present({
+  "stores/file": "src/stores/file/index.ts",
+  "stores/postgres": "src/stores/postgres/index.ts",
+  vite: "src/plugins/vite.ts",
+  webpack: "src/plugins/webpack.ts",
+  next: "src/plugins/next.ts",
+  "tag-loader": "src/plugins/tag-loader.ts",
+});
+
+const BINS = Object.values(JSON.parse(readFileSync("package.json", "utf8")).bin)
+  .map((file) => /([\w-]+)\.\w+$/.exec(file)[1])
+  .filter((name) => existsSync(`src/bin/${name}.ts`));
+
+const deps = { onlyBundle: false, neverBundle: [/^(vite|webpack|next)(\/|$)/] };
+const chunksIn = (folder) => ({ chunkFileNames: `${folder}/[name]-[hash].js` });
+
+export async function buildPackage({ types }) {
+  const node = {
+    platform: "node",
+    target: "node20.19",
+    deps,
+    inputOptions: { resolve: { mainFields: ["module", "main"] } },
+  };
+  await Promise.all([
+    bundle({
+      entry: PORTABLE,
+      platform: "browser",
+      target: "es2022",
+      deps,
+      outputOptions: chunksIn("chunks/portable"),
+    }),
+    Object.keys(NODE).length && bundle({ ...node, entry: NODE, outputOptions: chunksIn("chunks/node") }),
+    // Each bin alone, so that none loads a chunk made large by what another needs.
+    ...BINS.map((name) =>
+      bundle({
+        ...node,
+        entry: { [`bin/${name}`]: `src/bin/${name}.ts` },
+        minify: { compress: true, mangle: false },
+        outputOptions: chunksIn(`chunks/${name}`),
+      }),
+    ),
+  ]);
+  // One pass for all entries, so that they share one declaration of each type.
+  if (types) {
+    await bundle({
+      ...node,
+      entry: { ...PORTABLE, ...NODE },
+      dts: { emitDtsOnly: true },
+      outputOptions: chunksIn("chunks/types"),
+    });
+  }
+}

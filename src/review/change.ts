@@ -1,0 +1,150 @@
+import type { Anchor } from "./anchor.ts";
+import type { Approval, Author, Comment, Resolution, Review } from "./comment.ts";
+import { MapleError } from "./error.ts";
+import { assertCommentFits, assertText } from "./fits.ts";
+import type { Status } from "./status.ts";
+
+/** What a reviewer's browser may say about a new comment. */
+export type Draft = Pick<Comment, "body" | "anchor" | "context" | "commit" | "label" | "attachments">;
+
+/** A `seed` is 12 hex digits from which an id is made, so a repeated change adds nothing twice. */
+export type Action =
+  | { type: "post"; seed: string; draft: Draft }
+  | { type: "reply"; id: string; seed: string; body: string; needsAnswer?: boolean }
+  | { type: "resolve"; id: string; resolution: Pick<Resolution, "sha" | "note" | "attachments" | "unpushedAt"> }
+  | { type: "mark"; id: string; status: Exclude<Status, "resolved"> }
+  | { type: "edit"; id: string; body: string }
+  | { type: "repin"; id: string; anchor: Anchor }
+  | { type: "withdraw"; id: string }
+  | { type: "approve"; seed: string; commit: string; note?: string }
+  | { type: "unapprove"; id: string };
+
+/** Plain data, with its time and author, so that a store can queue, send or repeat it. */
+export type Change = Action & { by: Author; at: string };
+
+/** How a store names new records. */
+export interface Naming {
+  branch: string;
+  commentId(seed: string): string;
+  approvalId(seed: string): string;
+}
+
+/** The records that the changes were about, as they now stand, each once. */
+export interface Applied extends Review {
+  /** The whole review afterwards. Records that did not change keep their identity. */
+  review: Review;
+}
+
+type CommentChange = Exclude<Change, { type: "post" | "approve" | "unapprove" }>;
+
+function assertAuthor(record: Comment | Approval, by: Author, verb: string): void {
+  if (record.author?.id === by.id) return;
+  throw new MapleError("not_the_author", {
+    kind: "forbidden",
+    problem: `Only its author can ${verb} ${record.id}, so it is unchanged.`,
+    fix: "Reply to it instead.",
+  });
+}
+
+export function notFound(id: string): MapleError {
+  return new MapleError("not_found", {
+    kind: "not_found",
+    problem: `There is no ${JSON.stringify(id.slice(0, 80))} in this review; it may have been deleted.`,
+    fix: "List the comments again for current ids.",
+  });
+}
+
+function changeComment(comment: Comment, change: CommentChange): Comment {
+  const { by, at } = change;
+  const touched = by.agent ? comment : { ...comment, changedAt: at };
+  const revision = (comment.revision ?? 0) + 1;
+  switch (change.type) {
+    case "reply": {
+      const id = `r_${change.seed}`;
+      const replies = comment.replies ?? [];
+      if (replies.some((reply) => reply.id === id)) return comment;
+      assertText(change.body, "reply");
+      const asks = change.needsAnswer ? { needsAnswer: true } : {};
+      return { ...touched, replies: [...replies, { id, author: by, body: change.body, createdAt: at, ...asks }] };
+    }
+    case "resolve": {
+      const { sha, note, attachments, unpushedAt, ...unknown } = comment.resolution ?? {};
+      if (change.resolution.note) assertText(change.resolution.note, "note");
+      return { ...comment, status: "resolved", resolution: { ...unknown, ...change.resolution, at, by }, revision };
+    }
+    case "mark":
+      if (change.status === comment.status) return comment;
+      return { ...(change.status === "orphaned" ? comment : touched), status: change.status, revision };
+    case "edit":
+      assertAuthor(comment, by, "edit");
+      if (change.body === comment.body) return comment;
+      assertText(change.body, "comment");
+      return assertCommentFits({ ...touched, body: change.body, revision });
+    case "repin":
+      return assertCommentFits({ ...touched, anchor: change.anchor, status: "open", revision });
+    case "withdraw": {
+      assertAuthor(comment, by, "delete");
+      const { replies, attachments, label, ...rest } = comment;
+      return { ...rest, body: "", status: "resolved", anchor: {}, context: {}, withdrawn: true, revision };
+    }
+  }
+}
+
+function newComment(id: string, branch: string, { draft, by, at }: Change & { type: "post" }): Comment {
+  assertText(draft.body, "comment");
+  const { body, commit, label, attachments, anchor = {}, context = {} } = draft;
+  return assertCommentFits({
+    id,
+    branch,
+    ...(commit ? { commit } : {}),
+    ...(label ? { label } : {}),
+    body,
+    status: "open",
+    createdAt: at,
+    changedAt: at,
+    author: by,
+    anchor,
+    context,
+    ...(attachments?.length ? { attachments } : {}),
+  });
+}
+
+/** Applies all of the changes, or throws and applies none. Every store's writes go through here. */
+export function applyChanges(before: Review, changes: readonly Change[], naming: Naming): Applied {
+  const { branch } = naming;
+  const review = { comments: [...before.comments], approvals: [...before.approvals] };
+  const touched = { comments: new Map<string, Comment>(), approvals: new Map<string, Approval>() };
+
+  function upsert<T extends Comment | Approval>(all: T[], out: Map<string, T>, id: string, next: (old?: T) => T) {
+    const index = all.findIndex((record) => record.id === id && record.branch === branch);
+    const record = next(all[index]);
+    all[index < 0 ? all.length : index] = record;
+    out.set(id, record);
+  }
+
+  for (const change of changes) {
+    if (change.type === "post") {
+      const id = naming.commentId(change.seed);
+      upsert(review.comments, touched.comments, id, (old) => old ?? newComment(id, branch, change));
+    } else if (change.type === "approve") {
+      const id = naming.approvalId(change.seed);
+      const { commit, note, by, at } = change;
+      if (note) assertText(note, "note");
+      const approval = { id, branch, commit, author: by, at, ...(note ? { note } : {}) };
+      upsert(review.approvals, touched.approvals, id, (old) => old ?? approval);
+    } else if (change.type === "unapprove") {
+      upsert(review.approvals, touched.approvals, change.id, (old) => {
+        if (!old) throw notFound(change.id);
+        assertAuthor(old, change.by, "withdraw");
+        return old.commit ? { ...old, commit: "" } : old;
+      });
+    } else {
+      upsert(review.comments, touched.comments, change.id, (old) => {
+        if (old?.withdrawn && change.type === "withdraw") return old;
+        if (!old || old.withdrawn) throw notFound(change.id);
+        return changeComment(old, change);
+      });
+    }
+  }
+  return { review, comments: [...touched.comments.values()], approvals: [...touched.approvals.values()] };
+}

@@ -1,0 +1,87 @@
+import * as z from "zod/mini";
+import { anchorSchema } from "./anchor.ts";
+import { contextSchema } from "./context.ts";
+import { STATUSES } from "./status.ts";
+
+const text = z.optional(z.string());
+
+export const authorSchema = z.looseObject({
+  id: z.string(),
+  name: z.string(),
+  /** `server`, `client` or `guest`. */
+  provenance: text,
+  avatarUrl: text,
+  agent: z.optional(z.boolean()),
+});
+
+export const attachmentSchema = z.looseObject({
+  connector: z.string(),
+  key: z.string(),
+  contentType: z.string(),
+  /** `capture` or `offered`. */
+  source: text,
+});
+
+const replySchema = z.looseObject({
+  id: z.string(),
+  author: authorSchema,
+  body: z.string(),
+  createdAt: z.string(),
+  needsAnswer: z.optional(z.boolean()),
+});
+
+export const resolutionSchema = z.looseObject({
+  sha: z.string(),
+  note: text,
+  at: z.string(),
+  by: z.optional(authorSchema),
+  attachments: z.optional(z.array(attachmentSchema)),
+  /** The pull request's head when `sha` was a local commit that it lacked. */
+  unpushedAt: text,
+});
+
+export const commentSchema = z.looseObject({
+  id: z.string(),
+  branch: z.string(),
+  body: z.string(),
+  status: z.enum(STATUSES),
+  commit: text,
+  label: text,
+  createdAt: text,
+  changedAt: text,
+  author: z.optional(authorSchema),
+  anchor: z.optional(anchorSchema),
+  context: z.optional(contextSchema),
+  attachments: z.optional(z.array(attachmentSchema)),
+  resolution: z.optional(resolutionSchema),
+  replies: z.optional(z.array(replySchema)),
+  revision: z.optional(z.number()),
+  withdrawn: z.optional(z.boolean()),
+});
+
+export const approvalSchema = z.looseObject({
+  id: z.string(),
+  branch: z.string(),
+  /** Empty once withdrawn. */
+  commit: z.string(),
+  author: authorSchema,
+  at: z.string(),
+  note: text,
+});
+
+/** One thing that a reviewer said about a page, with its thread. */
+export type Comment = z.infer<typeof commentSchema>;
+/** Who wrote a comment, reply or approval. */
+export type Author = z.infer<typeof authorSchema>;
+/** A picture, by the media store that holds it and its key there. */
+export type Attachment = z.infer<typeof attachmentSchema>;
+export type Reply = z.infer<typeof replySchema>;
+export type Resolution = z.infer<typeof resolutionSchema>;
+/** A reviewer's yes to one commit. */
+export type Approval = z.infer<typeof approvalSchema>;
+
+/** All that is stored for a branch, oldest first, withdrawn records included. */
+export interface Review {
+  comments: Comment[];
+  approvals: Approval[];
+}

@@ -1,0 +1,42 @@
+import * as z from "zod/mini";
+import { anchorSchema, boxSchema } from "./anchor.ts";
+
+const text = z.optional(z.string());
+const number = z.optional(z.number());
+
+const stepSchema = z.looseObject({
+  /** `click`, `hover`, `type`, `select`, `check`, `press` or `navigate`. Replay skips what it does not know. */
+  action: z.string(),
+  anchor: z.optional(anchorSchema),
+  /** The element's name, for people. */
+  label: text,
+  /** The text typed, option chosen, key pressed or address reached. Absent for a private field. */
+  value: text,
+});
+
+export const contextSchema = z.looseObject({
+  url: text,
+  viewportWidth: number,
+  viewportHeight: number,
+  contentWidth: number,
+  devicePixelRatio: number,
+  colorScheme: text,
+  locale: text,
+  breakpoint: text,
+  regions: z.optional(z.array(z.looseObject({ role: text, label: text, width: number }))),
+  /** A recipe. Read it with `parseRecipe`, so that a bad one never costs the comment. */
+  mock: z.optional(z.unknown()),
+  scroll: z.optional(z.looseObject({ x: z.number(), y: z.number() })),
+  /** The element's box, in CSS pixels from the viewport's corner. */
+  box: z.optional(boxSchema),
+  styles: z.optional(z.record(z.string(), z.string())),
+  consoleErrors: z.optional(z.array(z.string())),
+  failedRequests: z.optional(z.array(z.looseObject({ method: z.string(), url: z.string(), status: number }))),
+  /** Where the first step began, if not at `url`. */
+  startUrl: text,
+  steps: z.optional(z.array(stepSchema)),
+});
+
+/** The conditions under which a reviewer saw the page. */
+export type CommentContext = z.infer<typeof contextSchema>;
+export type Step = z.infer<typeof stepSchema>;

@@ -1,0 +1,54 @@
+import type { Anchor } from "./anchor.ts";
+import type { Comment } from "./comment.ts";
+import type { CommentContext } from "./context.ts";
+
+/** The most exact place known for a comment: its source, else component, selector or page. */
+export function locationOf({ anchor, context }: Comment): string {
+  return anchor?.source || anchor?.component || anchor?.selector || context?.url || "the whole page";
+}
+
+export function shorten(text: string, maxChars: number): string {
+  if (text.length <= maxChars) return text;
+  return `${text.slice(0, maxChars - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
+}
+
+export function firstLine(text: string): string {
+  return text.trim().split(/[\r\n\u2028\u2029]/, 1)[0] ?? "";
+}
+
+/** Text with nothing left that a terminal would obey or that reorders what follows. Keeps newlines and tabs. */
+export function printable(text: string): string {
+  return text.replace(/\r\n/g, "\n").replace(/[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/gu, "\uFFFD");
+}
+
+export function oneLine(text: string, maxChars: number): string {
+  return shorten(printable(text.replace(/\s+/g, " ").trim()), maxChars);
+}
+
+export function describeRungs({ key, source, component, quote, selector, members = [] }: Anchor = {}): string[] {
+  return [
+    key && `key ${key}`,
+    source && `source ${source}`,
+    component && `component ${component}`,
+    quote && `quote ${JSON.stringify(quote.exact)}`,
+    selector && `selector ${selector}`,
+    ...members.map(({ anchor }) => {
+      const place = anchor.source || anchor.component || anchor.selector;
+      return place && `covers ${place}`;
+    }),
+  ].filter((rung): rung is string => Boolean(rung));
+}
+
+/** As in `390×844 · 3× density · dark · https://…`, leaving out what was not recorded. */
+export function describeConditions(context: CommentContext = {}, calls: { key: string; state: string }[] = []): string {
+  const { viewportWidth, viewportHeight, devicePixelRatio, colorScheme, url } = context;
+  return [
+    viewportWidth && viewportHeight && `${viewportWidth}×${viewportHeight}`,
+    devicePixelRatio && `${devicePixelRatio}× density`,
+    colorScheme,
+    url,
+    calls.length > 0 && `mocked: ${calls.map(({ key, state }) => `${key} ${state}`).join(", ")}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}

@@ -1,0 +1,9 @@
+export const MAX_TEXT_CHARS = 8_000;
+/** Without its replies. Small enough that any comment fits in one GitHub ledger. */
+export const MAX_COMMENT_JSON_CHARS = 24_000;
+export const MAX_JSON_DEPTH = 32;
+export const MAX_REQUEST_BYTES = 1024 * 1024;
+export const MAX_IMAGE_BYTES = 8 * 1024 * 1024;
+export const MAX_BRANCH_CHARS = 255;
+/** A recipe travels in a link, and servers commonly refuse addresses past 8 KB. */
+export const MAX_RECIPE_JSON_CHARS = 4_096;

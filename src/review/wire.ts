@@ -1,0 +1,59 @@
+import type { Anchor } from "./anchor.ts";
+import type { Draft } from "./change.ts";
+import type { Author } from "./comment.ts";
+import type { Status } from "./status.ts";
+import type { Verdict } from "./verdict.ts";
+
+// The route's requests and answers, as its clients see them. docs/route.md lists the paths.
+
+export type PostBody = Draft & { branch?: string; draftId?: string };
+
+export interface PatchBody {
+  status?: Status;
+  /** Without a `sha`, a resolve records the commit that the preview serves. */
+  resolution?: { sha?: string; note?: string };
+  body?: string;
+  /** Pins the comment again, which opens it. */
+  anchor?: Anchor;
+}
+
+export interface ReplyBody {
+  body: string;
+  /** Repeating it adds no second reply. */
+  draftId?: string;
+}
+
+/** `GET /context` */
+export interface Deployment {
+  branch: string | null;
+  commit: string | null;
+  pullRequest: number | null;
+  pullRequestUrl: string | null;
+}
+
+/** `GET /me` */
+export interface Me {
+  user: Author | null;
+  /** Whether the route can keep screenshots. */
+  media: boolean;
+  approval: { required: boolean };
+  /** Present where reviewers sign in by GitHub's device flow. */
+  github?: { linked: boolean; login?: string };
+}
+
+/** `GET /gate` */
+export interface GateAnswer {
+  branch: string;
+  /** The head commit, which is what an approval must name. */
+  sha: string | null;
+  verdict: Verdict;
+}
+
+export interface ErrorAnswer {
+  /** A stable code. */
+  error: string;
+  /** Cause and cure, fit to show to a reviewer. */
+  reason?: string;
+  /** On a team server's 401: the page that signs a person in, given `?return=<page>`. */
+  signIn?: string;
+}

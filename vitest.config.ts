@@ -1,0 +1,25 @@
+import { defineConfig } from "vitest/config";
+
+const project = (name: string, include: string[], testTimeout: number, exclude: string[] = []) => ({
+  test: {
+    name,
+    include,
+    exclude: ["**/node_modules/**", ...exclude],
+    testTimeout,
+    hookTimeout: testTimeout,
+    setupFiles: ["e2e/support/clean-env.ts"],
+    expect: { poll: { timeout: 20_000, interval: 25 } },
+  },
+});
+
+export default defineConfig({
+  test: {
+    maxWorkers: 2,
+    projects: [
+      project("unit", ["src/**/*.test.{ts,tsx}"], 30_000),
+      project("e2e", ["e2e/**/*.test.ts"], 90_000, ["e2e/services/**", "e2e/stacks/**"]),
+      project("services", ["e2e/services/**/*.test.ts"], 120_000),
+      project("stacks", ["e2e/stacks/**/*.test.ts"], 600_000),
+    ],
+  },
+});
