@@ -1,0 +1,27 @@
+import type { Anchor } from "../review/anchor.ts";
+import { describeBriefly, fileOf, mark, withoutBlanks } from "./rungs.ts";
+import { parentOf } from "./tree.ts";
+
+const MAX_USES = 3;
+
+function usesOf(element: Element): Anchor["usedAt"] {
+  const files = [fileOf(mark(element, "src"))];
+  const uses = [];
+  for (let at = parentOf(element); at && uses.length < MAX_USES; at = parentOf(at)) {
+    const source = mark(at, "src");
+    if (!source || files.includes(fileOf(source))) continue;
+    files.push(fileOf(source));
+    uses.push(withoutBlanks({ source, component: mark(at, "name") }));
+  }
+  return uses.length ? uses : undefined;
+}
+
+/**
+ * Describes an element as plain JSON, so that `locateAnchor` can find it after the page has changed.
+ *
+ * @example
+ * const anchor = describeElement(document.querySelector("h1"));
+ */
+export function describeElement(element: Element): Anchor {
+  return withoutBlanks({ ...describeBriefly(element), usedAt: usesOf(element) });
+}

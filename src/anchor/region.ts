@@ -1,0 +1,72 @@
+import type { Anchor, Box } from "../review/anchor.ts";
+import { describeElement } from "./describe.ts";
+import { describeBriefly } from "./rungs.ts";
+import { childrenOf, viewportBox } from "./tree.ts";
+
+const MAX_MEMBERS = 12;
+/** A quarter of what a comment may hold. */
+const MAX_MEMBERS_JSON_CHARS = 6_000;
+const MEMBER_QUOTE_CHARS = 80;
+/** A drag is never exact: an element counts as covered, or as holding the region, from this share. */
+const MOSTLY = 0.8;
+
+const area = ({ width, height }: Box) => width * height;
+
+function overlap(a: Box, b: Box): number {
+  const along = (start: "x" | "y", size: "width" | "height") =>
+    Math.max(0, Math.min(a[start] + a[size], b[start] + b[size]) - Math.max(a[start], b[start]));
+  return along("x", "width") * along("y", "height");
+}
+
+/** Describes a dragged box, in viewport pixels, by the smallest element that holds it and the elements that it covers. */
+export function describeRegion(box: Box, document: Document): Anchor {
+  let holder: Element = document.body;
+  let holderArea = Number.POSITIVE_INFINITY;
+  const covered: Element[] = [];
+  const touched: Element[] = [];
+  const visit = (element: Element) => {
+    const own = viewportBox(element);
+    const shared = overlap(own, box);
+    const children = childrenOf(element);
+    if (shared && element.checkVisibility?.({ visibilityProperty: true }) !== false) {
+      if (shared >= area(box) * 0.99 && area(own) <= holderArea) [holder, holderArea] = [element, area(own)];
+      else if (shared >= area(own) * MOSTLY) return void covered.push(element);
+      else if (!children.length) touched.push(element);
+    }
+    // Children can lie outside their parent's box, so a parent that misses the region is entered too.
+    children.forEach(visit);
+  };
+  // A dialog lies over the rest of the page, which the region then covers only on paper.
+  const modal = document.querySelector("dialog:modal");
+  (modal && overlap(viewportBox(modal), box) ? [modal] : childrenOf(document.body)).forEach(visit);
+
+  const members = (covered.length ? covered : touched)
+    .slice(0, MAX_MEMBERS)
+    .map((element) => ({ anchor: describeBriefly(element, MEMBER_QUOTE_CHARS) }));
+  while (JSON.stringify(members).length > MAX_MEMBERS_JSON_CHARS) members.pop();
+  const { x, y, width, height } = viewportBox(holder);
+  const share = (part: number, whole: number) => Math.round((part / (whole || 1)) * 1e5) / 1e5;
+  return {
+    ...describeElement(holder),
+    region: {
+      x: share(box.x - x, width),
+      y: share(box.y - y, height),
+      width: share(box.width, width),
+      height: share(box.height, height),
+    },
+    members,
+  };
+}
+
+/** Where the region is now, in viewport pixels. Without a region, the element's own box. */
+export function locateRegion({ region }: Anchor, element: Element): Box {
+  const box = viewportBox(element);
+  if (!region) return box;
+  const [width, height] = [box.width || 1, box.height || 1];
+  return {
+    x: box.x + region.x * width,
+    y: box.y + region.y * height,
+    width: region.width * width,
+    height: region.height * height,
+  };
+}

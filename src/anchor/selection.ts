@@ -1,0 +1,83 @@
+import type { Anchor } from "../review/anchor.ts";
+import { describeElement } from "./describe.ts";
+import { head, readable, squash, tail, tidy } from "./text.ts";
+import { parentOf } from "./tree.ts";
+
+const CONTEXT_CHARS = 32;
+/** A longer selection keeps its beginning, and the text after its end. */
+const MAX_SELECTION_CHARS = 2_000;
+
+/** Describes selected text: the element around it, with the selection as the quote. */
+export function describeRange(range: Range): Anchor {
+  const around = range.commonAncestorContainer;
+  const element = (around.nodeType === 1 ? around : (parentOf(around) ?? (around as Document).body)) as Element;
+  let [before, inside, after] = ["", "", ""];
+  for (const piece of readable(element)) {
+    const text = piece === " " ? piece : piece.data;
+    if (piece !== " " && range.intersectsNode(piece)) {
+      const start = piece === range.startContainer ? range.startOffset : 0;
+      const end = piece === range.endContainer ? range.endOffset : text.length;
+      before += text.slice(0, start);
+      inside += after + text.slice(start, end);
+      after = text.slice(end);
+    } else if (inside) after += text;
+    else before += text;
+  }
+  const anchor = describeElement(element);
+  const exact = head(tidy(inside), MAX_SELECTION_CHARS);
+  if (!exact) return anchor;
+  const prefix = before.replace(/\s+/g, " ").trimStart();
+  const suffix = head(after.replace(/\s+/g, " ").trimEnd(), CONTEXT_CHARS);
+  return {
+    ...anchor,
+    quote: { exact, prefix: tail(prefix, CONTEXT_CHARS), suffix, offset: prefix.length },
+    selection: true,
+  };
+}
+
+export function occurrences(text: string, part: string): number[] {
+  const found = [];
+  for (let at = part ? text.indexOf(part) : -1; at >= 0; at = text.indexOf(part, at + 1)) found.push(at);
+  return found;
+}
+
+function spanOf({ exact, prefix, suffix, offset = 0 }: NonNullable<Anchor["quote"]>, text: string) {
+  const [quoted, before, after] = [squash(exact), squash(prefix), squash(suffix)];
+  const fit = (at: number) => +text.endsWith(before, at) + +text.startsWith(after, at + quoted.length);
+  // The offset counts white space and `text` has none, so it is scaled by the quote's own share of it.
+  const expected = (offset * (before + quoted + after).length) / `${prefix ?? ""}${exact}${suffix ?? ""}`.length;
+  const [best] = occurrences(text, quoted).sort(
+    (a, b) => fit(b) - fit(a) || Math.abs(a - expected) - Math.abs(b - expected),
+  );
+  if (best !== undefined && fit(best) === 2) return [best, best + quoted.length];
+
+  // Reworded: whatever now stands between the same neighbours. The same word elsewhere would be the wrong one.
+  const starts = before ? occurrences(text, before) : [0];
+  const ends = after ? occurrences(text, after) : [text.length];
+  const [start = 0] = starts;
+  const [end = 0] = ends;
+  if (starts.length === 1 && ends.length === 1 && (before || after)) return [start + before.length, end];
+  return best !== undefined && (fit(best) || text.lastIndexOf(quoted) === text.indexOf(quoted))
+    ? [best, best + quoted.length]
+    : [];
+}
+
+/** The selected text inside the located element, or what replaced it. Null if it is gone, or nothing was selected. */
+export function locateRange({ quote }: Anchor, element: Element): Range | null {
+  if (!quote) return null;
+  const nodes = [...readable(element)].filter((piece) => piece !== " ");
+  const [start = 0, end = 0] = spanOf(quote, nodes.map(({ data }) => squash(data)).join(""));
+  if (start >= end) return null;
+  const range = element.ownerDocument.createRange();
+  let position = 0;
+  for (const node of nodes) {
+    for (const { index } of node.data.matchAll(/\S/g)) {
+      if (position === start) range.setStart(node, index);
+      if (++position === end) {
+        range.setEnd(node, index + 1);
+        return range.collapsed ? null : range;
+      }
+    }
+  }
+  return null;
+}
