@@ -43,13 +43,13 @@ export function occurrences(text: string, part: string): number[] {
 
 function spanOf({ exact, prefix, suffix, offset = 0 }: NonNullable<Anchor["quote"]>, text: string) {
   const [quoted, before, after] = [squash(exact), squash(prefix), squash(suffix)];
-  const fit = (at: number) => +text.endsWith(before, at) + +text.startsWith(after, at + quoted.length);
+  const agreement = (at: number) => +text.endsWith(before, at) + +text.startsWith(after, at + quoted.length);
   // The offset counts white space and `text` has none, so it is scaled by the quote's own share of it.
   const expected = (offset * (before + quoted + after).length) / `${prefix ?? ""}${exact}${suffix ?? ""}`.length;
   const [best] = occurrences(text, quoted).sort(
-    (a, b) => fit(b) - fit(a) || Math.abs(a - expected) - Math.abs(b - expected),
+    (a, b) => agreement(b) - agreement(a) || Math.abs(a - expected) - Math.abs(b - expected),
   );
-  if (best !== undefined && fit(best) === 2) return [best, best + quoted.length];
+  if (best !== undefined && agreement(best) === 2) return [best, best + quoted.length];
 
   // Reworded: whatever now stands between the same neighbours. The same word elsewhere would be the wrong one.
   const starts = before ? occurrences(text, before) : [0];
@@ -57,7 +57,7 @@ function spanOf({ exact, prefix, suffix, offset = 0 }: NonNullable<Anchor["quote
   const [start = 0] = starts;
   const [end = 0] = ends;
   if (starts.length === 1 && ends.length === 1 && (before || after)) return [start + before.length, end];
-  return best !== undefined && (fit(best) || text.lastIndexOf(quoted) === text.indexOf(quoted))
+  return best !== undefined && (agreement(best) || text.lastIndexOf(quoted) === text.indexOf(quoted))
     ? [best, best + quoted.length]
     : [];
 }

@@ -1,0 +1,3 @@
+export type { Anchor } from "../review/anchor.ts";
+export { describeElement } from "./describe.ts";
+export { locateAnchor } from "./locate.ts";
