@@ -1,0 +1,58 @@
+import type { Node } from "oxc-parser";
+
+/** The component that encloses a node, and the name that a function found there would go by. */
+export interface Scope {
+  component?: string | undefined;
+  offered?: string | undefined;
+}
+
+const isComponentName = (name: string | undefined) => name !== undefined && /^\p{Lu}/u.test(name);
+
+function nameOf(node: Node | null | undefined): string | undefined {
+  if (node?.type === "Identifier") return node.name;
+  if (node?.type !== "MemberExpression" || node.computed) return undefined;
+  const [owner, member] = [nameOf(node.object), nameOf(node.property)];
+  return isComponentName(owner) && isComponentName(member) ? `${owner}.${member}` : member;
+}
+
+function offer(scope: Scope, name: string | undefined): Scope {
+  const offered = isComponentName(name) ? name : undefined;
+  return offered === scope.offered ? scope : { component: scope.component, offered };
+}
+
+/**
+ * The scope of a node's children. A name travels from a declaration, through wrappers such as `memo(forwardRef(…))`,
+ * to the function that it names. Callbacks and helpers in lower case belong to the component around them.
+ */
+export function scopeInside(node: Node, scope: Scope, defaultName: () => string | undefined): Scope {
+  switch (node.type) {
+    case "FunctionDeclaration":
+    case "FunctionExpression":
+    case "ArrowFunctionExpression":
+    case "ClassDeclaration":
+    case "ClassExpression": {
+      const own = node.id?.name;
+      return { component: isComponentName(own) ? own : (scope.offered ?? scope.component) };
+    }
+    case "VariableDeclarator":
+      return offer(scope, nameOf(node.id));
+    case "AssignmentExpression":
+      return offer(scope, nameOf(node.left));
+    case "ExportDefaultDeclaration":
+      return offer(scope, defaultName());
+    case "Property": {
+      const key = nameOf(node.key);
+      return key === "setup" || key === "render" ? scope : offer(scope, key);
+    }
+    case "CallExpression":
+      // `const Rows = items.map(…)` is a list, not a component.
+      return /^(map|flatMap|from|reduce|useMemo)$/.test(nameOf(node.callee) ?? "") ? offer(scope, undefined) : scope;
+    case "ObjectExpression":
+    case "ConditionalExpression":
+    case "TSAsExpression":
+    case "TSSatisfiesExpression":
+      return scope;
+    default:
+      return offer(scope, undefined);
+  }
+}

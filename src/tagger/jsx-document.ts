@@ -1,0 +1,28 @@
+import type { JSXElement } from "oxc-parser";
+import type { Insertion } from "./marks.ts";
+
+// An email or an exported report renders `<html>` too, and must not get the overlay.
+const SHELL = /(^|\/)(_*root|_?document|entry-server|global-error|global-not-found|[\w-]*layout)(\/index)?\.\w+$/i;
+
+const isHead = ({ openingElement: { name } }: JSXElement) => name.type === "JSXIdentifier" && /^head$/i.test(name.name);
+
+/** Whether a file is where a framework keeps the `<html>` of its pages. */
+export function isShell(path: string): boolean {
+  return SHELL.test(path) && !/(^|\/)e?mails?\/|mail[\w-]*\.\w+$/i.test(path);
+}
+
+/**
+ * Makes `script` the first child of a document's head. The server and the browser both render it, so hydration matches.
+ * A childless `<Head />` has no place for it, so it is opened and closed by writing around its `/`.
+ */
+export function intoHead(document: JSXElement, script: string, code: string): Insertion[] {
+  if (document.openingElement.selfClosing || code.includes(script)) return [];
+  const head = document.children.find((child): child is JSXElement => child.type === "JSXElement" && isHead(child));
+  if (!head) return [{ at: document.openingElement.end, text: `<head>${script}</head>` }];
+  const { end, selfClosing, name } = head.openingElement;
+  if (!selfClosing) return [{ at: end, text: script }];
+  return [
+    { at: code.lastIndexOf("/", end - 1), text: `>${script}<` },
+    { at: end - 1, text: code.slice(name.start, name.end) },
+  ];
+}
