@@ -10,7 +10,7 @@ function hashSources() {
   const hash = createHash("sha1");
   const files = ["src", "scripts/build"].flatMap((folder) =>
     readdirSync(folder, { recursive: true })
-      .filter((file) => /\.\w+$/.test(file) && !file.includes(".test."))
+      .filter((file) => /\.\w+$/.test(file) && !file.includes(".test"))
       .map((file) => join(folder, file)),
   );
   for (const file of ["package.json", ...files.sort()]) hash.update(file).update(readFileSync(file));

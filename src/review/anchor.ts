@@ -26,6 +26,10 @@ const rungs = {
 
 export const anchorSchema = z.looseObject({
   ...rungs,
+  /** The commit that `source` was read from, where the comment was pinned again on another than its own. */
+  commit: text,
+  /** Git's name for the file that `source` was read from, where a dev server served it with uncommitted edits. */
+  blob: text,
   /** In fractions of the element's box. */
   region: z.optional(boxSchema),
   members: z.optional(z.array(z.looseObject({ anchor: z.looseObject(rungs) }))),

@@ -1,0 +1,52 @@
+import { existsSync, readFileSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import { git, gitLine, gitSync } from "./run.ts";
+
+export interface Repository {
+  /** The top of the worktree that was asked about. */
+  root: string;
+  /** The top of the main checkout, which all of its worktrees share. */
+  mainRoot: string;
+}
+
+export function findRepository(cwd: string): Repository | undefined {
+  const lines = gitSync(cwd, "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir");
+  const [root, own, common] = lines?.split("\n", 3).map((path) => resolve(path)) ?? [];
+  if (!root || !common) return undefined;
+  if (own === common) return { root, mainRoot: root };
+  if (basename(common) === ".git") return { root, mainRoot: dirname(common) };
+  // A submodule names its checkout; a bare repository has none, and stands in for it.
+  return { root, mainRoot: resolve(common, gitSync(common, "config", "core.worktree") ?? ".") };
+}
+
+/** The branch checked out, also in the middle of a rebase, when HEAD is detached. */
+export function checkedOutBranch(cwd: string): string | undefined {
+  const ref = gitSync(cwd, "symbolic-ref", "--quiet", "HEAD") ?? rebasingRef(cwd);
+  return /^refs\/heads\/(.+)/.exec(ref ?? "")?.[1];
+}
+
+function rebasingRef(cwd: string): string | undefined {
+  const file = gitSync(cwd, "rev-parse", "--path-format=absolute", "--git-path", "rebase-merge/head-name");
+  return file && existsSync(file) ? readFileSync(file, "utf8") : undefined;
+}
+
+/** The worktree that has the branch checked out, else the repository's own. */
+export async function worktreeOf({ root }: Repository, branch: string): Promise<string> {
+  const entries = (await git(root, "worktree", "list", "--porcelain"))?.split("\n\n").map((entry) => entry.split("\n"));
+  const index = entries?.findIndex((lines) => lines.includes(`branch refs/heads/${branch}`)) ?? -1;
+  const path = entries?.[index]?.[0]?.slice("worktree ".length);
+  // A worktree whose folder was deleted is still listed.
+  return (path && findRepository(path)?.root) || root;
+}
+
+/** The full hash of a commit that git knows by this name. */
+export async function expandCommit(cwd: string, name: string): Promise<string | undefined> {
+  if (!/^[^\s\0-][^\s\0]{0,254}$/.test(name)) return undefined;
+  const hash = await gitLine(cwd, "rev-parse", "--verify", "--quiet", `${name}^{commit}`);
+  return hash && /^[0-9a-f]+$/.test(hash) ? hash : undefined;
+}
+
+/** Whether `descendant` has `commit` in its history. False where git lacks either. */
+export async function containsCommit(cwd: string, descendant: string, commit: string): Promise<boolean> {
+  return (await git(cwd, "merge-base", "--is-ancestor", "--end-of-options", commit, descendant)) !== undefined;
+}

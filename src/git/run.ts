@@ -1,0 +1,32 @@
+import { execFile, spawnSync } from "node:child_process";
+import { MapleError } from "../review/error.ts";
+
+function options(cwd: string) {
+  // No optional locks: a background read must never make the developer's own git command fail.
+  const env = { ...process.env, LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_LITERAL_PATHSPECS: "1" };
+  return { cwd, env, encoding: "utf8", maxBuffer: 64 * 1024 * 1024, timeout: 10_000, windowsHide: true } as const;
+}
+
+/** Git's output, or undefined where it answers no: not a repository, no such commit, no match, or no git at all. */
+export function git(cwd: string, ...args: string[]): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    execFile("git", args, options(cwd), (error, stdout) => resolve(error ? undefined : stdout));
+  });
+}
+
+export async function gitLine(cwd: string, ...args: string[]): Promise<string | undefined> {
+  return (await git(cwd, ...args))?.trim() || undefined;
+}
+
+/** For the questions that take git a millisecond and are asked at start-up. */
+export function gitSync(cwd: string, ...args: string[]): string | undefined {
+  const { status, stdout, stderr } = spawnSync("git", args, options(cwd));
+  // Taken for "no repository", this would look like an empty review.
+  if (stderr?.includes("dubious ownership")) {
+    throw new MapleError("git_refused", {
+      problem: `Git will not read the repository at ${cwd}, because another user owns it.`,
+      fix: "Run `git status` there, and follow its advice about safe.directory.",
+    });
+  }
+  return status === 0 ? stdout.trimEnd() : undefined;
+}

@@ -1,0 +1,62 @@
+import { readDeployment } from "../config/deployment.ts";
+import { type Env, variable } from "../config/variables.ts";
+import { expandCommit } from "../git/repository.ts";
+import { keepIfEdited } from "../git/source-file.ts";
+import type { Anchor } from "../review/anchor.ts";
+import { parseSource } from "../review/source.ts";
+import { createRoute, type Handler } from "../route/core.ts";
+import type { Visit } from "../route/visit.ts";
+import { type HostCheck, isLoopbackHost, refuseOtherHost } from "./host-guard.ts";
+import { openWorkspace, type Workspace } from "./workspace.ts";
+
+interface Serving {
+  /** Instead of the branch that is checked out at each request. */
+  branch?: string | undefined;
+  /** False for a deployed site, of which the working tree says nothing. */
+  servesWorkingTree?: boolean;
+}
+
+/** The developer, on their own machine's store. Nobody signs in. */
+export async function localVisit(
+  workspace: Workspace,
+  { branch, servesWorkingTree = true }: Serving = {},
+): Promise<Visit> {
+  const backend = await workspace.backend();
+  const root = servesWorkingTree ? workspace.repository()?.root : undefined;
+  const commit = variable(workspace.env, "MAPLE_COMMIT") ?? (root && (await expandCommit(root, "HEAD")));
+
+  // A dev server's line numbers are the working tree's, which no commit may hold.
+  async function completeAnchor(anchor: Anchor): Promise<Anchor> {
+    const source = parseSource(anchor.source);
+    const blob = root && source && (await keepIfEdited(root, source.path));
+    return blob ? { ...anchor, blob } : anchor;
+  }
+
+  return {
+    user: await backend.user(),
+    store: backend.store,
+    media: backend.media,
+    served: { branch: workspace.branch(branch), commit, pullRequest: readDeployment(workspace.env).pullRequest },
+    requireApproval: workspace.settings.requireApproval,
+    completeAnchor,
+    afterChange: backend.refreshGate,
+  };
+}
+
+interface Options extends Serving {
+  cwd: string;
+  env: Env;
+  basePath?: string | undefined;
+  /** Host names to accept beside loopback's. */
+  allowsHost?: HostCheck | undefined;
+}
+
+/** The route for a dev server or `maple review`. Bad settings fail here, not at the first comment. */
+export async function localRoute({ cwd, env, basePath, allowsHost, ...serving }: Options): Promise<Handler> {
+  const workspace = openWorkspace(cwd, env, "cli");
+  await workspace.backend();
+  const route = createRoute({ basePath, admit: () => localVisit(workspace, serving) });
+  const isOurs: HostCheck = (hostname) => isLoopbackHost(hostname) || (allowsHost?.(hostname) ?? false);
+  return async (request) =>
+    refuseOtherHost(request.headers.get("host") ?? new URL(request.url).host, isOurs) ?? route(request);
+}

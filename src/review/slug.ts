@@ -1,0 +1,5 @@
+/** The name of a branch's folder. Two branches can share one. */
+export function slugOf(branch: string): string {
+  const slug = branch.toLowerCase().replace(/[^a-z0-9._]+/g, "-");
+  return /[^-.](?:.*[^-.])?/.exec(slug)?.[0] ?? "default";
+}

@@ -1,0 +1,47 @@
+import { Hono } from "hono";
+import * as z from "zod/mini";
+import { MapleError } from "../review/error.ts";
+import { randomSeed } from "../review/seed.ts";
+import { sameCommit } from "../review/verdict.ts";
+import { parse, readJson } from "./body.ts";
+import { branchFor, type RouteEnv, save, servedCommit, writer } from "./visit.ts";
+
+const text = z.optional(z.string());
+const approveSchema = z.object({ branch: text, note: text, commit: text });
+
+export const approvalRoutes = new Hono<RouteEnv>()
+  .get("/approvals", async (c) => {
+    const { approvals } = await c.var.visit.store.read(branchFor(c));
+    return c.json({ approvals: approvals.filter(({ commit }) => commit) });
+  })
+
+  .post("/approvals", async (c) => {
+    const { visit } = c.var;
+    const user = writer(visit);
+    const { note, commit, ...request } = parse(approveSchema, await readJson(c.req.raw));
+    const branch = branchFor(c, request.branch);
+    const { approvals, pullRequest } = await visit.store.read(branch);
+    const head = pullRequest?.head ?? servedCommit(visit, branch);
+    if (!head) {
+      throw new MapleError("no_head_commit", {
+        kind: "conflict",
+        problem: "Nothing was approved: an approval is for one commit, and this branch has no known head commit.",
+        fix: "Open a pull request for the branch, or set MAPLE_COMMIT for the route.",
+      });
+    }
+    if (commit !== undefined && !sameCommit(commit, head)) {
+      throw new MapleError("not_the_head", {
+        kind: "conflict",
+        problem: `Nothing was approved: the branch has moved on to ${head.slice(0, 7)}.`,
+        fix: "Reload the preview once that commit is deployed, look again, then approve.",
+      });
+    }
+    const standing = approvals.find((each) => each.author.id === user.id && each.commit === head && each.note === note);
+    const approve = { type: "approve", seed: randomSeed(), commit: head, note } as const;
+    return c.json(standing ?? (await save(visit, branch, [approve])).approvals[0], 201);
+  })
+
+  .delete("/approvals/:id", async (c) => {
+    const { approvals } = await save(c.var.visit, branchFor(c), [{ type: "unapprove", id: c.req.param("id") }]);
+    return c.json(approvals[0]);
+  });

@@ -1,0 +1,134 @@
+import { Hono } from "hono";
+import * as z from "zod/mini";
+import { type Anchor, anchorSchema } from "../review/anchor.ts";
+import { type Action, notFound } from "../review/change.ts";
+import { attachmentSchema } from "../review/comment.ts";
+import { contextSchema } from "../review/context.ts";
+import { parseRecipe } from "../review/recipe.ts";
+import { randomSeed, seedFrom } from "../review/seed.ts";
+import { listed, STATUSES } from "../review/status.ts";
+import { invalid, parse, readJson } from "./body.ts";
+import { branchFor, type RouteContext, type RouteEnv, reach, save, servedCommit, type Visit, writer } from "./visit.ts";
+
+const MAX_BATCH = 100;
+
+const text = z.optional(z.string());
+const status = z.enum(STATUSES);
+
+const postSchema = z.object({
+  branch: text,
+  body: z.string(),
+  anchor: z.optional(anchorSchema),
+  context: z.optional(contextSchema),
+  commit: text,
+  label: text,
+  attachments: z.optional(z.array(attachmentSchema)),
+  draftId: text,
+});
+
+const patchSchema = z.object({
+  status: z.optional(status),
+  resolution: z.optional(z.object({ sha: z.optional(z.string().check(z.maxLength(255))), note: text })),
+  body: text,
+  anchor: z.optional(anchorSchema),
+});
+
+const replySchema = z.object({ body: z.string(), draftId: text });
+
+// With the author in it, nobody can claim another's comment by guessing a draft's id.
+function seedFor(visit: Visit, scope: string, draftId: string | undefined): Promise<string> | string {
+  return draftId ? seedFrom(scope, writer(visit).id, draftId) : randomSeed();
+}
+
+async function toPost(visit: Visit, branch: string, post: z.infer<typeof postSchema>): Promise<Action> {
+  const { body, anchor = {}, context, label, attachments, commit = servedCommit(visit, branch) } = post;
+  const recipe = context?.mock === undefined ? undefined : parseRecipe(context.mock);
+  if (recipe && !recipe.ok) throw invalid(`context.mock is not a recipe (${recipe.problem})`);
+  const draft = { body, anchor: (await visit.completeAnchor?.(anchor)) ?? anchor, context, commit, label, attachments };
+  return { type: "post", seed: await seedFor(visit, branch, post.draftId), draft };
+}
+
+async function branchOfComment(c: RouteContext, id: string): Promise<string> {
+  if (c.req.query("branch")) return branchFor(c);
+  const branch = await c.var.visit.store.branchOf(id);
+  if (branch === undefined) throw notFound(id);
+  return reach(c.var.visit, branch);
+}
+
+/** A new pin's line belongs to what is served now, which may be later than the comment's own commit. */
+async function pinnedNow(visit: Visit, branch: string, id: string, anchor: Anchor): Promise<Anchor> {
+  if (!anchor.source) return anchor;
+  const commit = anchor.commit ?? servedCommit(visit, branch);
+  const comment = (await visit.store.read(branch)).comments.find((each) => each.id === id);
+  const dated = commit && commit !== comment?.commit ? { ...anchor, commit } : anchor;
+  return (await visit.completeAnchor?.(dated)) ?? dated;
+}
+
+async function toActions(
+  visit: Visit,
+  branch: string,
+  id: string,
+  patch: z.infer<typeof patchSchema>,
+): Promise<Action[]> {
+  const { body, anchor, resolution, status = resolution && "resolved" } = patch;
+  const actions: Action[] = [];
+  if (body !== undefined) actions.push({ type: "edit", id, body });
+  if (anchor) actions.push({ type: "repin", id, anchor: await pinnedNow(visit, branch, id, anchor) });
+  if (status === "resolved") {
+    const sha = resolution?.sha ?? servedCommit(visit, branch) ?? "";
+    actions.push({ type: "resolve", id, resolution: { sha, ...(resolution?.note ? { note: resolution.note } : {}) } });
+  } else if (status) actions.push({ type: "mark", id, status });
+  if (actions.length === 0) throw invalid("the request has no status, resolution, body or anchor");
+  return actions;
+}
+
+export const commentRoutes = new Hono<RouteEnv>()
+  .get("/comments", async (c) => {
+    const wanted =
+      c.req
+        .queries("status")
+        ?.flatMap((list) => list.split(","))
+        .filter(Boolean) ?? [];
+    parse(z.object({ status: z.array(status) }), { status: wanted });
+    const { comments } = await c.var.visit.store.read(branchFor(c));
+    return c.json({ comments: listed(comments).filter((each) => wanted.length === 0 || wanted.includes(each.status)) });
+  })
+
+  .post("/comments", async (c) => {
+    const { visit } = c.var;
+    writer(visit);
+    const json = await readJson(c.req.raw);
+    const batch = Array.isArray(json);
+    if (batch && (json.length === 0 || json.length > MAX_BATCH))
+      throw invalid(`a batch holds 1 to ${MAX_BATCH} comments`);
+    const posts = batch ? parse(z.array(postSchema), json) : [parse(postSchema, json)];
+    const [branch = "", ...others] = new Set(posts.map((post) => branchFor(c, post.branch)));
+    if (others.length > 0) throw invalid("the comments of one batch must be on one branch");
+    const { comments } = await save(visit, branch, await Promise.all(posts.map((post) => toPost(visit, branch, post))));
+    return c.json(batch ? { comments } : comments[0], 201);
+  })
+
+  .patch("/comments/:id", async (c) => {
+    const { visit } = c.var;
+    writer(visit);
+    const id = c.req.param("id");
+    const patch = parse(patchSchema, await readJson(c.req.raw));
+    const branch = await branchOfComment(c, id);
+    return c.json((await save(visit, branch, await toActions(visit, branch, id, patch))).comments[0]);
+  })
+
+  .delete("/comments/:id", async (c) => {
+    const { visit } = c.var;
+    writer(visit);
+    const id = c.req.param("id");
+    return c.json((await save(visit, await branchOfComment(c, id), [{ type: "withdraw", id }])).comments[0]);
+  })
+
+  .post("/comments/:id/replies", async (c) => {
+    const { visit } = c.var;
+    writer(visit);
+    const id = c.req.param("id");
+    const { body, draftId } = parse(replySchema, await readJson(c.req.raw));
+    const reply = { type: "reply", id, body, seed: await seedFor(visit, id, draftId) } as const;
+    return c.json((await save(visit, await branchOfComment(c, id), [reply])).comments[0], 201);
+  });

@@ -1,0 +1,48 @@
+import { Hono } from "hono";
+import { MapleError } from "../review/error.ts";
+import { MAX_IMAGE_BYTES } from "../review/limits.ts";
+import { asImage, IMAGE_EXTENSIONS } from "../stores/image.ts";
+import type { MediaStore } from "../stores/store.ts";
+import { mediaTypeOf, readBytes } from "./body.ts";
+import { branchFor, type RouteEnv, type Visit, writer } from "./visit.ts";
+
+function mediaOf({ media }: Visit): MediaStore {
+  if (media) return media;
+  throw new MapleError("no_media_store", {
+    kind: "not_found",
+    problem: "This preview has nowhere to keep screenshots, so comments go without them.",
+    fix: "Its developers can set MAPLE_MEDIA_REPO or MAPLE_S3_URL.",
+  });
+}
+
+export const mediaRoutes = new Hono<RouteEnv>()
+  .post("/media", async (c) => {
+    const media = mediaOf(c.var.visit);
+    writer(c.var.visit);
+    const branch = branchFor(c);
+    const declared = Object.hasOwn(IMAGE_EXTENSIONS, mediaTypeOf(c.req.raw) ?? "");
+    const image = declared && asImage(await readBytes(c.req.raw, MAX_IMAGE_BYTES, "image"));
+    if (image) return c.json(await media.put(branch, image), 201);
+    throw new MapleError("not_an_image", {
+      kind: "unsupported",
+      problem: "That is not a PNG, JPEG or WebP image, so it was not saved.",
+      fix: "Send one of those, with its content-type.",
+    });
+  })
+
+  .get("/media/:key", async (c) => {
+    const image = await mediaOf(c.var.visit).get(c.req.param("key"));
+    if (!image) {
+      throw new MapleError("not_found", {
+        kind: "not_found",
+        problem: "There is no image with this key.",
+        fix: "Take the key from a comment's attachments.",
+      });
+    }
+    return c.body(image.bytes, 200, {
+      "content-type": image.contentType,
+      "cache-control": "private, max-age=3600",
+      "content-security-policy": "sandbox",
+      vary: "authorization, cookie",
+    });
+  });

@@ -1,0 +1,76 @@
+import type { Context } from "hono";
+import type { Anchor } from "../review/anchor.ts";
+import { assertBranch } from "../review/branch.ts";
+import type { Action } from "../review/change.ts";
+import type { Author, Review } from "../review/comment.ts";
+import { MapleError } from "../review/error.ts";
+import { act, type MediaStore, type Store } from "../stores/store.ts";
+
+/** Who is calling, and what they reach. Each kind of host works this out in its own way. */
+export interface Visit {
+  /** Null for somebody who may read but not write. */
+  user: Author | null;
+  store: Store;
+  media: MediaStore | undefined;
+  /** What the preview serves. */
+  served: {
+    branch?: string | undefined;
+    commit?: string | undefined;
+    pullRequest?: number | undefined;
+    pullRequestUrl?: string | undefined;
+  };
+  requireApproval: boolean;
+  /** Set where reviewers sign in by GitHub's device flow. */
+  github?: { linked: boolean; login?: string };
+  /** Set where the caller's credential is for one branch. */
+  onlyBranch?: string | undefined;
+  /** Adds to an anchor what only the server knows about its source. */
+  completeAnchor?(anchor: Anchor): Promise<Anchor>;
+  /** Awaited after each stored change, as serverless hosts stop at the answer. If it fails, the change still stands. */
+  afterChange?(branch: string): Promise<void>;
+  /** Asked now and then while an event stream is open. The stream ends at the first false. */
+  stillAdmitted?(): Promise<boolean>;
+}
+
+export type RouteEnv = { Variables: { visit: Visit } };
+export type RouteContext = Context<RouteEnv>;
+
+export function reach({ onlyBranch }: Visit, branch: string): string {
+  if (onlyBranch === undefined || branch === onlyBranch) return assertBranch(branch);
+  throw new MapleError("other_branch", {
+    kind: "forbidden",
+    problem: `Your invitation is for the branch ${JSON.stringify(onlyBranch)} alone.`,
+    fix: "Ask the team for an invitation to this one.",
+  });
+}
+
+/** The branch that a request is about: the one that it names, else the one served. */
+export function branchFor(c: RouteContext, named?: string): string {
+  const { visit } = c.var;
+  const branch = named || c.req.query("branch") || visit.served.branch || visit.onlyBranch;
+  if (branch) return reach(visit, branch);
+  throw new MapleError("no_branch", {
+    kind: "invalid",
+    problem: "The request names no branch, and this route does not know its own.",
+    fix: "Set MAPLE_BRANCH for the route, or data-branch on the overlay's script tag.",
+  });
+}
+
+export function servedCommit({ served }: Visit, branch: string): string | undefined {
+  return served.branch === undefined || served.branch === branch ? served.commit : undefined;
+}
+
+export function writer({ user }: Visit): Author {
+  if (user) return user;
+  throw new MapleError("signed_out", {
+    kind: "unauthenticated",
+    problem: "You are not signed in, so nothing was saved.",
+    fix: "Sign in, then send it again.",
+  });
+}
+
+export async function save(visit: Visit, branch: string, actions: readonly Action[]): Promise<Review> {
+  const changed = await act(visit.store, branch, writer(visit), actions);
+  await visit.afterChange?.(branch).catch((error) => console.error(`Maple saved a change, but: ${error}`));
+  return changed;
+}

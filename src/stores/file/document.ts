@@ -1,0 +1,47 @@
+import { readFile } from "node:fs/promises";
+import * as z from "zod/mini";
+import { approvalSchema, commentSchema, type Review } from "../../review/comment.ts";
+import { MapleError, messageOf } from "../../review/error.ts";
+import { check } from "../../review/parse.ts";
+
+const documentSchema = z.looseObject({
+  version: z.literal(1),
+  comments: z.array(commentSchema),
+  approvals: z.optional(z.array(approvalSchema)),
+});
+
+/** A `comments.json`, with whatever else it holds. */
+export type ReviewDocument = Review & { version: 1 };
+
+function damaged(file: string, why: string, fix = "Repair it, or move it aside to start an empty review."): MapleError {
+  return new MapleError("store_damaged", { problem: `${file} cannot be read: ${why}. It was left as it is.`, fix });
+}
+
+export function parseDocument(bytes: Uint8Array, file: string): ReviewDocument {
+  let value: unknown;
+  try {
+    value = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+  } catch (error) {
+    if (error instanceof SyntaxError) throw damaged(file, `it is not valid JSON (${error.message})`);
+    throw damaged(file, "it is not UTF-8 text", "Save it again with the encoding UTF-8.");
+  }
+  const version = (value as { version?: unknown } | null)?.version;
+  if (typeof version === "number" && version > 1) {
+    throw damaged(file, `it has version ${version}, from a newer Maple than this one`, "Upgrade maple-loop.");
+  }
+  const parsed = check(documentSchema, value);
+  if (!parsed.ok) throw damaged(file, parsed.problem);
+  return { ...parsed.value, approvals: parsed.value.approvals ?? [] };
+}
+
+export function formatDocument(document: ReviewDocument): string {
+  return `${JSON.stringify(document, null, 2)}\n`;
+}
+
+export async function readDocument(file: string): Promise<ReviewDocument> {
+  const bytes = await readFile(file).catch((error: NodeJS.ErrnoException) => {
+    if (error.code === "ENOENT") return undefined;
+    throw damaged(file, messageOf(error), "Check that it is a file, and that this user may read it.");
+  });
+  return bytes ? parseDocument(bytes, file) : { version: 1, comments: [], approvals: [] };
+}

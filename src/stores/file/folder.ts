@@ -1,0 +1,29 @@
+import { mkdir, readdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { MapleError, messageOf } from "../../review/error.ts";
+import { slugOf } from "../../review/slug.ts";
+
+export const COMMENTS_FILE = "comments.json";
+
+export const branchFolder = (home: string, branch: string) => join(home, slugOf(branch));
+
+export async function branchFolders(home: string): Promise<string[]> {
+  const entries = await readdir(home, { withFileTypes: true }).catch(() => []);
+  return entries.filter((entry) => entry.isDirectory()).map((entry) => join(home, entry.name));
+}
+
+/** Makes a folder inside `.maple/`, which keeps itself out of git. */
+export async function createFolder(home: string, folder: string): Promise<void> {
+  await mkdir(folder, { recursive: true });
+  await writeFile(join(home, ".gitignore"), "*\n", { flag: "wx" }).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== "EEXIST") throw error;
+  });
+}
+
+export function unwritable(folder: string, cause: unknown): MapleError {
+  return new MapleError("store_unwritable", {
+    problem: `Nothing was saved, because ${folder} cannot be written (${messageOf(cause)}).`,
+    fix: "Check the folder's permissions and the disk's free space, then try again.",
+    cause,
+  });
+}
