@@ -1,4 +1,6 @@
 import type { Anchor } from "../review/anchor.ts";
+import { writeFingerprint } from "./fingerprint.ts";
+import { pageOf } from "./page.ts";
 import { describeBriefly, fileOf, mark, withoutBlanks } from "./rungs.ts";
 import { parentOf } from "./tree.ts";
 
@@ -23,5 +25,13 @@ function usesOf(element: Element): Anchor["usedAt"] {
  * const anchor = describeElement(document.querySelector("h1"));
  */
 export function describeElement(element: Element): Anchor {
-  return withoutBlanks({ ...describeBriefly(element), usedAt: usesOf(element) });
+  let outermost = element;
+  for (let at = parentOf(element); at; at = parentOf(at)) outermost = at;
+  const page = pageOf(outermost.ownerDocument);
+  const entry = page.entries.get(element);
+  return withoutBlanks({
+    ...describeBriefly(element),
+    usedAt: usesOf(element),
+    fingerprint: entry && writeFingerprint(page, entry),
+  });
 }

@@ -1,6 +1,6 @@
 import type { Anchor } from "../review/anchor.ts";
 import { describeElement } from "./describe.ts";
-import { head, readable, squash, tail, tidy } from "./text.ts";
+import { head, occurrences, readable, squash, tail, tidy } from "./text.ts";
 import { parentOf } from "./tree.ts";
 
 const CONTEXT_CHARS = 32;
@@ -33,12 +33,6 @@ export function describeRange(range: Range): Anchor {
     quote: { exact, prefix: tail(prefix, CONTEXT_CHARS), suffix, offset: prefix.length },
     selection: true,
   };
-}
-
-export function occurrences(text: string, part: string): number[] {
-  const found = [];
-  for (let at = part ? text.indexOf(part) : -1; at >= 0; at = text.indexOf(part, at + 1)) found.push(at);
-  return found;
 }
 
 function spanOf({ exact, prefix, suffix, offset = 0 }: NonNullable<Anchor["quote"]>, text: string) {

@@ -45,3 +45,9 @@ export function visibleText(element: Element, chars = MAX_QUOTE_CHARS): string {
   }
   return head(text.trim(), chars).trim();
 }
+
+export function occurrences(text: string, part: string): number[] {
+  const found = [];
+  for (let at = part ? text.indexOf(part) : -1; at >= 0; at = text.indexOf(part, at + 1)) found.push(at);
+  return found;
+}
