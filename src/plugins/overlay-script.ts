@@ -1,0 +1,56 @@
+import { readDeployment } from "../config/deployment.ts";
+import { checkedOutBranch } from "../git/repository.ts";
+import { gitSync } from "../git/run.ts";
+import { MapleError } from "../review/error.ts";
+import { ROUTE_PATH } from "../route/core.ts";
+import { escapeAttribute } from "../tagger/marks.ts";
+
+export interface MapleOptions {
+  /**
+   * Where a preview's overlay finds the route: a path, or a team server's address. The default is `/api/maple`.
+   * A dev server ignores it and uses its own.
+   */
+  route?: string | undefined;
+}
+
+/** The attributes of the overlay's `<script>`. */
+export type Script = { src: string } & Record<string, string>;
+
+export const DEV_SCRIPT: Script = { src: `${ROUTE_PATH}/overlay.js` };
+
+const OVERLAY_FOLDER = "maple";
+
+export function checkOptions({ route }: MapleOptions): void {
+  if (route === undefined || (typeof route === "string" && /^(https?:\/)?\/\S+$/i.test(route))) return;
+  throw new MapleError("bad_route_option", {
+    problem: `Maple's route option is ${JSON.stringify(route)}, which is neither a path nor an http(s) address.`,
+    fix: 'Give one such as "/api/maple" or "https://maple.example.com/api/maple".',
+  });
+}
+
+/** The overlay's files, by their place in a build. A preview carries its own copy, so it needs no route to show it. */
+export async function overlayAssets(): Promise<[path: string, source: string][]> {
+  const { overlayFiles } = await import("#overlay-files");
+  return Object.entries(overlayFiles).map(([name, source]) => [`${OVERLAY_FOLDER}/${name}`, source]);
+}
+
+export const OVERLAY_ASSET = `${OVERLAY_FOLDER}/overlay.js`;
+
+/** A preview's script says what was built, since a team server or a solo bridge cannot know. */
+export function previewScript(src: string, { route = ROUTE_PATH }: MapleOptions, projectDir: string): Script {
+  const { branch = checkedOutBranch(projectDir), commit } = readDeployment(process.env);
+  const built = commit ?? gitSync(projectDir, "rev-parse", "--verify", "--quiet", "HEAD");
+  return { src, "data-route": route, ...(branch && { "data-branch": branch }), ...(built && { "data-commit": built }) };
+}
+
+/** The element, in a form that is both HTML and JSX. */
+export function scriptElement(script: Script): string {
+  const attributes = Object.entries(script).map(([name, value]) => ` ${name}="${escapeAttribute(value)}"`);
+  return `<script${attributes.join("")}></script>`;
+}
+
+/** One line of code that adds the element, for pages whose HTML the build never sees. */
+export function scriptLoader(script: Script): string {
+  const attributes = JSON.stringify(Object.entries(script));
+  return `if(typeof document<"u"){const s=document.createElement("script");for(const a of ${attributes})s.setAttribute(...a);document.head.append(s)}`;
+}

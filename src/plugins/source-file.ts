@@ -1,0 +1,25 @@
+import { readFileSync, realpathSync } from "node:fs";
+import { isAbsolute, relative, sep } from "node:path";
+import { findRepository } from "../git/repository.ts";
+import { withoutBom } from "../tagger/marks.ts";
+
+/** Where the paths in tags start: the top of the repository, or outside git the project's own folder. */
+export function sourceRoot(projectDir: string): string {
+  return realpathSync.native(findRepository(projectDir)?.root ?? projectDir);
+}
+
+/**
+ * The path that a file's tags name, or nothing if it must not be tagged. That includes `code` that is not what the file
+ * holds, such as a `?raw` import or another plugin's output: its positions would be wrong, which is worse than none.
+ */
+export function taggablePath(root: string, file: string, code: string): string | undefined {
+  try {
+    const path = relative(root, realpathSync.native(file));
+    const parts = path.split(sep);
+    if (isAbsolute(path) || parts[0] === ".." || parts.includes("node_modules")) return undefined;
+    return withoutBom(readFileSync(file, "utf8")) === withoutBom(code) ? parts.join("/") : undefined;
+  } catch {
+    // A virtual module has no file.
+    return undefined;
+  }
+}
