@@ -1,0 +1,110 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Comment, Review } from "../../review/comment.ts";
+import { MapleError } from "../../review/error.ts";
+import { holdsGate, listed } from "../../review/status.ts";
+import type { Database } from "./database.ts";
+import { CHANGES_CHANNEL } from "./watch.ts";
+
+const KINDS = ["comments", "approvals"] as const;
+const MAX_ATTEMPTS = 100;
+
+export interface Place {
+  database: Database;
+  project: string;
+  branch: string;
+}
+
+type Row = { kind: keyof Review | null; body: string };
+
+function toReview(rows: Row[]): Review {
+  const review: Review = { comments: [], approvals: [] };
+  for (const { kind, body } of rows) if (kind) review[kind].push(JSON.parse(body));
+  return review;
+}
+
+export async function readRecords({ database, project, branch }: Place): Promise<Review> {
+  const select = "select kind, body from maple_records where project = $1 and branch = $2 order by position";
+  return toReview(await database.query<Row>(select, [project, branch]));
+}
+
+const READ_SOME = `
+  select version, kind, body from maple_branches
+  left join maple_records on maple_records.project = $1 and maple_records.branch = $2 and id = any ($3::text[])
+  where maple_branches.project = $1 and maple_branches.branch = $2`;
+
+// One statement, so it is one transaction, and no lock is ever held while waiting for a server that may be gone.
+const WRITE_IF_UNCHANGED = `
+  with advanced as (
+    insert into maple_branches as old (project, branch, version, open, total) values ($1, $2, $3::integer + 1, $4, $5)
+    on conflict (project, branch) do update
+      set version = old.version + 1, open = old.open + $4, total = old.total + $5, changed_at = now()
+      where old.version = $3
+    returning version
+  ), written as (
+    insert into maple_records (project, branch, id, kind, body)
+    select $1, $2, id, kind, body
+    from advanced, unnest($6::text[], $7::text[], $8::text[]) with ordinality as new (id, kind, body, place)
+    order by place
+    on conflict (project, branch, id) do update set body = excluded.body
+  )
+  select pg_notify('${CHANGES_CHANNEL}', concat_ws(chr(10), version, $1::text, $2::text)) from advanced`;
+
+const countOpen = (comments: Comment[]) => comments.filter(holdsGate).length;
+
+async function tryUpdate<T extends { review: Review }>(
+  { database, project, branch }: Place,
+  ids: string[],
+  change: (before: Review) => T,
+): Promise<T | undefined> {
+  const rows = await database.query<Row & { version: number }>(READ_SOME, [project, branch, ids]);
+  const before = toReview(rows);
+  const result = change(before);
+  const { review } = result;
+  const unchanged = new Set([...before.comments, ...before.approvals]);
+  const changed = KINDS.flatMap((kind) =>
+    review[kind].filter((record) => !unchanged.has(record)).map((record) => ({ kind, record })),
+  );
+  if (changed.length === 0) return result;
+  const written = await database.query(WRITE_IF_UNCHANGED, [
+    project,
+    branch,
+    rows[0]?.version ?? 0,
+    countOpen(review.comments) - countOpen(before.comments),
+    listed(review.comments).length - listed(before.comments).length,
+    changed.map(({ record }) => record.id),
+    changed.map(({ kind }) => kind),
+    changed.map(({ record }) => JSON.stringify(record)),
+  ]);
+  return written.length > 0 ? result : undefined;
+}
+
+async function update<T extends { review: Review }>(place: Place, ids: string[], change: (before: Review) => T) {
+  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+    const result = await tryUpdate(place, ids, change);
+    if (result) return result;
+    await sleep(Math.random() * attempt);
+  }
+  throw new MapleError("branch_busy", {
+    kind: "unavailable",
+    problem: "Nothing was saved, because other servers kept changing this branch.",
+    fix: "Try again in a moment.",
+  });
+}
+
+/** The last write begun on each branch. A busy branch takes one connection, and races only with other processes. */
+const queues = new Map<string, Promise<unknown>>();
+
+/** Changes the records with these ids, which is all that `change` is shown. It may be called more than once. */
+export function updateRecords<T extends { review: Review }>(
+  place: Place,
+  ids: string[],
+  change: (before: Review) => T,
+): Promise<T> {
+  const key = [place.database.connectionString, place.project, place.branch].join("\n");
+  const run = () => update(place, ids, change);
+  const done = (queues.get(key) ?? Promise.resolve()).then(run, run);
+  const forget = () => queues.get(key) === done && queues.delete(key);
+  queues.set(key, done);
+  done.then(forget, forget);
+  return done;
+}
