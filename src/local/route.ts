@@ -3,6 +3,7 @@ import { type Env, variable } from "../config/variables.ts";
 import { expandCommit } from "../git/repository.ts";
 import { keepIfEdited } from "../git/source-file.ts";
 import type { Anchor } from "../review/anchor.ts";
+import { MAX_USES_SHOWN } from "../review/limits.ts";
 import { parseSource } from "../review/source.ts";
 import { createRoute, type Handler } from "../route/core.ts";
 import type { Visit } from "../route/visit.ts";
@@ -26,10 +27,16 @@ export async function localVisit(
   const commit = variable(workspace.env, "MAPLE_COMMIT") ?? (root && (await expandCommit(root, "HEAD")));
 
   // A dev server's line numbers are the working tree's, which no commit may hold.
-  async function completeAnchor(anchor: Anchor): Promise<Anchor> {
-    const source = parseSource(anchor.source);
+  async function withBlob<Place extends { source?: string | undefined }>(place: Place): Promise<Place> {
+    const source = parseSource(place.source);
     const blob = root && source && (await keepIfEdited(root, source.path));
-    return blob ? { ...anchor, blob } : anchor;
+    return blob ? { ...place, blob } : place;
+  }
+
+  async function completeAnchor(anchor: Anchor): Promise<Anchor> {
+    const uses = anchor.usedAt?.map((use, index) => (index < MAX_USES_SHOWN ? withBlob(use) : use));
+    const [own, usedAt] = await Promise.all([withBlob(anchor), uses && Promise.all(uses)]);
+    return usedAt ? { ...own, usedAt } : own;
   }
 
   return {

@@ -17,7 +17,7 @@ const rungs = {
   quote: z.optional(z.looseObject({ exact: z.string(), prefix: text, suffix: text, offset: z.optional(z.number()) })),
   selector: text,
   /** The nearest tagged ancestors in other files, nearest first: which use of a shared component was meant. */
-  usedAt: z.optional(z.array(z.looseObject({ source: z.string(), component: text }))),
+  usedAt: z.optional(z.array(z.looseObject({ source: z.string(), component: text, blob: text }))),
   /** Set when the reviewer selected the quote itself, not the element around it. */
   selection: z.optional(z.boolean()),
   /** What the element looked like. Only `anchor/` reads it, and it checks the shape itself. */

@@ -1,0 +1,75 @@
+import { git } from "../git/run.ts";
+import type { Anchor } from "../review/anchor.ts";
+import { oneLine } from "../review/describe.ts";
+import { type Clue, cluesOf } from "./clues.ts";
+import type { Code } from "./code.ts";
+
+interface Hit extends Code {
+  clue: Clue;
+  /** The clue's weight, shared among all of its hits. */
+  worth: number;
+}
+
+const MAX_GUESSES = 3;
+/** A clue found more often than this tells nothing. */
+const MAX_HITS = 60;
+/** Clues this many lines apart are taken to be about one element. */
+const NEAR_LINES = 8;
+
+const GENERATED = /(^|\/)(node_modules|dist|build|vendor|\.maple)\/|\.min\.|\.(map|snap|lock)$|-lock\.\w+$/;
+const MARKUP =
+  /\.([jt]sx|vue|svelte|astro|html?|mdx|erb|haml|slim|php|twig|njk|hbs|ejs|pug|liquid|jinja2?|heex|templ|cshtml|razor)$/;
+const ASIDE = /(^|\/)(tests?|e2e|__tests__|fixtures)\/|\.(test|spec|stories)\.|\.(md|s?css|less)$/;
+const TRANSLATION_KEY = /^\s*["']?([\w.-]{4,})["']?\s*:/;
+
+const likelihood = (path: string) => (ASIDE.test(path) ? 0.2 : MARKUP.test(path) ? 1 : 0.5);
+
+async function search(root: string, clue: Clue): Promise<Hit[]> {
+  // Languages written without spaces have no word boundaries to ask for.
+  const wholeWords = /^\w.*\w$/.test(clue.text) ? ["-w"] : [];
+  const output = await git(root, "grep", "--no-color", "--no-column", "-znIF", ...wholeWords, "-e", clue.text);
+  const found: Code[] = [];
+  for (const [, path = "", line, excerpt = ""] of output?.matchAll(/([^\0]+)\0(\d+)\0([^\n]*)\n/gy) ?? []) {
+    if (!GENERATED.test(path)) found.push({ path, line: Number(line), excerpt });
+    if (found.length > MAX_HITS) return [];
+  }
+  return found.map((code) => ({
+    ...code,
+    clue,
+    worth: (clue.weight * likelihood(code.path)) / Math.sqrt(found.length),
+  }));
+}
+
+/** Text found in a file of translations leads on to the places that use its key. */
+function keysIn(hits: readonly Hit[]): Clue[] {
+  const entries = hits.filter(({ path, clue }) => clue.weight > 2 && /\.(json|ya?ml)$/.test(path));
+  const keys = new Set(entries.flatMap(({ excerpt }) => TRANSLATION_KEY.exec(excerpt)?.[1] ?? []));
+  return [...keys].slice(0, 2).map((text) => ({ text, weight: 3 }));
+}
+
+function score(hit: Hit, hits: readonly Hit[]): number {
+  const support = new Map<Clue, number>();
+  for (const other of hits) {
+    if (other.path !== hit.path || other.clue === hit.clue) continue;
+    const distance = Math.abs(other.line - hit.line);
+    const worth = other.worth * (distance === 0 ? 1 : distance <= NEAR_LINES ? 0.7 : 0.3);
+    support.set(other.clue, Math.max(worth, support.get(other.clue) ?? 0));
+  }
+  return [...support.values()].reduce((sum, worth) => sum + worth, hit.worth);
+}
+
+/** The likeliest places in the tracked files for an element that no tagger marked, best first. */
+export async function guessPlaces(root: string, anchor: Anchor): Promise<Code[]> {
+  const searchAll = async (clues: Clue[]) => (await Promise.all(clues.map((clue) => search(root, clue)))).flat();
+  const hits = await searchAll(cluesOf(anchor));
+  hits.push(...(await searchAll(keysIn(hits))));
+  const ranked = hits.map((hit) => ({ ...hit, score: score(hit, hits) })).sort((a, b) => b.score - a.score);
+
+  const guesses: Code[] = [];
+  for (const { path, line, excerpt, score, clue } of ranked) {
+    if (guesses.length === MAX_GUESSES || score < (ranked[0]?.score ?? 0) / 4) break;
+    if (guesses.some((guess) => guess.path === path && Math.abs(guess.line - line) <= NEAR_LINES)) continue;
+    guesses.push({ path, line, excerpt: oneLine(excerpt.slice(Math.max(0, excerpt.indexOf(clue.text) - 100)), 200) });
+  }
+  return guesses;
+}

@@ -1,0 +1,45 @@
+import { isMapleError } from "../review/error.ts";
+import type { Snapshot, Store } from "../stores/store.ts";
+
+const RETRY_MS = 1_000;
+
+export type Reading = { snapshot: Snapshot } | { trouble: Error };
+
+/** Reads a branch now and after each change, until the signal. An outage is given as trouble, and tried again. */
+export async function* readings(store: Store, branch: string, signal: AbortSignal): AsyncGenerator<Reading> {
+  let stale = true;
+  let wake = () => {};
+  let retry: NodeJS.Timeout | undefined;
+  function markStale() {
+    stale = true;
+    wake();
+  }
+  const ended = new Promise<undefined>((resolve) => signal.addEventListener("abort", () => resolve(undefined)));
+  const unwatch = store.watch(branch, markStale);
+
+  async function read(): Promise<Reading> {
+    try {
+      return { snapshot: await store.read(branch) };
+    } catch (error) {
+      if (!isMapleError(error) || error.kind !== "unavailable") throw error;
+      clearTimeout(retry);
+      retry = setTimeout(markStale, RETRY_MS);
+      return { trouble: error };
+    }
+  }
+
+  try {
+    while (!signal.aborted) {
+      if (stale) {
+        stale = false;
+        const reading = await Promise.race([read(), ended]);
+        if (reading) yield reading;
+      } else {
+        await Promise.race([new Promise<void>((resolve) => (wake = resolve)), ended]);
+      }
+    }
+  } finally {
+    clearTimeout(retry);
+    unwatch();
+  }
+}

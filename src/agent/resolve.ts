@@ -1,0 +1,31 @@
+import type { Workspace } from "../local/workspace.ts";
+import type { Comment } from "../review/comment.ts";
+import { messageOf } from "../review/error.ts";
+import { act } from "../stores/store.ts";
+import type { Answer } from "./answer.ts";
+import { brief, withinBudget } from "./brief.ts";
+import { type Actor, authorFor, findComment } from "./find.ts";
+import { checkFixCommit } from "./fix-commit.ts";
+
+export async function resolveComment(
+  workspace: Workspace,
+  actor: Actor,
+  { id, sha, note }: { id: string; sha: string; note?: string | undefined },
+): Promise<Answer<Comment>> {
+  const { backend, snapshot, comment } = await findComment(workspace, id);
+  const { branch } = comment;
+  const root = await workspace.worktree(branch);
+  const { hints, ...commit } = await checkFixCommit(root, sha, comment, snapshot.pullRequest?.head);
+
+  const resolution = { ...commit, ...(note?.trim() ? { note } : {}) };
+  const by = await authorFor(backend, actor);
+  const { comments } = await act(backend.store, branch, by, [{ type: "resolve", id, resolution }]);
+
+  await backend.refreshGate(branch).catch((error) => {
+    const hint = `The comment is resolved, but the gate was not refreshed. ${messageOf(error)}`;
+    if (workspace.reader === "mcp") console.error(hint);
+    hints.push(hint);
+  });
+  const fitted = withinBudget(brief(comments[0] ?? comment));
+  return { json: fitted.json, hints: [...hints, ...fitted.hints] };
+}

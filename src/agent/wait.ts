@@ -1,0 +1,90 @@
+import type { Workspace } from "../local/workspace.ts";
+import type { Comment } from "../review/comment.ts";
+import type { Snapshot } from "../stores/store.ts";
+import { type Answer, hintsOf } from "./answer.ts";
+import { brief } from "./brief.ts";
+import { type Cursors, parseCursor } from "./cursors.ts";
+import { explainReview, newestFirst } from "./list.ts";
+import { alsoSeen, isNews, type Seen, stampOf } from "./news.ts";
+import { readings } from "./readings.ts";
+
+const MIN_TIMEOUT_MS = 1_000;
+/** Clients give up on a call after 60 s. */
+const MAX_TIMEOUT_MS = 55_000;
+
+interface Request {
+  branch?: string | undefined;
+  cursor?: string | undefined;
+  timeoutMs?: number | undefined;
+}
+
+interface Waited {
+  status: "comments" | "timeout";
+  cursor: string;
+  comments: Comment[];
+}
+
+/** What counts as delivered where this process has no memory of it. Equal times are repeated, not skipped. */
+function assumeSeen(comments: readonly Comment[], cursorMs: number | undefined): Seen {
+  const isOld = (comment: Comment) =>
+    cursorMs === undefined ? comment.status === "resolved" : stampOf(comment) < cursorMs;
+  return alsoSeen(new Map(), comments.filter(isOld));
+}
+
+/** Never past this machine's clock, or a restart would skip whatever is posted until then. */
+function latestStamp(comments: readonly Comment[], fromMs = 0): number {
+  const now = Date.now();
+  const stamps = comments.map(stampOf).filter((stamp) => stamp <= now);
+  return stamps.reduce((latest, stamp) => Math.max(latest, stamp), Math.min(fromMs, now));
+}
+
+export async function waitForComments(
+  workspace: Workspace,
+  cursors: Cursors,
+  { branch: named, cursor, timeoutMs = 30_000 }: Request,
+  cancelled: AbortSignal,
+): Promise<Answer<Waited>> {
+  const branch = workspace.branch(named);
+  const cursorMs = cursor ? parseCursor(cursor) : undefined;
+  const over = new AbortController();
+  const end = () => over.abort();
+  const timer = setTimeout(end, Math.min(Math.max(timeoutMs, MIN_TIMEOUT_MS), MAX_TIMEOUT_MS));
+  cancelled.addEventListener("abort", end);
+  if (cancelled.aborted) end();
+
+  let seen = cursorMs === undefined ? undefined : cursors.recall(branch, cursorMs);
+  let last: Snapshot | undefined;
+  let trouble: Error | undefined;
+  const issue = (comments: Comment[], all: Seen) =>
+    new Date(cursors.issue(branch, latestStamp(comments, cursorMs), all)).toISOString();
+
+  try {
+    for await (const reading of readings((await workspace.backend()).store, branch, over.signal)) {
+      trouble = "trouble" in reading ? reading.trouble : undefined;
+      if ("trouble" in reading) continue;
+      last = reading.snapshot;
+      const before = seen ?? assumeSeen(last.comments, cursorMs);
+      const news = last.comments.filter((comment) => isNews(comment, before));
+      seen = alsoSeen(before, last.comments);
+      // The cursor given still stands for the time before the news, in case this answer is lost.
+      if (cursorMs !== undefined) cursors.remember(branch, cursorMs, news.length > 0 ? before : seen);
+      if (news.length === 0) continue;
+      const comments = newestFirst(news).map(brief);
+      return { json: { status: "comments", cursor: issue(last.comments, seen), comments }, hints: hintsOf(last) };
+    }
+  } finally {
+    clearTimeout(timer);
+    cancelled.removeEventListener("abort", end);
+  }
+
+  if (trouble && !last) throw trouble;
+  const next = cursor || (last && seen ? issue(last.comments, seen) : new Date(0).toISOString());
+  const hints = trouble
+    ? [trouble.message]
+    : !last
+      ? ["The store did not answer in that time. Wait again, with a longer timeoutMs."]
+      : cursor
+        ? hintsOf(last)
+        : await explainReview(workspace, branch, last);
+  return { json: { status: "timeout", cursor: next, comments: [] }, hints };
+}

@@ -1,0 +1,40 @@
+import { MapleError } from "../review/error.ts";
+
+export interface Outcome {
+  /** For the agent, who is to go on working. */
+  block?: string | undefined;
+  /** For the person. */
+  notice?: string | undefined;
+}
+
+type Dialect = (outcome: Outcome) => object;
+
+// No one object serves all: Codex refuses the keys that Cursor and VS Code need.
+const decides =
+  (decision: string): Dialect =>
+  ({ block, notice }) => ({ ...(block && { decision, reason: block }), systemMessage: notice });
+
+const DIALECTS = new Map<string, Dialect>([
+  ["claude", decides("block")],
+  ["codex", decides("block")],
+  ["gemini", decides("deny")],
+  ["cursor", ({ block }) => ({ followup_message: block })],
+  [
+    "vscode",
+    ({ block, notice }) => ({
+      hookSpecificOutput: block && { hookEventName: "Stop", decision: "block", reason: block },
+      systemMessage: notice,
+    }),
+  ],
+]);
+
+/** The dialect that `--agent NAME` asks for, or Claude Code's. */
+export function dialectFor(args: readonly string[]): Dialect {
+  const name = args.length === 0 ? "claude" : /^--agent[= ](\w+)$/.exec(args.join(" "))?.[1];
+  const dialect = DIALECTS.get(name ?? "");
+  if (dialect) return dialect;
+  throw new MapleError("unknown_agent", {
+    problem: `Maple's stop hook does not take ${JSON.stringify(args.join(" "))}.`,
+    fix: "Give it no arguments for Claude Code, or --agent with cursor, codex, gemini or vscode.",
+  });
+}

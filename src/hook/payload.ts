@@ -1,0 +1,37 @@
+/** One attempt by an agent to stop. */
+export interface Stop {
+  session: string | undefined;
+  cwd: string | undefined;
+  /** Whether it follows a stop that a hook blocked. */
+  follows: boolean;
+  /** Whether the person interrupted the agent, or it failed. */
+  interrupted: boolean;
+}
+
+const text = (value: unknown) => (typeof value === "string" && value && !value.includes("\0") ? value : undefined);
+
+function parseObject(input: string): Record<string, unknown> {
+  try {
+    return Object(JSON.parse(input));
+  } catch {
+    return {};
+  }
+}
+
+/**
+ * Reads any agent's payload. Cursor and VS Code also run the hooks in Claude Code's settings, with payloads of their
+ * own and no limit, so a hook that knew only the names of its own dialect would block them for ever.
+ */
+export function parsePayload(input: string): Stop {
+  const payload = parseObject(input);
+  const { stop_hook_active: active, loop_count: loops, workspace_roots: roots, status } = payload;
+  // Cursor spells a Windows folder /c:/like/this.
+  const root = Array.isArray(roots) ? text(roots[0])?.replace(/^\/(?=[a-z]:)/i, "") : undefined;
+  const fromCursor = active === undefined && typeof loops === "number";
+  return {
+    session: text(payload.session_id) ?? text(payload.sessionId) ?? text(payload.conversation_id),
+    cwd: text(payload.cwd) ?? root,
+    follows: fromCursor ? loops > 0 : active === true,
+    interrupted: active === undefined && (status === "aborted" || status === "error"),
+  };
+}

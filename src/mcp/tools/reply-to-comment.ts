@@ -1,0 +1,12 @@
+import * as z from "zod";
+import { replyToComment } from "../../agent/reply.ts";
+import { commentId, defineTool } from "../tool.ts";
+
+export const replyToCommentTool = defineTool({
+  name: "reply_to_comment",
+  description:
+    "Reply without resolving. Set needsAnswer to ask the reviewer a question; the comment then lets you stop.",
+  input: z.object({ id: commentId, body: z.string(), needsAnswer: z.boolean().optional() }),
+  annotations: { readOnlyHint: false, destructiveHint: false },
+  run: (input, { workspace }) => replyToComment(workspace, "agent", input),
+});
