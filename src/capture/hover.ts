@@ -1,0 +1,32 @@
+import { isContent, parentOf } from "../anchor/tree.ts";
+
+const LINKS = ["aria-describedby", "aria-controls"];
+
+/** The tooltip or menu that an element is in. */
+function popupAround(element: Element): Element | undefined {
+  for (let at: Element | null = element; at && !at.matches("dialog,[role=dialog]"); at = parentOf(at)) {
+    if (at.matches("[role=tooltip],[role=menu]") || /absolute|fixed/.test(getComputedStyle(at).position)) return at;
+  }
+}
+
+const namedBy = (element: Element) => LINKS.flatMap((name) => element.getAttribute(name)?.split(" ") ?? []);
+
+/**
+ * Which of the elements that the pointer crossed is likely to have revealed `element`. Nearly all hovering changes
+ * nothing, so only a popup's trigger counts: an element that names it, or that sits beside it in a small parent.
+ */
+export function revealer(element: Element, hovered: Element[]): Element | undefined {
+  const popup = popupAround(element);
+  const triggers = hovered
+    .filter((at) => at.isConnected && isContent(at) && at.getRootNode() === (popup ?? at).getRootNode())
+    .map((at) => at.closest(`a,button,[${LINKS.join("],[")}]`) ?? at);
+  if (!popup) {
+    const showsTooltip = (id: string) => element.ownerDocument.getElementById(id)?.matches("[role=tooltip]");
+    return triggers.findLast((at) => at.contains(element) && namedBy(at).some(showsTooltip));
+  }
+  const parent = popup.parentElement;
+  const wrapsOnlyTrigger = parent && parent.childElementCount <= 3 && getComputedStyle(parent).position !== "static";
+  return triggers.findLast(
+    (at) => !popup.contains(at) && (namedBy(at).includes(popup.id) || (wrapsOnlyTrigger && parent.contains(at))),
+  );
+}

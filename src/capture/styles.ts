@@ -1,0 +1,21 @@
+import { head } from "../anchor/text.ts";
+
+const ALWAYS = "display color font-family font-size font-weight line-height";
+const WHEN_SET =
+  "position z-index margin padding background-color background-image border border-radius box-shadow opacity transform overflow text-overflow white-space overflow-wrap text-align text-transform letter-spacing min-width max-width min-height max-height flex-direction flex-wrap justify-content align-items gap grid-template-columns object-fit visibility";
+const UNSET = /^(|none|normal|auto|static|visible|clip|start|row|fill|0px( .*none.*| solid.*)?|rgba\(0, 0, 0, 0\))$/;
+const MAX_VALUE_CHARS = 120;
+
+/** The computed styles that a visual complaint tends to be about, without those that say nothing. */
+export function stylesOf(element: Element): Record<string, string> {
+  const style = getComputedStyle(element);
+  const isSet = (name: string) => {
+    const value = style.getPropertyValue(name);
+    return !UNSET.test(value) && !/^(opacity:1|flex-wrap:nowrap)$/.test(`${name}:${value}`);
+  };
+  // An image's address may be signed, or be the image itself.
+  const read = (name: string) => head(style.getPropertyValue(name).replace(/url\(".*?"\)/g, "url(…)"), MAX_VALUE_CHARS);
+  return Object.fromEntries(
+    [...ALWAYS.split(" "), ...WHEN_SET.split(" ").filter(isSet)].map((name) => [name, read(name)]),
+  );
+}
