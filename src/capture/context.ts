@@ -50,7 +50,11 @@ function aboutElement(element: Element): CommentContext {
 /** The conditions under which the reviewer sees the page now, scrubbed, and small enough to go with any comment. */
 export function captureContext(recorder: Recorder, element?: Element | null): CommentContext {
   let secrets: string[] | undefined;
-  const scrub = (text: string) => scrubText(text, (secrets ??= secretsOnPage(recorder)));
+  function scrub(text: string) {
+    // Finding them reads the whole page, which most comments can be spared.
+    secrets ??= secretsOnPage(recorder);
+    return scrubText(text, secrets);
+  }
   const url = pageUrl(location.href);
   const taken = stepsTo(recorder, element ?? undefined, scrub);
   const errors = consoleErrors(recorder, scrub);

@@ -82,7 +82,7 @@ export function tapRequests(): Tap {
   const opened = new WeakMap<XMLHttpRequest, Opened & { waits: boolean }>();
   const xhr = XMLHttpRequest.prototype;
   const { open, send, setRequestHeader } = xhr;
-  xhr.open = function (...args: [string, string, ...unknown[]]) {
+  xhr.open = function (this: XMLHttpRequest, ...args: [string, string, ...unknown[]]) {
     open.apply(this, args as Parameters<typeof open>);
     opened.set(this, { method: args[0], url: args[1], headers: [], waits: args[2] !== false });
   } as typeof open;
