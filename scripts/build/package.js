@@ -34,6 +34,8 @@ export async function buildPackage({ types }) {
   const node = {
     platform: "node",
     target: "node20.19",
+    // Bundled CommonJS libraries use __filename.
+    shims: true,
     deps,
     inputOptions: { resolve: { mainFields: ["module", "main"] } },
   };

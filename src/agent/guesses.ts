@@ -20,6 +20,7 @@ const GENERATED = /(^|\/)(node_modules|dist|build|vendor|\.maple)\/|\.min\.|\.(m
 const MARKUP =
   /\.([jt]sx|vue|svelte|astro|html?|mdx|erb|haml|slim|php|twig|njk|hbs|ejs|pug|liquid|jinja2?|heex|templ|cshtml|razor)$/;
 const ASIDE = /(^|\/)(tests?|e2e|__tests__|fixtures)\/|\.(test|spec|stories)\.|\.(md|s?css|less)$/;
+const TRANSLATIONS = /\.(json|ya?ml)$/;
 const TRANSLATION_KEY = /^\s*["']?([\w.-]{4,})["']?\s*:/;
 
 const likelihood = (path: string) => (ASIDE.test(path) ? 0.2 : MARKUP.test(path) ? 1 : 0.5);
@@ -42,9 +43,9 @@ async function search(root: string, clue: Clue): Promise<Hit[]> {
 
 /** Text found in a file of translations leads on to the places that use its key. */
 function keysIn(hits: readonly Hit[]): Clue[] {
-  const entries = hits.filter(({ path, clue }) => clue.weight > 2 && /\.(json|ya?ml)$/.test(path));
+  const entries = hits.filter(({ path, clue }) => clue.weight > 2 && TRANSLATIONS.test(path));
   const keys = new Set(entries.flatMap(({ excerpt }) => TRANSLATION_KEY.exec(excerpt)?.[1] ?? []));
-  return [...keys].slice(0, 2).map((text) => ({ text, weight: 3 }));
+  return [...keys].slice(0, 2).map((text) => ({ text, weight: 4 }));
 }
 
 function score(hit: Hit, hits: readonly Hit[]): number {
@@ -62,7 +63,7 @@ function score(hit: Hit, hits: readonly Hit[]): number {
 export async function guessPlaces(root: string, anchor: Anchor): Promise<Code[]> {
   const searchAll = async (clues: Clue[]) => (await Promise.all(clues.map((clue) => search(root, clue)))).flat();
   const hits = await searchAll(cluesOf(anchor));
-  hits.push(...(await searchAll(keysIn(hits))));
+  hits.push(...(await searchAll(keysIn(hits))).filter(({ path }) => !TRANSLATIONS.test(path)));
   const ranked = hits.map((hit) => ({ ...hit, score: score(hit, hits) })).sort((a, b) => b.score - a.score);
 
   const guesses: Code[] = [];

@@ -2,6 +2,7 @@ import { isMapleError } from "../review/error.ts";
 import type { Snapshot, Store } from "../stores/store.ts";
 
 const RETRY_MS = 1_000;
+const RATE_LIMITED_RETRY_MS = 20_000;
 
 export type Reading = { snapshot: Snapshot } | { trouble: Error };
 
@@ -21,9 +22,9 @@ export async function* readings(store: Store, branch: string, signal: AbortSigna
     try {
       return { snapshot: await store.read(branch) };
     } catch (error) {
-      if (!isMapleError(error) || error.kind !== "unavailable") throw error;
+      if (!isMapleError(error) || (error.kind !== "unavailable" && error.kind !== "rate_limited")) throw error;
       clearTimeout(retry);
-      retry = setTimeout(markStale, RETRY_MS);
+      retry = setTimeout(markStale, error.kind === "unavailable" ? RETRY_MS : RATE_LIMITED_RETRY_MS);
       return { trouble: error };
     }
   }
