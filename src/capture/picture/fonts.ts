@@ -1,0 +1,54 @@
+import type { Assets } from "./assets.ts";
+
+/** Font services let any origin read their style sheets, although pages rarely link to them that way. */
+const FONT_SERVICE = /^https:\/\/(fonts\.googleapis\.com|fonts\.bunny\.net|use\.typekit\.net)\//;
+
+const unquoted = (family: string) => family.replace(/["']/g, "");
+
+async function rulesOf(sheet: CSSStyleSheet | null, assets: Assets): Promise<CSSRuleList | []> {
+  try {
+    return sheet?.cssRules ?? [];
+  } catch {
+    const file = FONT_SERVICE.test(sheet?.href ?? "") && (await assets.read(sheet?.href ?? "", true));
+    return file ? (await new CSSStyleSheet().replace(await file.text())).cssRules : [];
+  }
+}
+
+function isLoaded({ style }: CSSFontFaceRule, faces: FontFace[]): boolean {
+  const says = (name: string, value: string) => [value, ""].includes(style.getPropertyValue(name));
+  return faces.some(
+    (face) =>
+      unquoted(face.family) === unquoted(style.fontFamily) &&
+      says("font-weight", face.weight) &&
+      says("font-style", face.style) &&
+      says("unicode-range", face.unicodeRange),
+  );
+}
+
+/** The `@font-face` rules of the fonts that a document has loaded, with their files written in. */
+export async function fontsOf(page: Document, assets: Assets): Promise<string> {
+  const faces = [...page.fonts].filter(({ status }) => status === "loaded");
+
+  async function collect(rules: CSSRuleList | [], base: string): Promise<string> {
+    const found = [...rules].map((rule) => {
+      if ("styleSheet" in rule) return inSheet(rule.styleSheet as CSSStyleSheet | null);
+      if ("cssRules" in rule) return collect(rule.cssRules as CSSRuleList, base);
+      if (!rule.cssText.startsWith("@font-face") || !isLoaded(rule as CSSFontFaceRule, faces)) return "";
+      // The browser took the first format that it knows, and the others may not even exist.
+      const css = rule.cssText.replace(/src: (.*?\));/, (_, list: string) => {
+        const sources = list.split(/(?<=\)), /).filter((source) => !/\.eot|embedded-opentype|"svg"/.test(source));
+        return `src: ${sources.slice(0, sources.findIndex((source) => source.startsWith("url")) + 1 || undefined)};`;
+      });
+      // A font from another host loads only if that host shares it.
+      return assets.inline(css, base, true);
+    });
+    return (await Promise.all(found)).join("");
+  }
+
+  async function inSheet(sheet: CSSStyleSheet | null) {
+    return collect(await rulesOf(sheet, assets), sheet?.href ?? page.baseURI);
+  }
+
+  const sheets = faces.length ? [...page.styleSheets, ...page.adoptedStyleSheets] : [];
+  return (await Promise.all(sheets.map(inSheet))).join("");
+}

@@ -1,0 +1,16 @@
+// The copy is text from the start. Real elements would run custom elements' code, load files and meet the page's policy.
+
+/** Also drops the characters that XML forbids, any one of which would cost the whole picture. */
+export const escapeXml = (text: string) =>
+  text
+    .replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`)
+    .replace(/[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, "");
+
+export type Attributes = Record<string, string | number | false | null | undefined>;
+
+export function tag(name: string, attributes: Attributes, inner = ""): string {
+  const written = Object.entries(attributes).map(([key, value]) =>
+    value || value === 0 ? ` ${key}="${escapeXml(String(value))}"` : "",
+  );
+  return `<${name}${written.join("")}>${inner}</${name}>`;
+}

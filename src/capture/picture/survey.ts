@@ -1,0 +1,78 @@
+import { startsPrivate } from "../../anchor/private.ts";
+import { isContent } from "../../anchor/tree.ts";
+
+/** An element as it was at the moment of the capture. */
+export interface Seen {
+  element: Element;
+  rect: DOMRect;
+  secret: boolean;
+  /** Whether it, or anything inside it, is in the viewport. */
+  inView: boolean;
+  children: (Seen | Text)[];
+  /** The page inside a frame of the same origin. */
+  frame?: SeenPage | undefined;
+}
+
+export interface SeenPage {
+  root: Seen;
+  /** Dialogs and popovers, which are drawn over everything wherever they are in the tree. */
+  topLayer: Seen[];
+}
+
+export const isText = (node: Seen | Text): node is Text => "data" in node;
+
+/** The children as they are drawn: a shadow root's in place of its host's, and what is slotted in place of a slot's. */
+function drawnChildren(element: Element): Iterable<Node> {
+  const slotted = (element as HTMLSlotElement).assignedNodes?.();
+  if (slotted?.length) return slotted;
+  if (element.localName === "details" && !element.hasAttribute("open")) {
+    return element.querySelectorAll(":scope > summary");
+  }
+  return (element.shadowRoot ?? element).childNodes;
+}
+
+/**
+ * Measures a whole page without a pause, so that it cannot scroll or change halfway. It reads no styles, which is the
+ * slow part and is needed only for what turns out to be in view.
+ */
+export function survey(page: Document, secretPage = false): SeenPage {
+  const { innerWidth, innerHeight } = page.defaultView ?? window;
+  const topLayer: Seen[] = [];
+
+  const range = page.createRange();
+  const shows = ({ left, top, right, bottom, width, height }: DOMRect) =>
+    width + height > 0 && right >= 0 && bottom >= 0 && left <= innerWidth && top <= innerHeight;
+
+  function visit(element: Element, inSecret: boolean): Seen {
+    const rect = element.getBoundingClientRect();
+
+    const secret = inSecret || startsPrivate(element);
+    const inView = shows(rect);
+    const seen: Seen = { element, rect, secret, inView, children: [] };
+    const inner = inView ? (element as HTMLIFrameElement).contentDocument : null;
+    if (inner?.documentElement) seen.frame = survey(inner, secret);
+    if (element.localName === "svg" && !inView) return seen;
+    for (const node of drawnChildren(element)) {
+      if (node.nodeType === 3) seen.children.push(node as Text);
+      // A slot has no box, so only its text can tell.
+      if (node.nodeType === 3 && !rect.width && !seen.inView) {
+        range.selectNodeContents(node);
+        seen.inView = shows(range.getBoundingClientRect());
+      }
+      if (node.nodeType !== 1 || !isContent(node as Element)) continue;
+      const at = topLayer.length;
+      const child = visit(node as Element, secret);
+      if (child.inView && child.element.matches(":modal,:popover-open")) topLayer.splice(at, 0, child);
+      else {
+        seen.children.push(child);
+        seen.inView ||= child.inView;
+      }
+    }
+    return seen;
+  }
+
+  const root = visit(page.documentElement, secretPage);
+  // No script can ask for the order, but a popover that is open beside a modal dialog was opened after it.
+  const rank = ({ element }: Seen) => +!element.matches(":modal") + +element.matches(":focus-within") / 2;
+  return { root, topLayer: topLayer.sort((a, b) => rank(a) - rank(b)) };
+}
