@@ -1,0 +1,192 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { tempDir } from "../support/repo.ts";
+import { AGENT_FILES, asAgent, configOf, readConfig } from "./as-agent.ts";
+import { contentsOf, manifest, project, storedComment, storeFile, VITE_CONFIG } from "./project.ts";
+
+const ALL = ["--agent", Object.keys(AGENT_FILES).join()];
+const GITHUB = { MAPLE_STORE: "github", MAPLE_GITHUB_OWNER: "acme", MAPLE_GITHUB_REPO: "web" };
+
+it("sets up Claude Code when it finds no agent, and changes nothing the second time", async () => {
+  const { dir, git, maple, read } = project({ ".vscode/extensions.json": "{}" });
+  const before = contentsOf(dir);
+  const dry = await maple(["init", "--dry-run"]);
+  expect(dry.stdout).toContain("+export default defineConfig({ plugins: [maple()] });");
+  const unasked = await maple(["init"]);
+  expect(unasked).toMatchObject({ code: 1, stderr: expect.stringContaining("--yes") });
+  expect(contentsOf(dir)).toEqual(before);
+
+  expect((await maple(["init", "--yes"])).code).toBe(0);
+  expect(
+    git("status", "--short", "-uall")
+      .split("\n")
+      .map((line) => line.split(" ").at(-1)),
+  ).toEqual([
+    "vite.config.js",
+    ".claude/settings.json",
+    ".claude/skills/maple-review/SKILL.md",
+    ".claude/skills/setup-maple-agent-loop/SKILL.md",
+    ".claude/skills/setup-maple-org/SKILL.md",
+    ".mcp.json",
+  ]);
+  expect(read(".claude/skills/maple-review/SKILL.md")).toMatch(/^---\nname: maple-review\n/);
+  const after = contentsOf(dir);
+  expect((await maple(["init", "--yes"])).stdout).toContain("Nothing to change.");
+  expect(contentsOf(dir)).toEqual(after);
+});
+
+it("starts each agent's server and hook from a subfolder of a worktree that has no node_modules", async () => {
+  const app = "apps/it's $HOME 100%";
+  const { git, commit, maple, write } = project(
+    { "package.json": '{ "workspaces": ["apps/*"] }', [`${app}/package.json`]: manifest("vite", "maple-loop") },
+    { installedIn: app, branch: "main" },
+  );
+  await maple(["init", "--yes", ...ALL]);
+  commit();
+  const root = join(tempDir(), "worktree");
+  git("worktree", "add", "-b", "feature", root);
+  expect(existsSync(join(root, app, "vite.config.mjs"))).toBe(true);
+  write(storeFile(storedComment()));
+  const sub = join(root, "docs/deep");
+  mkdirSync(sub, { recursive: true });
+
+  const blocks = {
+    claude: { decision: "block" },
+    cursor: { followup_message: expect.stringContaining("loc_000000000001") },
+    codex: { decision: "block" },
+    gemini: { decision: "deny" },
+    vscode: { hookSpecificOutput: { decision: "block" } },
+  };
+  // What the shell has for other tools must not move either of them to another store.
+  const env = { GITHUB_TOKEN: "unrelated", MAPLE_GITHUB_OWNER: "other", TMPDIR: tempDir() };
+  for (const [agent, block] of Object.entries(blocks)) {
+    expect(asAgent(root, { agent, cwd: sub, env }).stop(), agent).toMatchObject(block);
+    // Cursor may start a server in the home folder.
+    const { call } = await asAgent(root, { agent, cwd: agent === "cursor" ? tempDir() : sub, env }).connect();
+    expect((await call("list_comments")).json, agent).toMatchObject([{ id: "loc_000000000001" }]);
+  }
+});
+
+it("handles each agent's traps on the GitHub store, and writes no token or absolute path", async () => {
+  const { dir, git, maple } = project();
+  git("remote", "add", "origin", "https://user:in-the-remote@github.com/acme/web.git");
+  await maple(["init", "--yes", "--store", "github", ...ALL], { env: { GITHUB_TOKEN: "in-the-shell" } });
+  const written = contentsOf(dir);
+  expect(JSON.stringify(written)).not.toMatch(/in-the-shell|in-the-remote|maple-test-/);
+
+  const tokens = { claude: ":-", gemini: ":-", cursor: "env:", vscode: "env:" };
+  for (const agent of Object.keys(AGENT_FILES)) {
+    const { server, hook } = configOf(dir, agent);
+    const token = tokens[agent] && (tokens[agent] === "env:" ? `\${env:GITHUB_TOKEN}` : `\${GITHUB_TOKEN:-}`);
+    expect(server.env, agent).toEqual({ ...GITHUB, GITHUB_TOKEN: token });
+    for (const [name, value] of Object.entries(GITHUB)) expect(hook.command).toContain(`${name}='${value}'`);
+  }
+  expect(configOf(dir, "codex").server.env_vars).toContain("GITHUB_TOKEN");
+  expect(configOf(dir, "codex").server.tool_timeout_sec).toBeGreaterThan(60);
+  expect(configOf(dir, "gemini").hook).toMatchObject({ timeout: 30_000, env: { GITHUB_TOKEN: `\${GITHUB_TOKEN:-}` } });
+  expect(readConfig(dir, ".cursor/hooks.json")).toMatchObject({ version: 1, hooks: { stop: [{ loop_limit: 8 }] } });
+
+  await maple(["init", "--yes"]);
+  expect(contentsOf(dir)).toEqual(written);
+  await maple(["init", "--yes", "--store", "file"]);
+  expect(configOf(dir, "codex").server.env.MAPLE_STORE).toBe("file");
+  expect(configOf(dir, "codex").hook.command).toContain("MAPLE_STORE='file';const");
+});
+
+describe("files that people have edited", () => {
+  it("keeps a byte-order mark, CRLF, comments, trailing commas and other entries", async () => {
+    const settings = [
+      "\uFEFF{",
+      "\t// Ours",
+      '\t"hooks": {',
+      '\t\t"Stop": [',
+      '\t\t\t{ "hooks": [{ "type": "command", "command": "lint" }] }, // first',
+      "\t\t],",
+      "\t},",
+      "}",
+    ];
+    const { dir, maple, read } = project({ ".claude/settings.json": settings.join("\r\n") });
+    await maple(["init", "--yes"]);
+    const lines = read(".claude/settings.json").split("\r\n");
+    expect([...lines.slice(0, 5), ...lines.slice(-3)]).toEqual(settings);
+    for (const line of lines.slice(5, -3)) expect(line).toMatch(/^\t{3,}[^\n]+$/);
+    expect(asAgent(dir).stop()).toEqual({});
+  });
+
+  it("changes only the commands of the original's entries, and keeps their store", async () => {
+    const env = { MAPLE_GITHUB_OWNER: "acme", MAPLE_GITHUB_REPO: "web", GITHUB_TOKEN: `\${GITHUB_TOKEN}` };
+    const command = "MAPLE_GITHUB_OWNER=acme MAPLE_GITHUB_REPO=web npx -y -p @maple-kit/mcp maple-stop-hook";
+    const { dir, maple } = project({
+      ".mcp.json": JSON.stringify({
+        mcpServers: { review: { command: "npx", args: ["-y", "-p", "@maple-kit/mcp", "maple-mcp"], env } },
+      }),
+      ".claude/settings.json": JSON.stringify({ hooks: { Stop: [{ hooks: [{ type: "command", command }] }] } }),
+    });
+    await maple(["init", "--yes"]);
+    expect(readConfig(dir, ".mcp.json").mcpServers).toEqual({
+      review: { command: "node", args: expect.any(Array), env: { ...env, ...GITHUB } },
+    });
+    expect(readConfig(dir, ".claude/settings.json").hooks.Stop).toMatchObject([
+      { hooks: [{ command: expect.stringMatching(/^node -e .*MAPLE_GITHUB_REPO='web'/) }] },
+    ]);
+  });
+
+  it("prints the lines to add to a config that it cannot follow, and does the rest", async () => {
+    const config = 'export { default } from "./shared.js";\n';
+    const { maple, read } = project({ "vite.config.js": config });
+    const { code, stdout } = await maple(["init", "--yes"]);
+    expect(code).toBe(0);
+    expect(stdout).toMatch(/vite\.config\.js .*by hand:\s+import \{ maple \} from "maple-loop\/vite";/);
+    expect(read("vite.config.js")).toBe(config);
+    expect(read(".mcp.json")).toContain("maple-mcp");
+  });
+
+  it.each([
+    ['{\n"mcpServers": {', "is not valid JSON (line 2"],
+    [Buffer.from("\uFEFF{}", "utf16le"), "is not saved as UTF-8"],
+  ])("names a damaged file, and leaves it alone", async (content, cause) => {
+    const { git, maple } = project({ ".mcp.json": content });
+    expect(await maple(["init", "--yes"])).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining(`.mcp.json ${cause}`),
+    });
+    expect(git("status", "--short", ".mcp.json")).toBe("");
+  });
+
+  it("never prints a token from a line that it changes", async () => {
+    const { maple } = project({ ".mcp.json": '{"mcpServers":{"other":{"env":{"API_TOKEN":"very-secret"}}}}' });
+    const { stdout } = await maple(["init", "--dry-run"]);
+    expect(stdout).toContain("API_TOKEN");
+    expect(stdout).not.toContain("very-secret");
+  });
+});
+
+it("finds the agents in use, and leaves the choice among a workspace's apps to the user", async () => {
+  const app = (name) => ({
+    [`apps/${name}/package.json`]: manifest("vite"),
+    [`apps/${name}/vite.config.js`]: VITE_CONFIG,
+  });
+  const { dir, maple, read } = project(
+    { "package.json": manifest("maple-loop"), "pnpm-workspace.yaml": "", "GEMINI.md": "", ...app("a"), ...app("b") },
+    { installedIn: "." },
+  );
+  const { stdout } = await maple(["init", "--yes"]);
+  expect(stdout).toContain("several apps (apps/a, apps/b)");
+  expect(stdout).toContain("pnpm exec maple doctor");
+  expect(existsSync(join(dir, ".mcp.json"))).toBe(false);
+  const settings = read(".gemini/settings.json");
+
+  await maple(["init", "--yes"], { cwd: "apps/b" });
+  expect([read("apps/a/vite.config.js"), read(".gemini/settings.json")]).toEqual([VITE_CONFIG, settings]);
+  expect(read("apps/b/vite.config.js")).toContain("[maple()]");
+});
+
+it("writes nothing when GitHub is chosen and there is no remote", async () => {
+  const { git, maple } = project();
+  expect(await maple(["init", "--yes", "--store", "github"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("--repo"),
+  });
+  expect(git("status", "--short")).toBe("");
+});

@@ -1,0 +1,22 @@
+import { type Agent, expandShellStyle, HOOK_TIMEOUT_SECONDS } from "./agent.ts";
+
+export const claude: Agent = {
+  id: "claude",
+  name: "Claude Code",
+  signs: [".claude", "CLAUDE.md", ".mcp.json"],
+  skillsFolder: ".claude/skills",
+  server: { file: ".mcp.json", key: "mcpServers", userFile: ".claude.json" },
+  hook: {
+    file: ".claude/settings.json",
+    otherFiles: [".claude/settings.local.json", "~/.claude/settings.json"],
+    event: "Stop",
+    grouped: true,
+    defaults: { type: "command", timeout: HOOK_TIMEOUT_SECONDS },
+    payload: ({ session, cwd }) => ({ hook_event_name: "Stop", session_id: session, cwd, stop_hook_active: false }),
+  },
+  // Without the empty default, an unset variable would arrive as its own name.
+  reference: (name) => `\${${name}:-}`,
+  expand: expandShellStyle,
+  inherits: () => true,
+  firstUse: 'Start Claude Code here, and approve the "maple" server when it asks.',
+};

@@ -1,0 +1,35 @@
+import { type Agent, expandEditorStyle, HOOK_TIMEOUT_SECONDS } from "./agent.ts";
+
+export const cursor: Agent = {
+  id: "cursor",
+  name: "Cursor",
+  signs: [".cursor", ".cursorrules"],
+  skillsFolder: ".agents/skills",
+  server: {
+    file: ".cursor/mcp.json",
+    key: "mcpServers",
+    userFile: ".cursor/mcp.json",
+    defaults: { type: "stdio" },
+    projectFolder: `\${workspaceFolder}`,
+  },
+  hook: {
+    file: ".cursor/hooks.json",
+    otherFiles: ["~/.cursor/hooks.json"],
+    event: "stop",
+    grouped: false,
+    // Cursor's own limit is five.
+    defaults: { timeout: HOOK_TIMEOUT_SECONDS, loop_limit: 8 },
+    fileDefaults: { version: 1 },
+    payload: ({ session, cwd }) => ({
+      hook_event_name: "stop",
+      conversation_id: session,
+      workspace_roots: [cwd],
+      status: "completed",
+      loop_count: 0,
+    }),
+  },
+  reference: (name) => `\${env:${name}}`,
+  expand: expandEditorStyle,
+  inherits: () => true,
+  firstUse: 'In Cursor, trust this workspace and turn on the "maple" server in its MCP settings.',
+};

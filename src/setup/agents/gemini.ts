@@ -1,0 +1,29 @@
+import { type Agent, expandShellStyle, HOOK_TIMEOUT_SECONDS } from "./agent.ts";
+
+export const gemini: Agent = {
+  id: "gemini",
+  name: "Gemini CLI",
+  signs: [".gemini", "GEMINI.md"],
+  skillsFolder: ".agents/skills",
+  server: { file: ".gemini/settings.json", key: "mcpServers", userFile: ".gemini/settings.json" },
+  hook: {
+    file: ".gemini/settings.json",
+    otherFiles: ["~/.gemini/settings.json"],
+    event: "AfterAgent",
+    grouped: true,
+    defaults: { name: "maple", type: "command", timeout: HOOK_TIMEOUT_SECONDS * 1000 },
+    // Gemini hides tokens from hooks in GitHub Actions, and wherever its redaction is turned on.
+    namesToken: true,
+    payload: ({ session, cwd }) => ({
+      hook_event_name: "AfterAgent",
+      session_id: session,
+      cwd,
+      stop_hook_active: false,
+    }),
+  },
+  reference: (name) => `\${${name}:-}`,
+  expand: (text, env) =>
+    expandShellStyle(text, env).replace(/\$(\w+)/g, (literal, name: string) => env[name] ?? literal),
+  inherits: (name) => !/TOKEN|SECRET|PASSWORD|KEY|AUTH|CREDENTIAL/i.test(name),
+  firstUse: "Start Gemini CLI in this folder and trust it. In an untrusted folder it starts no server.",
+};

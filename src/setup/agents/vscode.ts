@@ -1,0 +1,22 @@
+import { type Agent, expandEditorStyle, HOOK_TIMEOUT_SECONDS } from "./agent.ts";
+
+export const vscode: Agent = {
+  id: "vscode",
+  name: "VS Code",
+  // Not .vscode itself, which most starters bring along.
+  signs: [".vscode/mcp.json", ".github/copilot-instructions.md", ".github/hooks", ".copilot"],
+  skillsFolder: ".agents/skills",
+  server: { file: ".vscode/mcp.json", key: "servers", defaults: { type: "stdio" } },
+  hook: {
+    file: ".github/hooks/maple.json",
+    otherFiles: [],
+    event: "Stop",
+    grouped: false,
+    defaults: { type: "command", timeout: HOOK_TIMEOUT_SECONDS },
+    payload: ({ session, cwd }) => ({ hookEventName: "Stop", sessionId: session, cwd, stop_hook_active: false }),
+  },
+  reference: (name) => `\${env:${name}}`,
+  expand: expandEditorStyle,
+  inherits: () => true,
+  firstUse: 'In VS Code, start "maple" from "MCP: List Servers". An organisation can turn hooks off by policy.',
+};

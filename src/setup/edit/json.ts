@@ -1,0 +1,56 @@
+import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { type Format, nest, sameData } from "./format.ts";
+import { appendItem, indentRest } from "./list.ts";
+import { CannotEdit, Damaged, indentAt, indentUnit, lineAt, lineEnding, type Span, splice } from "./text.ts";
+
+const spanOf = ({ offset, length }: Node): Span => ({ start: offset, end: offset + length });
+
+function treeOf(text: string): Node | undefined {
+  const errors: ParseError[] = [];
+  const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  if (errors[0]) {
+    const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, " $&");
+    throw new Damaged(`is not valid JSON (line ${lineAt(text, errors[0].offset)}: ${cause.toLowerCase()})`);
+  }
+  if (tree && tree.type !== "object") throw new Damaged("does not hold a JSON object");
+  return tree;
+}
+
+function childOf({ children = [] }: Node, key: string | number): Node | undefined {
+  if (typeof key === "number") return children[key];
+  // Of a key given twice, JSON.parse takes the last.
+  return children.findLast((property) => property.children?.[0]?.value === key)?.children?.[1];
+}
+
+/** JSON, also with comments and trailing commas. */
+export const json: Format = {
+  parse(text) {
+    const tree = treeOf(text);
+    return tree ? getNodeValue(tree) : {};
+  },
+
+  set(text, path, value) {
+    const print = (data: unknown) => JSON.stringify(data, null, indentUnit(text));
+    let node = treeOf(text);
+    if (!node) {
+      const eol = lineEnding(text);
+      return json.set(`${text.trim() && text.trimEnd() + eol}{}${eol}`, path, value);
+    }
+    for (const [depth, key] of path.entries()) {
+      const kind = typeof key === "number" ? "array" : "object";
+      if (node.type !== kind) {
+        throw new CannotEdit(`has something other than an ${kind} at "${path.slice(0, depth).join(".")}"`);
+      }
+      const child = childOf(node, key);
+      if (!child) {
+        const added = nest(path.slice(depth + 1), value);
+        const name = kind === "object" ? `${JSON.stringify(key)}: ` : "";
+        const list = { ...spanOf(node), items: node.children?.map(spanOf) ?? [] };
+        return splice(text, appendItem(text, list, name + print(added), name + JSON.stringify(added)));
+      }
+      node = child;
+    }
+    if (sameData(getNodeValue(node), value)) return text;
+    return splice(text, [{ ...spanOf(node), text: indentRest(print(value), indentAt(text, node.offset)) }]);
+  },
+};

@@ -1,0 +1,63 @@
+import { readFileSync } from "node:fs";
+import { messageOf } from "../../review/error.ts";
+
+/** Why a file has to be edited by hand. The message completes a sentence that begins with the file's name. */
+export class CannotEdit extends Error {}
+
+/** A file that its own program cannot read either. */
+export class Damaged extends CannotEdit {}
+
+const MAX_FILE_BYTES = 32 * 1024 * 1024;
+
+export const BOM = "\uFEFF";
+
+/** A file's text with its byte-order mark, or undefined if there is no such file. */
+export function readText(path: string): string | undefined {
+  let bytes: Buffer;
+  try {
+    bytes = readFileSync(path);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
+    throw new Damaged(`cannot be read (${messageOf(error)})`);
+  }
+  if (bytes.length > MAX_FILE_BYTES) throw new Damaged("is larger than 32 MiB");
+  try {
+    // Fatal, because writing back what was decoded loosely would destroy the characters that were not understood.
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    throw new Damaged("is not saved as UTF-8");
+  }
+}
+
+export const withoutBom = (text: string) => (text.startsWith(BOM) ? text.slice(1) : text);
+
+export const lineEnding = (text: string) => /\r\n?|\n/.exec(text)?.[0] ?? "\n";
+
+/** One step of the file's indentation, which the lines of a block comment say nothing about. */
+export const indentUnit = (text: string) => /^[ \t]+(?=[^\s*])/m.exec(text)?.[0] ?? "  ";
+
+export function indentAt(text: string, offset: number): string {
+  const lineStart = Math.max(text.lastIndexOf("\n", offset), text.lastIndexOf("\r", offset)) + 1;
+  return /^[ \t]*/.exec(text.slice(lineStart, offset))?.[0] ?? "";
+}
+
+export const lineAt = (text: string, offset: number) => text.slice(0, offset).split(/\r\n?|\n/).length;
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Splice extends Span {
+  text: string;
+}
+
+export const insertAt = (offset: number, text: string): Splice => ({ start: offset, end: offset, text });
+
+/** Applies splices that do not overlap, writing their newlines as the file does. */
+export function splice(text: string, splices: readonly Splice[]): string {
+  const eol = lineEnding(text);
+  return splices
+    .toSorted((a, b) => a.start - b.start)
+    .reduceRight((result, s) => result.slice(0, s.start) + s.text.replaceAll("\n", eol) + result.slice(s.end), text);
+}

@@ -1,0 +1,62 @@
+import { type Env, urlVariable } from "../../config/variables.ts";
+import { MapleError } from "../../review/error.ts";
+import type { Agent } from "../agents/agent.ts";
+import { AGENTS, agentsIn } from "../agents/all.ts";
+import { claude } from "../agents/claude.ts";
+import type { Project } from "../project.ts";
+import { findRemote, parseRemote } from "../remote.ts";
+import { configuredEnv, FILE_STORE, githubVariables, type StoreVariables, serverVariables, storeOf } from "./store.ts";
+
+/** The flags of `maple init`, or the answers that stand in for them. */
+export interface Wishes {
+  agent?: string[] | undefined;
+  store?: string | undefined;
+  repo?: string | undefined;
+  url?: string | undefined;
+  route?: boolean | undefined;
+  workflow?: boolean | undefined;
+}
+
+export function chooseAgents({ root }: Project, { agent }: Wishes): Agent[] {
+  const chosen = agent ? AGENTS.filter(({ id }) => agent.includes(id)) : agentsIn(root);
+  return chosen.length > 0 ? chosen : [claude];
+}
+
+function githubStore({ root }: Project, repo: string | undefined, env: Env): StoreVariables {
+  const remote = findRemote(root);
+  const named = repo === undefined ? remote : parseRemote(`github.com/${repo}`);
+  if (named) return githubVariables({ ...named, apiUrl: urlVariable(env, "MAPLE_GITHUB_API") ?? remote?.apiUrl });
+  throw new MapleError("no_remote", {
+    problem:
+      repo === undefined ? "This repository has no GitHub remote." : `${JSON.stringify(repo)} is not a repository.`,
+    fix: "Name one with --repo owner/name. Nothing was written.",
+  });
+}
+
+function serverStore(url: string | undefined): StoreVariables {
+  const address = urlVariable({ "--url": url }, "--url");
+  if (address && !new URL(address).username) return serverVariables(address);
+  throw new MapleError("no_server", {
+    problem: "The team server needs an address, with no password in it.",
+    fix: "Give it with --url, as in https://maple.example.com/api/maple. Nothing was written.",
+  });
+}
+
+/** The store that the project's agents already use. */
+export function existingStore({ root }: Project, agents: readonly Agent[] = AGENTS): StoreVariables | undefined {
+  return agents.map((agent) => storeOf(configuredEnv(root, agent))).find(Boolean);
+}
+
+/** The store asked for. With none, an agent keeps its own or joins the others', so a second run never moves a review. */
+export function chooseStore(project: Project, agent: Agent, { store, repo, url }: Wishes, env: Env): StoreVariables {
+  switch (store ?? (repo ? "github" : url && "server")) {
+    case "file":
+      return FILE_STORE;
+    case "github":
+      return githubStore(project, repo, env);
+    case "server":
+      return serverStore(url);
+    default:
+      return existingStore(project, [agent, ...AGENTS]) ?? FILE_STORE;
+  }
+}

@@ -1,0 +1,48 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Env } from "../../config/variables.ts";
+import { mapleCommand, type Project } from "../project.ts";
+import { planAgent } from "./agent.ts";
+import { planBuildPlugin } from "./build-plugin.ts";
+import { chooseAgents, chooseStore, type Wishes } from "./choices.ts";
+import { emptyPlan, type Plan } from "./plan.ts";
+import { planRoute } from "./route.ts";
+import { planSkills } from "./skills.ts";
+import { tokenNameOf } from "./store.ts";
+
+const ADD = { npm: "npm install --save-dev", pnpm: "pnpm add -D", yarn: "yarn add -D", bun: "bun add -d" };
+
+/** Why what init writes cannot start yet, if it cannot. */
+export function installAdvice({ installed, mapleSpec, packageManager, top }: Project): string | undefined {
+  if (installed) return undefined;
+  if (existsSync(join(top, ".pnp.cjs"))) {
+    return "Agents start Maple from node_modules: set `nodeLinker: node-modules` in .yarnrc.yml, and run `yarn install`.";
+  }
+  const command = mapleSpec ? `${packageManager} install` : `${ADD[packageManager]} <Maple's git URL or tarball>`;
+  return `Install maple-loop in this project: \`${command}\`.`;
+}
+
+export function planInit(project: Project, wishes: Wishes, env: Env): Plan {
+  const plan = emptyPlan();
+  const agents = chooseAgents(project, wishes);
+  const tokens = new Set<string | undefined>();
+  const install = installAdvice(project);
+  if (install) plan.notes.push(install);
+
+  planBuildPlugin(plan, project);
+  for (const agent of agents) {
+    const store = chooseStore(project, agent, wishes, env);
+    planAgent(plan, project, agent, store);
+    tokens.add(tokenNameOf(store));
+  }
+  planSkills(plan, project.root, agents);
+  if (wishes.route) planRoute(plan, project);
+
+  if (plan.changes.size === 0) return plan;
+  for (const token of tokens) if (token) plan.notes.push(`Export ${token} in the shell that starts your agent.`);
+  if (project.app.framework) plan.notes.push("Start the dev server, or restart it, and comment on the page.");
+  plan.notes.push(...agents.map(({ firstUse }) => firstUse));
+  if (wishes.route) plan.notes.push(`Let reviewers sign in on previews: \`${mapleCommand(project, "setup app")}\`.`);
+  plan.notes.push(`If anything seems wrong, run \`${mapleCommand(project, "doctor")}\`.`);
+  return plan;
+}

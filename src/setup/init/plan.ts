@@ -1,0 +1,77 @@
+import { mkdirSync } from "node:fs";
+import { dirname } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { MapleError, messageOf } from "../../review/error.ts";
+import { BOM, CannotEdit, Damaged, readText, withoutBom } from "../edit/text.ts";
+
+export interface FileChange {
+  file: string;
+  purposes: string[];
+  /** Undefined for a new file. */
+  before: string | undefined;
+  after: string;
+}
+
+/** An edit that is left to the user. */
+export interface ByHand {
+  file: string;
+  /** Completes a sentence that begins with the file's name. */
+  reason: string;
+  lines: string;
+  damaged: boolean;
+}
+
+/** What `init` would do. Nothing is written until `applyPlan`. */
+export interface Plan {
+  changes: Map<string, FileChange>;
+  byHand: ByHand[];
+  /** Sentences for the user: what was skipped, and what is left to do. */
+  notes: string[];
+}
+
+export const emptyPlan = (): Plan => ({ changes: new Map(), byHand: [], notes: [] });
+
+interface Edit {
+  file: string;
+  purpose: string;
+  /** Takes the text so far, which is empty for a new file. */
+  edit(text: string): string;
+  /** What to add by hand if `edit` cannot. By default, what it makes of an empty file. */
+  lines?: string;
+}
+
+export function planEdit(plan: Plan, { file, purpose, edit, lines }: Edit): void {
+  try {
+    const earlier = plan.changes.get(file);
+    const before = earlier ? earlier.before : readText(file);
+    const text = earlier?.after ?? before ?? "";
+    const after = (text.startsWith(BOM) ? BOM : "") + edit(withoutBom(text));
+    if (after !== text)
+      plan.changes.set(file, { file, purposes: [...(earlier?.purposes ?? []), purpose], before, after });
+  } catch (error) {
+    if (!(error instanceof CannotEdit)) throw error;
+    plan.byHand.push({ file, reason: error.message, lines: lines ?? edit(""), damaged: error instanceof Damaged });
+  }
+}
+
+/** A whole file. Once it is there it is the user's, and is never overwritten. */
+export function planFile(plan: Plan, file: string, purpose: string, text: string): void {
+  planEdit(plan, { file, purpose, edit: (existing) => existing || text });
+}
+
+export function applyPlan({ changes }: Plan): void {
+  for (const { file, before, after } of changes.values()) {
+    try {
+      // The plan may have waited at a prompt while its files were open in an editor.
+      if (readText(file) !== before) throw new Error("it has changed in the meantime");
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileAtomic.sync(file, after);
+    } catch (cause) {
+      throw new MapleError("cannot_write", {
+        problem: `${file} was not written (${messageOf(cause)}).`,
+        fix: "Put that right and run `maple init` again: it goes on from where it stopped.",
+        cause,
+      });
+    }
+  }
+}

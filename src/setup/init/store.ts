@@ -1,0 +1,46 @@
+import { join } from "node:path";
+import type { Agent } from "../agents/agent.ts";
+import { findServer, readSettingsFile, stringsOf } from "../agents/entries.ts";
+import { CannotEdit } from "../edit/text.ts";
+import type { GitHubRemote } from "../remote.ts";
+
+/** The variables that choose a store, which hold no secret. */
+export type StoreVariables = Record<string, string>;
+
+export const FILE_STORE: StoreVariables = { MAPLE_STORE: "file" };
+
+export function githubVariables({ owner, repo, apiUrl }: GitHubRemote): StoreVariables {
+  const api = apiUrl ? { MAPLE_GITHUB_API: apiUrl } : undefined;
+  return { MAPLE_STORE: "github", MAPLE_GITHUB_OWNER: owner, MAPLE_GITHUB_REPO: repo, ...api };
+}
+
+export const serverVariables = (url: string): StoreVariables => ({ MAPLE_STORE: "server", MAPLE_URL: url });
+
+const STORES: Record<string, { variables: string[]; token: string } | undefined> = {
+  github: {
+    variables: ["MAPLE_GITHUB_OWNER", "MAPLE_GITHUB_REPO", "MAPLE_GITHUB_API", "MAPLE_TRUSTED_AUTHORS"],
+    token: "GITHUB_TOKEN",
+  },
+  server: { variables: ["MAPLE_URL"], token: "MAPLE_TOKEN" },
+};
+
+export const tokenNameOf = ({ MAPLE_STORE = "" }: StoreVariables) => STORES[MAPLE_STORE]?.token;
+
+/** The part of a server's `env` that decides which comments it sees. */
+export function storeOf(env: Record<string, string>): StoreVariables | undefined {
+  const kind = env.MAPLE_STORE || (env.MAPLE_GITHUB_OWNER || env.MAPLE_GITHUB_REPO ? "github" : undefined);
+  if (!kind) return undefined;
+  const names = STORES[kind]?.variables ?? [];
+  return { MAPLE_STORE: kind, ...Object.fromEntries(Object.entries(env).filter(([name]) => names.includes(name))) };
+}
+
+/** The `env` of the server that an agent's settings already have. */
+export function configuredEnv(root: string, agent: Agent): Record<string, string> {
+  try {
+    return stringsOf(findServer(agent, readSettingsFile(join(root, agent.server.file)))?.settings.env);
+  } catch (error) {
+    // The edit of that file reports it.
+    if (error instanceof CannotEdit) return {};
+    throw error;
+  }
+}
