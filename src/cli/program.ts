@@ -1,9 +1,21 @@
 import { Command } from "commander";
 import { version } from "../../package.json";
+import { addInit } from "./commands/init.ts";
+import { addList } from "./commands/list.ts";
+import { addReply } from "./commands/reply.ts";
+import { addResolve } from "./commands/resolve.ts";
+import { addShow } from "./commands/show.ts";
+import { addSolo } from "./commands/solo.ts";
 
 /** Each adds its command to the program, and imports what is heavy only when that runs. */
 const COMMANDS: ((program: Command) => void)[] = [
   // In the order of --help: init, doctor, review, solo, list, show, reply, resolve, gate, setup, serve.
+  addInit,
+  addSolo,
+  addList,
+  addShow,
+  addReply,
+  addResolve,
 ];
 
 export function createProgram(): Command {

@@ -7,9 +7,17 @@ import { getCommentContextTool } from "./tools/get-comment-context.ts";
 import { listCommentsTool } from "./tools/list-comments.ts";
 import { replyToCommentTool } from "./tools/reply-to-comment.ts";
 import { resolveCommentTool } from "./tools/resolve-comment.ts";
+import { startSoloTool } from "./tools/start-solo.ts";
 import { waitForCommentsTool } from "./tools/wait-for-comments.ts";
 
-const TOOLS = [listCommentsTool, waitForCommentsTool, getCommentContextTool, resolveCommentTool, replyToCommentTool];
+const TOOLS = [
+  listCommentsTool,
+  waitForCommentsTool,
+  getCommentContextTool,
+  resolveCommentTool,
+  replyToCommentTool,
+  startSoloTool,
+];
 
 // Claude Code cuts this at 2 KB.
 const INSTRUCTIONS = `Maple carries visual review comments: a reviewer points at something on a running page and says what is wrong. The merge waits until each is resolved.

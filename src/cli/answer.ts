@@ -1,0 +1,21 @@
+import type { Answer } from "../agent/answer.ts";
+import { openWorkspace, type Workspace } from "../local/workspace.ts";
+import { printHints, printJson } from "./output.ts";
+import { withSpinner } from "./spinner.ts";
+
+export interface JsonFlag {
+  json?: boolean | undefined;
+}
+
+/** Asks this folder's store, and prints the answer as JSON or as `readable` has it. */
+export async function printAnswer<T>(
+  { json }: JsonFlag,
+  ask: (workspace: Workspace) => Promise<Answer<T>>,
+  readable: (value: T) => string,
+): Promise<void> {
+  const answer = await withSpinner("Waiting for the store", ask(openWorkspace(process.cwd(), process.env, "cli")));
+  const text = json ? undefined : readable(answer.json);
+  if (json) printJson(answer.json);
+  else if (text) console.log(text);
+  printHints(answer.hints);
+}

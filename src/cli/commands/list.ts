@@ -1,0 +1,24 @@
+import type { Command } from "commander";
+import { STATUSES, type Status } from "../../review/status.ts";
+import { examples } from "../examples.ts";
+import { severalOf } from "../several-of.ts";
+
+export function addList(program: Command): void {
+  program
+    .command("list")
+    .description("List a branch's comments, newest first")
+    .option("--branch <name>", "instead of the branch checked out")
+    .option("--status <statuses>", `only these: ${STATUSES.join(", ")}`, severalOf(STATUSES))
+    .option("--json", "print JSON")
+    .addHelpText("after", examples("maple list --status open,needs_reverify", "maple list --branch fix/header --json"))
+    .action(async (options: { branch?: string; status?: Status[]; json?: boolean }) => {
+      const { listComments } = await import("../../agent/list.ts");
+      const { printAnswer } = await import("../answer.ts");
+      const { commentTable } = await import("../comment-view.ts");
+      await printAnswer(
+        options,
+        (workspace) => listComments(workspace, { branch: options.branch, statuses: options.status }),
+        (comments) => (comments.length > 0 ? commentTable(comments) : "No comments."),
+      );
+    });
+}

@@ -1,0 +1,21 @@
+import type { Command } from "commander";
+import { examples } from "../examples.ts";
+
+export function addSolo(program: Command): void {
+  program
+    .command("solo")
+    .description("Comment on a deployed preview with no sign-in, keeping the comments on this machine")
+    .argument("<preview-url>", "a preview built with MAPLE_PREVIEW=1")
+    .option("--no-open", "print the link without opening a browser")
+    .addHelpText("after", examples("maple solo https://fix-header.preview.example.com/orders"))
+    .action(async (previewUrl: string, options: { open: boolean }) => {
+      const { openWorkspace } = await import("../../local/workspace.ts");
+      const { startSolo } = await import("../../local/solo.ts");
+      const { openInBrowser } = await import("../open-in-browser.ts");
+      const { link, bridge } = await startSolo(openWorkspace(process.cwd(), process.env, "cli"), previewUrl);
+      bridge.server.ref();
+      console.error("Open this link in a browser on this machine. It works until you press Ctrl+C.");
+      console.log(link);
+      if (options.open) await openInBrowser(link);
+    });
+}

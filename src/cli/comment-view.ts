@@ -1,0 +1,78 @@
+import type { Code } from "../agent/code.ts";
+import type { Context } from "../agent/context.ts";
+import type { Author, Comment } from "../review/comment.ts";
+import { locationOf, oneLine, printable } from "../review/describe.ts";
+import { awaitsAnswer, holdsGate, type Status } from "../review/status.ts";
+import { columns, hanging, paint } from "./output.ts";
+import { table } from "./table.ts";
+
+const COLOURS = {
+  open: "yellow",
+  needs_reverify: "red",
+  orphaned: "magenta",
+  resolved: "green",
+} as const satisfies Record<Status, string>;
+
+const statusOf = (comment: Comment) =>
+  paint(COLOURS[comment.status], comment.status + (holdsGate(comment) && awaitsAnswer(comment) ? " (asked)" : ""));
+
+const nameOf = (author: Author | undefined, maxChars = 80) =>
+  oneLine(author?.name ?? "unknown", maxChars) + (author?.agent && author.id !== "agent" ? " (agent)" : "");
+
+/** The end of a path says more than its start. */
+function endOf(text: string, maxChars: number): string {
+  const chars = [...oneLine(text, 2000)];
+  return chars.length > maxChars ? `…${chars.slice(1 - maxChars).join("")}` : chars.join("");
+}
+
+export function commentTable(comments: readonly Comment[]): string {
+  const width = columns();
+  const narrow = width < 110;
+  const cells = (comment: Comment) => [
+    oneLine(comment.id, 60),
+    statusOf(comment),
+    ...(narrow ? [] : [nameOf(comment.author, 20)]),
+    endOf(locationOf(comment), Math.min(200, Math.max(20, Math.floor(width / 4)))),
+    oneLine(comment.body, 200),
+  ];
+  const head = ["ID", "STATUS", ...(narrow ? [] : ["AUTHOR"]), "WHERE", "COMMENT"];
+  const [first = "", ...rows] = table([head, ...comments.map(cells)], width, 16).split("\n");
+  return [paint("dim", first), ...rows].join("\n");
+}
+
+const said = (who: string, when: string | undefined, text: string) =>
+  [
+    `${paint("bold", who)} ${paint("dim", oneLine(when ?? "", 40))}`.trimEnd(),
+    ...(text ? [hanging("  ", text)] : []),
+  ].join("\n");
+
+const excerpt = (title: string) => (code: Code) =>
+  `${paint("bold", `${title} ${oneLine(code.path, 500)}:${code.line}`)}\n${printable(code.excerpt)}`;
+
+export function commentPage({ comment, anchors, conditions, mock, code, usedAt = [], guesses = [] }: Context): string {
+  const { resolution, replies = [] } = comment;
+  const facts = [
+    ["Branch", comment.branch],
+    ["Page", conditions],
+    ["Replay", mock?.replay],
+    ...anchors.map((rung, at) => [at === 0 ? "Anchor" : "", rung]),
+  ].flatMap(([label = "", value]) => (value ? [paint("dim", label.padEnd(8)) + oneLine(value, 4000)] : []));
+  const resolvedBy = resolution?.by ? ` by ${nameOf(resolution.by)}` : "";
+  return [
+    [`${paint("bold", oneLine(comment.id, 60))}  ${statusOf(comment)}`, ...facts].join("\n"),
+    said(nameOf(comment.author), comment.createdAt, comment.body),
+    ...replies.map((reply) => said(nameOf(reply.author), reply.createdAt, reply.body)),
+    ...(resolution
+      ? [
+          said(
+            `Resolved in ${oneLine(resolution.sha.slice(0, 12), 12)}${resolvedBy}`,
+            resolution.at,
+            resolution.note ?? "",
+          ),
+        ]
+      : []),
+    ...(code ? [code] : []).map(excerpt("Code")),
+    ...usedAt.map(excerpt("Used at")),
+    ...guesses.map(excerpt("Guess")),
+  ].join("\n\n");
+}

@@ -1,0 +1,41 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { resolve } from "node:path";
+import type { Answer } from "../agent/answer.ts";
+import { commentContext } from "../agent/context.ts";
+import { MapleError, messageOf } from "../review/error.ts";
+import { type JsonFlag, printAnswer } from "./answer.ts";
+import { commentPage } from "./comment-view.ts";
+
+interface Options extends JsonFlag {
+  out?: string;
+}
+
+async function savePictures({ images = [] }: Answer, folder: string, name: string): Promise<string[]> {
+  try {
+    await mkdir(folder, { recursive: true });
+    return await Promise.all(
+      images.map(async ({ bytes, contentType }, at) => {
+        // An id comes from the store, where anybody who may comment can write one.
+        const file = resolve(folder, `${name.replace(/[^\w-]/g, "_")}-${at + 1}.${contentType.slice("image/".length)}`);
+        await writeFile(file, bytes);
+        return file;
+      }),
+    );
+  } catch (cause) {
+    const problem = `The pictures cannot be saved in ${folder} (${messageOf(cause)}).`;
+    throw new MapleError("cannot_write", { problem, fix: "Name another folder with --out.", cause });
+  }
+}
+
+export async function show(id: string, options: Options): Promise<void> {
+  await printAnswer(
+    options,
+    async (workspace) => {
+      const context = await commentContext(workspace, { id });
+      const pictures = options.out ? await savePictures(context, options.out, id) : undefined;
+      const unsaved = !pictures && context.images?.length ? ["It has a screenshot: --out <folder> saves it."] : [];
+      return { json: { ...context.json, pictures }, hints: [...context.hints, ...unsaved] };
+    },
+    (context) => [commentPage(context), ...(context.pictures ?? [])].join("\n\n"),
+  );
+}
