@@ -1,0 +1,80 @@
+import { decodeBase64 } from "hono/utils/encode";
+import { SignJWT } from "jose";
+import * as z from "zod/mini";
+import { MapleError } from "../review/error.ts";
+import { type ClientOptions, type GitHubClient, githubClient } from "./client.ts";
+
+export interface AppOptions extends Pick<ClientOptions, "apiUrl" | "fetch" | "clock"> {
+  appId: string | number;
+  /** The PEM file's text, as GitHub gives it or in PKCS #8. */
+  privateKey: string;
+}
+
+const der = (tag: number, content: number[]) => [tag, 0x82, content.length >> 8, content.length & 0xff, ...content];
+/** Version 0, then the algorithm: RSA, with no parameters. */
+const PKCS8_HEAD = [2, 1, 0, 0x30, 0x0d, 6, 9, 0x2a, 0x86, 0x48, 0x86, 0xf7, 0x0d, 1, 1, 1, 5, 0];
+
+async function importKey(pem: string): Promise<CryptoKey> {
+  // Hosts' settings pages turn a key's line breaks into spaces, or into a backslash and an n.
+  const [, pkcs1, base64 = ""] = /-----BEGIN (RSA )?PRIVATE KEY-----([^-]+)-----END/.exec(pem) ?? [];
+  try {
+    const bytes = [...decodeBase64(base64.replace(/\\[rn]|\s/g, ""))];
+    // GitHub hands out PKCS #1, and Web Crypto takes that only inside PKCS #8.
+    const pkcs8 = Uint8Array.from(pkcs1 ? der(0x30, [...PKCS8_HEAD, ...der(4, bytes)]) : bytes);
+    return await crypto.subtle.importKey("pkcs8", pkcs8, { name: "RSASSA-PKCS1-v1_5", hash: "SHA-256" }, false, [
+      "sign",
+    ]);
+  } catch {
+    throw new MapleError("bad_private_key", {
+      problem: "The GitHub App's private key is not an RSA key in PEM format.",
+      fix: "Give the whole text of the .pem file from the App's settings, with its BEGIN and END lines.",
+    });
+  }
+}
+
+/** A client that calls as the App itself, which only the `/app` and installation endpoints accept. */
+export function appClient({ appId, privateKey, ...options }: AppOptions): GitHubClient {
+  const client = githubClient({
+    ...options,
+    credential: {
+      name: `the key of App ${appId}`,
+      renew: "Check that the App's id and private key belong together, and that this machine's clock is right.",
+      grant: () => "Install the App on the repository, and check the installation's id.",
+    },
+    async token(): Promise<string> {
+      const now = Math.floor(client.clock.now() / 1000);
+      // A minute's allowance at each end, for a clock that differs from GitHub's.
+      const claims = { iss: String(appId), iat: now - 60, exp: now + 540 };
+      return new SignJWT(claims).setProtectedHeader({ alg: "RS256", typ: "JWT" }).sign(await importKey(privateKey));
+    },
+  });
+  return client;
+}
+
+const tokenSchema = z.object({ token: z.string(), expires_at: z.string() });
+const RENEW_EARLY_MS = 300_000;
+
+/** What `githubClient` and `openRepository` need to call as an App's installation. Its token is renewed as needed. */
+export function asInstallation(options: AppOptions & { installationId: string | number }): ClientOptions {
+  const { appId, installationId, apiUrl, fetch, clock } = options;
+  const app = appClient(options);
+  let current: z.infer<typeof tokenSchema> | undefined;
+  return {
+    apiUrl,
+    fetch,
+    clock,
+    credential: {
+      name: `the token of App ${appId}`,
+      renew: "Check that the App is still installed on the repository.",
+      grant: (permission) => `Give App ${appId} the permission '${permission}', and accept that on its installation.`,
+    },
+    async token() {
+      if (!current || Date.parse(current.expires_at) - app.clock.now() < RENEW_EARLY_MS) {
+        const path = `/app/installations/${encodeURIComponent(installationId)}/access_tokens`;
+        const purpose = { doing: `sign in as App ${appId}`, needs: "Metadata: Read" };
+        current = await app.send("POST", { path, schema: tokenSchema, ...purpose });
+      }
+      return current.token;
+    },
+  };
+}

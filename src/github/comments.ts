@@ -1,0 +1,37 @@
+import * as z from "zod/mini";
+import { listAll } from "./paging.ts";
+import { ifMissing } from "./refusal.ts";
+import type { GitHubRepository } from "./repository.ts";
+
+/** In UTF-16 units, which is safe whether GitHub counts characters or bytes. */
+export const MAX_BODY_CHARS = 65_536;
+
+const commentSchema = z.object({
+  id: z.number(),
+  body: z.nullish(z.string()),
+  html_url: z.optional(z.string()),
+  /** Null once the account is deleted. */
+  user: z.nullish(z.object({ login: z.string() })),
+  author_association: z.nullish(z.string()),
+});
+const commentsSchema = z.array(commentSchema);
+
+/** A comment in a pull request's conversation. */
+export type IssueComment = z.infer<typeof commentSchema>;
+
+export type Conversation = ReturnType<typeof conversation>;
+
+export function conversation({ client, path, fullName }: GitHubRepository, number: number) {
+  const where = `${fullName}#${number}`;
+  const reading = { doing: `read the comments on ${where}`, needs: "Pull requests: Read" };
+  const writing = { doing: `save the change to ${where}`, needs: "Pull requests: Read and write" };
+  const all = `${path}/issues/${number}/comments`;
+  const one = (id: number) => ({ path: `${path}/issues/comments/${id}`, schema: commentSchema });
+  return {
+    list: () => listAll(client, { path: all, schema: commentsSchema, ...reading }),
+    get: (id: number) => client.send("GET", { ...one(id), ...reading }).catch(ifMissing),
+    post: (body: string) => client.send("POST", { path: all, schema: commentSchema, ...writing }, { body }),
+    edit: (id: number, body: string) => client.send("PATCH", { ...one(id), ...writing }, { body }),
+    remove: (id: number) => client.send("DELETE", { ...one(id), schema: z.unknown(), ...writing }),
+  };
+}

@@ -1,0 +1,72 @@
+import * as z from "zod/mini";
+import { listAll, pageOf } from "./paging.ts";
+import { ifMissing } from "./refusal.ts";
+import type { GitHubRepository } from "./repository.ts";
+
+const repoSchema = z.object({ full_name: z.optional(z.string()), private: z.optional(z.boolean()) });
+
+const pullSchema = z.object({
+  id: z.number(),
+  number: z.number(),
+  state: z.string(),
+  html_url: z.string(),
+  head: z.object({ ref: z.string(), sha: z.string(), repo: z.nullish(repoSchema) }),
+  base: z.object({ repo: z.nullish(repoSchema) }),
+});
+const pullsSchema = z.array(pullSchema);
+
+export type Pull = z.infer<typeof pullSchema>;
+
+const needs = "Pull requests: Read";
+
+function openPullsCall({ path, fullName }: GitHubRepository, query = "") {
+  const doing = `list the pull requests of ${fullName}`;
+  return { path: `${path}/pulls?state=open${query}`, schema: pullsSchema, doing, needs };
+}
+
+export function getPull({ client, path, fullName }: GitHubRepository, number: number): Promise<Pull> {
+  const doing = `read pull request #${number} of ${fullName}`;
+  return client.get({ path: `${path}/pulls/${number}`, schema: pullSchema, doing, needs });
+}
+
+export function openPulls(repository: GitHubRepository): Promise<Pull[]> {
+  return listAll(repository.client, openPullsCall(repository));
+}
+
+const isOwn = ({ head, base }: Pull) => head.repo?.full_name === base.repo?.full_name;
+
+/** A reopened pull request need not be on the first page, so the whole list is read again this often. */
+const FORK_SEARCH_MS = 60_000;
+
+/**
+ * Gives a function that finds a branch's open pull request: number `pinned` if that has the branch, else the newest
+ * from the repository itself, else every one from a fork.
+ */
+export function pullFinder(repository: GitHubRepository, pinned?: number): (branch: string) => Promise<Pull[]> {
+  const { client, owner } = repository;
+  let searched: { firstPage: Pull[]; all: Pull[]; atMs: number } | undefined;
+
+  async function inForks(branch: string): Promise<Pull[]> {
+    const { value: firstPage, hasNext } = await client.page(pageOf(openPullsCall(repository), 1));
+    const hasBranch = ({ head, state }: Pull) => head.ref === branch && state === "open";
+    if (!hasNext) return firstPage.filter(hasBranch);
+    if (searched?.firstPage !== firstPage || client.clock.now() - searched.atMs > FORK_SEARCH_MS) {
+      searched = { firstPage, all: await openPulls(repository), atMs: client.clock.now() };
+    }
+    const found = searched.all.filter(hasBranch);
+    return (await Promise.all(found.map(({ number }) => getPull(repository, number)))).filter(hasBranch);
+  }
+
+  return async (branch) => {
+    const named = pinned ? await getPull(repository, pinned).catch(ifMissing) : undefined;
+    if (named?.head.ref === branch) return named.state === "open" ? [named] : [];
+    const byHead = await client.get(openPullsCall(repository, `&head=${encodeURIComponent(`${owner}:${branch}`)}`));
+    // GitHub ignores a filter that it does not understand, and sends every pull request.
+    const own = byHead.find((pull) => pull.head.ref === branch && isOwn(pull));
+    if (own) return [own];
+    const others = await inForks(branch);
+    // After a transfer the configured owner is out of date, and the filter finds nothing.
+    const moved = others.find(isOwn);
+    return moved ? [moved] : others;
+  };
+}

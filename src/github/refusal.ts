@@ -1,0 +1,98 @@
+import { oneLine } from "../review/describe.ts";
+import { type ErrorKind, isMapleError, MapleError } from "../review/error.ts";
+
+/** A token as its holder knows it, for messages. */
+export interface Credential {
+  /** As in "GITHUB_TOKEN" or "your sign-in". */
+  name: string;
+  /** The cure when GitHub no longer accepts it. */
+  renew: string;
+  /** The cure when it lacks a permission. */
+  grant(permission: string): string;
+}
+
+export function tokenCalled(name: string): Credential {
+  return {
+    name,
+    renew: `It has expired or was revoked: put a new token in ${name}.`,
+    grant: (permission) => `Give ${name} access to the repository, with the permission '${permission}'.`,
+  };
+}
+
+/** What a request is for, so that its failure can be explained. */
+export interface Purpose {
+  /** Completes "Maple could not…". */
+  doing: string;
+  /** The permission that it takes, as GitHub's settings name it. */
+  needs: string;
+}
+
+/** GitHub's answer. The status is 0 where there was none. */
+export interface Refusal {
+  status: number;
+  message: string;
+  /** Set when it is a rate limit: how long until it lifts. */
+  retryInMs?: number | undefined;
+}
+
+function explain(
+  { status, retryInMs }: Refusal,
+  { needs }: Purpose,
+  credential: Credential,
+): [string, ErrorKind, string] {
+  if (retryInMs !== undefined) {
+    const seconds = Math.ceil(retryInMs / 1000);
+    const wait = seconds > 90 ? `${Math.ceil(seconds / 60)} minutes` : `${seconds} s`;
+    return [
+      "github_rate_limited",
+      "rate_limited",
+      `The rate limit for ${credential.name} is spent. Try again in ${wait}.`,
+    ];
+  }
+  if (status === 401) {
+    return ["github_unauthenticated", "unauthenticated", `GitHub rejected ${credential.name}. ${credential.renew}`];
+  }
+  if (status === 403) return ["github_forbidden", "forbidden", credential.grant(needs)];
+  if (status === 404 || status === 410) {
+    const causes = `Either it is gone, the owner or repository is misspelt, or it is hidden from ${credential.name}.`;
+    return ["github_not_found", "not_found", `${causes} ${credential.grant(needs)}`];
+  }
+  if (status >= 300 && status < 400) {
+    const fix = "Maple follows no redirect to another origin. Set MAPLE_GITHUB_API to the API's own address.";
+    return ["github_redirected", "unavailable", fix];
+  }
+  if (status >= 400 && status < 500) {
+    return ["github_refused", "conflict", "GitHub did not accept the request. Correct what it names, then try again."];
+  }
+  const fix = "GitHub may be down: try again in a moment. If it lasts, check the network and MAPLE_GITHUB_API.";
+  return ["github_unavailable", "unavailable", fix];
+}
+
+export function refusalError(refusal: Refusal, purpose: Purpose, credential: Credential): MapleError {
+  const [code, kind, fix] = explain(refusal, purpose, credential);
+  const { status } = refusal;
+  const answer = status ? `GitHub answered ${status}` : "GitHub did not answer";
+  const problem = `Maple could not ${purpose.doing}: ${answer} (${oneLine(refusal.message, 200)}).`;
+  return Object.assign(new MapleError(code, { kind, problem, fix }), { status });
+}
+
+/** The HTTP status with which GitHub refused, if that is what the error is. */
+export function statusOf(error: unknown): number | undefined {
+  return isMapleError(error) && "status" in error && typeof error.status === "number" ? error.status : undefined;
+}
+
+/** Whether GitHub said "not you" or "no such thing". A rate limit, which can also be a 403, is neither. */
+export function isDenied(error: unknown): error is MapleError {
+  return isMapleError(error) && (error.code === "github_forbidden" || error.code === "github_not_found");
+}
+
+/** Whether the request may or may not have taken effect, and is worth another try. */
+export function isUnanswered(error: unknown): boolean {
+  return isMapleError(error) && error.code === "github_unavailable";
+}
+
+/** For `catch`, where something that is not there is an expected outcome. */
+export function ifMissing(error: unknown): undefined {
+  if (statusOf(error) === 404) return undefined;
+  throw error;
+}
