@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { readDeployment } from "../config/deployment.ts";
 import { checkedOutBranch } from "../git/repository.ts";
 import { gitSync } from "../git/run.ts";
@@ -49,8 +50,17 @@ export function scriptElement(script: Script): string {
   return `<script${attributes.join("")}></script>`;
 }
 
-/** One line of code that adds the element, for pages whose HTML the build never sees. */
-export function scriptLoader(script: Script): string {
-  const attributes = JSON.stringify(Object.entries(script));
-  return `if(typeof document<"u"){const s=document.createElement("script");for(const a of ${attributes})s.setAttribute(...a);document.head.append(s)}`;
+/**
+ * One line of code that adds the element, for pages whose HTML the bundler never sees. `src` is an expression, since
+ * only the page may know where the build's files are served from.
+ */
+export function scriptLoader({ src: path, ...attributes }: Script, src = JSON.stringify(path)): string {
+  const missing = `typeof document!=="undefined"&&!document.querySelector('script[src$="maple/overlay.js"]')`;
+  const add = `for(const a of ${JSON.stringify(Object.entries(attributes))})s.setAttribute(...a);document.head.append(s)`;
+  return `if(${missing}){const s=document.createElement("script");s.src=${src};${add}}`;
+}
+
+/** How a file of the build refers to the overlay, when the build may be served from any folder. */
+export function overlayFrom(file: string): string {
+  return `./${posix.relative(posix.dirname(posix.join("/", file)), `/${OVERLAY_ASSET}`)}`;
 }

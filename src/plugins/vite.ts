@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Plugin, ResolvedConfig } from "vite";
+import type { Environment, Plugin, ResolvedConfig } from "vite";
 import { isPreview } from "../config/deployment.ts";
 import { tagHtml } from "../tagger/html.ts";
-import { tagModule } from "../tagger/tag.ts";
+import { TAGGABLE, tagModule } from "../tagger/tag.ts";
 import { devRoute, hostsOf } from "./dev-route.ts";
 import {
   checkOptions,
@@ -11,13 +11,18 @@ import {
   type MapleOptions,
   OVERLAY_ASSET,
   overlayAssets,
+  overlayFrom,
   previewScript,
   type Script,
   scriptElement,
+  scriptLoader,
 } from "./overlay-script.ts";
 import { sourceRoot, taggablePath } from "./source-file.ts";
 
 export type { MapleOptions };
+
+/** Every page of a dev server loads this, also one that a framework renders without Vite's HTML hooks. */
+const VITE_CLIENT = /\/vite\/dist\/client\/client\.mjs$/;
 
 /**
  * Tags elements with their source and adds the overlay: on the dev server, which also gets the route, and in a build
@@ -30,6 +35,11 @@ export function maple(options: MapleOptions = {}): Plugin {
   checkOptions(options);
   let config: ResolvedConfig;
   let on: { root: string; script: Script } | undefined;
+  let hasHtml = false;
+
+  // Vite 5 has no environments.
+  const isForPages = (environment: Environment | undefined) =>
+    !config.build.lib && (environment ? environment.config.consumer === "client" : !config.build.ssr);
 
   return {
     name: "maple",
@@ -57,28 +67,38 @@ export function maple(options: MapleOptions = {}): Plugin {
 
     transform: {
       order: "pre",
-      filter: { id: { include: /\.([cm]?js|[jt]sx|vue|svelte)(\?|$)/, exclude: /\/node_modules\// } },
+      filter: { id: /\.([cm]?js|[jt]sx|vue|svelte)(\?|$)/ },
       handler(code, id) {
         const [file = id] = id.split("?");
-        const path = on && taggablePath(on.root, file, code);
-        return on && path ? tagModule(code, { file, path, script: scriptElement(on.script) }) : undefined;
+        if (!on || !TAGGABLE.test(file)) return undefined;
+        if (VITE_CLIENT.test(file)) return { code: `${code}\n${scriptLoader(on.script)}`, map: null };
+        const path = taggablePath(on.root, file, code);
+        return path ? tagModule(code, { file, path, script: scriptElement(on.script) }) : undefined;
       },
     },
 
     transformIndexHtml: {
       order: "pre",
-      handler(html, { filename }) {
+      handler(html, page) {
         if (!on) return html;
-        const path = taggablePath(on.root, filename, html);
+        hasHtml = true;
+        const path = taggablePath(on.root, page.filename, html);
+        const src = config.base === "./" ? overlayFrom(page.path) : on.script.src;
         return {
           html: path ? tagHtml(html, path) : html,
-          tags: [{ tag: "script", attrs: { ...on.script, "vite-ignore": true }, injectTo: "head-prepend" }],
+          tags: [{ tag: "script", attrs: { ...on.script, src, "vite-ignore": true }, injectTo: "head-prepend" }],
         };
       },
     },
 
+    // A framework that renders its own HTML gets the overlay from its entry modules.
+    banner({ isEntry, fileName }) {
+      if (!on || hasHtml || !isEntry || !isForPages(this.environment)) return "";
+      return scriptLoader(on.script, `new URL(${JSON.stringify(overlayFrom(fileName))},import.meta.url)`);
+    },
+
     async generateBundle() {
-      if (config.build.ssr || config.build.lib) return;
+      if (!isForPages(this.environment)) return;
       for (const [fileName, source] of await overlayAssets()) this.emitFile({ type: "asset", fileName, source });
     },
   };

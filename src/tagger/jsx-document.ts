@@ -16,7 +16,8 @@ export function isShell(path: string): boolean {
  * A childless `<Head />` has no place for it, so it is opened and closed by writing around its `/`.
  */
 export function intoHead(document: JSXElement, script: string, code: string): Insertion[] {
-  if (document.openingElement.selfClosing || code.includes(script)) return [];
+  // A layout that writes the tag itself, to give it a nonce for instance, keeps its own.
+  if (document.openingElement.selfClosing || code.includes("maple/overlay.js")) return [];
   const head = document.children.find((child): child is JSXElement => child.type === "JSXElement" && isHead(child));
   if (!head) return [{ at: document.openingElement.end, text: `<head>${script}</head>` }];
   const { end, selfClosing, name } = head.openingElement;

@@ -21,9 +21,12 @@ export interface Tagged {
   map: { version: number; sources: string[]; sourcesContent: string[]; names: string[]; mappings: string };
 }
 
-/** For a double-quoted attribute. JSX, Vue, Svelte and HTML all decode numeric references; Svelte reads `{` as code. */
+/**
+ * For a double-quoted attribute, in ASCII so that it suits a page in any character set. JSX, Vue, Svelte and HTML all
+ * decode numeric references; Svelte reads `{` as code.
+ */
 export function escapeAttribute(value: string): string {
-  return value.replace(/["&<>{}\r\n]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return value.replace(/[^ -~]|["&<>{}]/gu, (character) => `&#${character.codePointAt(0)};`);
 }
 
 /** Editors show no byte-order mark, so columns on the first line must not count it. */

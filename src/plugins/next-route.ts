@@ -1,0 +1,29 @@
+import { createServer } from "node:http";
+import { refuseOtherHost } from "../local/host-guard.ts";
+import { listen } from "../local/listen.ts";
+import { toNodeListener } from "../local/node-listener.ts";
+import { localRoute } from "../local/route.ts";
+import { hostsOf } from "./dev-route.ts";
+
+/**
+ * Next.js has no place for a plugin's middleware, so the route gets a loopback server of its own, in the same process,
+ * and a rewrite leads there. Gives that server's origin.
+ */
+export async function startNextRoute(projectDir: string, allowedHosts: readonly string[]): Promise<string> {
+  const route = await localRoute({ cwd: projectDir, env: process.env, allowsHost: hostsOf(allowedHosts) });
+
+  // The route's guards must judge the host that the browser asked for, which the rewrite has moved to another header.
+  async function forwarded(request: Request): Promise<Response> {
+    const { method, body, signal } = request;
+    const url = new URL(request.url);
+    const host = request.headers.get("x-forwarded-host") ?? url.host;
+    const refusal = refuseOtherHost(request.headers.get("host")) ?? refuseOtherHost(host, () => true);
+    if (refusal) return refusal;
+    const headers = new Headers(request.headers);
+    headers.set("host", host);
+    const init = { method, headers, body, signal, duplex: "half" };
+    return route(new Request(`http://${host}${url.pathname}${url.search}`, init));
+  }
+
+  return `http://127.0.0.1:${await listen(createServer(toNodeListener(forwarded)).unref(), 0)}`;
+}

@@ -1,0 +1,107 @@
+import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { isPreview } from "../config/deployment.ts";
+import { ROUTE_PATH } from "../route/core.ts";
+import { startNextRoute } from "./next-route.ts";
+import { checkOptions, type MapleOptions, previewScript, scriptElement, scriptLoader } from "./overlay-script.ts";
+import { sourceRoot } from "./source-file.ts";
+import type { LoaderOptions } from "./tag-loader.ts";
+import { tagLoader, tagRule } from "./tag-rule.ts";
+
+export type { MapleOptions };
+
+type Rewrites = object[] | { beforeFiles?: object[] };
+type WebpackConfig = { module: { rules: unknown[] } };
+
+/** The settings that Maple reads or adds to. */
+interface NextConfig {
+  basePath?: string;
+  allowedDevOrigins?: string[];
+  turbopack?: { rules?: Record<string, unknown> };
+  webpack?: ((config: WebpackConfig, context: unknown) => WebpackConfig) | null;
+  rewrites?(): Rewrites | Promise<Rewrites>;
+}
+
+const NO_ROUTE = `Maple: this preview has no route, so it will show no overlay. Create app/api/maple/[...path]/route.ts:
+
+  import { handlerFromEnv } from "maple-loop/route";
+  const handler = handlerFromEnv(process.env);
+  export { handler as GET, handler as POST, handler as PATCH, handler as DELETE };
+
+Or name a team server: withMaple(config, { route: "https://maple.example.com/api/maple" }).
+`;
+
+const inProject = (path: string) => [path, `src/${path}`].find((place) => existsSync(place));
+
+function pagesWithoutDocument(): string | undefined {
+  const dir = inProject("pages");
+  return dir && !readdirSync(dir).some((name) => name.startsWith("_document")) ? realpathSync(dir) : undefined;
+}
+
+function turbopackRules(options: LoaderOptions) {
+  const { version } = createRequire(join(process.cwd(), "index.js"))("next/package.json");
+  const loaders = [tagLoader(options)];
+  // Each file that matches is sent to a Node process and back, so the rule is as narrow as the version allows.
+  const rule =
+    Number.parseInt(version, 10) < 16
+      ? { foreign: false, default: { loaders } }
+      : { condition: { all: [{ not: "foreign" }, { content: /<\/|\/>/ }] }, loaders };
+  return { "*.{tsx,jsx,js,mjs}": rule };
+}
+
+function rewritesWithRoute({ rewrites, allowedDevOrigins = [] }: NextConfig) {
+  let origin: Promise<string> | undefined;
+  return async () => {
+    origin ??= startNextRoute(process.cwd(), allowedDevOrigins);
+    const route = { source: `${ROUTE_PATH}/:path*`, destination: `${await origin}${ROUTE_PATH}/:path*` };
+    const own = (await rewrites?.()) ?? [];
+    if (Array.isArray(own)) return { beforeFiles: [route], afterFiles: own, fallback: [] };
+    return { ...own, beforeFiles: [route, ...(own.beforeFiles ?? [])] };
+  };
+}
+
+function extend(config: NextConfig, options: MapleOptions): NextConfig {
+  const building = process.argv.includes("build");
+  const dev = process.env.NODE_ENV === "development" && !building;
+  if (!dev && !isPreview(process.env)) return config;
+  if (building && !options.route && !inProject("app/api/maple") && !inProject("pages/api/maple"))
+    console.warn(NO_ROUTE);
+
+  const route = ((dev ? undefined : options.route) ?? (config.basePath ?? "") + ROUTE_PATH).replace(/\/$/, "");
+  const src = `${route}/overlay.js`;
+  const script = dev ? { src } : previewScript(src, { route }, process.cwd());
+  const dir = pagesWithoutDocument();
+  const tagging: LoaderOptions = {
+    root: sourceRoot(process.cwd()),
+    script: scriptElement(script),
+    ...(dir && { pages: { dir, loader: scriptLoader(script) } }),
+  };
+
+  return {
+    ...config,
+    turbopack: { ...config.turbopack, rules: { ...turbopackRules(tagging), ...config.turbopack?.rules } },
+    webpack(standard, context) {
+      const own = config.webpack?.(standard, context) ?? standard;
+      own.module.rules.push(tagRule(tagging));
+      return own;
+    },
+    ...(dev && { rewrites: rewritesWithRoute(config) }),
+  };
+}
+
+/**
+ * Tags elements with their source and adds the overlay, under Turbopack or webpack: in `next dev`, which also gets the
+ * route, and in a build with `MAPLE_PREVIEW=1`. Any other build gets the configuration back as it was.
+ *
+ * @example
+ * export default withMaple({ reactStrictMode: true });
+ */
+export function withMaple<Config extends object>(config: Config = {} as Config, options: MapleOptions = {}): Config {
+  checkOptions(options);
+  if (typeof config === "function") {
+    const make = config as (...context: unknown[]) => NextConfig | Promise<NextConfig>;
+    return (async (...context: unknown[]) => extend(await make(...context), options)) as Config;
+  }
+  return (config instanceof Promise ? config.then((own) => extend(own, options)) : extend(config, options)) as Config;
+}

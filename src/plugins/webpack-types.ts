@@ -1,0 +1,45 @@
+import type { Middleware } from "./dev-route.ts";
+
+// The parts of webpack that the plugin uses. webpack is not a dependency, so its own types are not at hand.
+
+export interface DevServer {
+  options: { allowedHosts?: "all" | "auto" | string[] };
+}
+
+interface NamedMiddleware {
+  name: string;
+  middleware: Middleware;
+}
+
+export interface DevServerOptions {
+  setupMiddlewares?(middlewares: NamedMiddleware[], server: DevServer): NamedMiddleware[];
+}
+
+interface Source {
+  buffer(): Buffer;
+}
+
+export interface Compilation {
+  outputOptions: { publicPath?: unknown };
+  hooks: { processAssets: { tapPromise(options: { name: string; stage: number }, run: () => Promise<void>): void } };
+  getAssets(): { name: string; source: Source }[];
+  emitAsset(name: string, source: Source, info: { minimized: boolean }): void;
+  updateAsset(name: string, source: Source): void;
+}
+
+export interface Compiler {
+  context: string;
+  options: {
+    mode?: string;
+    target?: string | string[] | false;
+    module: { rules: unknown[] };
+    devServer?: DevServerOptions | false;
+  };
+  hooks: { thisCompilation: { tap(name: string, run: (compilation: Compilation) => void): void } };
+  getInfrastructureLogger(name: string): { error(message: string): void };
+  webpack: {
+    Compilation: { PROCESS_ASSETS_STAGE_SUMMARIZE: number };
+    EntryPlugin: new (context: string, entry: string, options: { name: undefined }) => { apply(to: Compiler): void };
+    sources: { RawSource: new (source: string | Buffer) => Source };
+  };
+}
