@@ -98,7 +98,7 @@ it("counts each session apart, and a stop once when two installations see it", a
   cpSync(join(ROOT, "dist"), copy, { recursive: true });
   for (let n = 0; n < 8; n++) {
     const input = JSON.stringify({ session_id: "one", cwd: repo.dir, ...claude(n) });
-    const second = spawnSync(process.execPath, [join(copy, "bin/maple-stop-hook.js")], {
+    const second = spawnSync(process.execPath, [join(copy, "bin/maple-stop-hook.cjs")], {
       input,
       env: { ...process.env, TMPDIR },
     });

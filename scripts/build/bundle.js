@@ -26,7 +26,7 @@ export async function bundle({ plugins = [], ...options }) {
     logLevel: "warn",
     fixedExtension: false,
     report: false,
-    checks: { pluginTimings: false },
+    checks: { pluginTimings: false, legacyCjs: false },
     deps: { onlyBundle: false },
     plugins: [...plugins, recordPackages],
     ...options,

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
+import { extname } from "node:path";
 import { bundle } from "./bundle.js";
 
 const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
@@ -23,12 +24,10 @@ const NODE = present({
   "tag-loader": "src/plugins/tag-loader.ts",
 });
 
-const BINS = Object.values(JSON.parse(readFileSync("package.json", "utf8")).bin)
-  .map((file) => /([\w-]+)\.\w+$/.exec(file)[1])
-  .filter((name) => existsSync(`src/bin/${name}.ts`));
+const BINS = Object.entries(JSON.parse(readFileSync("package.json", "utf8")).bin);
 
 const deps = { onlyBundle: false, neverBundle: [/^(vite|webpack|next)(\/|$)/] };
-const chunksIn = (folder) => ({ chunkFileNames: `${folder}/[name]-[hash].js` });
+const chunksIn = (folder, extension = ".js") => ({ chunkFileNames: `${folder}/[name]-[hash]${extension}` });
 
 export async function buildPackage({ types }) {
   const node = {
@@ -49,12 +48,18 @@ export async function buildPackage({ types }) {
     }),
     Object.keys(NODE).length && bundle({ ...node, entry: NODE, outputOptions: chunksIn("chunks/node") }),
     // Each bin alone, so that none loads a chunk made large by what another needs.
-    ...BINS.map((name) =>
+    ...BINS.map(([name, file]) =>
       bundle({
         ...node,
         entry: { [`bin/${name}`]: `src/bin/${name}.ts` },
+        // Starting Node's ES module loader would cost the hook a fifth of its time.
+        format: extname(file) === ".cjs" ? "cjs" : "esm",
         minify: { compress: true, mangle: false },
-        outputOptions: chunksIn(`chunks/${name}`),
+        outputOptions: {
+          ...chunksIn(`chunks/${name}`, extname(file)),
+          // All that a start needs in one chunk, however the lazy parts share it.
+          codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] },
+        },
       }),
     ),
   ]);

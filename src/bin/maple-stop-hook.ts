@@ -1,22 +1,27 @@
 #!/usr/bin/env node
-import { text } from "node:stream/consumers";
+import { fstatSync, readFileSync, writeFileSync } from "node:fs";
 import { dialectFor } from "../hook/dialects.ts";
 import { judgeStop } from "../hook/judge.ts";
 import { parsePayload } from "../hook/payload.ts";
 import { messageOf } from "../review/error.ts";
 
+// By descriptor, since process.stdin and process.stdout take longer to load than the hook takes to decide.
+const [STDIN, STDOUT] = [0, 1];
 const DEADLINE_MS = 12_000;
 
-// Never 2, which would block the agent with this as its instruction.
 function fail(reason: string): void {
-  process.stderr.write(`${reason}\n`, () => process.exit(1));
+  console.error(reason);
+  // Never 2, which would block the agent with this as its instruction.
+  process.exit(1);
 }
 
 async function main(): Promise<void> {
   const dialect = dialectFor(process.argv.slice(2));
-  const stop = parsePayload(process.stdin.isTTY ? "" : await text(process.stdin));
+  const typed = fstatSync(STDIN).isCharacterDevice();
+  const stop = parsePayload(typed ? "" : readFileSync(STDIN, "utf8"));
   const outcome = await judgeStop(stop, process.env, process.argv.slice(1).join(" "));
-  process.stdout.write(`${JSON.stringify(dialect(outcome))}\n`, () => process.exit(0));
+  writeFileSync(STDOUT, `${JSON.stringify(dialect(outcome))}\n`);
+  process.exit(0);
 }
 
 setTimeout(

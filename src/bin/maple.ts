@@ -6,9 +6,10 @@ import { isMapleError } from "../review/error.ts";
 // As in `maple list | head`.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
 
-try {
-  await createProgram().parseAsync();
-} catch (error) {
-  console.error(isMapleError(error) ? printable(error.message) : error);
-  process.exitCode = 1;
-}
+// Not awaited: a command's lazy chunk imports this one, and would wait for it for ever.
+createProgram()
+  .parseAsync()
+  .catch((error) => {
+    console.error(isMapleError(error) ? printable(error.message) : error);
+    process.exitCode = 1;
+  });

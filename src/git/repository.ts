@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
+import { plainCheckout } from "./plain-checkout.ts";
 import { git, gitLine, gitSync } from "./run.ts";
 
 export interface Repository {
@@ -10,6 +11,11 @@ export interface Repository {
 }
 
 export function findRepository(cwd: string): Repository | undefined {
+  const root = plainCheckout(cwd)?.root;
+  return root ? { root, mainRoot: root } : askGit(cwd);
+}
+
+function askGit(cwd: string): Repository | undefined {
   const lines = gitSync(cwd, "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir");
   const [root, own, common] = lines?.split("\n", 3).map((path) => resolve(path)) ?? [];
   if (!root || !common) return undefined;
@@ -21,7 +27,7 @@ export function findRepository(cwd: string): Repository | undefined {
 
 /** The branch checked out, also in the middle of a rebase, when HEAD is detached. */
 export function checkedOutBranch(cwd: string): string | undefined {
-  const ref = gitSync(cwd, "symbolic-ref", "--quiet", "HEAD") ?? rebasingRef(cwd);
+  const ref = plainCheckout(cwd)?.ref ?? gitSync(cwd, "symbolic-ref", "--quiet", "HEAD") ?? rebasingRef(cwd);
   return /^refs\/heads\/(.+)/.exec(ref ?? "")?.[1];
 }
 

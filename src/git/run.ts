@@ -1,5 +1,7 @@
-import { execFile, spawnSync } from "node:child_process";
 import { MapleError } from "../review/error.ts";
+
+// Loaded on first use: it brings all of Node's streams, which the Stop hook usually does without.
+const childProcess = () => process.getBuiltinModule("node:child_process");
 
 function options(cwd: string) {
   // No optional locks: a background read must never make the developer's own git command fail.
@@ -10,7 +12,7 @@ function options(cwd: string) {
 /** Git's output, or undefined where it answers no: not a repository, no such commit, no match, or no git at all. */
 export function git(cwd: string, ...args: string[]): Promise<string | undefined> {
   return new Promise((resolve) => {
-    execFile("git", args, options(cwd), (error, stdout) => resolve(error ? undefined : stdout));
+    childProcess().execFile("git", args, options(cwd), (error, stdout) => resolve(error ? undefined : stdout));
   });
 }
 
@@ -20,7 +22,7 @@ export async function gitLine(cwd: string, ...args: string[]): Promise<string | 
 
 /** For the questions that take git a millisecond and are asked at start-up. */
 export function gitSync(cwd: string, ...args: string[]): string | undefined {
-  const { status, stdout, stderr } = spawnSync("git", args, options(cwd));
+  const { status, stdout, stderr } = childProcess().spawnSync("git", args, options(cwd));
   // Taken for "no repository", this would look like an empty review.
   if (stderr?.includes("dubious ownership")) {
     throw new MapleError("git_refused", {

@@ -3,11 +3,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { MapleError, messageOf } from "../review/error.ts";
 
-/** FNV-1a. Loading node:crypto would take a tenth of the hook's time. */
+/** Two rounds of FNV-1a. Loading node:crypto would take a tenth of the hook's time. */
 function nameFor(key: string): string {
-  let hash = 0xcbf29ce484222325n;
-  for (const byte of Buffer.from(key)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  return hash.toString(16);
+  const hash = (start: number) =>
+    [...key].reduce((sum, char) => Math.imul(sum ^ char.charCodeAt(0), 0x1000193), start) >>> 0;
+  return `${hash(0x811c9dc5)}-${hash(key.length)}`;
 }
 
 function readCount(file: string): number {

@@ -12,7 +12,7 @@ const text = (value: unknown) => (typeof value === "string" && value && !value.i
 
 function parseObject(input: string): Record<string, unknown> {
   try {
-    return Object(JSON.parse(input));
+    return Object(JSON.parse(input.trim()));
   } catch {
     return {};
   }

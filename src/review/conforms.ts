@@ -1,0 +1,42 @@
+import type * as z from "zod/mini";
+
+type Definition = z.core.$ZodTypes["_zod"]["def"];
+
+/**
+ * Whether a value passes a schema. Zod's own pass builds a copy and a list of issues at every field, which in a process
+ * that has just started costs the Stop hook more than all its other work. This walks the plain kinds and builds nothing.
+ */
+export function conforms(schema: z.core.$ZodType, value: unknown): boolean {
+  const def = schema._zod.def as Definition;
+  switch (def.checks?.length || "coerce" in def || "check" in def ? "refined" : def.type) {
+    case "unknown":
+      return true;
+    case "string":
+    case "boolean":
+      return typeof value === def.type;
+    case "number":
+      return Number.isFinite(value);
+    case "enum":
+      return schema._zod.values?.has(value as string) ?? false;
+    case "record": {
+      const { keyType, valueType } = def as z.core.$ZodRecordDef;
+      if (keyType._zod.def.type !== "string" || value?.constructor !== Object) break;
+      return Object.entries(value).every(([key, item]) => conforms(keyType, key) && conforms(valueType, item));
+    }
+    case "optional":
+      return value === undefined || conforms((def as z.core.$ZodOptionalDef).innerType, value);
+    case "array":
+      return Array.isArray(value) && value.every((item) => conforms((def as z.core.$ZodArrayDef).element, item));
+    case "object": {
+      const { shape, catchall } = def as z.core.$ZodObjectDef;
+      if (catchall && catchall._zod.def.type !== "unknown") break;
+      if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
+      for (const key in shape) {
+        const field = shape[key] as z.core.$ZodType;
+        if (key in value ? !conforms(field, (value as Record<string, unknown>)[key]) : !field._zod.optin) return false;
+      }
+      return true;
+    }
+  }
+  return (schema as z.ZodMiniType).safeParse(value).success;
+}
