@@ -1,5 +1,55 @@
-import { embed } from "./bundle.js";
+import { bundle, embed } from "./bundle.js";
 
+/** Takes the white space out of template strings marked as CSS, which a JavaScript minifier must leave alone. */
+const compactCss = {
+  name: "compact-css",
+  transform: {
+    filter: { code: "/* css */" },
+    handler: (code) =>
+      code.replace(/\/\* css \*\/ `[^`]*`/g, (css) =>
+        css
+          .replace(/\/\*.*?\*\//gs, "")
+          .replace(/\s+/g, " ")
+          .replace(/ ?([{};,>]) ?|(:) /g, "$1$2")
+          .replace(/;}/g, "}")
+          .replace(/ !/g, "!"),
+      ),
+  },
+};
+
+const browser = { platform: "browser", target: "es2022", minify: true, write: false, plugins: [compactCss] };
+
+/** An entry and what it loads later. All that it needs at once is one file, which compresses best. */
+function buildModule(name, file) {
+  const hashed = "[name]-[hash].js";
+  return bundle({
+    ...browser,
+    entry: { [name]: file },
+    deps: { onlyBundle: false, alwaysBundle: () => true },
+    inputOptions: { preserveEntrySignatures: "allow-extension" },
+    outputOptions: {
+      entryFileNames: hashed,
+      chunkFileNames: hashed,
+      comments: false,
+      codeSplitting: { groups: [{ name, tags: ["$initial"] }] },
+    },
+  });
+}
+
+/** `overlay.js` has to run as a classic script, before the app's first request, so it shares no module with the rest. */
 export async function buildOverlay() {
-  embed("overlay-files", "overlayFiles", {});
+  const [app, mock] = await Promise.all([
+    buildModule("app", "src/overlay/app.tsx"),
+    buildModule("mock", "src/mock/engine.ts"),
+  ]);
+  const entryOf = (chunks) => JSON.stringify(chunks.find((chunk) => chunk.isEntry).fileName);
+  const launcher = await bundle({
+    ...browser,
+    entry: { overlay: "src/overlay/script.ts" },
+    format: "iife",
+    define: { APP_CHUNK: entryOf(app), MOCK_CHUNK: entryOf(mock) },
+    outputOptions: { entryFileNames: "overlay.js", comments: false },
+  });
+  const files = [...launcher, ...app, ...mock].map(({ fileName, code }) => [fileName, code]);
+  embed("overlay-files", "overlayFiles", Object.fromEntries(files));
 }

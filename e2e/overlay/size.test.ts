@@ -1,0 +1,27 @@
+import { gzipSync } from "node:zlib";
+import { expect, it } from "vitest";
+import { useBrowser } from "../support/browser.ts";
+import { startSite, visit } from "./site.ts";
+
+const newPage = useBrowser();
+
+it("loads 6 KB until there is something to show, and 60 KB until a sent comment's pin", async () => {
+  const { page, site, ui, logged } = await visit(await newPage(), await startSite("<h1>Orders</h1>"));
+  const scripts = () => site.requests.filter((line) => line.endsWith(".js")).map((line) => line.slice(4));
+  async function gzippedBytes() {
+    const bodies = await Promise.all(
+      scripts().map(async (path) => (await site.route(new Request(site.url + path))).text()),
+    );
+    return bodies.reduce((sum, body) => sum + gzipSync(body).length, 0);
+  }
+
+  await expect.poll(() => site.requests).toContain("GET /api/maple/events");
+  expect(scripts()).toEqual(["/api/maple/overlay.js"]);
+  expect.soft(await gzippedBytes()).toBeLessThanOrEqual(6_000);
+
+  await ui.comment(page.locator("h1"));
+  await ui.pin(1).waitFor();
+  expect((await site.comments())[0].attachments).toHaveLength(1);
+  expect(logged).toEqual([]);
+  expect(await gzippedBytes()).toBeLessThanOrEqual(60_000);
+});

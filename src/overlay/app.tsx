@@ -1,0 +1,82 @@
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { adoptStyles } from "./launcher/dock.ts";
+import type { App, Shell } from "./launcher/shell.ts";
+import { offerToPicker, startPicking } from "./pick/picker.ts";
+import { picking } from "./pick/state.ts";
+import { hideMovement, releasePage } from "./pick/still.ts";
+import { trackPlaces } from "./pins/track.ts";
+import { comments, refresh } from "./state/comments.ts";
+import { closeComposer, composing, drafts, followOtherTabs, restoreDrafts } from "./state/drafts.ts";
+import { followLink } from "./state/link.ts";
+import { isHere, noticeNavigation } from "./state/page.ts";
+import { openSession } from "./state/session.ts";
+import { closeViews, openThread, placeDock, side } from "./state/view.ts";
+import { styles } from "./styles.ts";
+import { adoptDock } from "./ui/dock.ts";
+import { returnFocus } from "./ui/focus.ts";
+import { Views } from "./ui/views.tsx";
+
+/** A press on the page puts away what is open, but never a draft with words in it. */
+function leaveForPage() {
+  releasePage();
+  // So that whatever had the focus hears that it loses it.
+  returnFocus();
+  openThread(undefined);
+  if (!composing.peek()?.body.trim()) closeComposer();
+}
+
+/** A phone's keyboard covers the bottom of the layout, where a sheet would be. */
+function followKeyboard(container: HTMLElement, signal: AbortSignal) {
+  const onChange = () => {
+    const { height, offsetTop } = visualViewport as VisualViewport;
+    container.style.setProperty("--keyboard", `${Math.max(0, innerHeight - height - offsetTop)}px`);
+  };
+  for (const type of ["resize", "scroll"]) visualViewport?.addEventListener(type, onChange, { signal });
+}
+
+/** Everything past the launcher. It runs until `shell.signal` aborts. */
+export function start(shell: Shell): App {
+  const { root, dock, signal } = shell;
+  if (signal.aborted) return { run() {} };
+  openSession(shell);
+  comments.value = undefined;
+  drafts.value = [];
+  noticeNavigation();
+
+  shell.refresh = refresh;
+  shell.intercept = (event, ours) => {
+    if (!ours) hideMovement(event);
+    offerToPicker(event, ours);
+    if (event.type === "pointerdown" && !ours && !picking.peek()) leaveForPage();
+  };
+  adoptStyles(root, styles);
+  const container = document.createElement("div");
+  dock.after(container);
+  render(<Views />, container);
+  trackPlaces(signal);
+  followKeyboard(container, signal);
+  addEventListener("storage", followOtherTabs, { signal });
+  const stops = [adoptDock(), followLink(), effect(() => void (picking.value || composing.value || releasePage()))];
+  refresh().then(() => restoreDrafts(isHere));
+
+  signal.addEventListener("abort", () => {
+    picking.peek()?.finish();
+    releasePage();
+    closeViews();
+    for (const stop of stops) stop();
+    render(null, container);
+  });
+
+  return {
+    run(command, earlyPick) {
+      if (command === "panel") {
+        picking.peek()?.finish();
+        placeDock({ away: false });
+        side.value = side.peek() ? undefined : "panel";
+      } else if (picking.peek()) picking.peek()?.finish();
+      else startPicking({ byShortcut: command === "shortcut" });
+      if (earlyPick) offerToPicker(earlyPick, false);
+    },
+  };
+}

@@ -1,0 +1,126 @@
+import { batch } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import { widen } from "../pick/keys.ts";
+import { startPicking } from "../pick/picker.ts";
+import { elementTarget, nameOf } from "../pick/target.ts";
+import { found } from "../pins/places.ts";
+import { captures, compose } from "../state/compose.ts";
+import {
+  blobs,
+  closeComposer,
+  type Draft,
+  newPicture,
+  removeDraft,
+  storageBlocked,
+  updateDraft,
+} from "../state/drafts.ts";
+import { failure, send, sending } from "../state/send.ts";
+import { me, shell, signedOut, trouble } from "../state/session.ts";
+import { Button } from "../ui/button.tsx";
+import { Card } from "../ui/card.tsx";
+import { IconButton } from "../ui/icon.tsx";
+import { Problem } from "../ui/problem.tsx";
+import { canSend, SEND_KEYS, TextBox } from "../ui/text-box.tsx";
+import { offerPictures, Pictures } from "./pictures.tsx";
+import { Steps } from "./steps.tsx";
+
+function discard(id: string) {
+  captures.get(id)?.cancel();
+  removeDraft(id);
+}
+
+/** Moves a draft to another element, with its words and the pictures that the reviewer added. */
+function retarget({ id, body, pictures }: Draft, element: Element) {
+  const offered = pictures.filter(({ source }) => source === "offered");
+  const kept = offered.map((picture) => newPicture(blobs.get(picture.id) as Blob, "offered"));
+  batch(() => {
+    discard(id);
+    compose(elementTarget(element), body, kept);
+  });
+}
+
+function warning({ id }: Draft): string | undefined {
+  if (failure.value?.ids.includes(id)) return failure.value.message;
+  if (trouble.value && !signedOut.value) return `${trouble.value.message} You can still write.`;
+  return undefined;
+}
+
+export function Composer({ draft }: { draft: Draft }) {
+  const { id, body, anchor } = draft;
+  const chooser = useRef<HTMLInputElement>(null);
+  const busy = sending.value.includes(id);
+  const element = !anchor.region && !anchor.selection && found.get(id)?.element;
+  const parent = element && widen(element);
+
+  function take(event: Event, data: DataTransfer | null) {
+    if (!data?.files.length) return;
+    event.preventDefault();
+    offerPictures(id, [...data.files]);
+  }
+
+  return (
+    <Card
+      label="New feedback"
+      kind="composer"
+      beside={id}
+      onClose={closeComposer}
+      onPaste={(event) => take(event, event.clipboardData)}
+      onDrop={(event) => take(event, event.dataTransfer)}
+      onDragOver={(event) => event.preventDefault()}
+    >
+      <div class="head">
+        <bdi class="subject">{nameOf(anchor)}</bdi>
+        {parent && (
+          <IconButton name="up" label="Widen to the parent" disabled={busy} onClick={() => retarget(draft, parent)} />
+        )}
+        <IconButton name="trash" label="Discard" disabled={busy} onClick={() => discard(id)} />
+      </div>
+      <div class="body">
+        <TextBox
+          label="Comment"
+          placeholder="What should change?"
+          takesFocus
+          value={body}
+          readOnly={busy}
+          onInput={(text) => updateDraft(id, { body: text })}
+          onSend={() => send([id])}
+        />
+        <Pictures draft={draft} />
+        <Steps draft={draft} />
+        <Problem text={warning(draft)} />
+        {storageBlocked.value && body && (
+          <p class="note">This browser blocks storage, so the draft lasts only until the page reloads.</p>
+        )}
+        {shell.solo && <p class="muted">Goes to the computer that this preview is paired with.</p>}
+      </div>
+      <div class="foot">
+        {me.value?.media !== false && (
+          <IconButton name="image" label="Attach a picture" onClick={() => chooser.current?.click()} />
+        )}
+        <input
+          ref={chooser}
+          type="file"
+          accept="image/png,image/jpeg,image/webp"
+          multiple
+          hidden
+          onChange={({ currentTarget }) => {
+            offerPictures(id, [...(currentTarget.files ?? [])]);
+            currentTarget.value = "";
+          }}
+        />
+        <span class="grow" />
+        <Button
+          kind="quiet"
+          title="Keep this as a draft and pick something else"
+          disabled={busy || !canSend(body)}
+          onClick={() => startPicking()}
+        >
+          Hold
+        </Button>
+        <Button kind="primary" title={SEND_KEYS} disabled={!canSend(body)} aria-busy={busy} onClick={() => send([id])}>
+          {busy ? "Sending…" : signedOut.value ? "Sign in and send" : "Send"}
+        </Button>
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,145 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { MAX_IMAGE_BYTES } from "../../review/limits.ts";
+import type { Point } from "../pick/hit.ts";
+import { blobs, type Draft, draftOf, newPicture, updateDraft } from "../state/drafts.ts";
+import { drawingOn } from "../state/view.ts";
+import { Button } from "../ui/button.tsx";
+import { Card } from "../ui/card.tsx";
+import { Icon, IconButton } from "../ui/icon.tsx";
+import { useStyles } from "../ui/use-styles.ts";
+import { type Mark, paint, type Tool } from "./marks.ts";
+
+const TOOLS = { arrow: "Arrow", box: "Box", pen: "Pen", blur: "Blur" };
+const LINE_PX = 3;
+const KEY_STEP_PX = 12;
+const DIRECTIONS: Record<string, Point> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
+const styles = /* css */ `
+.drawing .head { padding-left: 8px; }
+.drawing .head .button { padding: 0 9px; }
+.drawing [aria-pressed=true] { background: var(--soft); color: var(--accent); }
+.easel { display: grid; place-items: center; min-height: 200px; padding: 16px; border-block: 1px solid var(--line); background: var(--soft); overflow: hidden; }
+.easel > div { position: relative; display: flex; }
+.easel canvas { max-width: 100%; max-height: calc(100vh - 260px); border-radius: 2px; box-shadow: var(--shadow); cursor: crosshair; touch-action: none; }
+.easel i { position: absolute; display: none; width: 12px; height: 12px; margin: -6px; border: 2px solid #fff; border-radius: 50%; background: #f0281e; pointer-events: none; }
+.easel :focus-visible + i { display: block; }
+`;
+
+/** Draws on one of a draft's pictures. Only the result is kept, so what was blurred never leaves the browser. */
+export function Drawing({ draft, pictureId }: { draft: Draft; pictureId: string }) {
+  useStyles(styles);
+  const ref = useRef<HTMLCanvasElement>(null);
+  const [bitmap, setBitmap] = useState<ImageBitmap>();
+  const [tool, setTool] = useState<Tool>("arrow");
+  const [marks, setMarks] = useState<Mark[]>([]);
+  const [growing, setGrowing] = useState(false);
+  // The keyboard's pen, in fractions of the picture.
+  const [cursor, setCursor] = useState({ x: 0.5, y: 0.5 });
+  const canvas = () => ref.current as HTMLCanvasElement;
+  const close = () => (drawingOn.value = undefined);
+
+  useLayoutEffect(() => void createImageBitmap(blobs.get(pictureId) as Blob).then(setBitmap, close), [pictureId]);
+  useLayoutEffect(() => {
+    if (bitmap) paint(canvas(), bitmap, marks, (LINE_PX * bitmap.width) / canvas().clientWidth);
+  }, [bitmap, marks]);
+
+  const scaled = ({ x, y }: Point) => ({ x: x * canvas().width, y: y * canvas().height });
+  const clamped = (x: number, y: number) => ({ x: Math.min(1, Math.max(0, x)), y: Math.min(1, Math.max(0, y)) });
+  function under({ clientX, clientY }: PointerEvent) {
+    const { x, y, width, height } = canvas().getBoundingClientRect();
+    return clamped((clientX - x) / width, (clientY - y) / height);
+  }
+  function begin(at: Point) {
+    setGrowing(true);
+    setMarks((all) => [...all, { tool, points: [scaled(at)] }]);
+  }
+  function extend(at: Point) {
+    if (!growing) return;
+    setMarks((all) =>
+      all.map((mark) => (mark === all.at(-1) ? { ...mark, points: [...mark.points, scaled(at)] } : mark)),
+    );
+  }
+  function end() {
+    setGrowing(false);
+    setMarks((all) => all.filter(({ points }) => points.length > 1));
+  }
+  const undo = () => setMarks(marks.slice(0, -1));
+
+  function onKeyDown(event: KeyboardEvent) {
+    const direction = DIRECTIONS[event.key];
+    if (direction) {
+      const { clientWidth, clientHeight } = canvas();
+      const next = clamped(
+        cursor.x + (direction.x * KEY_STEP_PX) / clientWidth,
+        cursor.y + (direction.y * KEY_STEP_PX) / clientHeight,
+      );
+      setCursor(next);
+      extend(next);
+    } else if (event.key === " ") growing ? end() : begin(cursor);
+    else if (event.key === "z" && (event.ctrlKey || event.metaKey)) undo();
+    else return;
+    event.preventDefault();
+  }
+
+  async function finish() {
+    const encode = (type: string) => new Promise<Blob | null>((resolve) => canvas().toBlob(resolve, type));
+    let blob = marks.length ? await encode("image/png") : null;
+    // A pasted photograph can grow past the limit as a PNG.
+    if (blob && blob.size > MAX_IMAGE_BYTES) blob = await encode("image/jpeg");
+    const pictures = draftOf(draft.id)?.pictures.map((old) =>
+      blob && old.id === pictureId ? newPicture(blob, old.source) : old,
+    );
+    updateDraft(draft.id, { pictures: pictures ?? [] });
+    close();
+  }
+
+  return (
+    <Card label="Draw on the picture" kind="drawing wide" modal onClose={close}>
+      <div class="head">
+        {(Object.keys(TOOLS) as Tool[]).map((name) => (
+          <Button key={name} kind="quiet" aria-pressed={name === tool} onClick={() => setTool(name)}>
+            <Icon name={name} />
+            {TOOLS[name]}
+          </Button>
+        ))}
+      </div>
+      <div class="easel">
+        <div>
+          {/* biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: so that a screen reader passes the arrow keys on */}
+          <canvas
+            ref={ref}
+            width={bitmap?.width}
+            height={bitmap?.height}
+            tabIndex={0}
+            role="application"
+            aria-label="The picture. Arrow keys move the pen, and Space starts and ends a mark."
+            onKeyDown={onKeyDown}
+            onPointerDown={(event) => {
+              canvas().setPointerCapture(event.pointerId);
+              begin(under(event));
+            }}
+            onPointerMove={(event) => event.buttons && extend(under(event))}
+            onPointerUp={end}
+            onPointerCancel={end}
+          />
+          <i style={`left:${cursor.x * 100}%;top:${cursor.y * 100}%`} />
+        </div>
+      </div>
+      <div class="foot">
+        <IconButton name="undo" label="Undo" disabled={!marks.length} onClick={undo} />
+        <span class="grow" />
+        <Button kind="quiet" onClick={close}>
+          Cancel
+        </Button>
+        <Button kind="primary" onClick={finish}>
+          Done
+        </Button>
+      </div>
+    </Card>
+  );
+}

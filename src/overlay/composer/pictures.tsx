@@ -1,0 +1,58 @@
+import { MAX_IMAGE_BYTES } from "../../review/limits.ts";
+import { NO_MEDIA } from "../state/compose.ts";
+import { blobs, type Draft, draftOf, newPicture, updateDraft } from "../state/drafts.ts";
+import { me } from "../state/session.ts";
+import { drawingOn, notify } from "../state/view.ts";
+import { Icon, IconButton } from "../ui/icon.tsx";
+import { Picture } from "../ui/picture.tsx";
+
+const MAX_PICTURES = 6;
+
+async function refusalOf(file: File): Promise<string | undefined> {
+  if (me.peek()?.media === false) return NO_MEDIA;
+  if (file.size > MAX_IMAGE_BYTES) return `It is larger than ${MAX_IMAGE_BYTES / 2 ** 20} MB.`;
+  const bitmap = /^image\/(png|jpeg|webp)$/.test(file.type) && (await createImageBitmap(file).catch(() => {}));
+  return bitmap ? void bitmap.close() : "It is not a PNG, JPEG or WebP image.";
+}
+
+/** Adds pasted, dropped or chosen files to a draft, and says why if one cannot go. */
+export async function offerPictures(id: string, files: File[]): Promise<void> {
+  for (const file of files) {
+    const unfit = await refusalOf(file);
+    const pictures = draftOf(id)?.pictures ?? [];
+    const refusal = pictures.length < MAX_PICTURES ? unfit : `A comment takes ${MAX_PICTURES} pictures.`;
+    if (refusal) notify(`${file.name} was not attached. ${refusal}`);
+    else updateDraft(id, { pictures: [...pictures, newPicture(file, "offered")] });
+  }
+}
+
+export function Pictures({ draft: { id, pictures, capturing, noPicture } }: { draft: Draft }) {
+  return (
+    <>
+      <div class="pictures">
+        {capturing && <div class="shot waiting">Taking a screenshot…</div>}
+        {pictures.map((picture) => {
+          const name = picture.source === "capture" ? "screenshot" : "picture";
+          const others = pictures.filter((other) => other !== picture);
+          return (
+            <div class="shot" key={picture.id}>
+              <button type="button" aria-label={`Draw on the ${name}`} onClick={() => (drawingOn.value = picture.id)}>
+                <Picture blob={blobs.get(picture.id)} label={`The ${name}`} />
+                <span>
+                  <Icon name="pen" />
+                  Draw
+                </span>
+              </button>
+              <IconButton
+                name="close"
+                label={`Remove the ${name}`}
+                onClick={() => updateDraft(id, { pictures: others })}
+              />
+            </div>
+          );
+        })}
+      </div>
+      {noPicture && <p class="note">No screenshot. {noPicture}</p>}
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import { launch } from "./launcher/launch.ts";
+
+export interface MountOptions {
+  /** Where Maple's route is mounted: a path, or a team server's address. By default `/api/maple`. */
+  route?: string | undefined;
+  /** The branch under review. By default the route's. */
+  branch?: string | undefined;
+}
+
+/**
+ * Adds the overlay to the page, and returns the function that removes it. Does nothing on a server, or on a page
+ * that has the overlay already. Call it before the app's first request, so that mocked states apply to that too.
+ *
+ * @example
+ * useEffect(() => mountMaple({ route: "/api/maple" }), []);
+ */
+export function mountMaple({ route, branch }: MountOptions = {}): () => void {
+  if (typeof document === "undefined") return () => {};
+  return launch(
+    { route: route || "/api/maple", branch },
+    () => import("./app.tsx"),
+    () => import("../mock/engine.ts"),
+  );
+}

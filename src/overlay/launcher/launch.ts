@@ -1,0 +1,101 @@
+import { startRecorder } from "../../capture/recorder.ts";
+import { bootMock } from "../../mock/boot.ts";
+import { connect } from "./connection.ts";
+import { createDock } from "./dock.ts";
+import { watchRoute } from "./live.ts";
+import type { App, Command, Shell } from "./shell.ts";
+import { shield, swallow } from "./shield.ts";
+import { isShortcut } from "./shortcut.ts";
+import { load } from "./storage.ts";
+import { keepOnTop } from "./top-layer.ts";
+
+const MOUNTED = Symbol.for("maple.overlay");
+type Marked = Window & { [MOUNTED]?: true };
+
+/** Shows the dock and watches the route. The app is loaded once there is something for it to show or do. */
+export function launch(
+  { route, branch, commit }: { route: string; branch?: string | undefined; commit?: string | undefined },
+  loadApp: () => Promise<{ start(shell: Shell): App }>,
+  loadMock: Parameters<typeof bootMock>[0],
+): () => void {
+  // An overlay reaches into frames of its own origin, so those need none.
+  const outer = frameElement?.ownerDocument.defaultView as Marked | undefined;
+  if ((window as Marked)[MOUNTED] || outer?.[MOUNTED]) return () => {};
+  (window as Marked)[MOUNTED] = true;
+
+  const mounted = new AbortController();
+  const { signal } = mounted;
+  const address = location.href;
+  const connection = connect(route, branch, signal);
+  const isOurs = (url: string) => url.startsWith(`${connection.route}/`);
+  const mocked = !!bootMock(loadMock);
+  const host = document.createElement("maple-overlay");
+  host.dataset.mapleOverlay = "";
+  host.popover = "manual";
+  const root = host.attachShadow({ mode: "open" });
+  let app: Promise<App> | undefined;
+  const startApp = () => (app ??= loadApp().then(({ start }) => start(shell)));
+  const startQuietly = () => startApp().catch(() => {});
+
+  async function run(command: Command) {
+    let earlyPick: PointerEvent | undefined;
+    if (command !== "panel") {
+      shell.intercept ??= (event, ours) => {
+        if (ours || !/[re](up|down)|click/.test(event.type)) return;
+        if (event.type === "pointerup") earlyPick = event as PointerEvent;
+        swallow(event);
+      };
+    }
+    try {
+      (await startApp()).run(command, earlyPick);
+    } catch {
+      shell.intercept = undefined;
+      shell.dock.role = "alert";
+      shell.dock.firstChild?.lastChild?.replaceWith("Maple could not load. Reload to retry.");
+    }
+  }
+
+  // Before the recorder, which must not take a pick for one of the reviewer's steps.
+  shield(host, signal, (event, ours) => {
+    if (!isShortcut(event)) return shell.intercept?.(event, ours);
+    swallow(event);
+    run("shortcut");
+  });
+
+  // `raise` and `wake` are added when the document is ready.
+  const shell = {
+    ...connection,
+    root,
+    dock: createDock(root, run),
+    recorder: startRecorder(isOurs),
+    commit,
+    mocked,
+    address,
+    signal,
+    async refresh() {
+      try {
+        const response = await connection.request("/comments");
+        if ((await response.json()).comments?.length) startQuietly();
+        return response.status;
+      } catch {
+        return 0;
+      }
+    },
+  } as Shell;
+  shell.dock.onpointerenter = startQuietly;
+
+  function show() {
+    shell.raise = keepOnTop(host, signal);
+    shell.wake = watchRoute(shell);
+    if (mocked || /maple-(comment|solo|session)=/.test(address) || load("drafts")) startQuietly();
+  }
+  if (document.readyState === "loading") addEventListener("DOMContentLoaded", show, { signal });
+  else show();
+
+  return () => {
+    if (signal.aborted) return;
+    mounted.abort();
+    shell.recorder.stop();
+    delete (window as Marked)[MOUNTED];
+  };
+}

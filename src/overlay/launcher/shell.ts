@@ -1,0 +1,31 @@
+import type { Recorder } from "../../capture/recorder.ts";
+import type { Connection } from "./connection.ts";
+
+export type Command = "pick" | "shortcut" | "panel";
+
+/** What the launcher hands to the app. The two are bundled apart, so this object is all that they share. */
+export interface Shell extends Connection {
+  /** The commit that the page was built from, if its script tag says so. */
+  commit: string | undefined;
+  root: ShadowRoot;
+  dock: HTMLElement;
+  recorder: Recorder;
+  mocked: boolean;
+  /** The address that the page was opened with, before its router or Maple took anything out. */
+  address: string;
+  /** Aborts on unmount. */
+  signal: AbortSignal;
+  /** Reads the comments again, and gives the HTTP status, or 0 with no answer. The app replaces it. */
+  refresh(): Promise<number>;
+  /** Starts watching the route afresh, as after a sign-in. */
+  wake(): void;
+  /** Puts the overlay back above whatever the page has opened. */
+  raise(): void;
+  /** Sees the page's input before the page does. `ours` is true for an event in the overlay. */
+  intercept?: ((event: Event, ours: boolean) => void) | undefined;
+}
+
+export interface App {
+  /** `earlyPick` is a click on the page that came while the app was still loading. */
+  run(command: Command, earlyPick?: PointerEvent): void;
+}

@@ -1,0 +1,36 @@
+const INPUT =
+  "keydown keyup keypress beforeinput input paste copy cut click dblclick auxclick contextmenu focus focusin blur focusout wheel touchstart touchmove touchend dragstart dragenter dragover drop pointerdown pointerup pointermove pointerover pointerout pointerenter pointerleave mousedown mouseup mousemove mouseover mouseout mouseenter mouseleave";
+
+export const EVENT_TYPES = INPUT.split(" ");
+
+export function swallow(event: Event): void {
+  event.stopImmediatePropagation();
+  event.preventDefault();
+}
+
+/**
+ * Keeps the page from hearing of what happens in the overlay: its shortcuts, focus traps and outside-click handlers
+ * would all react. The page may listen in the capture phase, so an event has to be stopped on the window, before it
+ * gets to us either. Its target is then given a copy that cannot leave the shadow root. The original still does
+ * what it does by default, such as typing a letter.
+ */
+export function shield(host: Element, signal: AbortSignal, intercept: (event: Event, ours: boolean) => void): void {
+  let pageIsPressed = false;
+  function guard(event: Event) {
+    const { type, relatedTarget, buttons } = event as MouseEvent;
+    const path = event.composedPath();
+    const ours = path.includes(host);
+    intercept(event, ours);
+    if (event.cancelBubble) return;
+    if (type === "pointerdown") pageIsPressed = !ours;
+    // A drag that began on the page stays the page's when it crosses a pin.
+    if (pageIsPressed && (buttons || /[re]up/.test(type))) return;
+    if (ours || (relatedTarget === host && /blur|focusout/.test(type))) event.stopImmediatePropagation();
+    if (!ours) return;
+    // A copied click that was a MouseEvent would follow a link or tick a box a second time.
+    const Copy = type === "click" ? Event : (event.constructor as typeof Event);
+    const init = new Proxy(event, { get: (_, key) => key !== "composed" && event[key as keyof Event] });
+    if (!path[0]?.dispatchEvent(new Copy(type, init))) event.preventDefault();
+  }
+  for (const type of EVENT_TYPES) addEventListener(type, guard, { capture: true, signal });
+}

@@ -1,0 +1,72 @@
+import type { Comment } from "../../review/comment.ts";
+import { shorten } from "../../review/describe.ts";
+import { nameOf } from "../pick/target.ts";
+import { pointsAt } from "../pins/pins.tsx";
+import { numbers, stateOf } from "../state/comments.ts";
+import { type Draft, updateDraft } from "../state/drafts.ts";
+import { jumpTo, reveal } from "../state/link.ts";
+import { isHere, onThisSite } from "../state/page.ts";
+import { threadId } from "../state/view.ts";
+import { useDoubt } from "../thread/whereabouts.tsx";
+import { Byline } from "../ui/byline.tsx";
+import { Icon } from "../ui/icon.tsx";
+
+const EXCERPT_CHARS = 160;
+const DOUBTS = { missing: "Not on the page now", guessed: "Place uncertain" };
+
+export function Entry({ comment }: { comment: Comment }) {
+  const { id, body, replies = [] } = comment;
+  const [state, stateName] = stateOf(comment);
+  const doubt = useDoubt(id);
+  return (
+    <li>
+      <button
+        type="button"
+        class="entry"
+        aria-current={id === threadId.value}
+        onClick={() => jumpTo(comment)}
+        {...pointsAt(id)}
+      >
+        <span class={`number ${state}`}>{numbers.value.get(id)}</span>
+        <span class="grow">
+          <span class="row">
+            <Byline author={comment.author} at={comment.createdAt} />
+            {state !== "open" && <span class={`chip ${state}`}>{stateName}</span>}
+          </span>
+          <span class="excerpt" dir="auto">
+            {shorten(body, EXCERPT_CHARS)}
+          </span>
+          <span class="row muted">
+            <bdi class="subject">{shorten(nameOf(comment.anchor), EXCERPT_CHARS)}</bdi>
+            {replies.length > 0 && `${replies.length} ${replies.length > 1 ? "replies" : "reply"}`}
+          </span>
+          {doubt && state !== "resolved" && state !== "orphaned" && <span class="uncertain">{DOUBTS[doubt]}</span>}
+        </span>
+      </button>
+    </li>
+  );
+}
+
+export function DraftEntry({ draft: { id, body, anchor, context } }: { draft: Draft }) {
+  function open() {
+    if (isHere(context.url)) return reveal(id);
+    // Marked as open, it is back in the composer when its page has loaded.
+    updateDraft(id, { open: true });
+    location.assign(onThisSite(context.url));
+  }
+  return (
+    <li>
+      <button type="button" class="entry" onClick={open} {...pointsAt(id)}>
+        <span class="number draft">
+          <Icon name="pen" />
+        </span>
+        <span class="grow">
+          <span class="excerpt" dir="auto">
+            {shorten(body, EXCERPT_CHARS)}
+          </span>
+          <bdi class="subject muted">{nameOf(anchor)}</bdi>
+        </span>
+      </button>
+    </li>
+  );
+}

@@ -1,0 +1,96 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Approval } from "../../review/comment.ts";
+import { messageOf } from "../../review/error.ts";
+import { sameCommit } from "../../review/verdict.ts";
+import type { GateAnswer } from "../../review/wire.ts";
+import { reads, refresh } from "../state/comments.ts";
+import { call, me, servedCommit } from "../state/session.ts";
+import { announce } from "../state/view.ts";
+import { Button } from "../ui/button.tsx";
+import { Problem } from "../ui/problem.tsx";
+import { useAction } from "../ui/use-action.ts";
+
+type Standing = GateAnswer & { approvals: Approval[] };
+
+function explain({ verdict: { reason, open, summary } }: Standing): string {
+  if (reason === "comments-open") return `${open} ${open > 1 ? "comments are" : "comment is"} still open.`;
+  if (reason === "fix-not-pushed") return "A fix has not been pushed yet.";
+  if (reason === "awaiting-approval") return "This commit needs an approval.";
+  if (reason === "all-resolved") return "Every comment is resolved.";
+  return reason === "unreadable" ? summary : "There are no comments.";
+}
+
+async function read(): Promise<Standing> {
+  const answers = await Promise.all([
+    call<GateAnswer>("GET", "/gate"),
+    call<Pick<Standing, "approvals">>("GET", "/approvals"),
+  ]);
+  return Object.assign(...answers);
+}
+
+/** What holds the merge, and the reviewer's approval of the commit that this preview serves. */
+export function Gate() {
+  const [standing, setStanding] = useState<Standing | string>();
+  const { busy, problem, attempt } = useAction();
+  useLayoutEffect(() => {
+    let current = true;
+    read()
+      .catch(messageOf)
+      .then((answer) => current && setStanding(answer));
+    return () => void (current = false);
+  }, [reads.value]);
+
+  if (typeof standing !== "object") {
+    return (
+      <div class="gate">
+        <div>
+          <b>{standing ? "The merge check could not be read" : "Checking the merge…"}</b>
+          <span class="muted">{standing ?? "\u00a0"}</span>
+        </div>
+      </div>
+    );
+  }
+  const commit = servedCommit();
+  const head = standing.sha ?? commit;
+  const approvals = standing.approvals.filter((approval) => sameCommit(approval.commit, head));
+  const mine = approvals.find(({ author }) => author.id === me.value?.user?.id);
+  const stale = !!commit && !sameCommit(commit, head);
+  const { conclusion } = standing.verdict;
+
+  async function toggle() {
+    await (mine ? call("DELETE", `/approvals/${encodeURIComponent(mine.id)}`) : call("POST", "/approvals", { commit }));
+    announce(mine ? "Approval withdrawn" : "Approved");
+    await refresh();
+  }
+
+  return (
+    <div class="gate">
+      <div class="row">
+        <span class={`light ${conclusion}`} />
+        <div class="grow">
+          <b>{conclusion === "blocked" ? "The merge is on hold" : "Clear to merge"}</b>
+          <p class="muted">{explain(standing)}</p>
+          {approvals.length > 0 && (
+            <p class="muted">Approved by {[...new Set(approvals.map(({ author }) => author.name))].join(", ")}.</p>
+          )}
+        </div>
+        {head && (mine || !stale) && (
+          <Button
+            kind={standing.verdict.reason === "awaiting-approval" ? "primary" : ""}
+            title={`Commit ${head.slice(0, 7)}`}
+            aria-busy={busy}
+            onClick={() => attempt(toggle)}
+          >
+            {mine ? "Withdraw" : "Approve"}
+          </Button>
+        )}
+      </div>
+      {stale && (
+        <p class="note">
+          This preview is older than the branch. To approve, reload it once {head?.slice(0, 7)} is deployed.
+        </p>
+      )}
+      <Problem text={problem} />
+    </div>
+  );
+}

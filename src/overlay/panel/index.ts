@@ -1,0 +1,4 @@
+// One chunk for all that shows sent comments, since whoever opens one of these soon opens the others.
+export { Thread } from "../thread/thread.tsx";
+export { ClusterList } from "./cluster-list.tsx";
+export { Panel } from "./panel.tsx";

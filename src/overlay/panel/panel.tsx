@@ -1,0 +1,102 @@
+import { needsAgent } from "../../review/status.ts";
+import { save } from "../launcher/storage.ts";
+import { startPicking } from "../pick/picker.ts";
+import { comments, numbers } from "../state/comments.ts";
+import { deployment, shell, signedOut, trouble } from "../state/session.ts";
+import { closeViews, dockPlace, hideResolved, notify, placeDock, side, signingIn } from "../state/view.ts";
+import { Button } from "../ui/button.tsx";
+import { copy } from "../ui/copy.ts";
+import { Icon } from "../ui/icon.tsx";
+import { Menu } from "../ui/menu.tsx";
+import { Account } from "./account.tsx";
+import { Empty } from "./empty.tsx";
+import { Gate } from "./gate.tsx";
+import { Drafts, Filters, List } from "./list.tsx";
+import { toMarkdown } from "./markdown.ts";
+import { Side } from "./side.tsx";
+
+function copyOpen() {
+  const open = comments.peek()?.filter(needsAgent) ?? [];
+  if (open.length) copy(toMarkdown(open, numbers.peek()), open.length > 1 ? `${open.length} comments` : "1 comment");
+  else notify("There is no open comment to copy.");
+}
+
+function toggleResolved() {
+  hideResolved.value = !hideResolved.peek();
+  save("hide-resolved", hideResolved.peek());
+}
+
+function hide() {
+  closeViews();
+  placeDock({ away: true });
+  notify("Maple is hidden. Alt+C or the small button brings it back.");
+}
+
+function Contents() {
+  const all = comments.value;
+  if (all?.length) return <List all={all} />;
+  if (all) {
+    return (
+      <Empty icon="element" title="No comments yet" text="Point at anything on the page and say what should change.">
+        <Button kind="primary" onClick={() => startPicking()}>
+          Pick something
+        </Button>
+      </Empty>
+    );
+  }
+  if (signedOut.value) {
+    return (
+      <Empty title="Sign in to see this review" text="Its comments are for the team and its guests.">
+        <Button kind="primary" onClick={() => (signingIn.value = {})}>
+          Sign in
+        </Button>
+      </Empty>
+    );
+  }
+  if (!trouble.value) return <Empty title="Loading the review…" />;
+  return (
+    <Empty title="The review could not be loaded" text={trouble.value.message}>
+      <Button onClick={shell.wake}>Try again</Button>
+    </Empty>
+  );
+}
+
+export function Panel() {
+  const [left, top] = ["left", "top"].map((edge) => dockPlace.value.includes(edge));
+  const tools = (
+    <>
+      <bdi class="subject muted">{shell.branch ?? deployment.value?.branch}</bdi>
+      <Button kind="quiet" title="See this page empty, full, slow or failing" onClick={() => (side.value = "mock")}>
+        <Icon name="layers" />
+        Page states
+      </Button>
+      <Menu
+        label="Review options"
+        items={[
+          { label: "Copy open comments as Markdown", run: copyOpen },
+          { label: `${hideResolved.value ? "Show" : "Hide"} resolved pins`, run: toggleResolved },
+          { label: `Move Maple to the ${left ? "right" : "left"}`, run: () => placeDock({ left: !left }) },
+          { label: `Move Maple to the ${top ? "bottom" : "top"}`, run: () => placeDock({ top: !top }) },
+          { label: "Hide Maple", run: hide },
+        ]}
+      />
+    </>
+  );
+  return (
+    <Side title="Review" tools={tools}>
+      {comments.value && trouble.value && !signedOut.value ? (
+        <p class="note" role="status">
+          {trouble.value.message} This list may be out of date.
+        </p>
+      ) : (
+        comments.value && !trouble.value && <Gate />
+      )}
+      {!!comments.value?.length && <Filters />}
+      <div class="scroll">
+        <Drafts />
+        <Contents />
+      </div>
+      <Account />
+    </Side>
+  );
+}

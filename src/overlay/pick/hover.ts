@@ -1,0 +1,37 @@
+import { innerRoot } from "../../anchor/tree.ts";
+
+const MARK = "data-maple-hover";
+
+/** The elements under the pointer, outermost first. */
+export function hovered(root: ParentNode = document): Element[] {
+  // In quirks mode a bare :hover matches links alone.
+  const chain = [...root.querySelectorAll(":not(maple-overlay):hover")];
+  return [...chain, ...chain.flatMap((element) => (innerRoot(element) ? hovered(innerRoot(element) as Document) : []))];
+}
+
+function* styleRules(holder: CSSStyleSheet | CSSRule): Generator<CSSStyleRule> {
+  try {
+    for (const rule of (holder as CSSStyleSheet).cssRules ?? []) {
+      if ("selectorText" in rule) yield rule as CSSStyleRule;
+      yield* styleRules((rule as CSSImportRule).styleSheet ?? rule);
+    }
+  } catch {
+    // A sheet from another origin cannot be read.
+  }
+}
+
+/** Makes the page's `:hover` rules go on applying to `chain` after the pointer has left. Returns the undoing. */
+export function keepHoverStyles(chain: Element[]): () => void {
+  const roots = new Set(chain.map((element) => element.getRootNode() as Document | ShadowRoot));
+  const rules = [...roots]
+    .flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets])
+    .flatMap((sheet) => [...styleRules(sheet)])
+    .map((rule) => [rule, rule.selectorText] as const)
+    .filter(([, selector]) => selector.includes(":hover"));
+  for (const [rule, selector] of rules) rule.selectorText = selector.replace(/(?<!\\):hover/g, `[${MARK}]`);
+  for (const element of chain) element.setAttribute(MARK, "");
+  return () => {
+    for (const [rule, selector] of rules) rule.selectorText = selector;
+    for (const element of chain) element.removeAttribute(MARK);
+  };
+}

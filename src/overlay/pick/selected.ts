@@ -1,0 +1,21 @@
+import { allElements, framesAmong } from "./hit.ts";
+
+/** The text selected on the page, in a shadow root or a same-origin frame too. It is unselected once taken. */
+export function takeSelection(elements?: Element[]): Range | undefined {
+  // Without frames, no selection at all is the common case, and needs no walk over the page.
+  if (!frames.length && !`${getSelection()}`.trim()) return undefined;
+  const all = elements ?? allElements();
+  for (const owner of [document, ...framesAmong(all).map((frame) => frame.contentDocument)]) {
+    const selection = owner?.getSelection();
+    if (!owner || !selection?.rangeCount || !`${selection}`.trim()) continue;
+    const shadowRoots = all.flatMap((element) => element.shadowRoot ?? []);
+    const ends = selection.getComposedRanges?.({ shadowRoots })[0] ?? selection.getRangeAt(0);
+    const range = owner.createRange();
+    range.setStart(ends.startContainer, ends.startOffset);
+    range.setEnd(ends.endContainer, ends.endOffset);
+    if (!`${range}`.trim()) continue;
+    selection.removeAllRanges();
+    return range;
+  }
+  return undefined;
+}

@@ -1,0 +1,33 @@
+import { describeElement } from "../../anchor/describe.ts";
+import { describeRegion } from "../../anchor/region.ts";
+import { describeRange } from "../../anchor/selection.ts";
+import { parentOf, viewportBox } from "../../anchor/tree.ts";
+import type { Anchor, Box } from "../../review/anchor.ts";
+
+/** What was picked. The whole page has no element, and a region has only its box. */
+export interface Target {
+  anchor: Anchor;
+  element?: Element;
+  box?: Box;
+}
+
+export const elementTarget = (element: Element): Target => ({ anchor: describeElement(element), element });
+
+export const regionTarget = (box: Box): Target => ({ anchor: describeRegion(box, document), box });
+
+export function rangeTarget(range: Range): Target {
+  const around = range.commonAncestorContainer;
+  const element = around.nodeType === 1 ? (around as Element) : (parentOf(around) ?? document.body);
+  return { anchor: describeRange(range), element, box: viewportBox(element, range) };
+}
+
+export const isWholePage = ({ key, source, component, quote, selector }: Anchor = {}) =>
+  !(key || source || component || quote || selector);
+
+/** A few words for what an anchor points at. */
+export function nameOf(anchor: Anchor = {}): string {
+  if (isWholePage(anchor)) return "Whole page";
+  const { component, quote, region, selection } = anchor;
+  if (region) return component ? `Region in ${component}` : "Region";
+  return [!selection && component, quote && `“${quote.exact}”`].filter(Boolean).join(" · ") || "Element";
+}

@@ -1,0 +1,22 @@
+import type { Point } from "../pick/hit.ts";
+
+/** Closer than this, one pin would leave too little of another to press. */
+const APART_PX = 26;
+
+export interface Cluster {
+  tip: Point;
+  ids: string[];
+}
+
+/** Gathers pins that would overlap at the first of them. */
+export function cluster(pins: { id: string; tip: Point }[]): Cluster[] {
+  const clusters: Cluster[] = [];
+  for (const { id, tip } of pins) {
+    const near = clusters.find(
+      (other) => Math.max(Math.abs(other.tip.x - tip.x), Math.abs(other.tip.y - tip.y)) < APART_PX,
+    );
+    if (near) near.ids.push(id);
+    else clusters.push({ tip, ids: [id] });
+  }
+  return clusters;
+}

@@ -1,0 +1,78 @@
+import { computed, signal } from "@preact/signals";
+import { DOUBTFUL_BELOW, locateAnchor } from "../../anchor/locate.ts";
+import { locateRange } from "../../anchor/selection.ts";
+import type { Anchor, Box } from "../../review/anchor.ts";
+import type { Point } from "../pick/hit.ts";
+import { isWholePage, type Target } from "../pick/target.ts";
+import { comments } from "../state/comments.ts";
+import { drafts } from "../state/drafts.ts";
+import { isHere } from "../state/page.ts";
+
+/** The element that a comment or draft is about. */
+export interface Found {
+  anchor: Anchor;
+  element: Element;
+  range?: Range | null;
+  doubtful?: boolean;
+  /** Its text when it was picked here, for as long as that pick is trusted over a search. */
+  pickedText?: string | null;
+  /** The ancestors that cut off what overflows them. */
+  clips?: Element[];
+  /** Whether a sticky header, a dialog or the like lay over it when that was last checked. */
+  covered?: boolean;
+}
+
+/** Where that is on the screen. */
+export interface Place {
+  /** The part that shows. Absent for the whole page. */
+  box?: Box | undefined;
+  /** The pin's tip. Absent while the element is scrolled or clipped away. */
+  tip?: Point | undefined;
+  doubtful?: boolean | undefined;
+}
+
+/** Null for what was looked for and not found. */
+export const found = new Map<string, Found | null>();
+/** Null for what is not on the page, and no entry for what has not been looked for yet. */
+export const places = signal(new Map<string, Place | null>());
+/** Rises whenever something on the page may have moved. */
+export const layouts = signal(0);
+
+/** The anchors of this page's comments and drafts, by id. */
+export const anchorsHere = computed(() => {
+  const here = [...drafts.value, ...(comments.value ?? [])].filter(({ context }) => isHere(context?.url));
+  return new Map(here.map(({ id, anchor }) => [id, anchor]));
+});
+
+const rangeIn = (anchor: Anchor, element: Element) => (anchor.selection ? locateRange(anchor, element) : null);
+
+export function search(id: string, anchor: Anchor = {}): void {
+  const old = found.get(id);
+  if (isWholePage(anchor)) return;
+  const match = locateAnchor(anchor, document);
+  // Among identical twins a search gives up, though the one that was picked is still there.
+  const picked = old?.element.isConnected && old.pickedText === old.element.textContent;
+  if (picked && old.anchor.selector === anchor.selector && (match?.confidence ?? 0) < 1) return;
+  const range = match && rangeIn(anchor, match.element);
+  found.set(
+    id,
+    match && {
+      ...(match.element === old?.element && { covered: old.covered, pickedText: old.pickedText }),
+      anchor,
+      element: match.element,
+      range,
+      doubtful: match.confidence < DOUBTFUL_BELOW || (anchor.selection && !range),
+    },
+  );
+}
+
+export function seedPlace(id: string, { anchor, element }: Target): void {
+  if (element) found.set(id, { anchor, element, range: rangeIn(anchor, element), pickedText: element.textContent });
+  else search(id, anchor);
+}
+
+/** Hands a draft's element on to the comment that it became. */
+export function inheritPlace(id: string, draftId: string): void {
+  const place = found.get(draftId);
+  if (place) found.set(id, place);
+}

@@ -1,0 +1,107 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import { messageOf } from "../../review/error.ts";
+import { drafts, storageBlocked } from "../state/drafts.ts";
+import { loadSession, me, shell, signInPage, trouble } from "../state/session.ts";
+import { notify, signingIn } from "../state/view.ts";
+import { Button } from "../ui/button.tsx";
+import { Card } from "../ui/card.tsx";
+import { copy } from "../ui/copy.ts";
+import { IconButton } from "../ui/icon.tsx";
+import { Problem } from "../ui/problem.tsx";
+import { useStyles } from "../ui/use-styles.ts";
+import { type DeviceCode, linkGitHub } from "./device-flow.ts";
+
+const styles = /* css */ `
+.sign-in { width: min(360px, 100% - 32px); }
+.sign-in .body { gap: 12px; padding: 0 14px 16px; }
+.sign-in .body > .button { height: 38px; }
+.code { display: flex; align-items: center; justify-content: space-between; padding: 10px 10px 10px 16px; border-radius: 10px; background: var(--soft); }
+.code b { font: 600 22px ui-monospace, monospace; letter-spacing: .08em; user-select: all; }
+.code .button { background: var(--bg); }
+.sign-in .muted { text-align: center; }
+`;
+
+const webOnly = (url: string) => (/^https?:/.test(url) ? url : undefined);
+
+function WithGitHub() {
+  const [code, setCode] = useState<DeviceCode>();
+  const [problem, setProblem] = useState("");
+  const [tries, setTries] = useState(0);
+  useLayoutEffect(() => {
+    const closed = new AbortController();
+    async function signIn() {
+      await linkGitHub(setCode, closed.signal);
+      await loadSession();
+      const { resume } = signingIn.peek() ?? {};
+      signingIn.value = trouble.value = undefined;
+      notify(`Signed in as ${me.peek()?.user?.name}`);
+      shell.wake();
+      resume?.();
+    }
+    setCode(undefined);
+    setProblem("");
+    signIn().catch((error) => setProblem(messageOf(error)));
+    return () => closed.abort();
+  }, [tries]);
+
+  if (problem) {
+    return (
+      <>
+        <Problem text={problem} />
+        <Button onClick={() => setTries(tries + 1)}>Try again</Button>
+      </>
+    );
+  }
+  return (
+    <>
+      <p>Your comments go on the pull request under your own name. Enter this code on GitHub:</p>
+      <div class="code" role="status">
+        <b>{code?.userCode ?? "····-····"}</b>
+        <Button disabled={!code} onClick={() => copy(code?.userCode ?? "", "Code")}>
+          Copy
+        </Button>
+      </div>
+      {code && (
+        <a class="button primary" href={webOnly(code.verificationUri)} target="_blank" rel="noopener noreferrer">
+          Open GitHub
+        </a>
+      )}
+      <p class="muted">{code ? "This closes by itself once you have entered it." : "Asking GitHub for a code…"}</p>
+    </>
+  );
+}
+
+function WithTeamServer({ page }: { page: string }) {
+  const url = new URL(page, shell.route);
+  url.searchParams.set("return", location.href);
+  return (
+    <>
+      <p>This review is kept on {url.host}. Sign in there, or follow the invitation that you were sent.</p>
+      {drafts.value.some(({ body }) => body) &&
+        (storageBlocked.value ? (
+          <p class="note">This browser blocks storage. Copy your words first, or they will be lost on the way.</p>
+        ) : (
+          <p>Your draft will be here when you come back.</p>
+        ))}
+      <a class="button primary" href={webOnly(url.href)}>
+        Continue to sign in
+      </a>
+    </>
+  );
+}
+
+export function SignIn() {
+  useStyles(styles);
+  const page = signInPage.value;
+  const close = () => (signingIn.value = undefined);
+  const title = page ? "Sign in" : "Sign in with GitHub";
+  return (
+    <Card label={title} kind="sign-in" modal onClose={close}>
+      <div class="head">
+        <h2 class="grow">{title}</h2>
+        <IconButton name="close" label="Not now" onClick={close} />
+      </div>
+      <div class="body">{page ? <WithTeamServer page={page} /> : <WithGitHub />}</div>
+    </Card>
+  );
+}

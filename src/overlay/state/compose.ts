@@ -1,0 +1,44 @@
+import { batch } from "@preact/signals";
+import { captureContext } from "../../capture/context.ts";
+import { captureScreenshot } from "../../capture/screenshot.ts";
+import type { Target } from "../pick/target.ts";
+import { seedPlace } from "../pins/places.ts";
+import { addDraft, closeComposer, draftOf, newPicture, type Picture, updateDraft } from "./drafts.ts";
+import { deployment, me, newId, shell } from "./session.ts";
+import { openThread } from "./view.ts";
+
+export const NO_MEDIA = "This preview has nowhere to keep pictures.";
+
+/** Screenshots being taken, by draft. */
+export const captures = new Map<string, { done: Promise<void>; cancel(): void }>();
+
+function capture(id: string, { element, box }: Target) {
+  const controller = new AbortController();
+  async function take() {
+    // Copying the page holds the main thread, so the composer is painted first.
+    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    const shot = await captureScreenshot({ element, box, signal: controller.signal });
+    const draft = draftOf(id);
+    captures.delete(id);
+    if (!draft || controller.signal.aborted) return;
+    if ("reason" in shot) return updateDraft(id, { capturing: false, noPicture: shot.reason });
+    updateDraft(id, { capturing: false, pictures: [newPicture(shot.blob, "capture"), ...draft.pictures] });
+  }
+  captures.set(id, { done: take(), cancel: () => controller.abort() });
+}
+
+/** Opens the composer on what was picked. */
+export function compose(target: Target, body = "", pictures: Picture[] = []): void {
+  const id = newId();
+  const capturing = me.peek()?.media !== false;
+  const context = captureContext(shell.recorder, target.element);
+  const branch = shell.branch ?? deployment.peek()?.branch ?? undefined;
+  seedPlace(id, target);
+  batch(() => {
+    closeComposer();
+    openThread(undefined);
+    addDraft({ id, branch, commit: shell.commit, body, anchor: target.anchor, context, pictures, open: true });
+    updateDraft(id, { capturing, noPicture: capturing ? undefined : NO_MEDIA });
+  });
+  if (capturing) capture(id, target);
+}

@@ -1,0 +1,57 @@
+import { effect, signal, untracked } from "@preact/signals";
+import type { Comment } from "../../review/comment.ts";
+import { openPin } from "../pins/pins.tsx";
+import { found, places } from "../pins/places.ts";
+import { comments, commentsById } from "./comments.ts";
+import { isHere, onThisSite } from "./page.ts";
+import { shell, signedOut } from "./session.ts";
+import { notify, signingIn, threadId } from "./view.ts";
+
+const PARAMETER = "maple-comment";
+
+/** The comment to scroll to once its element is on the page, which an app may render late. */
+const wanted = signal<string>();
+
+export function linkTo({ id, context }: Comment): string {
+  const url = onThisSite(context?.url);
+  url.searchParams.set(PARAMETER, id);
+  return url.href;
+}
+
+/** Opens a comment or draft of this page, and brings its element into view. */
+export function reveal(id: string): void {
+  openPin(id);
+  wanted.value = id;
+}
+
+export function jumpTo(comment: Comment): void {
+  if (isHere(comment.context?.url)) reveal(comment.id);
+  else location.assign(linkTo(comment));
+}
+
+/** Opens the comment that the page's address names, and scrolls to whatever is revealed. Returns its clean-up. */
+export function followLink(): () => void {
+  let linked = new URL(shell.address).searchParams.get(PARAMETER);
+  const stopOpening = effect(() => {
+    const id = linked;
+    if (id && !comments.value && signedOut.value) signingIn.value = {};
+    if (!id || !comments.value) return;
+    linked = null;
+    untracked(() => (commentsById.value.has(id) ? reveal(id) : notify("That comment is not in this review any more.")));
+  });
+  const stopScrolling = effect(() => {
+    const id = wanted.value;
+    const place = id ? places.value.get(id) : undefined;
+    if (!id || !place) return;
+    wanted.value = undefined;
+    const stillOpen = threadId.peek() === id || !commentsById.peek().has(id);
+    const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth";
+    const subject = found.get(id);
+    const element = subject?.range?.startContainer.parentElement ?? subject?.element;
+    if (stillOpen && !place.tip) element?.scrollIntoView({ block: "center", inline: "nearest", behavior });
+  });
+  return () => {
+    stopOpening();
+    stopScrolling();
+  };
+}

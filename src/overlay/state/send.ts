@@ -1,0 +1,85 @@
+import { batch, signal } from "@preact/signals";
+import type { Attachment, Comment } from "../../review/comment.ts";
+import { messageOf } from "../../review/error.ts";
+import type { PostBody } from "../../review/wire.ts";
+import { inheritPlace } from "../pins/places.ts";
+import { accept, change, numbers } from "./comments.ts";
+import { captures, NO_MEDIA } from "./compose.ts";
+import { blobs, draftOf, removeDraft, updateDraft } from "./drafts.ts";
+import { call, needsSignIn, type RouteError, shell } from "./session.ts";
+import { announce, notify, signingIn } from "./view.ts";
+
+const CAPTURE_WAIT_MS = 10_000;
+
+export const sending = signal<string[]>([]);
+/** The last send that failed, until it is tried again. */
+export const failure = signal<{ ids: string[]; message: string }>();
+
+async function finishCapture(id: string) {
+  const capture = captures.get(id);
+  if (!capture) return;
+  await Promise.race([capture.done, new Promise((resolve) => setTimeout(resolve, CAPTURE_WAIT_MS))]);
+  if (!draftOf(id)?.capturing) return;
+  capture.cancel();
+  updateDraft(id, { capturing: false, noPicture: "The page took too long to photograph." });
+}
+
+async function upload(id: string) {
+  for (const picture of draftOf(id)?.pictures ?? []) {
+    if (picture.attachment) continue;
+    try {
+      const stored = await call<Attachment>("POST", "/media", blobs.get(picture.id));
+      const uploaded = { ...picture, attachment: { ...stored, source: picture.source } };
+      updateDraft(id, { pictures: draftOf(id)?.pictures.map((old) => (old.id === picture.id ? uploaded : old)) ?? [] });
+    } catch (error) {
+      // A picture that is refused does not hold back the words. With no answer, both wait for a retry.
+      const { status, message } = error as RouteError;
+      if (!status || status === 401) throw error;
+      updateDraft(id, { noPicture: status === 404 ? NO_MEDIA : message });
+    }
+  }
+}
+
+/** Sends one draft, and gives its comment's id and why that has no picture. */
+async function post(id: string) {
+  await finishCapture(id);
+  await upload(id);
+  const draft = draftOf(id);
+  if (!draft) return undefined;
+  const { anchor, context, commit, pictures, noPicture } = draft;
+  const body = draft.body.trim();
+  const attachments = pictures.flatMap(({ attachment }) => attachment ?? []);
+  const branch = draft.branch ?? shell.branch;
+  const posted: PostBody = { ...(branch && { branch }), draftId: id, commit, body, anchor, context, attachments };
+  const comment = await call<Comment>("POST", "/comments", posted);
+  // An earlier try arrived though its answer did not, and the words have been changed since.
+  if (comment.body !== body && !comment.withdrawn) Object.assign(comment, await change(comment.id, "PATCH", { body }));
+  batch(() => {
+    inheritPlace(comment.id, id);
+    removeDraft(id);
+    accept(comment);
+  });
+  return { id: comment.id, noPicture: attachments.length && attachments.length === pictures.length ? "" : noPicture };
+}
+
+/** Sends drafts, oldest first. One that fails stays a draft, and sending it again cannot double it. */
+export async function send(wanted: string[]): Promise<void> {
+  const ids = wanted.filter((id) => draftOf(id)?.body.trim() && !sending.peek().includes(id));
+  if (!ids.length) return;
+  failure.value = undefined;
+  sending.value = [...sending.peek(), ...ids];
+  announce("Sending");
+  try {
+    const sent = [];
+    for (const id of ids) sent.push(await post(id));
+    const what = ids.length > 1 ? `${ids.length} comments` : `Comment ${numbers.peek().get(sent[0]?.id ?? "") ?? ""}`;
+    const why = sent.find((one) => one?.noPicture)?.noPicture;
+    notify(why ? `${what} sent without a picture. ${why}` : `${what} sent`);
+  } catch (error) {
+    const cause = needsSignIn(error) ? "You are not signed in." : messageOf(error);
+    failure.value = { ids, message: `Not sent. ${cause} Your draft is kept.` };
+    if (needsSignIn(error)) signingIn.value = { resume: () => send(ids) };
+  } finally {
+    sending.value = sending.peek().filter((id) => !ids.includes(id));
+  }
+}

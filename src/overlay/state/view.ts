@@ -1,0 +1,56 @@
+import { batch, signal } from "@preact/signals";
+import { load, save } from "../launcher/storage.ts";
+
+export interface Toast {
+  text: string;
+  action?: { label: string; run(): void };
+}
+
+export const threadId = signal<string>();
+/** The comment or draft under the pointer, whose element is outlined. */
+export const hoveredId = signal<string>();
+/** The comments of a cluster that has been opened. */
+export const clusterIds = signal<string[]>();
+/** The picture that is being drawn on. */
+export const drawingOn = signal<string>();
+export const side = signal<"panel" | "mock">();
+/** Set while the sign-in dialog shows, with what to do once that succeeds. */
+export const signingIn = signal<{ resume?: () => void }>();
+export const toast = signal<Toast>();
+export const announcement = signal("");
+/** The dock's classes: any of `left`, `top` and `away`. */
+export const dockPlace = signal(load<string>("dock") ?? "");
+export const hideResolved = signal(load<boolean>("hide-resolved") ?? false);
+
+export const isNarrow = () => matchMedia("(max-width: 560px)").matches;
+
+/** Tells a screen reader, and nobody else. */
+export function announce(text: string): void {
+  // The same words twice would be read once.
+  announcement.value = announcement.peek() === text ? `${text}\u00a0` : text;
+}
+
+export function notify(text: string, action?: Toast["action"]): void {
+  toast.value = action ? { text, action } : { text };
+  announce(text);
+}
+
+export function openThread(id: string | undefined): void {
+  batch(() => {
+    clusterIds.value = undefined;
+    threadId.value = id;
+    if (id && isNarrow()) side.value = undefined;
+  });
+}
+
+export function placeDock(changes: { left?: boolean; top?: boolean; away?: boolean }): void {
+  const names = (["left", "top", "away"] as const).filter((name) => changes[name] ?? dockPlace.peek().includes(name));
+  dockPlace.value = names.join(" ");
+  save("dock", dockPlace.peek());
+}
+
+export function closeViews(): void {
+  batch(() => {
+    for (const view of [threadId, hoveredId, clusterIds, drawingOn, side, signingIn, toast]) view.value = undefined;
+  });
+}

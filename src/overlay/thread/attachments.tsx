@@ -1,0 +1,92 @@
+import { signal } from "@preact/signals";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Attachment } from "../../review/comment.ts";
+import { request } from "../state/session.ts";
+import { Card } from "../ui/card.tsx";
+import { IconButton } from "../ui/icon.tsx";
+import { Picture } from "../ui/picture.tsx";
+
+/** One picture, or a before and an after, shown large. */
+export const enlarged = signal<[Attachment, Attachment?]>();
+
+/** The original Maple's pictures are on GitHub's site, where only a link can reach them. */
+const isLink = ({ connector }: Attachment) => connector === "github";
+
+function Stored({ attachment: { key }, label }: { attachment: Attachment; label: string }) {
+  const [blob, setBlob] = useState<Blob | null>();
+  useLayoutEffect(() => {
+    // With fetch, since an image element could not send a team server's or a bridge's credential.
+    request("GET", `/media/${encodeURIComponent(key)}`)
+      .then((response) => response.blob())
+      .then(setBlob, () => setBlob(null));
+  }, [key]);
+  if (blob) return <Picture blob={blob} label={label} />;
+  return <p class="waiting">{blob === null ? "This picture could not be loaded." : "Loading the picture…"}</p>;
+}
+
+export function Attached({ attachment }: { attachment: Attachment }) {
+  const name = attachment.source === "offered" ? "picture" : "screenshot";
+  if (isLink(attachment)) {
+    const href = `https://github.com/user-attachments/assets/${encodeURIComponent(attachment.key)}`;
+    return (
+      <a class="link" href={href} target="_blank" rel="noopener noreferrer">
+        See the {name} on GitHub
+      </a>
+    );
+  }
+  return (
+    <div class="shot">
+      <button type="button" aria-label={`Enlarge the ${name}`} onClick={() => (enlarged.value = [attachment])}>
+        <Stored attachment={attachment} label={`The ${name}`} />
+      </button>
+    </div>
+  );
+}
+
+export function BeforeAndAfter({ before, after, large }: { before?: Attachment; after: Attachment; large?: boolean }) {
+  const [at, setAt] = useState(50);
+  if (!before || isLink(before) || isLink(after)) return <Attached attachment={after} />;
+  return (
+    <div class="compare" style={`--at:${at}%`}>
+      <div>
+        <Stored attachment={before} label="Before" />
+      </div>
+      <div class="after">
+        <Stored attachment={after} label="After" />
+      </div>
+      <i />
+      <span aria-hidden="true">Before</span>
+      <span aria-hidden="true">After</span>
+      <input
+        type="range"
+        aria-label="Before and after"
+        aria-valuetext={`${at}% before`}
+        value={at}
+        onInput={(event) => setAt(event.currentTarget.valueAsNumber)}
+      />
+      {!large && <IconButton name="region" label="Enlarge both" onClick={() => (enlarged.value = [before, after])} />}
+    </div>
+  );
+}
+
+export function Viewer({ pictures: [first, after] }: { pictures: [Attachment, Attachment?] }) {
+  const title = after ? "Before and after" : "Picture";
+  const close = () => (enlarged.value = undefined);
+  return (
+    <Card label={title} kind="viewer wide" modal onClose={close}>
+      <div class="head">
+        <h2 class="grow">{title}</h2>
+        <IconButton name="close" label="Close the picture" onClick={close} />
+      </div>
+      <div class="body">
+        {after ? (
+          <BeforeAndAfter before={first} after={after} large />
+        ) : (
+          <div class="whole">
+            <Stored attachment={first} label="The picture, enlarged" />
+          </div>
+        )}
+      </div>
+    </Card>
+  );
+}

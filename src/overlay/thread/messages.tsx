@@ -1,0 +1,70 @@
+import type { ComponentChildren } from "preact";
+import type { Author, Comment, Resolution } from "../../review/comment.ts";
+import { deployment } from "../state/session.ts";
+import { Avatar, Byline } from "../ui/byline.tsx";
+import { Icon } from "../ui/icon.tsx";
+import { BeforeAndAfter } from "./attachments.tsx";
+import { Words } from "./words.tsx";
+
+interface Props {
+  author?: Author | undefined;
+  at?: string | undefined;
+  children: ComponentChildren;
+}
+
+export function Message({ author, at, children }: Props) {
+  return (
+    <div class="message">
+      <Avatar author={author} />
+      <div class="grow">
+        <Byline author={author} at={at} />
+        {children}
+      </div>
+    </div>
+  );
+}
+
+function Commit({ sha }: { sha: string }) {
+  const pullRequest = deployment.value?.pullRequestUrl;
+  const isHash = /^[\da-f]{7,64}$/.test(sha);
+  const name = <code>{isHash ? sha.slice(0, 7) : sha}</code>;
+  if (!isHash || !pullRequest?.startsWith("http")) return name;
+  return (
+    <a href={`${pullRequest}/commits/${sha}`} target="_blank" rel="noopener noreferrer">
+      {name}
+    </a>
+  );
+}
+
+function Resolved({ comment, resolution }: { comment: Comment; resolution: Resolution }) {
+  const { by = { id: "", name: "Agent", agent: true }, at, sha, note, attachments: [after] = [] } = resolution;
+  const before = comment.attachments?.find(({ source }) => source === "capture");
+  const stands = comment.status === "resolved";
+  return (
+    <Message author={by} at={at}>
+      <p class={`outcome${stands ? "" : " past"}`}>
+        <Icon name="check" />
+        {stands ? "Resolved" : "Was resolved"} {sha && "in "}
+        {sha && <Commit sha={sha} />}
+      </p>
+      {note && <Words text={note} />}
+      {after && <BeforeAndAfter before={before} after={after} />}
+    </Message>
+  );
+}
+
+/** The replies and the resolve, in the order in which they came. */
+export function Answers({ comment }: { comment: Comment }) {
+  const { replies = [], resolution } = comment;
+  const messages = replies.map(({ id, author, body, createdAt, needsAnswer }) => (
+    <Message key={id} author={author} at={createdAt}>
+      {needsAnswer && <p class="question">Has a question for you</p>}
+      <Words text={body} />
+    </Message>
+  ));
+  if (resolution) {
+    const earlier = replies.filter(({ createdAt }) => !(Date.parse(createdAt) > Date.parse(resolution.at))).length;
+    messages.splice(earlier, 0, <Resolved key={resolution.at} comment={comment} resolution={resolution} />);
+  }
+  return <>{messages}</>;
+}

@@ -1,0 +1,73 @@
+import { useState } from "preact/hooks";
+import type { Comment } from "../../review/comment.ts";
+import { awaitsAnswer } from "../../review/status.ts";
+import { load, save } from "../launcher/storage.ts";
+import { change } from "../state/comments.ts";
+import { newId } from "../state/session.ts";
+import { announce } from "../state/view.ts";
+import { Button } from "../ui/button.tsx";
+import { canSend, SEND_KEYS, TextBox } from "../ui/text-box.tsx";
+import type { Attempt } from "../ui/use-action.ts";
+
+interface Unsent {
+  body: string;
+  draftId: string;
+}
+
+/** Outlives a closed thread where storage is blocked. */
+const unsent = new Map<string, Unsent | undefined>();
+
+function placeholderFor(comment: Comment): string {
+  if (comment.status === "needs_reverify") return "What is still wrong?";
+  return comment.status !== "resolved" && awaitsAnswer(comment) ? "Answer the question" : "Reply";
+}
+
+export function Reply({ comment, busy, attempt }: { comment: Comment; busy: boolean; attempt: Attempt }) {
+  const { id } = comment;
+  const [draft, setDraft] = useState(() => unsent.get(id) ?? load<Unsent>(`reply:${id}`));
+  const body = draft?.body ?? "";
+
+  function write(text: string) {
+    // A retry of the same words is the same reply. Other words are another, or they would be dropped as a repeat.
+    const next = text ? { body: text, draftId: newId() } : undefined;
+    unsent.set(id, next);
+    save(`reply:${id}`, next);
+    setDraft(next);
+  }
+
+  async function post() {
+    await change(id, "POST", { ...draft, body: body.trim() }, "/replies");
+    if ((unsent.get(id) ?? draft) === draft) write("");
+    announce("Reply sent");
+  }
+
+  async function notFixed() {
+    // The words go first, so that the agent has them when the comment comes back to it.
+    if (body.trim()) await post();
+    await change(id, "PATCH", { status: "needs_reverify" });
+    announce("Marked as not fixed");
+  }
+
+  const resolved = comment.status === "resolved";
+  return (
+    <div class="reply">
+      <TextBox
+        label="Reply"
+        placeholder={placeholderFor(comment)}
+        value={body}
+        onInput={write}
+        onSend={() => attempt(post)}
+      />
+      {(body || resolved) && (
+        <div class="row end">
+          {resolved && <Button onClick={() => attempt(notFixed)}>Not fixed</Button>}
+          {body && (
+            <Button kind="primary" title={SEND_KEYS} disabled={!canSend(body)} onClick={() => attempt(post)}>
+              {busy ? "Sending…" : "Send"}
+            </Button>
+          )}
+        </div>
+      )}
+    </div>
+  );
+}

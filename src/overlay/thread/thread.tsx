@@ -1,0 +1,131 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Comment } from "../../review/comment.ts";
+import { describeConditions } from "../../review/describe.ts";
+import { nameOf } from "../pick/target.ts";
+import { change, numbers, stateOf } from "../state/comments.ts";
+import { isHere } from "../state/page.ts";
+import { me, shell } from "../state/session.ts";
+import { announce, notify, openThread } from "../state/view.ts";
+import { Button } from "../ui/button.tsx";
+import { Card } from "../ui/card.tsx";
+import { copy } from "../ui/copy.ts";
+import { IconButton } from "../ui/icon.tsx";
+import { Menu } from "../ui/menu.tsx";
+import { Problem } from "../ui/problem.tsx";
+import { reviewStyles } from "../ui/review-styles.ts";
+import { canSend, TextBox } from "../ui/text-box.tsx";
+import { useAction } from "../ui/use-action.ts";
+import { useStyles } from "../ui/use-styles.ts";
+import { Attached, enlarged, Viewer } from "./attachments.tsx";
+import { Answers, Message } from "./messages.tsx";
+import { Reply } from "./reply.tsx";
+import { threadStyles } from "./styles.ts";
+import { linkWithState, pinAgain, Whereabouts } from "./whereabouts.tsx";
+import { Words } from "./words.tsx";
+
+/** Edits in progress, which closing a thread does not throw away. */
+const edits = new Map<string, string>();
+
+export function Thread({ comment }: { comment: Comment }) {
+  useStyles(reviewStyles);
+  useStyles(threadStyles);
+  const { id, author, status, context, attachments = [] } = comment;
+  const { busy, problem, attempt } = useAction();
+  const [edited, setEdited] = useState(edits.get(id));
+  const [deleting, setDeleting] = useState(false);
+  const scroller = useRef<HTMLDivElement>(null);
+  const [state, stateName] = stateOf(comment);
+  const title = `Comment ${numbers.value.get(id)}`;
+  const mine = !!author && author.id === me.value?.user?.id;
+  const close = () => openThread(undefined);
+
+  useLayoutEffect(() => () => void (enlarged.value = undefined), []);
+  useLayoutEffect(() => {
+    if (comment.replies?.length || comment.resolution) scroller.current?.scrollTo(0, scroller.current.scrollHeight);
+  }, [comment.replies?.length, comment.resolution?.at]);
+  useLayoutEffect(() => {
+    scroller.current?.querySelector<HTMLElement>("[data-focus]")?.focus();
+  }, [edited === undefined, deleting]);
+  useLayoutEffect(() => {
+    // The button that was pressed may be gone now, and the focus with it.
+    if (!shell.root.activeElement && document.activeElement === document.body) scroller.current?.focus();
+  }, [status, edited === undefined, deleting, comment.replies?.length, comment.revision]);
+
+  function edit(text?: string) {
+    if (text === undefined) edits.delete(id);
+    else edits.set(id, text);
+    setEdited(text);
+  }
+  const saveEdit = () => attempt(() => change(id, "PATCH", { body: edited?.trim() }).then(() => edit()));
+  const resolve = () => attempt(() => change(id, "PATCH", { status: "resolved" }).then(() => announce("Resolved")));
+  const remove = () => attempt(() => change(id, "DELETE").then(() => notify("Comment deleted")));
+
+  return (
+    <>
+      <Card label={title} kind="thread" beside={id} onClose={close}>
+        <div class="head">
+          <h2>{title}</h2>
+          <span class={`chip ${state}`}>{stateName}</span>
+          <span class="grow" />
+          {status !== "resolved" && <IconButton name="check" label="Resolve" onClick={resolve} />}
+          <Menu
+            label="More actions"
+            items={[
+              { label: "Copy link", run: () => copy(linkWithState(comment), "Link") },
+              mine && { label: "Edit", run: () => edit(comment.body) },
+              isHere(context?.url) && { label: "Move the pin", run: () => pinAgain(id) },
+              mine && { label: "Delete", danger: true, run: () => setDeleting(true) },
+            ]}
+          />
+          <IconButton name="close" label="Close the thread" onClick={close} />
+        </div>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long thread has to scroll from the keyboard */}
+        <div class="body" ref={scroller} tabIndex={0}>
+          <bdi class="subject muted" title={describeConditions(context)}>
+            {nameOf(comment.anchor)}
+          </bdi>
+          <Message author={author} at={comment.createdAt}>
+            {edited === undefined ? (
+              <Words text={comment.body} />
+            ) : (
+              <>
+                <TextBox label="Edit" takesFocus value={edited} onInput={edit} onSend={saveEdit} />
+                <div class="row end">
+                  <Button kind="quiet" onClick={() => edit()}>
+                    Cancel
+                  </Button>
+                  <Button kind="primary" disabled={!canSend(edited)} onClick={saveEdit}>
+                    Save
+                  </Button>
+                </div>
+              </>
+            )}
+            <div class="pictures">
+              {attachments.map((attachment) => (
+                <Attached key={attachment.key} attachment={attachment} />
+              ))}
+            </div>
+          </Message>
+          <Answers comment={comment} />
+          <Whereabouts comment={comment} attempt={attempt} />
+          {deleting && (
+            <div class="note danger">
+              Delete this comment and its replies, for everybody?
+              <div class="row">
+                <Button kind="danger" onClick={remove}>
+                  Delete
+                </Button>
+                <Button data-focus onClick={() => setDeleting(false)}>
+                  Keep it
+                </Button>
+              </div>
+            </div>
+          )}
+        </div>
+        <Problem text={problem} />
+        <Reply comment={comment} busy={busy} attempt={attempt} />
+      </Card>
+      {enlarged.value && <Viewer pictures={enlarged.value} />}
+    </>
+  );
+}

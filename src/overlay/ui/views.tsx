@@ -1,0 +1,36 @@
+import { Composer } from "../composer/composer.tsx";
+import { PickerView } from "../pick/picker-view.tsx";
+import { picking } from "../pick/state.ts";
+import { Pins } from "../pins/pins.tsx";
+import { commentsById } from "../state/comments.ts";
+import { composing } from "../state/drafts.ts";
+import { announcement, clusterIds, dockPlace, drawingOn, side, signingIn, threadId } from "../state/view.ts";
+import { lazy } from "./lazy.tsx";
+import { Notices } from "./notices.tsx";
+
+const Thread = lazy(async () => (await import("../panel/index.ts")).Thread);
+const ClusterList = lazy(async () => (await import("../panel/index.ts")).ClusterList);
+const Panel = lazy(async () => (await import("../panel/index.ts")).Panel);
+const Drawing = lazy(async () => (await import("../composer/drawing.tsx")).Drawing);
+const SignIn = lazy(async () => (await import("../sign-in/sign-in.tsx")).SignIn);
+
+export function Views() {
+  const draft = composing.value;
+  const comment = commentsById.value.get(threadId.value ?? "");
+  return (
+    <div class={`views ${dockPlace.value}${picking.value ? " picking" : ""}`}>
+      {side.value === "panel" && <Panel />}
+      {!dockPlace.value.includes("away") && <Pins />}
+      {picking.value && <PickerView picking={picking.value} />}
+      {draft && <Composer key={draft.id} draft={draft} />}
+      {comment && <Thread key={comment.id} comment={comment} />}
+      {clusterIds.value && <ClusterList ids={clusterIds.value} />}
+      {draft && drawingOn.value && <Drawing draft={draft} pictureId={drawingOn.value} />}
+      {signingIn.value && <SignIn />}
+      <Notices />
+      <div class="unseen" aria-live="polite">
+        {announcement}
+      </div>
+    </div>
+  );
+}
