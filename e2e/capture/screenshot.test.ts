@@ -40,13 +40,10 @@ async function worstDifference(page) {
   const copy = await pictureOf(page);
   const real = PNG.sync.read(await page.screenshot());
   expect([copy.width, copy.height]).toEqual([real.width, real.height]);
-  // An image puts lines of text on whole CSS pixels, which on a dense screen may be one row off.
-  const rows = real.width > page.viewportSize().width ? [0, -1, 1] : [0];
+
   const tiles = new Map();
   for (let at = 0; at < real.data.length; at += 4) {
-    const alike = (row) =>
-      [0, 1, 2].every((c) => Math.abs(real.data[at + c] - copy.data[at + c + row * real.width * 4]) < 48);
-    if (rows.some(alike)) continue;
+    if ([0, 1, 2].every((channel) => Math.abs(real.data[at + channel] - copy.data[at + channel]) < 48)) continue;
     const tile = `${Math.floor(((at / 4) % real.width) / 40)},${Math.floor(at / 4 / real.width / 40)}`;
     tiles.set(tile, (tiles.get(tile) ?? 0) + 1);
   }
@@ -73,7 +70,6 @@ describe("the picture matches the browser's own", () => {
     const { page } = await open(html, {
       viewport: { width: 390, height: 600 },
       colorScheme: "dark",
-      deviceScaleFactor: 2,
     });
     expect(await worstDifference(page)).toBeLessThan(0.05);
   });
@@ -105,6 +101,18 @@ it("rings the element, and leaves the overlay out", async () => {
   expect(colourAt(picture, 150, 96)).toEqual([229, 38, 31]);
   expect(colourAt(picture, 150, 100)).toEqual([0, 0, 255]);
   expect(colourAt(picture, 400, 400)).toEqual([255, 255, 255]);
+});
+
+it("is sharp on a dense screen, up to twice the size", async () => {
+  const html = '<div style="position:absolute;left:10px;top:10px;width:20px;height:20px;background:#00f"></div>';
+  const picture = await pictureOf(
+    (await open(html, { viewport: { width: 390, height: 600 }, deviceScaleFactor: 3 })).page,
+  );
+  expect([picture.width, picture.height]).toEqual([780, 1200]);
+  expect([colourAt(picture, 59, 59), colourAt(picture, 60, 60)]).toEqual([
+    [0, 0, 255],
+    [255, 255, 255],
+  ]);
 });
 
 it("draws the same picture whatever the private parts hold", async () => {

@@ -10,9 +10,9 @@ export const RECIPE_KEY = "maple-mock";
  */
 export function bootMock(loadEngine: () => Promise<{ startEngine: typeof startEngine }>): boolean {
   const tap = tapRequests();
-  tap.recipe ??= new URLSearchParams(location.search).get(RECIPE_KEY);
+  tap.recipe ||= new URLSearchParams(location.search).get(RECIPE_KEY);
   try {
-    tap.recipe ??= sessionStorage[RECIPE_KEY];
+    tap.recipe ||= sessionStorage[RECIPE_KEY];
   } catch {
     // Where storage is blocked, only the link carries the recipe.
   }

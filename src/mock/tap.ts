@@ -25,6 +25,8 @@ export interface Tap {
   ignore?: ((url: string) => boolean) | undefined;
   /** Encoded, and not yet checked. */
   recipe?: string | null;
+  /** The recipe came from the app, which gives it again on each page, so the tab need not remember it. */
+  fromCode?: boolean;
   engine?: Promise<Engine> | undefined;
 }
 

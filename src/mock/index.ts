@@ -1,0 +1,3 @@
+export type { MockState, Recipe } from "../review/recipe.ts";
+export { activeMock } from "./active.ts";
+export { installMock, type MockOptions } from "./install.ts";
