@@ -4,6 +4,7 @@ import { addInit } from "./commands/init.ts";
 import { addList } from "./commands/list.ts";
 import { addReply } from "./commands/reply.ts";
 import { addResolve } from "./commands/resolve.ts";
+import { addReview } from "./commands/review.ts";
 import { addShow } from "./commands/show.ts";
 import { addSolo } from "./commands/solo.ts";
 
@@ -11,6 +12,7 @@ import { addSolo } from "./commands/solo.ts";
 const COMMANDS: ((program: Command) => void)[] = [
   // In the order of --help: init, doctor, review, solo, list, show, reply, resolve, gate, setup, serve.
   addInit,
+  addReview,
   addSolo,
   addList,
   addShow,

@@ -1,0 +1,40 @@
+import { createHash } from "node:crypto";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import type { Duplex } from "node:stream";
+import { refuseOtherHost } from "../local/host-guard.ts";
+import { listen } from "../local/listen.ts";
+import { toNodeListener } from "../local/node-listener.ts";
+import { type Handler, ROUTE_PATH } from "../route/core.ts";
+
+/** What is under review: a running site, or a folder. */
+export interface Content {
+  serve(request: IncomingMessage, response: ServerResponse): void;
+  upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void;
+}
+
+export function createProxy(content: Content, route: Handler): Server {
+  const toRoute = toNodeListener(route);
+  const server = createServer({ maxHeaderSize: 256 * 1024, requestTimeout: 0 }, async (request, response) => {
+    // The site's own check of Host cannot help: it only ever sees its own name.
+    const refusal = refuseOtherHost(request.headers.host);
+    if (refusal) response.writeHead(refusal.status, Object.fromEntries(refusal.headers)).end(await refusal.text());
+    else if (!request.url?.startsWith("/")) response.writeHead(400).end("This is not a forward proxy.\n");
+    else if (request.url.startsWith(`${ROUTE_PATH}/`)) await toRoute(request, response);
+    else content.serve(request, response);
+  });
+  return server.on("upgrade", (request, socket, head) => {
+    socket.on("error", () => socket.destroy());
+    const isOurs = !refuseOtherHost(request.headers.host) && request.url?.startsWith("/");
+    if (isOurs) content.upgrade(request, socket, head);
+    else socket.end("HTTP/1.1 403 Forbidden\r\nconnection: close\r\n\r\n");
+  });
+}
+
+/**
+ * Listens on the same port each time for the same `name`, if it is free. The browser keeps drafts and the site's
+ * sign-in by port, so they outlast a restart, and one site's service worker never meets another site.
+ */
+export function listenFor(server: Server, name: string): Promise<number> {
+  const usual = 20_000 + (createHash("sha1").update(name).digest().readUInt16BE() % 10_000);
+  return listen(server, usual).catch(() => listen(server, 0));
+}

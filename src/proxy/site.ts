@@ -1,0 +1,90 @@
+import http, { type ClientRequest, type IncomingMessage, type OutgoingHttpHeaders } from "node:http";
+import https from "node:https";
+import type { Duplex } from "node:stream";
+import { urlToHttpOptions } from "node:url";
+import { isLoopbackHost } from "../local/host-guard.ts";
+import { headersForBrowser, headersForSite, movedTo, toProxyAddress } from "./headers.ts";
+import { sendNotice } from "./notice.ts";
+import { ownOrigin, relay } from "./page.ts";
+import type { Content } from "./server.ts";
+
+function whyDown(site: URL, { code = "", message }: NodeJS.ErrnoException) {
+  const cure = /CERT|SIGNATURE|ISSUER/.test(code)
+    ? "If you trust its certificate, name the file of its authority in NODE_EXTRA_CA_CERTS and start maple review again."
+    : `${isLoopbackHost(site.hostname) ? "Start it" : "Check the address"}: this page tries again by itself.`;
+  return {
+    title: `Maple cannot reach ${site.origin}`,
+    detail: `${code === "ECONNREFUSED" ? "The site is not running" : `The site is not answering (${message || code})`}. ${cure}`,
+    retries: true,
+  };
+}
+
+function statusLines({ statusCode, statusMessage }: IncomingMessage, headers: OutgoingHttpHeaders): string {
+  const lines = Object.entries(headers).flatMap(([name, values]) =>
+    [values].flat().map((value) => `${name}: ${value}`),
+  );
+  return [`HTTP/1.1 ${statusCode} ${statusMessage}`, ...lines, "", ""].join("\r\n");
+}
+
+/** A running site, passed through. */
+export function siteContent(address: URL): Content {
+  let site = address;
+  const { auth } = urlToHttpOptions(address);
+
+  function ask(request: IncomingMessage, more: OutgoingHttpHeaders = {}): ClientRequest {
+    const { hostname, port } = urlToHttpOptions(site);
+    return (site.protocol === "https:" ? https : http).request({
+      // Browsers take every name under .localhost for loopback, and not every resolver does.
+      hostname: hostname?.endsWith(".localhost") ? "localhost" : hostname,
+      port,
+      auth,
+      method: request.method,
+      path: request.url,
+      headers: { ...headersForSite(request, site), ...more },
+      maxHeaderSize: 256 * 1024,
+      // A dev server signs its own certificate, and nobody stands between two programs on one machine.
+      rejectUnauthorized: !isLoopbackHost(site.hostname),
+    });
+  }
+
+  const serve: Content["serve"] = (request, response) => {
+    const asked = ask(request);
+    const toProxy = (link: string) => toProxyAddress(link, site, ownOrigin(request));
+    response.on("close", () => response.writableFinished || asked.destroy());
+    asked.on("response", (body) => {
+      site = movedTo(site, request.url ?? "/", body.headers.location) ?? site;
+      const answer = { status: body.statusCode ?? 502, headers: headersForBrowser(body.headers, toProxy), body };
+      relay(request, response, answer, toProxy).catch(() => response.destroy());
+    });
+    asked.on("error", (error) => {
+      if (response.headersSent || response.destroyed) return;
+      // The site may close an idle connection just as it is used again.
+      if (asked.reusedSocket && request.method === "GET") serve(request, response);
+      else sendNotice(request, response, 502, whyDown(site, error));
+    });
+    request.pipe(asked);
+  };
+
+  function upgrade(request: IncomingMessage, browser: Duplex, early: Buffer) {
+    const asked = ask(request, { connection: "Upgrade", upgrade: request.headers.upgrade });
+    const forBrowser = ({ headers }: IncomingMessage) => headersForBrowser(headers, (link) => link);
+    browser.on("close", () => asked.destroy());
+    asked.on("error", () => browser.end("HTTP/1.1 502 Bad Gateway\r\nconnection: close\r\n\r\n"));
+    asked.on("response", (refusal) => {
+      browser.write(statusLines(refusal, { ...forBrowser(refusal), connection: "close" }), "latin1");
+      refusal.on("error", () => browser.destroy()).pipe(browser);
+    });
+    asked.on("upgrade", (accepted, socket, head) => {
+      const headers = { ...forBrowser(accepted), connection: "Upgrade", upgrade: accepted.headers.upgrade };
+      browser.write(statusLines(accepted, headers), "latin1");
+      browser.write(head);
+      socket.setNoDelay().write(early);
+      socket.on("error", () => browser.destroy());
+      browser.on("close", () => socket.destroy());
+      socket.pipe(browser).pipe(socket);
+    });
+    asked.end();
+  }
+
+  return { serve, upgrade };
+}

@@ -1,0 +1,37 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import { isLoopbackHost } from "../local/host-guard.ts";
+import { MapleError } from "../review/error.ts";
+
+/** What to review, and the path on the proxy that shows it. */
+export type Target = { path: string } & ({ site: URL } | { folder: string });
+
+function withScheme(text: string): string {
+  if (/^:?\d+(\/|$)/.test(text)) return `http://localhost:${text.replace(/^:/, "")}`;
+  const [, host, port] =
+    /^(localhost|\w[\w-]*(?:\.[\w-]+)+|\[[\da-f:]+\]|[\w-]+(?=:\d))(:\d+)?(?:[/?#]|$)/i.exec(text) ?? [];
+  // `site.html` is a file that is not there, not a host.
+  if (!host || /\.html?$/i.test(host)) return text;
+  return `${port || isLoopbackHost(host) ? "http" : "https"}://${text}`;
+}
+
+/** Reads what a person would type: an address with or without its scheme, a port, a folder or an HTML file. */
+export function parseTarget(text: string, cwd: string): Target {
+  const place = resolve(cwd, text);
+  if (text && existsSync(place)) {
+    if (statSync(place).isDirectory()) return { folder: realpathSync.native(place), path: "/" };
+    return { folder: realpathSync.native(dirname(place)), path: `/${encodeURIComponent(basename(place))}` };
+  }
+  const address = withScheme(text.trim());
+  if (/^https?:\/\//i.test(address) && URL.canParse(address)) {
+    const site = new URL(address);
+    // Dev servers print this as their address, though it only means "every interface".
+    if (site.hostname === "0.0.0.0") site.hostname = "127.0.0.1";
+    return { site, path: site.pathname + site.search + site.hash };
+  }
+  throw new MapleError("bad_target", {
+    kind: "invalid",
+    problem: `${JSON.stringify(text)} is not an http(s) address, a port, or a folder that exists.`,
+    fix: "Give one such as http://localhost:3000, 3000 or ./public.",
+  });
+}
