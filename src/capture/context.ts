@@ -20,9 +20,10 @@ const ROLES: Record<string, string> = { aside: "complementary", nav: "navigation
 const round = (pixels: number) => Math.round(pixels * 10) / 10;
 
 /** The page's own address, without what Maple adds to it. */
-function pageUrl(href: string): string {
+function pageUrl(href: string, scrub: (text: string) => string): string {
   const own = href.replace(/([?&#])maple-(mock|comment|solo|bridge|session)=[^&#]*/g, "$1\0");
-  const url = scrubUrl(own.replace(/\0&/g, "").replace(/[?&#]\0/g, ""));
+  // Only the values, since a private word that is also in the path would cost the comment its page.
+  const url = scrubUrl(own.replace(/\0&/g, "").replace(/[?&#]\0/g, "")).replace(/(?<==)[^&#]+/g, scrub);
   return url.length > MAX_URL_CHARS ? head(url.replace(/[?#].*/, ""), MAX_URL_CHARS) : url;
 }
 
@@ -55,7 +56,7 @@ export function captureContext(recorder: Recorder, element?: Element | null): Co
     secrets ??= secretsOnPage(recorder);
     return scrubText(text, secrets);
   }
-  const url = pageUrl(location.href);
+  const url = pageUrl(location.href, scrub);
   const taken = stepsTo(recorder, element ?? undefined, scrub);
   const errors = consoleErrors(recorder, scrub);
   const failed = failedRequests(recorder, scrub);
@@ -72,7 +73,7 @@ export function captureContext(recorder: Recorder, element?: Element | null): Co
     ...(element && aboutElement(element)),
   };
   for (;;) {
-    const startUrl = taken[0] && pageUrl(taken[0].url);
+    const startUrl = taken[0] && pageUrl(taken[0].url, scrub);
     const fields = Object.entries({
       ...fixed,
       consoleErrors: errors,

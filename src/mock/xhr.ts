@@ -53,8 +53,11 @@ export async function playXhr(
   dress({
     abort: () => end("abort"),
     open(...args: Parameters<typeof xhr.open>) {
+      const moved = xhr.readyState !== XMLHttpRequest.OPENED;
       undress();
       xhr.open(...args);
+      // To the browser it has been open all along.
+      if (moved) xhr.dispatchEvent(new Event("readystatechange"));
     },
   });
   if (xhr.timeout) timer = setTimeout(end, xhr.timeout, "timeout");

@@ -2,6 +2,7 @@ import { isRecord } from "../../review/recipe.ts";
 import { readJson } from "../json.ts";
 import { type Exchange, FAILURES, isSafe, type Outgoing } from "./exchange.ts";
 
+const FIELDS = /^(query|operationName|variables|extensions|documentId|id|name)$/;
 const STRINGS_AND_COMMENTS = /"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|#.*/g;
 
 /** The operations in a document. One with no name goes by its first field. */
@@ -13,7 +14,7 @@ function operationsIn(document: string) {
   for (const { 0: token, index } of source.matchAll(/[{}()]|[^{}()]+/g)) {
     if (token === "{" && !depth) {
       const [, type = "query", name] = /^[\s,]*(\w+)\s*(\w+)?/.exec(heading) ?? [];
-      const field = /\w+/.exec(source.slice(index, index + 200))?.[0];
+      const field = /[a-z_]\w*/i.exec(source.slice(index, index + 200))?.[0];
       if (/^(query|mutation|subscription)$/.test(type)) operations.push({ type, name: name ?? field });
       heading = "";
     }
@@ -25,7 +26,9 @@ function operationsIn(document: string) {
 }
 
 function callOf(request: unknown, method: string): Exchange["calls"][number] | undefined {
-  if (!isRecord(request)) return undefined;
+  // A REST write can hold a `query` too, as when a search is saved, but it has other fields beside it.
+  if (!isRecord(request) || !(isSafe(method) || Object.keys(request).every((key) => FIELDS.test(key))))
+    return undefined;
   const { query, operationName, extensions, documentId, variables } = request;
   const named = typeof operationName === "string" && operationName;
   if (typeof query !== "string") {

@@ -16,7 +16,7 @@ function copyId(id: unknown, round: number): unknown {
   if (typeof id !== "string") return id;
   if (/^\d+$/.test(id)) return String(copyId(BigInt(id), round)).padStart(id.length, "0");
   const hex = /^[\da-f-]{12,}$/i.test(id);
-  if (!hex && !/^[\dA-Z]{26}$/.test(id)) return `${id}-${round + 1}`;
+  if (!hex && !/^[\dA-Z]{26}$/.test(id)) return `${id}-copy${round}`;
   // In the middle, since ids made one after another differ at one end or the other. Digits suit hex and ULIDs alike.
   const shifted = (text: string) => String((Number.parseInt(text, 36) + round) % 1_000).padStart(3, "0");
   return id.replace(/\w{3}(?=\w{7}$)/, shifted);

@@ -1,0 +1,86 @@
+import type { Holds } from "../../mock/holds.ts";
+import { switchTo } from "../../mock/switch.ts";
+import { announce, side } from "../state/view.ts";
+import { useEngine } from "./engine.ts";
+import { callName, summaryOf } from "./words.ts";
+
+/** The rest wait their turn, so that a chatty page cannot fill the screen. */
+const MAX_SHOWN = 3;
+
+const VERDICTS = [
+  ["discard", "Discard", "Discarded."],
+  ["always", "Always send", "Sent, and no longer held."],
+  ["send", "Send", "Sent."],
+] as const;
+
+function HeldWrites({ holds }: { holds: Holds }) {
+  const names = [...holds.waiting].map(({ name }) => name);
+  return [...new Set(names)].slice(0, MAX_SHOWN).map((name) => {
+    const count = names.filter((other) => other === name).length;
+    return (
+      <div key={name} class="mock-card">
+        <p role="alert">
+          <b>{callName(name)}</b> {count > 1 && `(${count} times) `}is held, because it would change real data.
+        </p>
+        <div class="row">
+          {VERDICTS.map(([verdict, label, done]) => (
+            <button
+              key={verdict}
+              type="button"
+              class={verdict === "send" ? "button primary" : "button"}
+              onClick={() => {
+                holds.decide(name, verdict);
+                announce(done);
+              }}
+            >
+              {label}
+            </button>
+          ))}
+        </div>
+      </div>
+    );
+  });
+}
+
+export function MockBanner() {
+  const engine = useEngine();
+  if (!engine) return null;
+  const { recipe, problem, notes, holds } = engine;
+  if (!recipe) {
+    return (
+      <div class="mock-banner">
+        <div class="mock-card">
+          <p role="alert">
+            <b>This page shows real data.</b> The states in its link were refused: {problem}. Ask for a new link, or
+            choose the states again.
+          </p>
+          <div class="row">
+            <button type="button" class="button" onClick={() => switchTo()}>
+              Dismiss
+            </button>
+          </div>
+        </div>
+      </div>
+    );
+  }
+  return (
+    <>
+      <div class="mock-frame" />
+      <div class="mock-banner">
+        <div class="mock-sign row">
+          <p class="subject" role="status">
+            <b>Mocked data</b> {notes.size > 0 && `${notes.size} ${notes.size > 1 ? "calls" : "call"} unchanged · `}
+            {summaryOf(recipe)}
+          </p>
+          <button type="button" aria-label="Change states" onClick={() => (side.value = "mock")}>
+            Change
+          </button>
+          <button type="button" aria-label="Leave mocked data" onClick={() => switchTo()}>
+            Leave
+          </button>
+        </div>
+        <HeldWrites holds={holds} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,18 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Engine } from "../../mock/engine.ts";
+import { currentTap } from "../../mock/tap.ts";
+
+/** The running mock, if there is one. The component is drawn again when its notes or held requests change. */
+export function useEngine(): Engine | undefined {
+  const [{ engine }, show] = useState<{ engine?: Engine }>({});
+  useEffect(() => {
+    const watching = currentTap()?.engine?.then((running) => {
+      const redraw = () => show({ engine: running });
+      running.watchers.add(redraw);
+      redraw();
+      return () => running.watchers.delete(redraw);
+    });
+    return () => watching?.then((stop) => stop());
+  }, []);
+  return engine;
+}

@@ -1,0 +1,56 @@
+import type { Parsed } from "../../review/parse.ts";
+import { type MockState, parseRecipe, type Recipe } from "../../review/recipe.ts";
+
+/** What the reviewer has chosen in the panel. */
+export interface Choices {
+  states: Record<string, MockState | "">;
+  role: string;
+  /** Names, with commas between them. */
+  permissions: string;
+  /** A line for each: `name`, or `name = value`. */
+  flags: string;
+}
+
+function readValue(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+export function choicesOf(recipe: Recipe | null): Choices {
+  const { role = "", permissions = [] } = recipe?.as ?? {};
+  const granted = Array.isArray(permissions)
+    ? permissions
+    : Object.keys(permissions).filter((name) => permissions[name]);
+  const flags = Object.entries(recipe?.flags ?? {}).map(([name, value]) => `${name} = ${JSON.stringify(value)}`);
+  return {
+    states: Object.fromEntries(recipe?.calls.map(({ key, state }) => [key, state]) ?? []),
+    role,
+    permissions: granted.join(", "),
+    flags: flags.join("\n"),
+  };
+}
+
+/** The recipe for these choices, or none if they are all the real thing. What was left alone stays as `before` had it. */
+export function recipeOf(choices: Choices, before: Recipe | null, route: string): Parsed<Recipe | undefined> {
+  const calls = Object.entries(choices.states).flatMap(([key, state]) => (state ? { key, state } : []));
+  const flags = [...choices.flags.matchAll(/^\s*([^=\s][^=\n]*)(?:=(.*))?/gm)].map(([, name = "", value = "true"]) => [
+    name.trim(),
+    readValue(value.trim()),
+  ]);
+  const role = choices.role.trim() || undefined;
+  const permissions =
+    choices.permissions === choicesOf(before).permissions
+      ? before?.as?.permissions
+      : choices.permissions.match(/[^,\s]+/g);
+  if (!calls.length && !flags.length && !role && !permissions) return { ok: true, value: undefined };
+  return parseRecipe({
+    version: 2,
+    calls,
+    ...(flags.length && { flags: Object.fromEntries(flags) }),
+    ...((role || permissions) && { as: { ...(role && { role }), ...(permissions && { permissions }) } }),
+    route,
+  });
+}
