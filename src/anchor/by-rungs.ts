@@ -38,8 +38,8 @@ export function locateByRungs(anchor: Anchor, page: Page) {
   };
   const one = (candidates: Entry[], confidence: number) => {
     let left = candidates.filter(({ scope }) => !key || !scope || scope === key);
-    left = narrow(left, ({ element }) => squash(visibleText(element)) === exact);
     for (const parts of [1, 2]) left = narrow(left, (entry) => (inText.get(entry) ?? 0) >= parts);
+    left = narrow(left, ({ element }) => squash(visibleText(element)) === exact);
     left = narrow(left, (entry) => source && fileOf(entry.source) === fileOf(source));
     left = narrow(left, ({ element }) => component && mark(element, "name") === component);
     const byPosition = left.length > 1;

@@ -1,9 +1,11 @@
 import { FACETS } from "./facets.ts";
-import { boxOf, type Fingerprint, holdersOf, SIGNATURE, signatureOf } from "./fingerprint.ts";
+import { boxOf, briefly, type Fingerprint, holdersOf, SIGNATURE, signatureOf } from "./fingerprint.ts";
+import { strangersBeside } from "./other-item.ts";
 import type { Entry, Page } from "./page.ts";
 
-const WORDED = /^(text|words|names|before|after|near|around|heading|siblings)$/;
+const WORDED = /^(text|words|names|before|after|near|around|heading|item|siblings|twinRank)$/;
 const TEXT = FACETS.indexOf("text");
+const KIND = FACETS.indexOf("kind");
 
 const ratio = (a = 0, b = 0) => (Math.min(a, b) + 1) / (Math.max(a, b) + 1);
 
@@ -23,7 +25,10 @@ export function measurer(page: Page, print: Fingerprint, translated: boolean) {
   const [x = 0, y = 0, width, height, viewport] = print.box;
   const counts = FACETS.map((facet, at) => print.facets[facet].map((token) => holdersOf(page, at, token).length));
 
-  return ({ facets, element }: Entry): number[] => {
+  const repeated = (print.shared[KIND] ?? 0) > 2 && !translated;
+
+  return (entry: Entry): number[] => {
+    const { facets, element } = entry;
     const evidence: number[] = [];
     const same: Record<string, number> = {};
     FACETS.forEach((facet, at) => {
@@ -61,25 +66,38 @@ export function measurer(page: Page, print: Fingerprint, translated: boolean) {
     const [nowX = 0, nowY = 0, nowWidth, nowHeight, nowViewport] = boxOf(page, element);
     const comparable = viewport === nowViewport && width && nowWidth;
     const { text = 0, before = 0, after = 0, tag = 0, slot = 0, near = 0, around = 0, words = 0, names = 0 } = same;
-    const repeated = (print.shared.at(-1) ?? 0) > 2;
+    const { siblings = 0, path = 0, kindRank = 0 } = same;
     const content = Math.max(text, words, names);
-    evidence.push(
+    const wasThere = !text && !!signature[0] && (!!taken[0] || print.texts.includes(briefly(facets.text)));
+    // Words that the page did not have, in the same sort of element: all that a rewording is sure to leave.
+    const fresh = own[0] && signature[0] && !text && !wasThere && !translated ? tag : 0;
+    const distance = (pixels: number, half: number) => (comparable ? 1 - half / (half + Math.abs(pixels)) : 0.4);
+    const against = [
       ...taken,
       Math.min(lead, 4) / 4,
       +(lead > 0),
       untouched,
-      comparable ? 1 - ratio(width, nowWidth) * ratio(height, nowHeight) : 0.4,
-      comparable ? 1 - 200 / (200 + Math.hypot(x - nowX, y - nowY)) : 0.4,
+      +wasThere,
+      comparable ? 1 - ratio(height, nowHeight) : 0.2,
+      // Other words have another width.
+      fresh ? 0 : comparable ? 1 - ratio(width, nowWidth) : 0.2,
+      distance(x - nowX, 100),
+      distance(y - nowY, 200),
       +(!width !== !nowWidth),
       +(!own[0] !== !signature[0]),
-      // Between the same two texts: the mark of a rewording.
-      before * after * tag,
       // One of a list, in the same place, with other words in and around it: the list shows other data.
-      repeated && !translated ? (1 - content) * (1 - Math.min(before, after)) * (1 - near) * +!around : 0,
-      translated ? slot * (same.path ?? 0) : 0,
+      repeated ? (1 - content) * (1 - Math.min(before, after)) * (1 - near) : 0,
+      repeated && own[0] && !text ? strangersBeside(page, print, entry) ** 2 : 0,
+      // A new wrapper inside or around the element has its text too.
+      text * (1 - tag),
+    ];
+    const inFavour = [
+      before * after * tag,
+      translated ? slot * path : 0,
       text * tag,
-      1,
-    );
+      ...[Math.max(before, after), near, siblings, slot, around, kindRank].map((likeness) => fresh * likeness),
+    ];
+    evidence.push(...against, ...inFavour, fresh, 1);
     return evidence;
   };
 }

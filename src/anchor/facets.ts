@@ -18,6 +18,8 @@ export const FACETS = [
   /** The text that each of the next three larger ancestors adds: the rest of its cell, row and table. */
   "around",
   "heading",
+  /** The first texts of the row or card that it is in, where that is one of several. */
+  "item",
   /** Tags and classes of its parent and grandparent. */
   "above",
   /** The name of the nearest ancestor that has one. */
@@ -26,6 +28,9 @@ export const FACETS = [
   /** Its position among so many siblings, and that of its parent and grandparent. */
   "slot",
   "path",
+  /** Which of how many it is, among elements with the same text and names, and among those of its kind. */
+  "twinRank",
+  "kindRank",
   /** Its tag and classes, under those of its parent and grandparent. The items of a list share it. */
   "kind",
 ] as const;
@@ -34,6 +39,11 @@ export type Facet = (typeof FACETS)[number];
 export type Facets = Record<Facet, number[]>;
 
 const MAX_INSIDE = 12;
+
+function repeats({ parent, position, tag, facets }: Entry): boolean {
+  const alike = (other: Entry) => other.tag === tag && other.facets.classes[0] === facets.classes[0];
+  return (parent?.children.slice(Math.max(position - 2, 0), position + 3).filter(alike).length ?? 0) > 2;
+}
 
 /** Fills in the facets that depend on other elements. Each takes bounded work, so the whole is linear. */
 export function addFacets({ entries, runs }: Page) {
@@ -79,6 +89,10 @@ export function addFacets({ entries, runs }: Page) {
     const isHeading = /^(h\d|legend|caption)$/.test(entry.tag);
     facets.heading = heading.filter((token) => token !== facets.text[0]);
     if (isHeading) heading = facets.text;
+    const isItem = entry.end - entry.start > 1 && repeats(entry);
+    facets.item = isItem
+      ? gather([], tokens(entry.start, Math.min(entry.end, entry.start + 6)), 6)
+      : (above?.item ?? []);
     facets.above = [];
     for (const ancestor of [above, parent?.parent?.facets]) {
       if (ancestor) gather(gather(facets.above, ancestor.tag, 10), ancestor.classes, 10);
@@ -90,4 +104,18 @@ export function addFacets({ entries, runs }: Page) {
     facets.path = [mix(...(above?.path ?? []), ...facets.tag, position)];
     facets.kind = [mix(...facets.tag, ...facets.classes, ...facets.above)];
   }
+  addRanks(all, "twinRank", ({ tag, text, names }) => mix(...tag, ...text, ...names));
+  addRanks(all, "kindRank", ({ kind }) => mix(...kind));
+}
+
+// A removal changes the count, so the twin that moves up does not inherit the rank.
+function addRanks(all: Entry[], facet: Facet, groupOf: (facets: Facets) => number) {
+  const counts = new Map<number, number>();
+  const ranked = all.map(({ facets }) => {
+    const group = groupOf(facets);
+    const rank = counts.get(group) ?? 0;
+    counts.set(group, rank + 1);
+    return { facets, group, rank };
+  });
+  for (const { facets, group, rank } of ranked) facets[facet] = [mix(group, rank, counts.get(group) ?? 0)];
 }

@@ -1,6 +1,6 @@
 import { FACETS, type Facets } from "./facets.ts";
 import type { Entry, Page } from "./page.ts";
-import { hash, mix } from "./tokens.ts";
+import { gather, hash, mix } from "./tokens.ts";
 import { viewportBox } from "./tree.ts";
 
 /** What an element was like, and what else on its page was like it. It holds hashes, never the page's words. */
@@ -10,6 +10,8 @@ export interface Fingerprint {
   shared: number[];
   /** The signatures of its look-alikes. One that is still there is itself, not this element reworded. */
   rivals: number[][];
+  /** The texts of the nearest elements with the same tag, for the same purpose at a fifth of the size. */
+  texts: number[];
   /** A sample of the page's own wording. If none of it is left, the page was translated. */
   wording: number[];
   /** x, y, width and height on the page, then the viewport's width. */
@@ -22,6 +24,7 @@ export interface Fingerprint {
 }
 
 const MAX_RIVALS = 28;
+const MAX_TEXTS = 40;
 /** A token on more elements than this says little about any of them, and would make a look-up cost the whole page. */
 const MAX_POSTINGS = 120;
 const SIGNATURE_RANGE = 36 ** 2;
@@ -64,6 +67,20 @@ export function boxOf({ document }: Page, element: Element): number[] {
 
 export const scopeOf = ({ scope }: Entry) => (scope ? hash(scope) : 0);
 
+export const briefly = ([text = 0]: number[]) => text % 36 ** 3;
+
+function textsAround(page: Page, { facets, start }: Entry): number[] {
+  const texts: number[] = [];
+  for (let step = 1; step < MAX_TEXTS * 10 && facets.text.length; step++) {
+    for (const run of [page.runs[start - step], page.runs[start + step]]) {
+      const { owner } = run ?? {};
+      const alike = [owner, owner?.parent, owner?.parent?.parent].find((at) => at?.facets.tag[0] === facets.tag[0]);
+      if (alike) gather(texts, [briefly(alike.facets.text)], MAX_TEXTS);
+    }
+  }
+  return texts;
+}
+
 // Text in a list is data, which changes without a translation, so the sample comes from elements that are few of a kind.
 function wordingOf(page: Page): number[] {
   const kind = FACETS.indexOf("kind");
@@ -90,6 +107,7 @@ export function writeFingerprint(page: Page, entry: Entry) {
     facets: FACETS.map((facet) => pack(facets[facet])).join(" "),
     shared: pack(shared, 1),
     rivals: [...new Set(rivals)].slice(0, MAX_RIVALS).join(" "),
+    texts: pack(textsAround(page, entry), 3),
     wording: pack(wordingOf(page)),
     box: boxOf(page, entry.element),
     scope: scopeOf(entry),
@@ -100,9 +118,9 @@ export function writeFingerprint(page: Page, entry: Entry) {
 
 /** Reads a stored fingerprint. A damaged one, or one of another version, counts as none. */
 export function readFingerprint(stored: unknown): Fingerprint | undefined {
-  const { version, facets, shared, rivals, wording, box, scope, keys, instances } = Object(stored);
-  const texts = [facets, shared, rivals, wording];
-  if (version !== 1 || !texts.every((text) => typeof text === "string" && /^[\da-z ]{0,2000}$/.test(text))) return;
+  const { version, facets, shared, rivals, texts, wording, box, scope, keys, instances } = Object(stored);
+  const packed = [facets, shared, rivals, texts, wording];
+  if (version !== 1 || !packed.every((text) => typeof text === "string" && /^[\da-z ]{0,2000}$/.test(text))) return;
   const parts: string[] = facets.split(" ");
   if (parts.length !== FACETS.length || !Array.isArray(box) || ![...box, scope, keys, instances].every(Number.isFinite))
     return;
@@ -110,6 +128,7 @@ export function readFingerprint(stored: unknown): Fingerprint | undefined {
     facets: Object.fromEntries(FACETS.map((facet, at) => [facet, unpack(parts[at] ?? "")])) as Facets,
     shared: unpack(shared, 1),
     rivals: rivals ? rivals.split(" ").map((rival: string) => unpack(rival, 2)) : [],
+    texts: unpack(texts, 3),
     wording: unpack(wording),
     box,
     scope,

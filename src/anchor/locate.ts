@@ -10,20 +10,26 @@ export const DOUBTFUL_BELOW = 0.8;
 
 export interface Located {
   element: Element;
-  /** From 0 to 1. It is 1 when an exact rung names the element and the fingerprint agrees. */
+  /** From 0 to 1. It is 1 when a key names the element, or it is unchanged and like no other. */
   confidence: number;
 }
 
-/** The one entry that is just what the fingerprint describes, in just the same surroundings. */
-function unchanged(entries: Entry[], print: Fingerprint): Entry | undefined {
-  const signature = `${signatureOf(print.facets)}`;
-  if (print.rivals.some((rival) => `${rival}` === signature)) return;
-  const [entry, twin] = entries.filter(
+/**
+ * The one entry that is just what the fingerprint describes, in the same cell or card, when nothing else was.
+ * Its neighbours beyond that may differ, as they do when a list is sorted.
+ */
+function unchanged(page: Page, print: Fingerprint): Entry | undefined {
+  const identity = ([text, look, , , cell]: number[]) => `${[text, look, cell]}`;
+  const own = identity(signatureOf(print.facets));
+  if (print.rivals.some((rival) => identity(rival) === own)) return;
+  const { around, text, item } = print.facets;
+  const [entry, twin] = holdersOf(page, FACETS.indexOf("around"), around[0] ?? -1).filter(
     (entry) =>
-      entry.facets.before[0] === print.facets.before[0] &&
-      entry.facets.text[0] === print.facets.text[0] &&
+      entry.facets.around[0] === around[0] &&
+      entry.facets.text[0] === text[0] &&
+      `${entry.facets.item}` === `${item}` &&
       scopeOf(entry) === print.scope &&
-      `${signatureOf(entry.facets)}` === signature,
+      identity(signatureOf(entry.facets)) === own,
   );
   return twin ? undefined : entry;
 }
@@ -44,9 +50,6 @@ export function locateAnchor(anchor: Anchor, document: Document): Located | null
     ({ facets }) => facets.tag[0] === tag[0] || facets.text[0] === text[0],
   );
   const sourced = page.bySource.get(anchor.source ?? "") ?? [];
-  const exact =
-    (keyed.length === 1 && print.keys === 1 ? keyed[0] : undefined) ??
-    unchanged(sourced, print) ??
-    unchanged(holdersOf(page, FACETS.indexOf("text"), text[0] ?? -1), print);
+  const exact = (keyed.length === 1 && print.keys === 1 ? keyed[0] : undefined) ?? unchanged(page, print);
   return exact ? { element: exact.element, confidence: 1 } : mostSimilar(anchor, print, page, [...keyed, ...sourced]);
 }

@@ -1,13 +1,14 @@
 import type { Anchor } from "../review/anchor.ts";
 import { isTranslated, measurer } from "./evidence.ts";
 import { type Fingerprint, lookAlikes, scopeOf, signatureOf } from "./fingerprint.ts";
+import { isOtherItem } from "./other-item.ts";
 import type { Entry, Page } from "./page.ts";
 import { fileOf, mark } from "./rungs.ts";
 import { WEIGHTS } from "./weights.ts";
 
 export const MAX_CANDIDATES = 20;
-/** A wrong pin is worse than none, so the best candidate must clearly beat "gone" and all the others together. */
-const GIVE_UP_BELOW = 0.6;
+/** A wrong pin is worse than none, so the best candidate must be twice as likely as "gone" and all the others together. */
+const GIVE_UP_BELOW = 2 / 3;
 /** With its words all changed, a list may also have been sorted anew, and nothing would show it. */
 const TRANSLATED_AT_MOST = 0.75;
 
@@ -34,10 +35,12 @@ export function mostSimilar(anchor: Anchor, print: Fingerprint, page: Page, name
   // "It is gone" has odds of 1.
   let allOdds = 1;
   for (const entry of candidates) {
-    // The app itself says that this belongs to another item.
-    if (print.scope && entry.scope && scopeOf(entry) !== print.scope) continue;
+    // With keys, the app itself says which item this belongs to.
+    const keyed = print.scope && entry.scope;
+    if (keyed && scopeOf(entry) !== print.scope) continue;
+    if (isOtherItem(page, print, entry, translated || !!keyed)) continue;
     const score = measure(entry).reduce((sum, value, at) => sum + (value * (WEIGHTS[at] ?? 0)) / 10, 0);
-    const odds = Math.exp(score + sourceScore(anchor, print, page, entry) + (print.scope && entry.scope ? 2 : 0));
+    const odds = Math.exp(score + sourceScore(anchor, print, page, entry) + (keyed ? 2 : 0));
     allOdds += odds;
     if (odds > bestOdds) [best, bestOdds] = [entry, odds];
   }

@@ -1,0 +1,4 @@
+export * from "../../src/anchor/index.ts";
+export { DOUBTFUL_BELOW } from "../../src/anchor/locate.ts";
+export * from "../../src/anchor/region.ts";
+export * from "../../src/anchor/selection.ts";
