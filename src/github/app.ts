@@ -54,6 +54,15 @@ export function appClient({ appId, privateKey, ...options }: AppOptions): GitHub
 const tokenSchema = z.object({ token: z.string(), expires_at: z.string() });
 const RENEW_EARLY_MS = 300_000;
 
+const installationSchema = z.object({ id: z.number() });
+
+/** The id of the App's installation that covers a repository. */
+export async function findInstallation(options: AppOptions, owner: string, repo: string): Promise<number> {
+  const purpose = { doing: `find App ${options.appId} on ${owner}/${repo}`, needs: "Metadata: Read" };
+  const path = `/repos/${owner}/${repo}/installation`;
+  return (await appClient(options).send("GET", { path, schema: installationSchema, ...purpose })).id;
+}
+
 /** What `githubClient` and `openRepository` need to call as an App's installation. Its token is renewed as needed. */
 export function asInstallation(options: AppOptions & { installationId: string | number }): ClientOptions {
   const { appId, installationId, apiUrl, fetch, clock } = options;

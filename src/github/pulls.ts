@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { MapleError } from "../review/error.ts";
 import { listAll, pageOf } from "./paging.ts";
 import { ifMissing } from "./refusal.ts";
 import type { GitHubRepository } from "./repository.ts";
@@ -69,4 +70,21 @@ export function pullFinder(repository: GitHubRepository, pinned?: number): (bran
     const moved = others.find(isOwn);
     return moved ? [moved] : others;
   };
+}
+
+export function noPullRequest({ fullName }: GitHubRepository, branch: string): MapleError {
+  return new MapleError("no_pull_request", {
+    kind: "conflict",
+    problem: `No open pull request in ${fullName} has the branch ${JSON.stringify(branch)}, and a review lives on one.`,
+    fix: "Check the branch's name, or push it and open a pull request (a draft will do).",
+  });
+}
+
+export function severalPullRequests(branch: string, pulls: readonly Pull[]): MapleError {
+  const numbers = pulls.slice(0, 10).map(({ number }) => `#${number}`);
+  return new MapleError("several_pull_requests", {
+    kind: "conflict",
+    problem: `Pull requests from several forks have the branch ${JSON.stringify(branch)}: ${numbers.join(", ")}.`,
+    fix: "Set MAPLE_PULL_REQUEST to the number of the one that is meant.",
+  });
 }

@@ -1,0 +1,98 @@
+import type { Approval, Comment, Reply, Review } from "./comment.ts";
+import { holdsGate } from "./status.ts";
+
+// Each choice between two copies takes the greater under one total order, on fields that merging never alters.
+// That makes merging commutative, associative and idempotent, so every reader arrives at the same review.
+
+const compare = <T>(a: T, b: T) => (a < b ? -1 : a > b ? 1 : 0);
+
+/** JSON that does not depend on the order of keys. */
+function canonical(value: unknown): string {
+  return JSON.stringify(value, (_key, part) =>
+    part && typeof part === "object" && !Array.isArray(part)
+      ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => compare(a, b)))
+      : part,
+  );
+}
+
+const byContent = (a: unknown, b: unknown) => (a === b ? 0 : compare(canonical(a), canonical(b)));
+
+/** Shorter ids first, so that 9 comes before 10. */
+const byId = (a: { id: string }, b: { id: string }) => a.id.length - b.id.length || compare(a.id, b.id);
+
+function unite<T extends { id: string }>(all: T[], choose: (a: T, b: T) => T, timeOf: (item: T) => string): T[] {
+  const united = new Map<string, T>();
+  for (const item of all) {
+    const other = united.get(item.id);
+    united.set(item.id, other && other !== item ? choose(other, item) : item);
+  }
+  return [...united.values()].sort((a, b) => compare(timeOf(a), timeOf(b)) || byId(a, b));
+}
+
+/** A comment without what any copy may add to. */
+const stateOf = ({ replies, changedAt, ...state }: Comment) => state;
+
+/** Positive if the first copy's status, text and anchor stand, negative if the second's do, and 0 if they are alike. */
+export function precedence(a: Comment, b: Comment): number {
+  return (
+    compare(a.withdrawn === true, b.withdrawn === true) ||
+    compare(a.revision ?? 0, b.revision ?? 0) ||
+    compare(holdsGate(a), holdsGate(b)) ||
+    (a === b ? 0 : byContent(stateOf(a), stateOf(b)))
+  );
+}
+
+function mergeComments(a: Comment, b: Comment): Comment {
+  const state = stateOf(precedence(a, b) >= 0 ? a : b);
+  const changedAt = [a.changedAt, b.changedAt].filter(Boolean).sort().at(-1);
+  const replies = unite<Reply>(
+    state.withdrawn ? [] : [...(a.replies ?? []), ...(b.replies ?? [])],
+    (x, y) => (byContent(x, y) <= 0 ? x : y),
+    ({ createdAt }) => createdAt,
+  );
+  return { ...state, ...(changedAt ? { changedAt } : {}), ...(replies.length > 0 ? { replies } : {}) };
+}
+
+function mergeApprovals(a: Approval, b: Approval): Approval {
+  return (compare(a.commit === "", b.commit === "") || byContent(a, b)) >= 0 ? a : b;
+}
+
+/** One review from any number of copies, whole or partial. Oldest first. */
+export function mergeReviews(reviews: readonly Review[]): Review {
+  const comments = reviews.flatMap((review) => review.comments);
+  const approvals = reviews.flatMap((review) => review.approvals);
+  return {
+    // With itself too, so that a thread is in the same order whether it had one copy or several.
+    comments: unite(comments, mergeComments, ({ createdAt = "" }) => createdAt).map((comment) =>
+      comment.replies ? mergeComments(comment, comment) : comment,
+    ),
+    approvals: unite(approvals, mergeApprovals, ({ at }) => at),
+  };
+}
+
+/** What merging `review` would add to `known`. A comment comes with only the replies that `known` lacks. */
+export function beyond(known: Review, review: Review): Review {
+  const comments = new Map(known.comments.map((comment) => [comment.id, comment]));
+  const approvals = new Map(known.approvals.map((approval) => [approval.id, approval]));
+  return {
+    comments: review.comments.flatMap((comment) => {
+      const copy = comments.get(comment.id);
+      if (!copy) return [comment];
+      if (copy === comment) return [];
+      const had = new Set(copy.replies?.map(({ id }) => id));
+      const { replies: all = [], ...rest } = comment;
+      const replies = copy.withdrawn ? [] : all.filter(({ id }) => !had.has(id));
+      if (replies.length > 0) return [{ ...rest, replies }];
+      return precedence(comment, copy) > 0 || (comment.changedAt ?? "") > (copy.changedAt ?? "") ? [rest] : [];
+    }),
+    approvals: review.approvals.filter((approval) => {
+      const copy = approvals.get(approval.id);
+      return !copy || mergeApprovals(copy, approval) !== copy;
+    }),
+  };
+}
+
+export function contains(known: Review, review: Review): boolean {
+  const { comments, approvals } = beyond(known, review);
+  return comments.length + approvals.length === 0;
+}

@@ -1,0 +1,2 @@
+export { githubMedia } from "./media.ts";
+export { githubStore } from "./store.ts";

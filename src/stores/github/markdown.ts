@@ -1,0 +1,27 @@
+import { printable, shorten } from "../../review/describe.ts";
+
+/** Somebody's words for a table cell. They come out as they went in, and never as markup, a link or a mention. */
+export function plain(text: string, maxChars: number): string {
+  return (
+    shorten(printable(text.trim()), maxChars)
+      // GitHub would replace half a surrogate pair, and the ledger's hash would no longer match.
+      .replace(/\p{Cs}/gu, "\uFFFD")
+      // GitHub finds mentions and issue numbers after rendering, so no escape stops them. An invisible joiner does.
+      .replace(/@|#(?=\d)/g, "$&\u2060")
+      .replace(/[\\`*_~[\]<>|&$]|:(?=\/\/)|(?<=www)\./gi, (character) => `&#${character.charCodeAt(0)};`)
+      .replace(/[\n\u2028\u2029]/g, "<br>")
+  );
+}
+
+const MAX_LINK_CHARS = 600;
+
+/** `label`, which is already safe, as a link. Without a plain http(s) address it stays text. */
+export function link(label: string, address: string | undefined): string {
+  const url = address && URL.canParse(address) ? new URL(address) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) return label;
+  const target = url.href.replace(
+    /[()`|\\@]/g,
+    (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`,
+  );
+  return target.length > MAX_LINK_CHARS ? label : `[${label}](${target})`;
+}

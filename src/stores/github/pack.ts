@@ -1,0 +1,88 @@
+import type { Pull } from "../../github/pulls.ts";
+import type { Comment, Reply, Review } from "../../review/comment.ts";
+import { MapleError } from "../../review/error.ts";
+import { mergeReviews } from "../../review/merge.ts";
+import { fenceJson } from "./fence.ts";
+import { USUAL_TEXT_CHARS } from "./ledger.ts";
+import { row } from "./table.ts";
+
+/** Of GitHub's 65,536 characters. The rest is for the heading and for what the weights leave out. */
+const LEDGER_CHARS = 60_000;
+/** The most that one comment and one reply may take, in a ledger with no table. */
+const RECORD_CHARS = 63_000;
+/** Kept free for each unresolved comment, so that its resolve can be patched in. */
+const RESOLVE_CHARS = 600;
+
+interface Piece extends Review {
+  weight: number;
+  /** Lower goes to an archive sooner. */
+  rank: string;
+}
+
+const weigh = (pieces: readonly Piece[]) => pieces.reduce((sum, { weight }) => sum + weight, 0);
+
+export function tooLargeForLedger(): MapleError {
+  return new MapleError("too_large_for_github", {
+    kind: "too_large",
+    problem: "Once escaped, this is over GitHub's limit of 65,536 characters for one comment, so it was not saved.",
+    fix: "Shorten the text, or take its control characters out.",
+  });
+}
+
+export function assertFitsLedger({ replies = [], ...head }: Comment): void {
+  const longest = replies.reduce((most, reply) => Math.max(most, fenceJson(reply).length), 0);
+  if (fenceJson(head).length + longest > RECORD_CHARS) throw tooLargeForLedger();
+}
+
+/** One piece, unless its thread is too long for a ledger. Each then has the comment and some of the replies. */
+function piecesOf(comment: Comment, pull: Pull): Piece[] {
+  const { replies = [], ...head } = comment;
+  const resolved = head.status === "resolved";
+  const own = fenceJson(head).length + row(comment, pull, USUAL_TEXT_CHARS).length + (resolved ? 0 : RESOLVE_CHARS);
+  let part = { weight: own, replies: [] as Reply[] };
+  const parts = [part];
+  for (const reply of replies) {
+    const weight = fenceJson(reply).length + 1;
+    if (part.replies.length > 0 && part.weight + weight > LEDGER_CHARS) {
+      part = { weight: own, replies: [] };
+      parts.push(part);
+    }
+    part.weight += weight;
+    part.replies.push(reply);
+  }
+  const rank = `${resolved ? 0 : 1}${head.changedAt ?? head.createdAt ?? ""}`;
+  return parts.map(({ weight, replies }) => ({
+    weight,
+    rank,
+    comments: [replies.length > 0 ? { ...head, replies } : head],
+    approvals: [],
+  }));
+}
+
+/** Shares a review out between one current ledger and as many archives as it takes. Nothing is left out. */
+export function pack(review: Review, pull: Pull): { archives: Review[]; current: Review } {
+  const pieces = [
+    ...review.comments.flatMap((comment) => piecesOf(comment, pull)),
+    ...review.approvals.map((approval) => ({
+      weight: fenceJson(approval).length + 1,
+      rank: `${approval.commit === pull.head.sha ? 1 : 0}${approval.at}`,
+      comments: [],
+      approvals: [approval],
+    })),
+  ].sort((a, b) => (a.rank < b.rank ? -1 : a.rank > b.rank ? 1 : 0));
+  let weight = weigh(pieces);
+  if (weight <= LEDGER_CHARS) return { archives: [], current: review };
+
+  // Down to half, or every later comment would post a tiny archive of its own.
+  const archives: Piece[][] = [];
+  let moved = 0;
+  for (const piece of pieces.slice(0, -1)) {
+    if (weight <= LEDGER_CHARS / 2 && !piece.rank.startsWith("0")) break;
+    const last = archives.at(-1);
+    if (last && weigh(last) + piece.weight <= LEDGER_CHARS) last.push(piece);
+    else archives.push([piece]);
+    weight -= piece.weight;
+    moved++;
+  }
+  return { archives: archives.map(mergeReviews), current: mergeReviews(pieces.slice(moved)) };
+}

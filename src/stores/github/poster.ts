@@ -1,0 +1,22 @@
+import type { IssueComment } from "../../github/comments.ts";
+import { isDenied } from "../../github/refusal.ts";
+import { currentUser } from "../../github/repository.ts";
+import { MapleError } from "../../review/error.ts";
+import type { Site } from "./read.ts";
+
+export function untrustedPoster({ repository }: Site, login: string): MapleError {
+  return new MapleError("untrusted_author", {
+    kind: "forbidden",
+    problem: `Nothing was saved: ${repository.fullName} is public, and ${login} is not on its team, so no agent would read it.`,
+    fix: `Ask a maintainer for write access, or to add ${login} to MAPLE_TRUSTED_AUTHORS.`,
+  });
+}
+
+/** For a public repository: refuses, before anything is written, a person whose words would not count. */
+export async function assertTrustedUser(site: Site, seen?: readonly IssueComment[]): Promise<void> {
+  const user = await currentUser(site.repository.client).catch((error) => {
+    // A bot has no user. Its standing shows only on what it posts.
+    if (!isDenied(error)) throw error;
+  });
+  if (user && (await site.trust.ofSelf(user.id, seen)) === "outsider") throw untrustedPoster(site, user.id);
+}

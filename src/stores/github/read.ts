@@ -1,0 +1,88 @@
+import { conversation, type IssueComment } from "../../github/comments.ts";
+import type { Pull } from "../../github/pulls.ts";
+import { type GitHubRepository, readAccess } from "../../github/repository.ts";
+import type { Standing, Trust } from "../../github/trust.ts";
+import type { Review } from "../../review/comment.ts";
+import { mergeReviews } from "../../review/merge.ts";
+import type { Parsed } from "../../review/parse.ts";
+import type { Snapshot } from "../store.ts";
+import { type Content, type Fence, findFence, parseFence } from "./fence.ts";
+
+/** A repository, and whose words count there. */
+export interface Site {
+  repository: GitHubRepository;
+  trust: Trust;
+}
+
+export interface Ledger {
+  id: number;
+  body: string;
+  poster: string | undefined;
+  standing: Standing;
+  fence: Fence;
+  content: Content;
+}
+
+/** A pull request's conversation at one instant. */
+export interface Reading {
+  pull: Pull;
+  isPrivate: boolean;
+  conversation: IssueComment[];
+  /** Those that count and could be read, oldest first. */
+  ledgers: Ledger[];
+  review: Review;
+  /** How many comments hold an outsider's fence. */
+  ignored: number;
+  /** Why each of the other ledgers could not be read. */
+  problems: string[];
+}
+
+// A page that has not changed gives the same objects again, so polling parses nothing twice.
+const parsed = new WeakMap<IssueComment, { branch: string; content: Parsed<Content> }>();
+
+function parseOnce(comment: IssueComment, fence: Fence, branch: string): Parsed<Content> {
+  const known = parsed.get(comment);
+  const content = known?.branch === branch ? known.content : parseFence(fence, branch);
+  parsed.set(comment, { branch, content });
+  return content;
+}
+
+export async function readLedgers({ repository, trust }: Site, pull: Pull): Promise<Reading> {
+  const isPrivate = pull.base.repo?.private ?? (await readAccess(repository)).isPrivate;
+  const comments = await conversation(repository, pull.number).list();
+  const ledgers: Ledger[] = [];
+  const problems: string[] = [];
+  let ignored = 0;
+  for (const comment of comments) {
+    const body = comment.body ?? "";
+    const fence = findFence(body);
+    if (!fence) continue;
+    const poster = comment.user?.login;
+    const standing = isPrivate ? "trusted" : await trust.ofPoster(comment);
+    const named = `The ledger at ${comment.html_url ?? `${pull.html_url}#issuecomment-${comment.id}`} was skipped`;
+    if (standing === "outsider") ignored++;
+    else if (standing === "unknown") {
+      problems.push(
+        `${named}: GitHub would not say whether its poster, ${poster}, can write to the repository. Use a token with push access, or add the login to MAPLE_TRUSTED_AUTHORS.`,
+      );
+    } else {
+      const content = parseOnce(comment, fence, pull.head.ref);
+      if (content.ok) ledgers.push({ id: comment.id, body, poster, standing, fence, content: content.value });
+      else problems.push(`${named}: ${content.problem}. Restore it from its edit history, or delete it.`);
+    }
+  }
+  const review = mergeReviews(ledgers.map(({ content }) => content));
+  return { pull, isPrivate, conversation: comments, ledgers, review, ignored, problems };
+}
+
+export function snapshotOf({ pull, review, ignored, problems }: Reading): Snapshot {
+  const ledgers = ignored === 1 ? "1 ledger was" : `${ignored} ledgers were`;
+  const hint = `${ledgers} ignored, from outside this public repository's team. MAPLE_TRUSTED_AUTHORS names more people whose comments count.`;
+  const more = problems.length > 3 ? ` So were ${problems.length - 3} more.` : "";
+  return {
+    ...review,
+    hints: ignored > 0 ? [hint] : [],
+    ...(problems.length > 0 ? { unreadable: problems.slice(0, 3).join(" ") + more } : {}),
+    pullRequest: { number: pull.number, url: pull.html_url, head: pull.head.sha },
+  };
+}

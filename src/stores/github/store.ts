@@ -1,0 +1,126 @@
+import { getPull, noPullRequest, type Pull, pullFinder, severalPullRequests } from "../../github/pulls.ts";
+import { RecentMap } from "../../github/recent.ts";
+import { ifMissing } from "../../github/refusal.ts";
+import { openRepository, type RepositoryOptions, readAccess } from "../../github/repository.ts";
+import { trustIn } from "../../github/trust.ts";
+import type { Change } from "../../review/change.ts";
+import type { Comment } from "../../review/comment.ts";
+import { MapleError } from "../../review/error.ts";
+import type { Store } from "../store.ts";
+import { readLedgers, type Site, snapshotOf } from "./read.ts";
+import { patchResolves } from "./resolves.ts";
+import { inTurn } from "./turns.ts";
+import { watcher } from "./watch.ts";
+import { lostResolves, type Outcome, writeBatches } from "./write.ts";
+
+export interface GitHubStoreOptions extends RepositoryOptions {
+  /** On a public repository, more logins whose comments count. */
+  trustedAuthors?: readonly string[] | undefined;
+  /** Which pull request is meant, where several from forks have the same branch name. */
+  pullRequest?: number | undefined;
+}
+
+interface Job {
+  branch: string;
+  changes: readonly Change[];
+  outcome?: Outcome | undefined;
+}
+
+export function openSite({ trustedAuthors, ...options }: GitHubStoreOptions): Site {
+  const repository = openRepository(options);
+  return { repository, trust: trustIn(repository, trustedAuthors) };
+}
+
+/**
+ * Keeps each branch's review in a comment on its pull request.
+ *
+ * @example githubStore({ owner: "acme", repo: "shop", token: process.env.GITHUB_TOKEN })
+ */
+export function githubStore(options: GitHubStoreOptions): Store {
+  return storeOn(openSite(options), options.pullRequest);
+}
+
+export function storeOn(site: Site, pinned?: number): Store {
+  const { repository } = site;
+  const findPulls = pullFinder(repository, pinned);
+  /** A comment's id names its pull request, which settles which fork's branch is meant. */
+  const lastNamed = new RecentMap<string, number>(100);
+  const ownResolves = new RecentMap<string, Comment>(1000);
+  const waiting = new Set<Job>();
+  const turn = (branch: string, work: () => Promise<void>) =>
+    inTurn(`${repository.client.apiUrl}${repository.path} ${branch}`, work);
+
+  async function find(branch: string): Promise<Pull[]> {
+    const pulls = await findPulls(branch);
+    const named = pulls.find(({ number }) => number === lastNamed.get(branch));
+    return named ? [named] : pulls;
+  }
+
+  async function write(branch: string, batches: (readonly Change[])[]): Promise<Outcome[]> {
+    const pulls = await find(branch);
+    if (pulls[0] && pulls.length === 1) return writeBatches(site, pulls[0], batches);
+    const { code, problem, fix } = pulls[0] ? severalPullRequests(branch, pulls) : noPullRequest(repository, branch);
+    throw new MapleError(code, { kind: "conflict", problem: `Nothing was saved. ${problem}`, fix });
+  }
+
+  async function restoreResolves(pull: Pull): Promise<void> {
+    const reading = await readLedgers(site, pull);
+    const lost = lostResolves(reading.review, ownResolves);
+    // If this fails the comment stays open, which is the safe side, and the agent sees it again.
+    await patchResolves(site, reading, lost).catch(() => {
+      for (const { id } of lost) ownResolves.delete(id);
+    });
+  }
+
+  return {
+    kind: "github",
+    watch: watcher(repository, find),
+
+    async read(branch) {
+      const pulls = await find(branch);
+      const [pull] = pulls;
+      const empty = { comments: [], approvals: [] };
+      if (!pull) return { ...empty, hints: [noPullRequest(repository, branch).message] };
+      if (pulls.length > 1) return { ...empty, hints: [], unreadable: severalPullRequests(branch, pulls).message };
+      const reading = await readLedgers(site, pull);
+      if (lostResolves(reading.review, ownResolves).length === 0) return snapshotOf(reading);
+      await turn(branch, () => restoreResolves(pull));
+      return snapshotOf(await readLedgers(site, pull));
+    },
+
+    async branchOf(commentId) {
+      const number = Number(/^gh_([1-9]\d{0,9})_/.exec(commentId)?.[1]);
+      if (!number) return undefined;
+      const pull = await getPull(repository, number).catch(ifMissing);
+      // A repository that the token cannot see gives the same 404, and needs another cure.
+      if (!pull) return void (await readAccess(repository));
+      if (pull.state !== "open") {
+        throw new MapleError("pull_request_closed", {
+          kind: "conflict",
+          problem: `Comment ${commentId.slice(0, 80)} is on pull request #${number}, which is closed.`,
+          fix: "Reopen the pull request to go on with its review.",
+        });
+      }
+      lastNamed.set(pull.head.ref, number);
+      return pull.head.ref;
+    },
+
+    async apply(branch, changes) {
+      const own: Job = { branch, changes };
+      waiting.add(own);
+      await turn(branch, async () => {
+        if (own.outcome) return;
+        const jobs = [...waiting].filter((job) => job.branch === branch && !job.outcome);
+        const batches = jobs.map((job) => job.changes);
+        const outcomes = await write(branch, batches).catch((error) => jobs.map(() => ({ error })));
+        for (const [index, job] of jobs.entries()) job.outcome ??= outcomes[index];
+      });
+      waiting.delete(own);
+      if (!own.outcome || "error" in own.outcome) throw own.outcome?.error;
+      const { saved } = own.outcome;
+      const resolves = changes.some(({ type }) => type === "resolve");
+      for (const comment of resolves ? saved.comments : []) ownResolves.set(comment.id, comment);
+      return saved;
+    },
+  };
+}

@@ -1,0 +1,1 @@
+export { s3Media } from "./media.ts";
