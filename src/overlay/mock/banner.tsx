@@ -1,6 +1,7 @@
 import type { Holds } from "../../mock/holds.ts";
 import { switchTo } from "../../mock/switch.ts";
 import { announce, side } from "../state/view.ts";
+import { Button } from "../ui/button.tsx";
 import { useEngine } from "./engine.ts";
 import { callName, summaryOf } from "./words.ts";
 
@@ -24,17 +25,16 @@ function HeldWrites({ holds }: { holds: Holds }) {
         </p>
         <div class="row">
           {VERDICTS.map(([verdict, label, done]) => (
-            <button
+            <Button
               key={verdict}
-              type="button"
-              class={verdict === "send" ? "button primary" : "button"}
+              kind={verdict === "send" ? "primary" : ""}
               onClick={() => {
                 holds.decide(name, verdict);
                 announce(done);
               }}
             >
               {label}
-            </button>
+            </Button>
           ))}
         </div>
       </div>
@@ -55,9 +55,7 @@ export function MockBanner() {
             choose the states again.
           </p>
           <div class="row">
-            <button type="button" class="button" onClick={() => switchTo()}>
-              Dismiss
-            </button>
+            <Button onClick={() => switchTo()}>Dismiss</Button>
           </div>
         </div>
       </div>

@@ -2,9 +2,10 @@ import { useEffect, useState } from "preact/hooks";
 import { activeMock } from "../../mock/active.ts";
 import { callsMade } from "../../mock/calls.ts";
 import { switchTo } from "../../mock/switch.ts";
-import { type MockState, type Recipe, replayLink } from "../../review/recipe.ts";
+import { type MockState, replayLink } from "../../review/recipe.ts";
 import { shell } from "../state/session.ts";
-import { notify } from "../state/view.ts";
+import { Button } from "../ui/button.tsx";
+import { copy } from "../ui/copy.ts";
 import { useEngine } from "./engine.ts";
 import { type Choices, choicesOf, recipeOf } from "./form.ts";
 import { StateSelect } from "./state-select.tsx";
@@ -20,16 +21,6 @@ function useCalls(): Map<string, boolean> | undefined {
     return () => observer.disconnect();
   }, []);
   return calls;
-}
-
-function copyLink(recipe?: Recipe) {
-  const link = replayLink(location.href, recipe);
-  // There is no clipboard on a page served over plain http.
-  const copied = async () => navigator.clipboard.writeText(link);
-  copied().then(
-    () => notify("Link copied. It opens this page in these states."),
-    () => prompt("Copy this link", link),
-  );
 }
 
 export function MockPanel() {
@@ -103,22 +94,20 @@ export function MockPanel() {
         )}
       </div>
       <div class="foot mock-foot">
-        <button
-          type="button"
-          class="button quiet"
+        <Button
+          kind="quiet"
           disabled={!recipe.ok || !recipe.value}
-          onClick={() => recipe.ok && copyLink(recipe.value)}
+          onClick={() => recipe.ok && copy(replayLink(location.href, recipe.value), "Link")}
         >
           Copy link
-        </button>
-        <button
-          type="button"
-          class="button primary"
+        </Button>
+        <Button
+          kind="primary"
           disabled={!recipe.ok || choices === applied}
           onClick={() => recipe.ok && switchTo(recipe.value)}
         >
           Apply and reload
-        </button>
+        </Button>
       </div>
     </>
   );
