@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { version } from "../../package.json";
+import { addGate } from "./commands/gate.ts";
 import { addInit } from "./commands/init.ts";
 import { addList } from "./commands/list.ts";
 import { addReply } from "./commands/reply.ts";
@@ -18,6 +19,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addShow,
   addReply,
   addResolve,
+  addGate,
 ];
 
 export function createProgram(): Command {

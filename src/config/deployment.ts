@@ -21,7 +21,7 @@ export function readBranch(env: Env): string | undefined {
   );
 }
 
-function readPullRequest(env: Env): number | undefined {
+export function readPullRequest(env: Env): number | undefined {
   const own = variable(env, "MAPLE_PULL_REQUEST");
   if (own && !/^[1-9]\d{0,9}$/.test(own)) {
     throw new MapleError("bad_pull_request", {
@@ -45,4 +45,14 @@ export function readDeployment(env: Env): Deployed {
 
 export function isPreview(env: Env): boolean {
   return variable(env, "MAPLE_PREVIEW") === "1";
+}
+
+export function readTrustedAuthors(env: Env): string[] {
+  return variable(env, "MAPLE_TRUSTED_AUTHORS")?.match(/[^\s,@]+/g) ?? [];
+}
+
+/** The commit that a job of the merge queue is to report on. Undefined in any other job. */
+export function readMergeQueueCommit(env: Env): string | undefined {
+  const queued = env.GITHUB_EVENT_NAME === "merge_group" || readBranch(env)?.startsWith("gh-readonly-queue/");
+  return queued ? first(env, "MAPLE_COMMIT", "GITHUB_SHA") : undefined;
 }
