@@ -132,9 +132,10 @@ kbd { margin-left: 4px; padding: 0 4px; border-radius: 4px; box-shadow: 0 0 0 1p
 @media (max-width: 560px) {
   section { font-size: 14px; }
   .floating { inset: auto 0 var(--keyboard, 0px) !important; width: auto; max-height: min(72%, 100% - var(--keyboard, 0px) - 16px); border-radius: 16px 16px 0 0; padding-bottom: env(safe-area-inset-bottom); }
+  .floating[data-high] { inset: 0 0 auto !important; padding: 0; border-radius: 0 0 16px 16px; }
   .pick-bar { right: 16px; left: 16px; font-size: 13px; }
   .pick-bar .row button:not(.icon) { padding: 0 4px; }
-  .views:has(.floating) .notices { top: 16px; bottom: auto; }
+  .views:has(.floating:not([data-high])) .notices { top: 16px; bottom: auto; }
   .keys { display: none; }
 }
 @media (prefers-reduced-motion: reduce) { * { animation: none !important; transition: none !important; } }

@@ -92,7 +92,7 @@ export function Drawing({ draft, pictureId }: { draft: Draft; pictureId: string 
     // A pasted photograph can grow past the limit as a PNG.
     if (blob && blob.size > MAX_IMAGE_BYTES) blob = await encode("image/jpeg");
     const pictures = draftOf(draft.id)?.pictures.map((old) =>
-      blob && old.id === pictureId ? newPicture(blob, old.source) : old,
+      blob && old.id === pictureId ? { ...newPicture(blob, old.source), drawnOn: true } : old,
     );
     updateDraft(draft.id, { pictures: pictures ?? [] });
     close();

@@ -3,6 +3,7 @@ import { NO_MEDIA } from "../state/compose.ts";
 import { blobs, type Draft, draftOf, newPicture, updateDraft } from "../state/drafts.ts";
 import { me } from "../state/session.ts";
 import { drawingOn, notify } from "../state/view.ts";
+import { subjectOf } from "../ui/close-up.ts";
 import { Icon, IconButton } from "../ui/icon.tsx";
 import { Picture } from "../ui/picture.tsx";
 
@@ -26,18 +27,20 @@ export async function offerPictures(id: string, files: File[]): Promise<void> {
   }
 }
 
-export function Pictures({ draft: { id, pictures, capturing, noPicture } }: { draft: Draft }) {
+export function Pictures({ draft }: { draft: Draft }) {
+  const { id, pictures, capturing, noPicture } = draft;
   return (
     <>
       <div class="pictures">
         {capturing && <div class="shot waiting">Taking a screenshot…</div>}
         {pictures.map((picture) => {
           const name = picture.source === "capture" ? "screenshot" : "picture";
+          const subject = picture.source === "capture" && !picture.drawnOn ? subjectOf(draft) : undefined;
           const others = pictures.filter((other) => other !== picture);
           return (
             <div class="shot" key={picture.id}>
               <button type="button" aria-label={`Draw on the ${name}`} onClick={() => (drawingOn.value = picture.id)}>
-                <Picture blob={blobs.get(picture.id)} label={`The ${name}`} />
+                <Picture blob={blobs.get(picture.id)} label={`The ${name}`} subject={subject} />
                 <span>
                   <Icon name="pen" />
                   Draw

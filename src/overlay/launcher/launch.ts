@@ -55,12 +55,18 @@ export function launch(
     }
   }
 
-  // Before the recorder, which must not take a pick for one of the reviewer's steps.
-  shield(host, signal, (event, ours) => {
-    if (!isShortcut(event)) return shell.intercept?.(event, ours);
+  function onShortcut(event: Event) {
+    if (!isShortcut(event)) return;
     swallow(event);
     run("shortcut");
-  });
+  }
+  function followIntoFrame() {
+    const inner = (document.activeElement as HTMLIFrameElement | null)?.contentDocument;
+    inner?.defaultView?.addEventListener("keydown", onShortcut, { capture: true, signal });
+  }
+  // The window loses the focus when a frame gets it, and from then on hears no key.
+  addEventListener("blur", () => setTimeout(followIntoFrame), { signal });
+  shield(host, signal, (event, ours) => (isShortcut(event) ? onShortcut(event) : shell.intercept?.(event, ours)));
 
   // `raise` and `wake` are added when the document is ready.
   const shell = {

@@ -24,7 +24,7 @@ export function shield(host: Element, signal: AbortSignal, intercept: (event: Ev
     if (event.cancelBubble) return;
     if (type === "pointerdown") pageIsPressed = !ours;
     // A drag that began on the page stays the page's when it crosses a pin.
-    if (pageIsPressed && (buttons || /[re]up/.test(type))) return;
+    if (pageIsPressed && (buttons || /up/.test(type))) return;
     if (ours || (relatedTarget === host && /blur|focusout/.test(type))) event.stopImmediatePropagation();
     if (!ours) return;
     // A copied click that was a MouseEvent would follow a link or tick a box a second time.
@@ -32,5 +32,14 @@ export function shield(host: Element, signal: AbortSignal, intercept: (event: Ev
     const init = new Proxy(event, { get: (_, key) => key !== "composed" && event[key as keyof Event] });
     if (!path[0]?.dispatchEvent(new Copy(type, init))) event.preventDefault();
   }
-  for (const type of EVENT_TYPES) addEventListener(type, guard, { capture: true, signal });
+
+  // A key's release and repeats go where its press went, though the focus may have moved: Ctrl+Enter closes the composer.
+  const keptKeys: Record<string, boolean> = {};
+  function onEvent(event: Event) {
+    const { type, code, repeat } = event as KeyboardEvent;
+    if (type !== "keyup") guard(event);
+    if (type === "keydown" && !repeat) keptKeys[code] = event.cancelBubble;
+    else if (keptKeys[code] && !event.cancelBubble) repeat ? swallow(event) : event.stopImmediatePropagation();
+  }
+  for (const type of EVENT_TYPES) addEventListener(type, onEvent, { capture: true, signal });
 }

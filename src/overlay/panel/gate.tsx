@@ -4,7 +4,7 @@ import { messageOf } from "../../review/error.ts";
 import { sameCommit } from "../../review/verdict.ts";
 import type { GateAnswer } from "../../review/wire.ts";
 import { reads, refresh } from "../state/comments.ts";
-import { call, me, servedCommit } from "../state/session.ts";
+import { call, loadSession, me, servedCommit } from "../state/session.ts";
 import { announce } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { Problem } from "../ui/problem.tsx";
@@ -21,6 +21,8 @@ function explain({ verdict: { reason, open, summary } }: Standing): string {
 }
 
 async function read(): Promise<Standing> {
+  // A dev server goes on to each new commit without a reload, unlike a deployed page.
+  if (/^(localhost|127\.0\.0\.1|\[::1])$/.test(location.hostname)) await loadSession();
   const answers = await Promise.all([
     call<GateAnswer>("GET", "/gate"),
     call<Pick<Standing, "approvals">>("GET", "/approvals"),
@@ -85,7 +87,7 @@ export function Gate() {
           </Button>
         )}
       </div>
-      {stale && (
+      {stale && !standing.verdict.open && (
         <p class="note">
           This preview is older than the branch. To approve, reload it once {head?.slice(0, 7)} is deployed.
         </p>

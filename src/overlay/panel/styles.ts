@@ -3,6 +3,7 @@ export const panelStyles = /* css */ `
 .left .panel { right: auto; left: 16px; }
 .top .panel { top: 76px; bottom: 16px; }
 .views:has(.panel):not(.picking) .notices { margin-inline: 376px; }
+.views:has([data-over-panel]) .panel:not(:focus-within) { clip-path: inset(50%); }
 .panel > .head { padding: 10px 8px 8px 16px; }
 .panel h2 { margin-right: 6px; font-size: 15px; }
 .panel > .note { margin: 0 12px 10px; }

@@ -33,12 +33,12 @@ function overlap(a: Box, b: Box): Box {
 }
 
 /** A heading's box spans the page, and its pin belongs where its words end. */
-function contentRight({ element, anchor, range }: Found): number {
-  if (range || anchor.region || element.firstElementChild || !element.firstChild) return Infinity;
+function contentRight({ element, anchor, range }: Found, boxRight: number): number {
+  if (range || anchor.region || element.firstElementChild || !element.firstChild) return boxRight;
   const words = new Range();
   words.selectNodeContents(element);
   const { x, width } = viewportBox(element, words);
-  return width ? x + width + 24 : Infinity;
+  return width && boxRight - x - width > PIN_PX ? x + width + 2 : boxRight;
 }
 
 export function measure(subject: Found, screen: Box): Place | null {
@@ -48,7 +48,7 @@ export function measure(subject: Found, screen: Box): Place | null {
   const shows = () => box.width >= 0 && box.height >= 0 && box.width + box.height > 0;
   if (shows()) for (const clip of (subject.clips ??= clipsOf(element))) box = overlap(box, viewportBox(clip));
   if (!shows() || !isVisible(element)) return { doubtful };
-  const x = Math.min(box.x + box.width - 4, contentRight(subject), screen.width - PIN_PX - 2);
+  const x = Math.min(contentRight(subject, box.x + box.width - 4), screen.width - PIN_PX - 2);
   return { box, tip: { x, y: Math.max(box.y + 4, PIN_PX + 2) }, doubtful };
 }
 

@@ -2,7 +2,7 @@ import { batch } from "@preact/signals";
 import { captureContext } from "../../capture/context.ts";
 import { captureScreenshot } from "../../capture/screenshot.ts";
 import type { Target } from "../pick/target.ts";
-import { seedPlace } from "../pins/places.ts";
+import { found, seedPlace } from "../pins/places.ts";
 import { addDraft, closeComposer, draftOf, newPicture, type Picture, updateDraft } from "./drafts.ts";
 import { deployment, me, newId, shell } from "./session.ts";
 import { openThread } from "./view.ts";
@@ -31,9 +31,9 @@ function capture(id: string, { element, box }: Target) {
 export function compose(target: Target, body = "", pictures: Picture[] = []): void {
   const id = newId();
   const capturing = me.peek()?.media !== false;
-  const context = captureContext(shell.recorder, target.element);
   const branch = shell.branch ?? deployment.peek()?.branch ?? undefined;
   seedPlace(id, target);
+  const context = captureContext(shell.recorder, found.get(id)?.element);
   batch(() => {
     closeComposer();
     openThread(undefined);

@@ -9,6 +9,7 @@ import { deployment, newId, shell } from "./session.ts";
 export interface Picture {
   id: string;
   source: "capture" | "offered";
+  drawnOn?: boolean;
   /** Set once uploaded, so that a retry does not upload it again. */
   attachment?: Attachment;
 }

@@ -39,7 +39,6 @@ export function openThread(id: string | undefined): void {
   batch(() => {
     clusterIds.value = undefined;
     threadId.value = id;
-    if (id && isNarrow()) side.value = undefined;
   });
 }
 

@@ -3,6 +3,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { Attachment } from "../../review/comment.ts";
 import { request } from "../state/session.ts";
 import { Card } from "../ui/card.tsx";
+import type { Subject } from "../ui/close-up.ts";
 import { IconButton } from "../ui/icon.tsx";
 import { Picture } from "../ui/picture.tsx";
 
@@ -12,7 +13,12 @@ export const enlarged = signal<[Attachment, Attachment?]>();
 /** The original Maple's pictures are on GitHub's site, where only a link can reach them. */
 const isLink = ({ connector }: Attachment) => connector === "github";
 
-function Stored({ attachment: { key }, label }: { attachment: Attachment; label: string }) {
+interface Props {
+  attachment: Attachment;
+  subject?: Subject | undefined;
+}
+
+function Stored({ attachment: { key }, label, subject }: Props & { label: string }) {
   const [blob, setBlob] = useState<Blob | null>();
   useLayoutEffect(() => {
     // With fetch, since an image element could not send a team server's or a bridge's credential.
@@ -20,11 +26,11 @@ function Stored({ attachment: { key }, label }: { attachment: Attachment; label:
       .then((response) => response.blob())
       .then(setBlob, () => setBlob(null));
   }, [key]);
-  if (blob) return <Picture blob={blob} label={label} />;
+  if (blob) return <Picture blob={blob} label={label} subject={subject} />;
   return <p class="waiting">{blob === null ? "This picture could not be loaded." : "Loading the picture…"}</p>;
 }
 
-export function Attached({ attachment }: { attachment: Attachment }) {
+export function Attached({ attachment, subject }: Props) {
   const name = attachment.source === "offered" ? "picture" : "screenshot";
   if (isLink(attachment)) {
     const href = `https://github.com/user-attachments/assets/${encodeURIComponent(attachment.key)}`;
@@ -37,22 +43,24 @@ export function Attached({ attachment }: { attachment: Attachment }) {
   return (
     <div class="shot">
       <button type="button" aria-label={`Enlarge the ${name}`} onClick={() => (enlarged.value = [attachment])}>
-        <Stored attachment={attachment} label={`The ${name}`} />
+        <Stored attachment={attachment} label={`The ${name}`} subject={name === "picture" ? undefined : subject} />
       </button>
     </div>
   );
 }
 
-export function BeforeAndAfter({ before, after, large }: { before?: Attachment; after: Attachment; large?: boolean }) {
+type Pair = Pick<Props, "subject"> & { before?: Attachment; after: Attachment; large?: boolean };
+
+export function BeforeAndAfter({ before, after, subject, large }: Pair) {
   const [at, setAt] = useState(50);
-  if (!before || isLink(before) || isLink(after)) return <Attached attachment={after} />;
+  if (!before || isLink(before) || isLink(after)) return <Attached attachment={after} subject={subject} />;
   return (
     <div class="compare" style={`--at:${at}%`}>
       <div>
-        <Stored attachment={before} label="Before" />
+        <Stored attachment={before} label="Before" subject={subject} />
       </div>
       <div class="after">
-        <Stored attachment={after} label="After" />
+        <Stored attachment={after} label="After" subject={subject} />
       </div>
       <i />
       <span aria-hidden="true">Before</span>

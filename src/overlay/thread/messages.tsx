@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Author, Comment, Resolution } from "../../review/comment.ts";
 import { deployment } from "../state/session.ts";
 import { Avatar, Byline } from "../ui/byline.tsx";
+import { subjectOf } from "../ui/close-up.ts";
 import { Icon } from "../ui/icon.tsx";
 import { BeforeAndAfter } from "./attachments.tsx";
 import { Words } from "./words.tsx";
@@ -48,7 +49,7 @@ function Resolved({ comment, resolution }: { comment: Comment; resolution: Resol
         {sha && <Commit sha={sha} />}
       </p>
       {note && <Words text={note} />}
-      {after && <BeforeAndAfter before={before} after={after} />}
+      {after && <BeforeAndAfter before={before} after={after} subject={subjectOf(comment)} />}
     </Message>
   );
 }

@@ -18,7 +18,7 @@ code { padding: 0 4px; border-radius: 4px; background: var(--soft); color: var(-
 .thread > .note { margin: 0 10px 10px; }
 .reply { display: grid; flex: none; gap: 8px; padding: 10px; border-top: 1px solid var(--line); }
 .end { justify-content: flex-end; }
-.compare { position: relative; display: grid; height: 150px; border: 1px solid var(--line); border-radius: 9px; background: var(--soft); overflow: hidden; }
+.compare { position: relative; display: grid; height: 132px; border: 1px solid var(--line); border-radius: 9px; background: var(--soft); overflow: hidden; }
 .compare > :is(div, input), .compare canvas { position: absolute; inset: 0; width: 100%; height: 100%; margin: 0; object-fit: contain; }
 .compare .after { background: var(--soft); clip-path: inset(0 0 0 var(--at)); }
 .compare input { opacity: 0; cursor: ew-resize; touch-action: pan-y; }
@@ -31,6 +31,6 @@ code { padding: 0 4px; border-radius: 4px; background: var(--soft); color: var(-
 .compare .icon svg { width: 13px; }
 .message .shot > button { cursor: zoom-in; }
 .viewer .compare, .viewer .whole { height: min(70vh, 720px); }
-.viewer .whole canvas { width: 100%; height: 100%; object-fit: scale-down; }
+.viewer .whole canvas { width: 100%; height: 100%; object-fit: contain; }
 .viewer .body { padding-bottom: 14px; }
 `;

@@ -8,6 +8,7 @@ import { me, shell } from "../state/session.ts";
 import { announce, notify, openThread } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
+import { subjectOf } from "../ui/close-up.ts";
 import { copy } from "../ui/copy.ts";
 import { IconButton } from "../ui/icon.tsx";
 import { Menu } from "../ui/menu.tsx";
@@ -37,6 +38,8 @@ export function Thread({ comment }: { comment: Comment }) {
   const [state, stateName] = stateOf(comment);
   const title = `Comment ${numbers.value.get(id)}`;
   const mine = !!author && author.id === me.value?.user?.id;
+  // The slider has the screenshot as its "before".
+  const compared = comment.resolution?.attachments?.length;
   const close = () => openThread(undefined);
 
   useLayoutEffect(() => () => void (enlarged.value = undefined), []);
@@ -101,9 +104,11 @@ export function Thread({ comment }: { comment: Comment }) {
               </>
             )}
             <div class="pictures">
-              {attachments.map((attachment) => (
-                <Attached key={attachment.key} attachment={attachment} />
-              ))}
+              {attachments
+                .filter(({ source }) => !(compared && source === "capture"))
+                .map((attachment) => (
+                  <Attached key={attachment.key} attachment={attachment} subject={subjectOf(comment)} />
+                ))}
             </div>
           </Message>
           <Answers comment={comment} />

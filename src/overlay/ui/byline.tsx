@@ -34,11 +34,11 @@ export function Avatar({ author }: { author?: Author | null | undefined }) {
 
 export function Byline({ author, at }: { author?: Author | undefined; at?: string | undefined }) {
   const date = new Date(at ?? "");
-  const role = author?.agent ? "Agent" : author?.provenance === "guest" && "Guest";
   return (
     <span class="byline">
-      <bdi>{author?.name ?? "Unknown"}</bdi>
-      {role && role !== author?.name && <span class="role">{role}</span>}
+      {/* An agent signs with its developer's name, who did not write this. */}
+      <bdi title={author?.name}>{author?.agent ? "Agent" : (author?.name ?? "Unknown")}</bdi>
+      {author?.provenance === "guest" && <span class="role">Guest</span>}
       {date.getTime() > 0 && (
         <time dateTime={at} title={date.toLocaleString()}>
           {ago(date)}

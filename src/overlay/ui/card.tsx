@@ -4,7 +4,7 @@ import type { ComponentChildren, HTMLAttributes } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { PIN_PX } from "../pins/measure.ts";
 import { places } from "../pins/places.ts";
-import { dockPlace, side } from "../state/view.ts";
+import { dockPlace, isNarrow, side } from "../state/view.ts";
 import { keepTabInside, useFocus } from "./focus.ts";
 
 const PANEL_PX = 392;
@@ -15,11 +15,16 @@ const GAP_PX = 12;
 async function place(card: HTMLElement, id: string) {
   const { box, tip } = places.value.get(id) ?? {};
   const [left, top] = ["left", "top"].map((edge) => dockPlace.value.includes(edge));
-  const panel = side.value ? PANEL_PX : 0;
+  const pageWidth = document.documentElement.clientWidth;
+  // The panel gives way where it would hide what the card is about, and a phone's sheet moves to the other end.
+  const hidden = isNarrow() || (tip && (left ? tip.x < PANEL_PX : tip.x + PIN_PX > pageWidth - PANEL_PX));
+  card.toggleAttribute("data-over-panel", !!hidden);
+  if (tip && !card.style.left) card.toggleAttribute("data-high", tip.y > innerHeight / 2);
+  const panel = side.value && !hidden ? PANEL_PX : 0;
   const screen = {
     x: left ? panel : 0,
     y: top ? DOCK_PX : 0,
-    width: document.documentElement.clientWidth - panel,
+    width: pageWidth - panel,
     height: innerHeight - DOCK_PX,
   };
   const floating = { x: 0, y: 0, width: card.offsetWidth, height: card.offsetHeight };

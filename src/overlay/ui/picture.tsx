@@ -1,15 +1,26 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { closeUp, type Subject } from "./close-up.ts";
 
-/** A canvas, because a strict CSP allows an image neither a blob: nor a data: address. */
-export function Picture({ blob, label }: { blob: Blob | undefined; label: string }) {
+interface Props {
+  blob: Blob | undefined;
+  label: string;
+  subject?: Subject | undefined;
+}
+
+/** Fills its parent. A canvas, because a strict CSP allows an image neither a blob: nor a data: address. */
+export function Picture({ blob, label, subject }: Props) {
   const ref = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
     const canvas = ref.current as HTMLCanvasElement;
     if (!blob) return;
     createImageBitmap(blob).then(
       (bitmap) => {
-        Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
-        canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
+        canvas.width = canvas.clientWidth * devicePixelRatio;
+        canvas.height = canvas.clientHeight * devicePixelRatio;
+        const { x, y, width, height } = closeUp(bitmap, canvas, subject);
+        const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+        context.imageSmoothingQuality = "high";
+        context.drawImage(bitmap, x, y, width, height, 0, 0, canvas.width, canvas.height);
         bitmap.close();
       },
       () => canvas.setAttribute("aria-label", `${label}, which cannot be shown`),
