@@ -6,6 +6,7 @@ import { addList } from "./commands/list.ts";
 import { addReply } from "./commands/reply.ts";
 import { addResolve } from "./commands/resolve.ts";
 import { addReview } from "./commands/review.ts";
+import { addServe } from "./commands/serve.ts";
 import { addShow } from "./commands/show.ts";
 import { addSolo } from "./commands/solo.ts";
 
@@ -20,6 +21,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addReply,
   addResolve,
   addGate,
+  addServe,
 ];
 
 export function createProgram(): Command {

@@ -32,7 +32,7 @@ export function openWorkspace(cwd: string, env: Env, reader: Reader): Workspace 
   async function openBackend(): Promise<Backend> {
     const { store } = settings;
     if (store.kind === "github") return (await import("./github-backend.ts")).githubBackend(store, workspace);
-    if (store.kind === "server") return (await import("./server-backend.ts")).serverBackend(store, workspace);
+    if (store.kind === "server") return (await import("./server-backend.ts")).serverBackend(store);
     return fileBackend(join(workspace.repository()?.mainRoot ?? resolve(cwd), ".maple"), cwd);
   }
 

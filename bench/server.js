@@ -1,0 +1,153 @@
+// One team server under load, with its PostgreSQL and this script on the same machine.
+import { setTimeout as sleep } from "node:timers/promises";
+import pg from "pg";
+import { query, startCluster } from "../scripts/postgres.js";
+import { COMMENTS_PER_BRANCH, DRAFT, seededId, startSeededServer } from "./support/team-server.js";
+
+const BRANCHES = 2_000;
+const STREAMS = 500;
+const PER_SECOND = 200;
+const WARM_UP_SECONDS = 3;
+const SECONDS = 20;
+
+const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
+const ms = (value) => `${value.toFixed(1)} ms`;
+
+/** Starts calls on schedule whether or not earlier ones have ended, and times each from when it was due. */
+async function atRate(seconds, call) {
+  const started = performance.now();
+  const calls = [];
+  for (let index = 0; index < seconds * PER_SECOND; index++) {
+    const due = started + (index * 1000) / PER_SECOND;
+    if (due > performance.now()) await sleep(due - performance.now());
+    calls.push(
+      call().then(
+        () => performance.now() - due,
+        () => undefined,
+      ),
+    );
+  }
+  const times = (await Promise.all(calls)).filter((time) => time !== undefined);
+  const perSecond = (times.length * 1000) / (performance.now() - started);
+  return { done: times.length, failed: calls.length - times.length, p95: percentile(times, 0.95), perSecond };
+}
+
+async function bareInserts(url) {
+  const pool = new pg.Pool({ connectionString: url, max: 10 });
+  await pool.query("create table bare (id serial primary key, body text)");
+  const insert = () => pool.query("insert into bare (body) values ($1)", [JSON.stringify(DRAFT)]);
+  let count = 0;
+  const until = performance.now() + 2_000;
+  const flatOut = async () => {
+    for (; performance.now() < until; count++) await insert();
+  };
+  await Promise.all(Array.from({ length: 10 }, flatOut));
+  const { p95 } = await atRate(3, insert);
+  await pool.end();
+  return { perSecond: count / 2, p95 };
+}
+
+/** In turn, so that whatever else the machine does falls on both alike. */
+async function medianReads(servers) {
+  const times = servers.map(() => []);
+  const guests = await Promise.all(servers.map((server) => server.addGuest(STREAMS)));
+  for (let branch = 0; branch < 180; branch++) {
+    for (const [index, guest] of guests.entries()) {
+      const started = performance.now();
+      await guest.call("GET", `/comments?branch=branch-${branch}`);
+      times[index].push(performance.now() - started);
+    }
+  }
+  return times.map((each) => percentile(each, 0.5));
+}
+
+async function underLoad(server) {
+  const guests = [];
+  const streams = { open: 0, reads: 0, failedReads: 0 };
+  for (let number = 0; number < STREAMS; number++) {
+    const guest = await server.addGuest(number);
+    const branch = `branch-${number * (BRANCHES / STREAMS)}`;
+    const events = await guest.events(branch);
+    // As an overlay does, each reads its whole branch again when told of a change.
+    const readAgain = () =>
+      guest.call("GET", `/comments?branch=${branch}`).then(
+        () => streams.reads++,
+        () => streams.failedReads++,
+      );
+    events.on("data", (text) => text.includes("event: change") && readAgain());
+    events.on("error", () => {}).on("close", () => streams.open--);
+    streams.open++;
+    guests.push(guest);
+  }
+
+  let count = 0;
+  function write() {
+    const [guest, number] = [guests[++count % STREAMS], (count * 617) % BRANCHES];
+    const id = seededId(number, Math.floor(count / BRANCHES) % COMMENTS_PER_BRANCH);
+    const on = `?branch=branch-${number}`;
+    if (count % 5 === 0) return guest.call("PATCH", `/comments/${id}${on}`, { status: "resolved" });
+    if (count % 5 === 1)
+      return guest.call("POST", `/comments/${id}/replies${on}`, { body: "Still so.", draftId: `${count}` });
+    return guest.call("POST", `/comments${on}`, { ...DRAFT, draftId: `${count}` });
+  }
+
+  const warmUp = await atRate(WARM_UP_SECONDS, write);
+  const [before, readsBefore] = [await server.usage(), streams.reads];
+  const load = await atRate(SECONDS, write);
+  const { cpuMs, peakMb } = await server.usage();
+  const [{ stored }] = await query(server.url, "select sum(version)::integer as stored from maple_branches");
+  const lost = warmUp.done + load.done - stored;
+  return { ...load, ...streams, reads: streams.reads - readsBefore, lost, peakMb, cpuMs: cpuMs - before.cpuMs };
+}
+
+export default async function measure() {
+  const cluster = await startCluster();
+  const servers = [];
+  try {
+    for (const branches of [BRANCHES / 10, BRANCHES]) servers.push(await startSeededServer(cluster, branches));
+    const [small, large] = await medianReads(servers);
+    await servers[0].stop();
+    const load = await underLoad(servers[1]);
+    const bare = await bareInserts(servers[1].url);
+    return [
+      {
+        what: `Writes for ${SECONDS} s, with 100,000 comments on 2,000 branches and ${load.open} event streams`,
+        value: `${load.perSecond.toFixed(0)} a second, ${load.failed} failed, ${load.lost} lost`,
+        baseline: `bare inserts reach ${bare.perSecond.toFixed(0)} a second`,
+        target: `${PER_SECOND} a second, all stored`,
+        met:
+          Math.round(load.perSecond) >= PER_SECOND &&
+          load.failed + load.failedReads === 0 &&
+          load.lost === 0 &&
+          load.open === STREAMS,
+      },
+      {
+        what: "Their p95",
+        value: ms(load.p95),
+        baseline: `${ms(bare.p95)} for bare inserts at that rate`,
+        target: "100 ms",
+        met: load.p95 <= 100,
+      },
+      {
+        what: "The server's peak memory",
+        value: `${load.peakMb.toFixed(0)} MB`,
+        target: "250 MB",
+        met: load.peakMb < 250,
+      },
+      {
+        what: `The server's CPU time for each write, with the ${load.reads} reads of a branch that they caused`,
+        value: `${(load.cpuMs / load.done).toFixed(2)} ms`,
+      },
+      {
+        what: "Reading a branch of 50 comments, with 100,000 stored (median)",
+        value: ms(large),
+        baseline: `${ms(small)} with 10,000 stored`,
+        target: "the same, within 25%",
+        met: large <= small * 1.25,
+      },
+    ];
+  } finally {
+    await Promise.all(servers.map((server) => server.stop()));
+    await cluster.remove();
+  }
+}

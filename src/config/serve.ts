@@ -1,0 +1,96 @@
+import { MapleError } from "../review/error.ts";
+import type { S3Options } from "../stores/s3/media.ts";
+import { readS3 } from "./media.ts";
+import { requiresApproval } from "./settings.ts";
+import { type Env, urlVariable, variable } from "./variables.ts";
+
+export interface ServeSettings {
+  /** Where reviewers and agents reach the server. Without it, only loopback does. */
+  publicOrigin: string | undefined;
+  databaseUrl: string | undefined;
+  /** Set where comments are kept on pull requests. */
+  ledger: { token: string; repository: string | undefined } | undefined;
+  bucket: S3Options | undefined;
+  githubApi: string | undefined;
+  /** The App that members sign in with. */
+  clientId: string | undefined;
+  trustedAuthors: string[];
+  gate: { appId: string; privateKey: string; webhookSecret: string } | undefined;
+  requireApproval: boolean;
+}
+
+function required(env: Env, name: string, fix: string): string {
+  const value = variable(env, name);
+  if (value) return value;
+  throw new MapleError("missing_variable", {
+    problem: `${name} is not set; maple serve cannot start without it.`,
+    fix,
+  });
+}
+
+function readPublicOrigin(env: Env): string | undefined {
+  const value = urlVariable(env, "MAPLE_URL");
+  if (!value) return undefined;
+  const { origin, protocol, hostname, pathname } = new URL(value);
+  const local = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+  if ((protocol === "https:" || local) && ["/", "/api/maple"].includes(pathname) && !value.includes("{")) return origin;
+  throw new MapleError("bad_url", {
+    problem: "MAPLE_URL must be the team server's own https address, on a host that it has to itself.",
+    fix: "Write it like https://maple.example.com/api/maple, or unset it to serve this machine alone.",
+  });
+}
+
+function readDatabaseUrl(env: Env): string | undefined {
+  const value = variable(env, "DATABASE_URL");
+  if (!value || /^postgres(ql)?:\/\//.test(value)) return value;
+  throw new MapleError("bad_database_url", {
+    problem: "DATABASE_URL is not a PostgreSQL address.",
+    fix: "Write it like postgres://user:password@host/database, or set MAPLE_STORE=file to ignore it.",
+  });
+}
+
+function readGate(env: Env): ServeSettings["gate"] {
+  const names = ["MAPLE_GATE_APP_ID", "MAPLE_GATE_PRIVATE_KEY", "MAPLE_GATE_WEBHOOK_SECRET"] as const;
+  if (!names.some((name) => variable(env, name))) return undefined;
+  const fix = `To publish the gate, set all of ${names.join(", ")}; otherwise none.`;
+  const [appId = "", privateKey = "", webhookSecret = ""] = names.map((name) => required(env, name, fix));
+  return { appId, privateKey, webhookSecret };
+}
+
+export function readServeSettings(env: Env): ServeSettings {
+  const store = variable(env, "MAPLE_STORE");
+  // "server" is what the same shell says to its agent.
+  if (store && !["file", "github", "server"].includes(store)) {
+    throw new MapleError("unknown_store", {
+      problem: `MAPLE_STORE is ${JSON.stringify(store)}, which is not a store.`,
+      fix: "Set it to file or github. For PostgreSQL, unset it and set DATABASE_URL.",
+    });
+  }
+  const [owner, repo] = [variable(env, "MAPLE_GITHUB_OWNER"), variable(env, "MAPLE_GITHUB_REPO")];
+  const databaseUrl = store === "file" ? undefined : readDatabaseUrl(env);
+  const onGitHub = store === "github" || (!store && !databaseUrl && Boolean(owner || repo));
+  const tokenFix = "Set it to a token that can write the projects' pull requests, or set MAPLE_STORE=file.";
+  return {
+    publicOrigin: readPublicOrigin(env),
+    databaseUrl,
+    ledger: onGitHub
+      ? { token: required(env, "GITHUB_TOKEN", tokenFix), repository: owner && repo ? `${owner}/${repo}` : undefined }
+      : undefined,
+    bucket: readS3(env),
+    githubApi: urlVariable(env, "MAPLE_GITHUB_API"),
+    clientId: variable(env, "MAPLE_GITHUB_CLIENT_ID"),
+    trustedAuthors: variable(env, "MAPLE_TRUSTED_AUTHORS")?.split(/\s*,\s*/) ?? [],
+    gate: readGate(env),
+    requireApproval: requiresApproval(env),
+  };
+}
+
+/** `--listen [HOST:]PORT` */
+export function parseListen(text: string): { host: string; port: number } {
+  const [, bracketed, named, port] = /^(?:\[([\da-f:.]+)\]:|([\w.-]+):)?(\d{1,5})$/i.exec(text) ?? [];
+  if (port && Number(port) <= 65_535) return { host: bracketed ?? named ?? "127.0.0.1", port: Number(port) };
+  throw new MapleError("bad_listen", {
+    problem: `--listen is ${JSON.stringify(text)}, which is not a port or a host and port.`,
+    fix: "Write it like 6275, 0.0.0.0:6275 or [::]:6275.",
+  });
+}

@@ -1,0 +1,39 @@
+import type { Author } from "../../review/comment.ts";
+import type { Invitation, Membership, Project, Registry, Session } from "../storage/registry.ts";
+import { DAY_MS, findLive } from "./credentials.ts";
+
+/** Somebody's right to review a project, or one branch of it. */
+export interface Grant {
+  project: Project;
+  user: Author;
+  /** What a guest has the right by. */
+  invitation?: Invitation;
+}
+
+/** GitHub's word counts for a day, so somebody who leaves the team is out by then. */
+export function currentMember(session: Session | undefined): Membership | undefined {
+  return session?.member && Date.now() - Date.parse(session.member.checkedAt) < DAY_MS ? session.member : undefined;
+}
+
+export function memberGrant(session: Session, project: Project): Grant | undefined {
+  const member = currentMember(session);
+  return project.repository && member?.trustedOn[project.repository] ? { project, user: member.user } : undefined;
+}
+
+export async function guestGrant(registry: Registry, { guest }: Session, id: string): Promise<Grant | undefined> {
+  const invitation = await findLive(registry, "invitation", id);
+  const project = invitation && (await registry.get("project", invitation.project));
+  return project && guest && { project, user: guest, invitation };
+}
+
+/** A member's first, then the latest invitation's. */
+export async function grantsOf(registry: Registry, session: Session | undefined): Promise<Grant[]> {
+  if (!session) return [];
+  const asMember = (await registry.list("project")).map((project) => memberGrant(session, project));
+  const asGuest = await Promise.all(session.invitations.toReversed().map((id) => guestGrant(registry, session, id)));
+  return [...asMember, ...asGuest].filter((grant) => grant !== undefined);
+}
+
+export function reaches({ invitation }: Grant, branch: string): boolean {
+  return (invitation?.branch ?? branch) === branch;
+}

@@ -1,0 +1,158 @@
+/** @jsxImportSource hono/jsx */
+import { holdsGate, listed } from "../../review/status.ts";
+import type { Snapshot } from "../../stores/store.ts";
+import type { Project } from "../storage/registry.ts";
+import type { BranchSummary } from "../storage/storage.ts";
+import { Ago, CommentView } from "./comment-view.tsx";
+
+const BRANCHES_IN_OVERVIEW = 8;
+const BRANCHES_IN_PROJECT = 200;
+
+export interface Listing {
+  project: Project;
+  /** What is open first, then the latest. */
+  branches: BranchSummary[];
+  /** Why they could not be read. */
+  trouble?: string;
+}
+
+const counted = (count: number, one: string, many = `${one}s`) =>
+  `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+const countOpen = (branches: BranchSummary[]) => branches.reduce((sum, { open }) => sum + open, 0);
+
+function whatIsOpen(branches: BranchSummary[]): string {
+  const waiting = branches.filter(({ open }) => open > 0);
+  if (waiting.length === 0) return "Nothing is open.";
+  return `${counted(countOpen(waiting), "open comment")} on ${counted(waiting.length, "branch", "branches")}.`;
+}
+
+function Branches({ project, branches, trouble, none }: Listing & { none: string }) {
+  if (trouble) return <p class="notice">{trouble}</p>;
+  if (branches.length === 0) return <p class="card empty">{none}</p>;
+  return (
+    <ul class="card branches">
+      {branches.map(({ branch, open, total, changedAt }) => (
+        <li>
+          <a class="row" href={`/inbox/${project.id}?${new URLSearchParams({ branch })}`}>
+            <span class="grow">
+              <strong>{branch}</strong>
+              <span class="muted small">
+                {counted(total, "comment")}
+                {changedAt && " · "}
+                <Ago time={changedAt} />
+              </span>
+            </span>
+            {open > 0 ? <span class="pill open">{open} open</span> : <span class="pill done">All resolved</span>}
+          </a>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+const NO_COMMENTS = "No comments yet. Open a preview, press “Add a comment”, and point at something.";
+
+export function Overview({ listings }: { listings: Listing[] }) {
+  return (
+    <>
+      <div>
+        <h1>Inbox</h1>
+        <p class="muted">{whatIsOpen(listings.flatMap(({ branches }) => branches))}</p>
+      </div>
+      {listings.map(({ project, branches, trouble }) => (
+        <section class="stack">
+          <div class="row">
+            <h2>{project.id}</h2>
+            <span class="muted small grow">{project.repository}</span>
+            {branches.length > BRANCHES_IN_OVERVIEW && (
+              <a class="small" href={`/inbox/${project.id}`}>
+                All {counted(branches.length, "branch", "branches")}
+              </a>
+            )}
+          </div>
+          <Branches
+            project={project}
+            branches={branches.slice(0, BRANCHES_IN_OVERVIEW)}
+            trouble={trouble}
+            none={NO_COMMENTS}
+          />
+        </section>
+      ))}
+    </>
+  );
+}
+
+function Trail({ project }: { project?: Project }) {
+  return (
+    <nav class="muted small" aria-label="Breadcrumb">
+      <a href="/">Inbox</a> / {project && [<a href={`/inbox/${project.id}`}>{project.id}</a>, " /"]}
+    </nav>
+  );
+}
+
+export function ProjectView({ project, branches, trouble, search }: Listing & { search: string }) {
+  const found = branches.filter(({ branch }) => branch.toLowerCase().includes(search.toLowerCase()));
+  const more = found.length - BRANCHES_IN_PROJECT;
+  return (
+    <>
+      <div class="row">
+        <div class="grow">
+          <Trail />
+          <h1>{project.id}</h1>
+          <p class="muted">{whatIsOpen(branches)}</p>
+        </div>
+        <form>
+          <input type="search" name="search" value={search} aria-label="Find a branch" placeholder="Find a branch" />
+        </form>
+      </div>
+      <Branches
+        project={project}
+        branches={found.slice(0, BRANCHES_IN_PROJECT)}
+        trouble={trouble}
+        none={search ? "No branch with comments has that in its name." : NO_COMMENTS}
+      />
+      {more > 0 && <p class="muted small">And {more.toLocaleString("en")} more. Search to find one.</p>}
+    </>
+  );
+}
+
+export function BranchView({ project, branch, snapshot }: { project: Project; branch: string; snapshot: Snapshot }) {
+  const { pullRequest, unreadable, hints } = snapshot;
+  const comments = listed(snapshot.comments).reverse();
+  const [open, rest] = [comments.filter(holdsGate), comments.filter((comment) => !holdsGate(comment))];
+  return (
+    <>
+      <div class="row">
+        <div class="grow">
+          <Trail project={project} />
+          <h1>{branch}</h1>
+          <p class="muted">{comments.length > 0 && `${open.length} of ${counted(comments.length, "comment")} open.`}</p>
+        </div>
+        {pullRequest && (
+          <a class="button" href={pullRequest.url}>
+            Pull request #{pullRequest.number}
+          </a>
+        )}
+      </div>
+      {(unreadable || hints.length > 0) && <p class="notice">{unreadable ?? hints.join(" ")}</p>}
+      {comments.length === 0 && <p class="card empty">{NO_COMMENTS}</p>}
+      {open.length > 0 && (
+        <section class="stack" aria-label="Open">
+          {open.map((comment) => (
+            <CommentView project={project} comment={comment} />
+          ))}
+        </section>
+      )}
+      {rest.length > 0 && (
+        <details open={open.length === 0}>
+          <summary>{rest.length} resolved</summary>
+          <div class="stack">
+            {rest.map((comment) => (
+              <CommentView project={project} comment={comment} />
+            ))}
+          </div>
+        </details>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,101 @@
+/** @jsxImportSource hono/jsx */
+import { Hono } from "hono";
+import type { Child } from "hono/jsx";
+import { assertBranch } from "../../review/branch.ts";
+import { MapleError } from "../../review/error.ts";
+import { type Grant, grantsOf, reaches } from "../access/grants.ts";
+import { signInApp } from "../access/members.ts";
+import { presentable } from "../failure.ts";
+import type { BranchSummary } from "../storage/storage.ts";
+import type { Team, TeamEnv } from "../team.ts";
+import { mediaFor, storeFor } from "../visit.ts";
+import { BranchView, type Listing, Overview, ProjectView } from "./inbox-views.tsx";
+import { InboxPage } from "./layout.tsx";
+import { SignInView } from "./sign-in-views.tsx";
+
+type Grants = [Grant, ...Grant[]];
+
+/** The same for a project that does not exist, so that nobody learns the names of others'. */
+function within(grants: Grant[], project: string, branch?: string): Grants {
+  const [first, ...rest] = grants.filter(
+    (grant) => grant.project.id === project && (!branch || reaches(grant, branch)),
+  );
+  if (first) return [first, ...rest];
+  throw new MapleError("no_access", {
+    kind: "forbidden",
+    problem: "You have no access to this project or branch.",
+    fix: "Ask the team for an invitation to it.",
+  });
+}
+
+const mostPressing = (a: BranchSummary, b: BranchSummary) =>
+  Number(b.open > 0) - Number(a.open > 0) || Date.parse(b.changedAt ?? "") - Date.parse(a.changedAt ?? "") || 0;
+
+const page = ([{ user }]: Grants, title: string, content: Child) => (
+  <InboxPage title={title} viewer={user.provenance === "guest" ? `${user.name} (guest)` : user.name}>
+    {content}
+  </InboxPage>
+);
+
+export function inboxRoutes(team: Team) {
+  const { storage, log } = team;
+
+  async function listingOf(grants: Grants): Promise<Listing> {
+    const [{ project }] = grants;
+    try {
+      const all = await storage.reviews(project).branches();
+      const shown = all.filter(({ branch, total }) => total > 0 && grants.some((grant) => reaches(grant, branch)));
+      return { project, branches: shown.sort(mostPressing) };
+    } catch (error) {
+      return { project, branches: [], trouble: presentable(log, error).message };
+    }
+  }
+
+  return new Hono<TeamEnv & { Variables: { grants: Grants } }>()
+    .use(async (c, next) => {
+      const [first, ...rest] = await grantsOf(storage.registry, c.var.browser?.session);
+      if (!first) return c.html(<SignInView page={undefined} github={Boolean(signInApp(team))} />, 401);
+      c.set("grants", [first, ...rest]);
+      return next();
+    })
+
+    .get("/", async (c) => {
+      const { grants } = c.var;
+      const names = [...new Set(grants.map(({ project }) => project.id))].sort();
+      const listings = await Promise.all(names.map((name) => listingOf(within(grants, name))));
+      return c.html(page(grants, "Inbox", <Overview listings={listings} />));
+    })
+
+    .get("/inbox/:project", async (c) => {
+      const branch = c.req.query("branch");
+      const grants = within(c.var.grants, c.req.param("project"), branch);
+      const [{ project }] = grants;
+      if (!branch) {
+        const listing = await listingOf(grants);
+        return c.html(page(grants, project.id, <ProjectView {...listing} search={c.req.query("search") ?? ""} />));
+      }
+      const snapshot = await storeFor(team, project).read(assertBranch(branch));
+      return c.html(page(grants, branch, <BranchView project={project} branch={branch} snapshot={snapshot} />));
+    })
+
+    .get("/inbox/:project/media/:key", async (c, next) => {
+      for (const { project, invitation } of within(c.var.grants, c.req.param("project"))) {
+        const image = await mediaFor(team, project, invitation?.branch).get(c.req.param("key"));
+        if (!image) continue;
+        return c.body(image.bytes, 200, {
+          "content-type": image.contentType,
+          "cache-control": "private, max-age=3600",
+          vary: "cookie",
+        });
+      }
+      return next();
+    })
+
+    .all("*", () => {
+      throw new MapleError("not_found", {
+        kind: "not_found",
+        problem: "This server has nothing at this address.",
+        fix: "Go back to the inbox.",
+      });
+    });
+}

@@ -1,0 +1,106 @@
+import type { Author } from "../../review/comment.ts";
+import type { PullRequest } from "../../stores/store.ts";
+
+export interface Project {
+  /** Its name. */
+  id: string;
+  /** Where its previews are, with wildcards. */
+  origins: string[];
+  /** `owner/name` on GitHub. */
+  repository?: string | undefined;
+}
+
+/** Something that a secret proves one holds. Only the secret's hash is kept. */
+export interface Credential {
+  id: string;
+  hash: string;
+  createdAt: string;
+  expiresAt?: string | undefined;
+}
+
+export interface Invitation extends Credential {
+  project: string;
+  branch?: string | undefined;
+  /** The page that it leads to. Without one, it leads to the inbox. */
+  page?: string | undefined;
+  expiresAt: string;
+}
+
+export interface Token extends Credential {
+  project: string;
+  name: string;
+}
+
+export interface Membership {
+  user: Author;
+  /** The repositories on which GitHub was asked about them at `checkedAt`, and whether each trusts them. */
+  trustedOn: Record<string, boolean>;
+  checkedAt: string;
+  /** Their GitHub token, which only the session's own secret can unseal. */
+  sealed: string;
+}
+
+/** A browser, by its cookie on the server's own address. */
+export interface Session extends Credential {
+  guest?: Author | undefined;
+  invitations: string[];
+  member?: Membership | undefined;
+}
+
+/** What a preview is handed. The preview's own code can read it, so it is good for one project, from one origin. */
+export interface Pass extends Credential {
+  session: string;
+  project: string;
+  origin: string;
+  /** Absent for a member. */
+  invitation?: string | undefined;
+}
+
+/** What a gate is for: a branch's pull request, one by its number, or a commit in the merge queue. */
+export type Subject = { branch: string } | { pullRequest: number } | { queued: string };
+
+/** A gate that has yet to be published. */
+export interface Job {
+  id: string;
+  project: string;
+  subject: Subject;
+}
+
+/** A branch's pull request, as GitHub last described it. */
+export interface Pull extends PullRequest {
+  id: string;
+  expiresAt: string;
+}
+
+export interface Entries {
+  project: Project;
+  invitation: Invitation;
+  token: Token;
+  session: Session;
+  pass: Pass;
+  job: Job;
+  pull: Pull;
+  /** A hash of the verdict that a commit's check run has. */
+  check: { id: string; verdict: string; expiresAt: string };
+  /** Where the server that started last is, for the links that subcommands print. */
+  address: { id: "latest"; origin: string };
+}
+
+export type Kind = keyof Entries;
+
+/** All that a team server keeps beside reviews. What one server puts here, the others see. */
+export interface Registry {
+  /** The id may come from a browser, so it may be anything. */
+  get<K extends Kind>(kind: K, id: string): Promise<Entries[K] | undefined>;
+  /** In order of id. */
+  list<K extends Kind>(kind: K): Promise<Entries[K][]>;
+  put<K extends Kind>(kind: K, entry: Entries[K]): Promise<void>;
+  remove(kind: Kind, id: string): Promise<void>;
+  /** Runs `work` unless another server is running work of that name. */
+  alone(name: string, work: () => Promise<void>): Promise<void>;
+}
+
+export function ownerAndRepo(repository: string): { owner: string; repo: string } {
+  const [owner = "", ...rest] = repository.split("/");
+  return { owner, repo: rest.join("/") };
+}

@@ -1,0 +1,68 @@
+import { Hono } from "hono";
+import * as z from "zod/mini";
+import { anchorSchema } from "../review/anchor.ts";
+import { attachmentSchema, authorSchema } from "../review/comment.ts";
+import { contextSchema } from "../review/context.ts";
+import { MapleError } from "../review/error.ts";
+import { parse, readJson } from "../route/body.ts";
+import { branchFor, type RouteEnv } from "../route/visit.ts";
+import type { TeamVisit } from "./visit.ts";
+
+const text = z.optional(z.string());
+const id = z.string();
+const seed = z.string().check(z.regex(/^[0-9a-f]{12}$/));
+const short = z.string().check(z.maxLength(255));
+const attachments = z.optional(z.array(attachmentSchema));
+
+const change = <Type extends string, Shape extends z.core.$ZodShape>(type: Type, shape: Shape) =>
+  z.object({ type: z.literal(type), by: authorSchema, at: z.iso.datetime(), ...shape });
+
+const draft = z.object({
+  body: z.string(),
+  anchor: z.optional(anchorSchema),
+  context: z.optional(contextSchema),
+  commit: text,
+  label: text,
+  attachments,
+});
+
+const changesSchema = z.object({
+  changes: z
+    .array(
+      z.discriminatedUnion("type", [
+        change("post", { seed, draft }),
+        change("reply", { id, seed, body: z.string(), needsAnswer: z.optional(z.boolean()) }),
+        change("resolve", { id, resolution: z.object({ sha: short, note: text, attachments, unpushedAt: text }) }),
+        change("mark", { id, status: z.enum(["open", "needs_reverify", "orphaned"]) }),
+        change("edit", { id, body: z.string() }),
+        change("repin", { id, anchor: anchorSchema }),
+        change("withdraw", { id }),
+        change("approve", { seed, commit: short, note: text }),
+        change("unapprove", { id }),
+      ]),
+    )
+    .check(z.maxLength(1_000)),
+});
+
+/** The project's store itself, for `MAPLE_STORE=server`. A token vouches for the authors that it names. */
+export const storeRoutes = new Hono<RouteEnv>()
+  .use("/store", (c, next) => {
+    if (!(c.var.visit as TeamVisit).caller.pass) return next();
+    throw new MapleError("not_a_token", {
+      kind: "forbidden",
+      problem: "This path is for agents' tokens, not for reviewers.",
+      fix: "Make one with `maple serve token add <project>`.",
+    });
+  })
+
+  .get("/store", async (c) => {
+    const { store } = c.var.visit;
+    const comment = c.req.query("comment");
+    if (comment !== undefined) return c.json({ branch: (await store.branchOf(comment)) ?? null });
+    return c.json(await store.read(branchFor(c)));
+  })
+
+  .post("/store", async (c) => {
+    const { changes } = parse(changesSchema, await readJson(c.req.raw));
+    return c.json(await c.var.visit.store.apply(branchFor(c), changes));
+  });

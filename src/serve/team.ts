@@ -1,0 +1,30 @@
+import type { HttpBindings } from "@hono/node-server";
+import type { Context } from "hono";
+import type { ServeSettings } from "../config/serve.ts";
+import type { Limiter } from "./access/limits.ts";
+import type { Browser } from "./access/sessions.ts";
+import type { Gate } from "./gate/gate.ts";
+import type { Log } from "./log.ts";
+import type { Storage } from "./storage/storage.ts";
+
+/** The parts of a running team server. */
+export interface Team {
+  settings: ServeSettings;
+  storage: Storage;
+  limiter: Limiter;
+  gate: Gate | undefined;
+  log: Log;
+}
+
+export type TeamEnv = {
+  Bindings: HttpBindings;
+  /** The first two are for the request's line in the log. */
+  Variables: { client?: string; project?: string; browser?: Browser };
+};
+
+export type TeamContext = Context<TeamEnv>;
+
+/** The server's address as its caller knows it. */
+export function ownOrigin({ settings }: Team, c: Context): string {
+  return settings.publicOrigin ?? new URL(c.req.url).origin;
+}
