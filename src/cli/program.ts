@@ -1,12 +1,14 @@
 import { Command } from "commander";
 import { version } from "../../package.json";
 import { addGate } from "./commands/gate.ts";
+import { addDoctor } from "./commands/doctor.ts";
 import { addInit } from "./commands/init.ts";
 import { addList } from "./commands/list.ts";
 import { addReply } from "./commands/reply.ts";
 import { addResolve } from "./commands/resolve.ts";
 import { addReview } from "./commands/review.ts";
 import { addServe } from "./commands/serve.ts";
+import { addSetup } from "./commands/setup.ts";
 import { addShow } from "./commands/show.ts";
 import { addSolo } from "./commands/solo.ts";
 
@@ -15,6 +17,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   // In the order of --help: init, doctor, review, solo, list, show, reply, resolve, gate, setup, serve.
   addInit,
   addReview,
+  addDoctor,
   addSolo,
   addList,
   addShow,
@@ -22,6 +25,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addResolve,
   addGate,
   addServe,
+  addSetup,
 ];
 
 export function createProgram(): Command {

@@ -16,7 +16,9 @@ function script(bin: string, installedIn: string): string {
   const manifest = `require.resolve('maple-loop/package.json',{paths:[${worktree},${mainCheckout}]})`;
   return [
     "const git=flag=>String(child_process.spawnSync('git',['rev-parse',flag]).stdout).trim()",
-    `import(new URL('dist/bin/${bin}.js',url.pathToFileURL(${manifest})))`,
+    `const pkg=${manifest}`,
+    // By the bin's name, so that settings written today outlive a change of the package's layout.
+    `import(new URL(require(pkg).bin['${bin}'],url.pathToFileURL(pkg)))`,
   ].join(";");
 }
 

@@ -1,5 +1,6 @@
 import type { Env } from "../../config/variables.ts";
 import type { Table } from "../edit/format.ts";
+import type { Leniency } from "../edit/json.ts";
 
 /** A coding agent: where it keeps its settings, and how it starts what they name. */
 export interface Agent {
@@ -15,6 +16,8 @@ export interface Agent {
     key: string;
     /** Read by `doctor` alone, relative to the home folder. */
     userFile?: string;
+    /** What the agent's own parser fails on in that file. */
+    refuses?: Leniency[];
     /** Settings of a new entry beside its command. */
     defaults?: Table;
     /** Set where the server may start outside the project: the agent's name for the project's folder. */
@@ -22,13 +25,17 @@ export interface Agent {
   };
   hook: {
     file: string;
-    /** Read by `doctor` alone. A leading `~/` is the home folder. */
-    otherFiles: string[];
+    /** Every file that may hold the hook, the most particular first. A leading `~/` is the home folder. */
+    sources: string[];
     event: string;
     /** Whether hooks stand in groups: `[{ hooks: [hook] }]`. */
     grouped: boolean;
     /** Settings of a new hook beside its command. */
     defaults: Table;
+    /** Set where `timeout` is not in seconds. */
+    timeoutUnitMs?: number;
+    /** Set where the agent would not understand the answer that Claude Code gets. */
+    ownDialect?: boolean;
     /** Keys that the file needs at its top. */
     fileDefaults?: Table;
     /** Set where a hook, too, gets a token only if its `env` names it. */

@@ -5,10 +5,10 @@ export const claude: Agent = {
   name: "Claude Code",
   signs: [".claude", "CLAUDE.md", ".mcp.json"],
   skillsFolder: ".claude/skills",
-  server: { file: ".mcp.json", key: "mcpServers", userFile: ".claude.json" },
+  server: { file: ".mcp.json", key: "mcpServers", userFile: ".claude.json", refuses: ["comments", "trailing commas"] },
   hook: {
     file: ".claude/settings.json",
-    otherFiles: [".claude/settings.local.json", "~/.claude/settings.json"],
+    sources: [".claude/settings.local.json", ".claude/settings.json", "~/.claude/settings.json"],
     event: "Stop",
     grouped: true,
     defaults: { type: "command", timeout: HOOK_TIMEOUT_SECONDS },

@@ -18,7 +18,7 @@ export const codex: Agent = {
   },
   hook: {
     file: ".codex/hooks.json",
-    otherFiles: [".codex/config.toml", "~/.codex/hooks.json", "~/.codex/config.toml"],
+    sources: [".codex/hooks.json", ".codex/config.toml", "~/.codex/hooks.json", "~/.codex/config.toml"],
     event: "Stop",
     grouped: true,
     defaults: { type: "command", timeout: HOOK_TIMEOUT_SECONDS },

@@ -14,11 +14,12 @@ export const cursor: Agent = {
   },
   hook: {
     file: ".cursor/hooks.json",
-    otherFiles: ["~/.cursor/hooks.json"],
+    sources: [".cursor/hooks.json", "~/.cursor/hooks.json"],
     event: "stop",
     grouped: false,
     // Cursor's own limit is five.
     defaults: { timeout: HOOK_TIMEOUT_SECONDS, loop_limit: 8 },
+    ownDialect: true,
     fileDefaults: { version: 1 },
     payload: ({ session, cwd }) => ({
       hook_event_name: "stop",

@@ -1,5 +1,5 @@
 import { type Format, isTable, type Path, type Table, valueAt } from "../edit/format.ts";
-import { json } from "../edit/json.ts";
+import { json, lenienciesIn } from "../edit/json.ts";
 import { readText, withoutBom } from "../edit/text.ts";
 import { toml } from "../edit/toml.ts";
 import type { Agent } from "./agent.ts";
@@ -13,6 +13,12 @@ export interface Entry {
 export const formatOf = (file: string): Format => (file.endsWith(".toml") ? toml : json);
 
 export const readSettingsFile = (file: string): Table => formatOf(file).parse(withoutBom(readText(file) ?? ""));
+
+/** A sentence, if the agent will fail on a form of its server file that Maple reads. */
+export function refusedSyntax({ name, server }: Agent, text: string): string | undefined {
+  const refused = server.refuses?.filter((form) => lenienciesIn(text).includes(form)) ?? [];
+  return refused.length > 0 ? `${name} cannot read ${server.file} while it has ${refused.join(" or ")}.` : undefined;
+}
 
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 

@@ -5,13 +5,19 @@ export const gemini: Agent = {
   name: "Gemini CLI",
   signs: [".gemini", "GEMINI.md"],
   skillsFolder: ".agents/skills",
-  server: { file: ".gemini/settings.json", key: "mcpServers", userFile: ".gemini/settings.json" },
+  server: {
+    file: ".gemini/settings.json",
+    key: "mcpServers",
+    userFile: ".gemini/settings.json",
+    refuses: ["a byte-order mark", "trailing commas"],
+  },
   hook: {
     file: ".gemini/settings.json",
-    otherFiles: ["~/.gemini/settings.json"],
+    sources: [".gemini/settings.json", "~/.gemini/settings.json"],
     event: "AfterAgent",
     grouped: true,
     defaults: { name: "maple", type: "command", timeout: HOOK_TIMEOUT_SECONDS * 1000 },
+    timeoutUnitMs: 1,
     // Gemini hides tokens from hooks in GitHub Actions, and wherever its redaction is turned on.
     namesToken: true,
     payload: ({ session, cwd }) => ({

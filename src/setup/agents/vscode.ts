@@ -9,10 +9,11 @@ export const vscode: Agent = {
   server: { file: ".vscode/mcp.json", key: "servers", defaults: { type: "stdio" } },
   hook: {
     file: ".github/hooks/maple.json",
-    otherFiles: [],
+    sources: [".github/hooks/maple.json"],
     event: "Stop",
     grouped: false,
     defaults: { type: "command", timeout: HOOK_TIMEOUT_SECONDS },
+    ownDialect: true,
     payload: ({ session, cwd }) => ({ hookEventName: "Stop", sessionId: session, cwd, stop_hook_active: false }),
   },
   reference: (name) => `\${env:${name}}`,

@@ -27,3 +27,13 @@ export function sameData(a: unknown, b: unknown): boolean {
     isTable(value) ? Object.fromEntries(Object.entries(value).sort(([x], [y]) => (x < y ? -1 : 1))) : value;
   return JSON.stringify(a, sorted) === JSON.stringify(b, sorted);
 }
+
+/** The object that some JSON holds, if it is that. */
+export function parseObject(text: string): Table | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isTable(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,7 +1,25 @@
-import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import {
+  getNodeValue,
+  type Node,
+  type ParseError,
+  type ParseOptions,
+  parseTree,
+  printParseErrorCode,
+} from "jsonc-parser";
 import { type Format, nest, sameData } from "./format.ts";
 import { appendItem, indentRest } from "./list.ts";
-import { CannotEdit, Damaged, indentAt, indentUnit, lineAt, lineEnding, type Span, splice } from "./text.ts";
+import {
+  BOM,
+  CannotEdit,
+  Damaged,
+  indentAt,
+  indentUnit,
+  lineAt,
+  lineEnding,
+  type Span,
+  splice,
+  withoutBom,
+} from "./text.ts";
 
 const spanOf = ({ offset, length }: Node): Span => ({ start: offset, end: offset + length });
 
@@ -20,6 +38,23 @@ function childOf({ children = [] }: Node, key: string | number): Node | undefine
   if (typeof key === "number") return children[key];
   // Of a key given twice, JSON.parse takes the last.
   return children.findLast((property) => property.children?.[0]?.value === key)?.children?.[1];
+}
+
+export type Leniency = "a byte-order mark" | "comments" | "trailing commas";
+
+/** What a file that `json` reads has beyond strict JSON. */
+export function lenienciesIn(text: string): Leniency[] {
+  const fails = (options: ParseOptions) => {
+    const errors: ParseError[] = [];
+    parseTree(withoutBom(text), errors, { allowEmptyContent: true, ...options });
+    return errors.length > 0;
+  };
+  const found: (Leniency | false)[] = [
+    text.startsWith(BOM) && "a byte-order mark",
+    fails({ disallowComments: true, allowTrailingComma: true }) && "comments",
+    fails({}) && "trailing commas",
+  ];
+  return found.filter((each) => each !== false);
 }
 
 /** JSON, also with comments and trailing commas. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Agent } from "../agents/agent.ts";
-import { type Entry, findHook, findServer, formatOf, listOf } from "../agents/entries.ts";
+import { type Entry, findHook, findServer, formatOf, listOf, refusedSyntax } from "../agents/entries.ts";
 import { type Format, type Path, type Table, valueAt } from "../edit/format.ts";
 import { CannotEdit } from "../edit/text.ts";
 import { hookCommand, serverArgs } from "../launcher.ts";
@@ -76,11 +76,14 @@ function withHook(text: string, agent: Agent, project: Project, store: StoreVari
 /** The MCP server and the stop hook, on the same store. */
 export function planAgent(plan: Plan, project: Project, agent: Agent, chosen: StoreVariables): void {
   const store = storeOf({ ...configuredEnv(project.root, agent), ...chosen }) ?? chosen;
+  const serverFile = join(project.root, agent.server.file);
   planEdit(plan, {
-    file: join(project.root, agent.server.file),
+    file: serverFile,
     purpose: `${agent.name}'s MCP server`,
     edit: (text) => withServer(text, agent, project, store),
   });
+  const refused = refusedSyntax(agent, plan.changes.get(serverFile)?.after ?? "");
+  if (refused) plan.notes.push(refused);
   planEdit(plan, {
     file: join(project.root, agent.hook.file),
     purpose: `${agent.name}'s stop hook`,

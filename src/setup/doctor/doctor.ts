@@ -1,0 +1,90 @@
+import { readFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import type { Env } from "../../config/variables.ts";
+import { sameData } from "../edit/format.ts";
+import { usesPlugin } from "../edit/plugin.ts";
+import { type Finding, note, ok, type Section } from "../finding.ts";
+import { configFileOf } from "../frameworks.ts";
+import { mapleCommand, type Project } from "../project.ts";
+import { checkAgent } from "./check-agent.ts";
+import { checkStore } from "./check-store.ts";
+import { findConnections } from "./connections.ts";
+import { type Reading, readVariables, storeName } from "./reading.ts";
+import { checkTemporaryFolder } from "./writable.ts";
+
+function checkBuildPlugin(project: Project): Finding[] {
+  const { folder, framework } = project.app;
+  if (!framework || project.candidates.length > 0) return [];
+  const file = configFileOf(folder, framework);
+  if (file && usesPlugin(readFileSync(file, "utf8"), framework))
+    return [ok("build_plugin", `${framework.name} has the build plugin.`)];
+  const message = `The ${framework.name} config does not import the build plugin, which adds the overlay and each element's line.`;
+  return [note("no_build_plugin", message, `Run \`${mapleCommand(project, "init")}\`.`)];
+}
+
+/** The dev server and the commands have the shell's variables, and no agent's. */
+function checkShell(shell: Reading, servers: readonly Reading[]): Finding[] {
+  const other = servers.find((server) => storeName(server) !== storeName(shell));
+  if (!other) return [];
+  const message = `A dev server or \`maple\` command in this shell uses ${storeName(shell)}, but an agent reads ${storeName(other)}.`;
+  return [
+    note(
+      "shell_differs",
+      message,
+      "To reach that agent from this machine, export the variables in its server's `env`.",
+    ),
+  ];
+}
+
+const unique = <T>(items: readonly T[], key: (item: T) => unknown) => [
+  ...new Map(items.map((item) => [JSON.stringify(key(item)), item])).values(),
+];
+
+async function checkStores(root: string, readings: readonly Reading[]): Promise<Section[]> {
+  // A hook reads less than a server does, so it adds something only with a store, token or branch of its own.
+  const isCovered = ({ reader, settings, env }: Reading) =>
+    reader === "hook" &&
+    !env.MAPLE_BRANCH &&
+    readings.some((other) => other.reader === "mcp" && sameData(other.settings.store, settings.store));
+  const distinct = unique(
+    readings.filter((reading) => !isCovered(reading)),
+    ({ settings, env, reader }) => [settings, (reader !== "mcp" && env.MAPLE_BRANCH) || ""],
+  );
+  const sections = new Map<string, Finding[]>();
+  for (const reading of distinct) {
+    const subject = `Store: ${storeName(reading)}`;
+    sections.set(subject, [...(sections.get(subject) ?? []), ...(await checkStore(root, reading))]);
+  }
+  return [...sections].map(([subject, findings]) => ({ subject, findings: unique(findings, (finding) => finding) }));
+}
+
+export async function diagnose(project: Project, env: Env): Promise<Section[]> {
+  const agents = await Promise.all(
+    findConnections(project.root).map(async (connection) => ({
+      subject: connection.subject,
+      ...(await checkAgent(connection, project, env)),
+    })),
+  );
+  const servers = agents.flatMap(({ server }) => server ?? []);
+  const readings = [...servers, ...agents.flatMap(({ hook }) => hook ?? [])];
+  const findings = checkBuildPlugin(project);
+  const stores = [...new Set(servers.map(storeName))];
+  if (stores.length > 1) {
+    const fix = `Unless that is meant, run \`${mapleCommand(project, "init --store <kind>")}\`, and turn off the plugin.`;
+    findings.push(note("agents_differ", `The agents read different stores: ${stores.join(" and ")}.`, fix));
+  }
+
+  const shell = readVariables(env, "cli");
+  if ("level" in shell) findings.push({ ...shell, message: `In this shell: ${shell.message}` });
+  else findings.push(...checkShell(shell, servers));
+  if (agents.length === 0) {
+    findings.push(note("no_agent", "No agent is connected.", `Run \`${mapleCommand(project, "init")}\`.`));
+    findings.push(...checkTemporaryFolder(tmpdir()));
+  }
+  // The shell's own store matters where somebody chose it, or where there is no other.
+  if (!("level" in shell) && (agents.length === 0 || shell.settings.store.kind !== "file")) readings.push(shell);
+
+  return [{ subject: "Project", findings }, ...agents, ...(await checkStores(project.root, readings))]
+    .map(({ subject, findings }) => ({ subject, findings }))
+    .filter(({ findings }) => findings.length > 0);
+}

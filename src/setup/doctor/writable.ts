@@ -1,0 +1,21 @@
+import { existsSync, mkdtempSync, rmdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { broken, type Finding } from "../finding.ts";
+
+/** Why a folder, which need not exist yet, cannot be written. It tries, since permissions do not tell all. */
+export function whyUnwritable(folder: string): string | undefined {
+  if (!existsSync(folder) && dirname(folder) !== folder) return whyUnwritable(dirname(folder));
+  try {
+    rmdirSync(mkdtempSync(join(folder, ".maple-doctor-")));
+    return undefined;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code;
+  }
+}
+
+export function checkTemporaryFolder(tmpdir: string): Finding[] {
+  const cause = whyUnwritable(join(tmpdir, "maple-stop-hook"));
+  if (!cause) return [];
+  const message = `The stop hook cannot keep its count in ${tmpdir} (${cause}), so it would let every stop through.`;
+  return [broken("count_unwritable", message, "Make that folder writable, or set TMPDIR to one that is.")];
+}

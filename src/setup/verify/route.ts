@@ -1,0 +1,80 @@
+import { oneLine } from "../../review/describe.ts";
+import { looksLikePullRequest } from "../doctor/check-branch.ts";
+import { valueAt } from "../edit/format.ts";
+import { broken, type Finding, note, ok } from "../finding.ts";
+import { type Ask, type Reply, reasonOf } from "./fetch.ts";
+import { refreshIsOn } from "./refresh.ts";
+
+async function checkBranch(ask: Ask, route: string, tagged: string | undefined): Promise<Finding> {
+  const { json = {} } = await ask(`${route}/context`);
+  const branch = tagged ?? json.branch;
+  if (typeof branch !== "string" || !branch) {
+    return broken("no_branch", "Neither the route nor the page knows its branch.", "Set MAPLE_BRANCH for the preview.");
+  }
+  const name = JSON.stringify(oneLine(branch, 255));
+  if (looksLikePullRequest(branch)) {
+    const fix = "Set MAPLE_BRANCH to the name of the pull request's branch.";
+    return broken("branch_is_number", `The preview's branch is ${name}, which is a pull request's number.`, fix);
+  }
+  if (tagged && json.branch && json.branch !== tagged) {
+    const message = `The page was built for ${name}, but the route serves ${JSON.stringify(oneLine(`${json.branch}`, 255))}.`;
+    return broken("branches_differ", message, "Give the build and the route the same MAPLE_BRANCH.");
+  }
+  return ok("branch", `Comments go to the branch ${name}.`);
+}
+
+/** Starting the device flow proves the App and its setting. The code is never shown, and lapses. */
+async function checkSignIn(ask: Ask, route: string, me: Reply): Promise<Finding> {
+  if (me.json?.github) {
+    const started = await ask(`${route}/auth/github`, { method: "POST" });
+    if (started.json?.userCode) return ok("sign_in", "Reviewers can sign in with GitHub.");
+    return broken("sign_in_fails", "Signing in with GitHub does not start.", reasonOf(started));
+  }
+  const name = valueAt(me.json, ["user", "name"]);
+  if (name === undefined) return ok("sign_in", "Writing needs the app's own sign-in.");
+  const message = `Whoever can open this preview can prompt your agent, as ${JSON.stringify(oneLine(`${name}`, 100))}.`;
+  return note("no_sign_in", message, "Unless the preview is protected, set up sign-in with `maple setup app`.");
+}
+
+function checkTeamServer({ headers, json }: Reply, origin: string): Finding {
+  if (headers.get("access-control-allow-origin") === origin && json?.signIn) {
+    return ok("sign_in", "The team server accepts this preview's origin, and asks reviewers to sign in.");
+  }
+  return broken(
+    "other_origin",
+    `The team server does not accept pages from ${origin}.`,
+    "Add that origin to its project.",
+  );
+}
+
+export async function checkRoute(ask: Ask, route: string, page: URL, branch: string | undefined): Promise<Finding[]> {
+  const elsewhere = new URL(route).origin !== page.origin;
+  const me = await ask(`${route}/me`, { headers: elsewhere ? { origin: page.origin } : {} });
+  if (elsewhere && me.json?.error && (me.status === 401 || me.status === 403))
+    return [checkTeamServer(me, page.origin)];
+  if (me.status >= 500 && me.json) return [broken("route_fails", `The route at ${route} fails.`, reasonOf(me))];
+  if (!me.json || !("user" in me.json)) {
+    const fix =
+      "Mount it (`maple init --route`), and set MAPLE_PREVIEW=1 at run time. With no route, use `maple solo`.";
+    return [broken("no_route", `Maple's route does not answer at ${route}.`, fix)];
+  }
+  return [
+    ok("route", `The route answers at ${route}.`),
+    await checkBranch(ask, route, branch),
+    await checkSignIn(ask, route, me),
+    me.json.media
+      ? ok("media", "Screenshots have a store.")
+      : note(
+          "no_media",
+          "Comments will have no screenshots.",
+          "Set MAPLE_MEDIA_REPO and MAPLE_MEDIA_TOKEN, or MAPLE_S3_URL.",
+        ),
+    (await refreshIsOn(ask, route))
+      ? ok("gate_refresh", "Agents can refresh the gate here, with MAPLE_URL.")
+      : note(
+          "gate_refresh_off",
+          "gateRefresh is off.",
+          "That is right if the workflow publishes the gate: leave MAPLE_URL unset.",
+        ),
+  ];
+}
