@@ -1,0 +1,72 @@
+import { request } from "node:http";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { overlayOf } from "../overlay/site.ts";
+import { connectAgent } from "../support/bins.ts";
+import { useBrowser } from "../support/browser.ts";
+import { startServer } from "../support/example.ts";
+import { writeFiles } from "../support/repo.ts";
+import { anchorOfClick, bin, createApp, open, tracesIn, workingCounter } from "./app.ts";
+
+const newPage = useBrowser();
+const next = bin("next/dist/bin/next");
+const LISTEN = ["-H", "127.0.0.1", "-p", "0"];
+
+// The deployed route, on files instead of GitHub.
+const ROUTE = `import { createMapleHandler } from "maple-loop/route";
+import { fileStore } from "maple-loop/stores/file";
+const handler = createMapleHandler({ store: fileStore() });
+export { handler as GET, handler as POST, handler as PATCH, handler as DELETE };
+`;
+
+async function expectExactPlaces(app, url) {
+  const page = await newPage();
+  const complaints = await open(page, `${url}/cart`);
+  const client = await anchorOfClick(app, page, await workingCounter(page));
+  expect(client).toMatchObject({ source: app.placeOf("app/basket.tsx", "<button"), component: "Basket" });
+  const server = await anchorOfClick(app, page, page.getByRole("heading", { name: "Rendered on the server" }));
+  expect(server).toMatchObject({ source: app.placeOf("app/page.tsx", "<h1"), component: "Page" });
+  await page.goto(`${url}/old`, { timeout: 120_000 });
+  const old = await anchorOfClick(app, page, page.getByRole("heading", { name: "From the Pages Router" }));
+  expect(old).toMatchObject({ source: app.placeOf("pages/old.js", "<h1"), component: "Old" });
+  expect(complaints).toEqual([]);
+  return page;
+}
+
+describe.each(["--turbopack", "--webpack"])("Next.js with %s", (bundler) => {
+  it("gives a click's file, line and column in development, with no route file", async () => {
+    const app = createApp("next");
+    const { url } = await startServer([next, "dev", bundler, ...LISTEN], { cwd: app.dir, env: app.env });
+    const page = await expectExactPlaces(app, url);
+
+    const agent = await connectAgent({ cwd: app.dir });
+    await agent.call("resolve_comment", { id: app.comments().at(-1).id, sha: "HEAD" });
+    await page.getByRole("button", { name: /^Comment \d, Resolved/ }).waitFor();
+
+    const statusWith = (headers) =>
+      new Promise((resolve) =>
+        request(`${url}/api/maple/comments`, { headers }, (answer) => resolve(answer.resume().statusCode)).end(),
+      );
+    expect(await statusWith({ origin: url })).toBe(200);
+    expect(await statusWith({ origin: "http://other.test" })).toBe(403);
+    expect(await statusWith({ host: "other.test" })).toBe(403);
+  });
+
+  it("gives them in a preview", async () => {
+    const app = createApp("next");
+    writeFiles(app.dir, { "app/api/maple/[...path]/route.js": ROUTE });
+    const env = { ...app.env, MAPLE_PREVIEW: "1" };
+    await app.run([next, "build", bundler], env);
+    await expectExactPlaces(app, (await startServer([next, "start", ...LISTEN], { cwd: app.dir, env })).url);
+  });
+
+  it("names the route file that a preview lacks, and leaves no trace in the production build after it", async () => {
+    const app = createApp("next");
+    const traces = () => ["static", "server"].flatMap((folder) => tracesIn(join(app.dir, ".next", folder)));
+    const { stderr } = await app.run([next, "build", bundler], { MAPLE_PREVIEW: "1" });
+    expect(stderr).toContain("app/api/maple/[...path]/route.ts");
+    expect(traces()).not.toEqual([]);
+    await app.run([next, "build", bundler]);
+    expect(traces()).toEqual([]);
+  });
+});

@@ -1,0 +1,61 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { useBrowser } from "../support/browser.ts";
+import { startVite } from "../support/example.ts";
+import { anchorOfClick, bin, createApp, open, tracesIn, workingCounter } from "./app.ts";
+
+const newPage = useBrowser();
+const vite = bin("vite/bin/vite.js");
+
+const STACKS = [
+  { name: "react", file: "src/買い物 basket.tsx", component: "Basket" },
+  { name: "vue", file: "src/basket.vue", component: "Basket" },
+  { name: "svelte", file: "src/basket.svelte", component: "Basket" },
+  { name: "html", file: "index.html" },
+  { name: "sveltekit", file: "src/routes/basket/+page.svelte", component: "BasketPage", path: "/basket" },
+  {
+    name: "react-router",
+    file: "app/basket.tsx",
+    component: "Basket",
+    cli: bin("@react-router/dev/bin.js"),
+    out: "build/client",
+  },
+];
+
+describe.each(STACKS)("$name on Vite", ({ name, file, component, path = "/", cli = vite, out = "dist" }) => {
+  async function expectExactPlace(app, url) {
+    const page = await newPage();
+    const complaints = await open(page, url + path);
+    const anchor = await anchorOfClick(app, page, await workingCounter(page));
+    expect([anchor.source, anchor.component]).toEqual([app.placeOf(file, "<button"), component]);
+    expect(await page.locator("[data-maple-overlay]").count()).toBe(1);
+    expect(complaints).toEqual([]);
+    return page;
+  }
+
+  it("gives a click's file, line and column in a preview, and leaves no trace in production", async () => {
+    const app = createApp(name);
+    await app.run([cli, "build"], { MAPLE_PREVIEW: "1" });
+    const server = await startVite(app.dir, { vite, args: ["preview", "--outDir", out], env: app.env });
+    await expectExactPlace(app, server.url);
+    expect(app.comments()[0]).toMatchObject({ branch: "feature", commit: app.head });
+    expect(tracesIn(join(app.dir, out))).not.toEqual([]);
+    await server.stop();
+
+    await app.run([cli, "build"]);
+    expect(tracesIn(join(app.dir, out), /maple/i)).toEqual([]);
+  });
+
+  it("gives them on the dev server, and keeps them true through an edit", async () => {
+    const app = createApp(name);
+    const page = await expectExactPlace(app, (await startVite(app.dir, { vite, env: app.env })).url);
+    const code = readFileSync(join(app.dir, file), "utf8");
+    writeFileSync(
+      join(app.dir, file),
+      code.includes("<style") ? code.replace("p {", "\n\np {") : code.replace(/<p>/, "\n\n<p>"),
+    );
+    const button = page.getByRole("button", { name: /^Add \d/ });
+    await expect.poll(() => button.getAttribute("data-maple-src")).toBe(app.placeOf(file, "<button"));
+  });
+});
