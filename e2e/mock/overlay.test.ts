@@ -5,7 +5,6 @@ import { useBrowser } from "../support/browser.ts";
 import { startExample } from "../support/example.ts";
 
 const newPage = useBrowser();
-const look = (page, n) => page.screenshot({ path: `/tmp/crew/capture-pics/ui-${n}.png` }); //LOOK
 
 it("mocks the example from the keyboard on a phone, holds a delete, and leaves with one click", async () => {
   const { url } = await startExample();
@@ -21,7 +20,6 @@ it("mocks the example from the keyboard on a phone, holds a delete, and leaves w
   await ui.button("Page states").press("Enter");
   await ui.root.getByRole("combobox", { name: "GET /api/orders" }).press("l");
   await expectAccessible(page, "the panel");
-  await look(page, 1); //LOOK
   await Promise.all([page.waitForEvent("load"), ui.button("Apply and reload").press("Enter")]);
   await expect.poll(() => rows.first().innerText()).toContain("much longer");
   await ui.root.getByText("Mocked data Long text").waitFor();
@@ -30,13 +28,16 @@ it("mocks the example from the keyboard on a phone, holds a delete, and leaves w
   await ui.pin(1).waitFor();
   const [{ context }] = (await (await fetch(`${url}/api/maple/comments`)).json()).comments;
   expect(context.url).toBe(`${url}/orders`);
-  expect(context.mock).toEqual({ version: 2, calls: [{ key: "rest:GET /api/orders", state: "long" }], route: "/orders" });
+  expect(context.mock).toEqual({
+    version: 2,
+    calls: [{ key: "rest:GET /api/orders", state: "long" }],
+    route: "/orders",
+  });
 
   await rows.first().click();
   await page.getByRole("button", { name: "Delete" }).click();
   await ui.root.getByText("DELETE /api/orders/:id is held").waitFor();
   await expectAccessible(page, "a held write");
-  await look(page, 2); //LOOK
   expect(await realTotal()).toBe(total);
   await ui.button("Send").press("Enter");
   await expect.poll(realTotal).toBe(total - 1);
@@ -44,11 +45,16 @@ it("mocks the example from the keyboard on a phone, holds a delete, and leaves w
   await page.locator("dialog").waitFor({ state: "detached" });
   await Promise.all([page.waitForEvent("load"), ui.button("Leave mocked data").click()]);
   await expect.poll(() => rows.count()).toBe(8);
-  expect([page.url(), await rows.first().innerText()]).toEqual([`${url}/orders`, expect.not.stringContaining("much longer")]);
+  expect([page.url(), await rows.first().innerText()]).toEqual([
+    `${url}/orders`,
+    expect.not.stringContaining("much longer"),
+  ]);
 });
 
 async function openApp(recipe) {
-  const site = await startSite(`<h1>Shop</h1><script>for (const name of ["orders", "me"]) fetch("/api/" + name)</script>`);
+  const site = await startSite(
+    `<h1>Shop</h1><script>for (const name of ["orders", "me"]) fetch("/api/" + name)</script>`,
+  );
   const page = await newPage();
   const writes = [];
   await page.route(/\/api\/(orders|me)$/, (route) => {
@@ -75,13 +81,13 @@ it("sets every call at once, with a role and flags, and says which answer it cou
   await ui.button("Change states").click();
   await ui.root.getByText("Shown as it is, because its answer has no list.").waitFor();
   await expectAccessible(page, "a note");
-  await look(page, 3); //LOOK
   expect(logged).toEqual([]);
 });
 
 it("discards a held write, drops one that the page gave up, and stops asking when told to", async () => {
   const { page, ui, writes } = await openApp({ version: 2, calls: [] });
-  const post = (body) => page.evaluate((body) => fetch("/api/orders", { method: "POST", body }).then(({ ok }) => ok, String), body);
+  const post = (body) =>
+    page.evaluate((body) => fetch("/api/orders", { method: "POST", body }).then(({ ok }) => ok, String), body);
   const discarded = post("first");
   await ui.button("Discard").click();
   expect(await discarded).toContain("not sent");
@@ -104,6 +110,5 @@ it("refuses a malformed recipe with a message, and shows real data", async () =>
   const { page, ui } = await openApp({ version: 2, calls: [{ key: "rest:GET /api/orders", state: "huge" }] });
   await ui.root.getByText("calls[0].state must be one of").waitFor();
   await expectAccessible(page, "a refusal");
-  await look(page, 4); //LOOK
   expect(await page.evaluate(async () => (await fetch("/api/orders")).json())).toEqual([{ id: 1 }]);
 });

@@ -1,7 +1,6 @@
 import { request } from "node:http";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { overlayOf } from "../overlay/site.ts";
 import { connectAgent } from "../support/bins.ts";
 import { useBrowser } from "../support/browser.ts";
 import { startServer } from "../support/example.ts";

@@ -1,11 +1,9 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { extname } from "node:path";
 import { bundle } from "./bundle.js";
 
-const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
-
 /** Entries that import nothing from Node, so that they run in workers and browsers too. */
-const PORTABLE = present({
+const PORTABLE = {
   index: "src/index.ts",
   route: "src/route.ts",
   "stores/github": "src/stores/github/index.ts",
@@ -13,16 +11,16 @@ const PORTABLE = present({
   overlay: "src/overlay/index.ts",
   anchor: "src/anchor/index.ts",
   mock: "src/mock/index.ts",
-});
+};
 
-const NODE = present({
+const NODE = {
   "stores/file": "src/stores/file/index.ts",
   "stores/postgres": "src/stores/postgres/index.ts",
   vite: "src/plugins/vite.ts",
   webpack: "src/plugins/webpack.ts",
   next: "src/plugins/next.ts",
   "tag-loader": "src/plugins/tag-loader.ts",
-});
+};
 
 const BINS = Object.entries(JSON.parse(readFileSync("package.json", "utf8")).bin);
 
@@ -46,7 +44,7 @@ export async function buildPackage({ types }) {
       deps,
       outputOptions: chunksIn("chunks/portable"),
     }),
-    Object.keys(NODE).length && bundle({ ...node, entry: NODE, outputOptions: chunksIn("chunks/node") }),
+    bundle({ ...node, entry: NODE, outputOptions: chunksIn("chunks/node") }),
     // Each bin alone, so that none loads a chunk made large by what another needs.
     ...BINS.map(([name, file]) =>
       bundle({

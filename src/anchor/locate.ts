@@ -2,7 +2,7 @@ import type { Anchor } from "../review/anchor.ts";
 import { locateByRungs } from "./by-rungs.ts";
 import { FACETS } from "./facets.ts";
 import { type Fingerprint, holdersOf, readFingerprint, scopeOf, signatureOf } from "./fingerprint.ts";
-import { type Entry, pageOf } from "./page.ts";
+import { type Entry, type Page, pageOf } from "./page.ts";
 import { mostSimilar } from "./similar.ts";
 
 /** A match below this confidence should be shown as a guess. */

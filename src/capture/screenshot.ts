@@ -1,5 +1,6 @@
 import { viewportBox } from "../anchor/tree.ts";
 import type { Box } from "../review/anchor.ts";
+import { MARK } from "./mark.ts";
 import { openAssets } from "./picture/assets.ts";
 import { copyViewport } from "./picture/copy.ts";
 import { readPolicy } from "./picture/policy.ts";
@@ -20,7 +21,6 @@ const MAX_SIDE = 2_000;
 const MAX_PNG_BYTES = 1_000_000;
 /** How long the copying may hold the main thread at a time. The reviewer is typing meanwhile. */
 const SLICE_MS = 20;
-const MARK = "#e5261f";
 
 function pacer(signal?: AbortSignal) {
   let since = performance.now();

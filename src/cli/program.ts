@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { version } from "../../package.json";
-import { addGate } from "./commands/gate.ts";
 import { addDoctor } from "./commands/doctor.ts";
+import { addGate } from "./commands/gate.ts";
 import { addInit } from "./commands/init.ts";
 import { addList } from "./commands/list.ts";
 import { addReply } from "./commands/reply.ts";
@@ -14,18 +14,17 @@ import { addSolo } from "./commands/solo.ts";
 
 /** Each adds its command to the program, and imports what is heavy only when that runs. */
 const COMMANDS: ((program: Command) => void)[] = [
-  // In the order of --help: init, doctor, review, solo, list, show, reply, resolve, gate, setup, serve.
   addInit,
-  addReview,
   addDoctor,
+  addReview,
   addSolo,
   addList,
   addShow,
   addReply,
   addResolve,
   addGate,
-  addServe,
   addSetup,
+  addServe,
 ];
 
 export function createProgram(): Command {

@@ -1,5 +1,6 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import { resolve } from "node:path";
+import { mkdir, mkdtemp, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import type { Answer } from "../agent/answer.ts";
 import { commentContext } from "../agent/context.ts";
 import { MapleError, messageOf } from "../review/error.ts";
@@ -8,6 +9,8 @@ import { commentPage } from "./comment-view.ts";
 
 interface Options extends JsonFlag {
   out?: string;
+  view?: boolean;
+  baseUrl?: string;
 }
 
 async function savePictures({ images = [] }: Answer, folder: string, name: string): Promise<string[]> {
@@ -28,14 +31,23 @@ async function savePictures({ images = [] }: Answer, folder: string, name: strin
 }
 
 export async function show(id: string, options: Options): Promise<void> {
+  const viewer = options.view || options.baseUrl ? await import("./view.ts") : undefined;
   await printAnswer(
     options,
     async (workspace) => {
       const context = await commentContext(workspace, { id });
-      const pictures = options.out ? await savePictures(context, options.out, id) : undefined;
+      const view = await viewer?.viewOnce(workspace, id, options.baseUrl);
+      const folder = options.out ?? (view && (await mkdtemp(join(tmpdir(), "maple-view-"))));
+      const pictures = folder
+        ? [...(await savePictures(context, folder, id)), ...(view ? await savePictures(view, folder, `${id}-now`) : [])]
+        : undefined;
       const unsaved = !pictures && context.images?.length ? ["It has a screenshot: --out <folder> saves it."] : [];
-      return { json: { ...context.json, pictures }, hints: [...context.hints, ...unsaved] };
+      return {
+        json: { ...context.json, view: view?.json, pictures },
+        hints: [...context.hints, ...(view?.hints ?? []), ...unsaved],
+      };
     },
-    (context) => [commentPage(context), ...(context.pictures ?? [])].join("\n\n"),
+    ({ view, pictures, ...context }) =>
+      [commentPage(context), view && viewer?.viewPage(view), pictures?.join("\n")].filter(Boolean).join("\n\n"),
   );
 }

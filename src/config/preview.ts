@@ -5,7 +5,7 @@ import { type Env, variable } from "./variables.ts";
 /** `MAPLE_URL` for one branch. */
 export const routeUrlFor = (routeUrl: string, branch: string) => routeUrl.replaceAll("{branch}", dnsLabel(branch));
 
-/** `MAPLE_PREVIEW_HEADER`, which passes a preview's protection, as headers to spread. */
+/** `MAPLE_PREVIEW_HEADER`, which passes a preview's protection, as headers to spread. No message repeats it. */
 export function previewHeader(env: Env): Record<string, string> {
   const header = variable(env, "MAPLE_PREVIEW_HEADER");
   if (header === undefined) return {};

@@ -1,8 +1,7 @@
 import * as z from "zod/mini";
-import { readPreviewHeader } from "../config/preview-header.ts";
+import { previewHeader, routeUrlFor } from "../config/preview.ts";
 import type { Env } from "../config/variables.ts";
 import { assertSafeForSecrets } from "../github/address.ts";
-import { dnsLabel } from "../review/branch.ts";
 import { oneLine } from "../review/describe.ts";
 import { MapleError } from "../review/error.ts";
 import type { GateAnswer } from "../review/wire.ts";
@@ -25,11 +24,11 @@ const REFRESH_CURES: Record<number, string> = {
 
 /** The route of a deployed preview at `MAPLE_URL`, called with the developer's GitHub token. */
 export function deployedRoute(routeUrl: string, token: string, env: Env) {
-  const urlFor = (branch: string) => routeUrl.replaceAll("{branch}", dnsLabel(branch));
+  const urlFor = (branch: string) => routeUrlFor(routeUrl, branch);
 
   async function call(branch: string, path: string, body?: object): Promise<Response> {
     assertSafeForSecrets(urlFor(branch), "MAPLE_URL");
-    const headers = { ...readPreviewHeader(env), authorization: `Bearer ${token}`, "content-type": "application/json" };
+    const headers = { ...previewHeader(env), authorization: `Bearer ${token}`, "content-type": "application/json" };
     const request = body ? { method: "POST", body: JSON.stringify(body) } : {};
     try {
       const signal = AbortSignal.timeout(TIMEOUT_MS);

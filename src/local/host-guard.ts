@@ -1,9 +1,7 @@
+import { isLoopbackHost } from "../review/hosts.ts";
 import { refuse } from "../route/errors.ts";
 
 export type HostCheck = (hostname: string) => boolean;
-
-export const isLoopbackHost: HostCheck = (hostname) =>
-  /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
 
 /** Refuses a `Host` that is not ours: a website can point its own name at 127.0.0.1, and is then "the same origin". */
 export function refuseOtherHost(

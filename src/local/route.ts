@@ -3,11 +3,12 @@ import { type Env, variable } from "../config/variables.ts";
 import { expandCommit } from "../git/repository.ts";
 import { keepIfEdited } from "../git/source-file.ts";
 import type { Anchor } from "../review/anchor.ts";
+import { isLoopbackHost } from "../review/hosts.ts";
 import { MAX_USES_SHOWN } from "../review/limits.ts";
 import { parseSource } from "../review/source.ts";
 import { createRoute, type Handler } from "../route/core.ts";
 import type { Visit } from "../route/visit.ts";
-import { type HostCheck, isLoopbackHost, refuseOtherHost } from "./host-guard.ts";
+import { type HostCheck, refuseOtherHost } from "./host-guard.ts";
 import { openWorkspace, type Workspace } from "./workspace.ts";
 
 interface Serving {

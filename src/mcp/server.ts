@@ -8,6 +8,7 @@ import { listCommentsTool } from "./tools/list-comments.ts";
 import { replyToCommentTool } from "./tools/reply-to-comment.ts";
 import { resolveCommentTool } from "./tools/resolve-comment.ts";
 import { startSoloTool } from "./tools/start-solo.ts";
+import { viewCommentTool } from "./tools/view-comment.ts";
 import { waitForCommentsTool } from "./tools/wait-for-comments.ts";
 
 const TOOLS = [
@@ -16,6 +17,7 @@ const TOOLS = [
   getCommentContextTool,
   resolveCommentTool,
   replyToCommentTool,
+  viewCommentTool,
   startSoloTool,
 ];
 

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders, IncomingMessage, OutgoingHttpHeaders } from "node:http";
-import { isLoopbackHost } from "../local/host-guard.ts";
+import { isLoopbackHost } from "../review/hosts.ts";
 import { DECODERS, isNavigation, ownOrigin } from "./page.ts";
 
 const ONE_HOP = ["connection", "keep-alive", "proxy-authorization", "proxy-connection", "te", "trailer", "upgrade"];

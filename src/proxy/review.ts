@@ -1,11 +1,11 @@
 import { isAbsolute, relative } from "node:path";
 import type { Env } from "../config/variables.ts";
-import { isLoopbackHost } from "../local/host-guard.ts";
 import { listen } from "../local/listen.ts";
 import { localRoute } from "../local/route.ts";
 import { sourceRoot } from "../plugins/source-file.ts";
 import { assertBranch } from "../review/branch.ts";
 import { MapleError } from "../review/error.ts";
+import { isLoopbackHost } from "../review/hosts.ts";
 import { folderContent } from "./folder.ts";
 import { createProxy, listenFor } from "./server.ts";
 import { siteContent } from "./site.ts";

@@ -2,7 +2,7 @@ import http, { type ClientRequest, type IncomingMessage, type OutgoingHttpHeader
 import https from "node:https";
 import type { Duplex } from "node:stream";
 import { urlToHttpOptions } from "node:url";
-import { isLoopbackHost } from "../local/host-guard.ts";
+import { isLoopbackHost } from "../review/hosts.ts";
 import { headersForBrowser, headersForSite, movedTo, toProxyAddress } from "./headers.ts";
 import { sendNotice } from "./notice.ts";
 import { ownOrigin, relay } from "./page.ts";

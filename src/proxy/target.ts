@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
-import { isLoopbackHost } from "../local/host-guard.ts";
 import { MapleError } from "../review/error.ts";
+import { isLoopbackHost } from "../review/hosts.ts";
 
 /** What to review, and the path on the proxy that shows it. */
 export type Target = { path: string } & ({ site: URL } | { folder: string });

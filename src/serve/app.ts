@@ -1,5 +1,6 @@
 import { Hono, type MiddlewareHandler } from "hono";
-import { isLoopbackHost, refuseOtherHost } from "../local/host-guard.ts";
+import { refuseOtherHost } from "../local/host-guard.ts";
+import { isLoopbackHost } from "../review/hosts.ts";
 import { ROUTE_PATH } from "../route/core.ts";
 import { errorResponse } from "../route/errors.ts";
 import { addressOf } from "./access/address.ts";

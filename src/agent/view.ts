@@ -1,0 +1,95 @@
+import { resolve } from "node:path";
+import { previewHeader, routeUrlFor } from "../config/preview.ts";
+import { variable } from "../config/variables.ts";
+import { uncommittedEdits } from "../git/edits.ts";
+import { containsCommit, expandCommit } from "../git/repository.ts";
+import type { Workspace } from "../local/workspace.ts";
+import { chooseTarget } from "../replay/address.ts";
+import { withBrowser } from "../replay/browser.ts";
+import { type Plan, replay } from "../replay/replay.ts";
+import { storageStateFor } from "../replay/storage-state.ts";
+import type { Comment } from "../review/comment.ts";
+import { describeRungs, oneLine } from "../review/describe.ts";
+import { MapleError } from "../review/error.ts";
+import { parseRecipe } from "../review/recipe.ts";
+import type { Answer } from "./answer.ts";
+import { findComment } from "./find.ts";
+import { keepView } from "./kept-views.ts";
+import { reportView, type View } from "./view-report.ts";
+
+/** Clients give up on a tool after 60 s. */
+const DEADLINE_MS = 50_000;
+
+type Call = Pick<Plan, "signal" | "progress">;
+
+async function planFor({ cwd, env, settings }: Workspace, comment: Comment, baseUrl: string | undefined) {
+  const { context = {}, anchor, branch } = comment;
+  const { store, routeUrl } = settings;
+  const previewUrl = routeUrl && store.kind !== "server" ? routeUrlFor(routeUrl, branch) : undefined;
+  const target = chooseTarget(context.url, { baseUrl, previewUrl, trustsComment: store.kind === "file" });
+  const statePath = target.getsSecrets && variable(env, "MAPLE_STORAGE_STATE");
+  const mock = context.mock === undefined ? undefined : parseRecipe(context.mock);
+  return {
+    target,
+    context,
+    anchor: anchor?.fingerprint || describeRungs(anchor).length ? anchor : undefined,
+    recipe: mock?.ok ? mock.value : undefined,
+    headers: target.getsSecrets ? previewHeader(env) : {},
+    storageState: statePath ? await storageStateFor(resolve(cwd, statePath), target.origin) : undefined,
+    hints: mock && !mock.ok ? [`The comment's mock cannot be replayed, so the data is real: ${mock.problem}.`] : [],
+  };
+}
+
+function withDeadline(signal: AbortSignal, origin: string): AbortSignal {
+  const ending = new AbortController();
+  const problem = `The page at ${origin} was not ready within ${DEADLINE_MS / 1000} s, or its script never yields.`;
+  const fix = "Open it by hand to see what holds it up, then view it again.";
+  setTimeout(() => ending.abort(new MapleError("view_timeout", { problem, fix })), DEADLINE_MS).unref();
+  signal.addEventListener("abort", () => ending.abort(signal.reason));
+  return ending.signal;
+}
+
+async function workingTree(root: string) {
+  const [commit, edits] = await Promise.all([expandCommit(root, "HEAD"), uncommittedEdits(root)]);
+  return { commit, edits };
+}
+
+/** Shows a comment's page as it is now, and keeps the picture for the resolve. */
+export async function viewComment(
+  workspace: Workspace,
+  { id, branch, baseUrl }: { id: string; branch?: string | undefined; baseUrl?: string | undefined },
+  { signal, progress }: Call,
+): Promise<Answer<View>> {
+  const { comment } = await findComment(workspace, id, branch);
+  const { hints, ...plan } = await planFor(workspace, comment, baseUrl);
+  const call = { signal: withDeadline(signal, plan.target.origin), progress };
+  const rooted = workspace.worktree(comment.branch);
+  progress("Starting the browser");
+  const [root, tree, replayed] = await Promise.all([
+    rooted,
+    rooted.then((root) => (root ? workingTree(root) : undefined)),
+    withBrowser(variable(workspace.env, "MAPLE_BROWSER"), (browser) => replay(browser, { ...plan, ...call })),
+  ]);
+
+  const { build, seen, failedStep, status, picture } = replayed;
+  const live = plan.target.local && !build.stamped ? tree : undefined;
+  const commit = live ? live.commit : /^[0-9a-f]{7,64}$/.exec(build.commit ?? "")?.[0];
+  const uncommitted = (live && Object.keys(live.edits).length > 0) || undefined;
+  const found = !plan.anchor || !!seen;
+  const report = reportView(comment, replayed, { found, commit: commit ?? null, uncommitted });
+
+  const isCurrent = root && tree?.commit && commit && (live || (await containsCommit(root, commit, tree.commit)));
+  if (!live && !isCurrent) {
+    const shows = commit ? `shows commit ${commit.slice(0, 7)}, which lacks your latest` : "does not say its commit";
+    hints.push(`This build ${shows}, so it may be from before the fix. A dev server as baseUrl shows your edits.`);
+  }
+  // An element that is gone may be the fix, but a page that was not reached shows nothing.
+  if (root && !failedStep && status < 400) {
+    const restyled = Object.keys(report.json.styles ?? {}).length > 0;
+    const encoded = Buffer.from(picture.bytes).toString("base64");
+    await keepView(root, id, { atMs: Date.now(), commit, edits: live?.edits, restyled, picture: encoded }).catch(
+      (error) => hints.push(`The picture could not be kept for the resolve: ${oneLine(String(error), 200)}`),
+    );
+  }
+  return { ...report, hints: [...report.hints, ...hints] };
+}

@@ -1,0 +1,56 @@
+import { oneLine } from "../review/describe.ts";
+import { MapleError } from "../review/error.ts";
+import { isLoopbackHost, keepsSecrets } from "../review/hosts.ts";
+
+/** The origins that somebody other than a reviewer has named. */
+export interface Named {
+  baseUrl?: string | undefined;
+  /** The preview's route: `MAPLE_URL`, unless that is a team server. */
+  previewUrl?: string | undefined;
+  /** Whether the comment's own address will do, as it does where only this machine can comment. */
+  trustsComment: boolean;
+}
+
+export interface Target {
+  origin: string;
+  /** Whether the storage state and the preview header may go there. */
+  getsSecrets: boolean;
+  /** Whether it is a server on this machine, and not the deployed preview. */
+  local: boolean;
+}
+
+function webAddress(text: string | undefined): URL | undefined {
+  const url = text && URL.canParse(text) ? new URL(text) : undefined;
+  return url && /^https?:$/.test(url.protocol) ? url : undefined;
+}
+
+export function chooseTarget(commentUrl: string | undefined, { baseUrl, previewUrl, trustsComment }: Named): Target {
+  if (baseUrl && !webAddress(baseUrl)) {
+    throw new MapleError("bad_base_url", {
+      kind: "invalid",
+      problem: `baseUrl is ${JSON.stringify(oneLine(baseUrl, 100))}, which is not an http(s) address.`,
+      fix: "Give your dev server's, such as http://localhost:5173.",
+    });
+  }
+  const preview = webAddress(previewUrl);
+  const url = webAddress(baseUrl) ?? (trustsComment ? webAddress(commentUrl) : undefined) ?? preview;
+  if (!url) {
+    throw new MapleError("no_base_url", {
+      kind: "invalid",
+      problem: "Maple does not know where to open this page: it opens no address on a comment's word alone.",
+      fix: "Start your dev server and pass its address as baseUrl (--base-url on the command line).",
+    });
+  }
+  const [isPreview, isLoopback] = [url.origin === preview?.origin, isLoopbackHost(url.hostname)];
+  return {
+    origin: url.origin,
+    getsSecrets: isLoopback || (isPreview && keepsSecrets(url)),
+    local: isLoopback && !isPreview,
+  };
+}
+
+/** A comment's page, at the target. Whatever the address holds, it cannot lead to another origin. */
+export function addressAt({ origin }: Target, commentUrl: string | undefined): string {
+  const { pathname = "/", search = "", hash = "" } = webAddress(commentUrl) ?? {};
+  return origin + pathname + search + hash;
+}

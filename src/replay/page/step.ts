@@ -1,0 +1,57 @@
+import { locateAnchor } from "../../anchor/locate.ts";
+import { parentOf, viewportBox } from "../../anchor/tree.ts";
+import type { Step } from "../../review/context.ts";
+import { eventually } from "./wait.ts";
+
+/** What is left for the real mouse or keyboard to do, or why the step cannot be taken. */
+export type Prepared = { problem?: string; point?: { x: number; y: number }; text?: string; key?: string };
+
+/** A point at which the pointer meets the element, if nothing lies over all of it. */
+function pointOn(element: Element): Prepared["point"] {
+  element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+  const root = element.getRootNode() as Document | ShadowRoot;
+  const [own, outer] = [element.getBoundingClientRect(), viewportBox(element)];
+  for (const share of [0.5, 0.1, 0.9]) {
+    let hit = root.elementFromPoint(own.x + own.width * share, own.y + own.height * share);
+    while (hit && hit !== element) hit = parentOf(hit);
+    if (hit) return { x: outer.x + outer.width * share, y: outer.y + outer.height * share };
+  }
+  return undefined;
+}
+
+/** Through the prototype's setter, since React watches the element's own and would see no change. */
+function setValue(field: Element, value: string): Prepared {
+  Reflect.set(Object.getPrototypeOf(field), "value", value, field);
+  if ((field as HTMLInputElement).value !== value) return { problem: "it no longer takes that value" };
+  for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
+  return {};
+}
+
+function enter(field: HTMLInputElement, { action, value = "" }: Step): Prepared {
+  if (action === "check") {
+    if (String(field.checked) !== value) field.click();
+    return {};
+  }
+  field.focus();
+  if (action === "press") return { key: value };
+  if (action === "select" || /^(date|time|month|week|range|color)/.test(field.type)) return setValue(field, value);
+  if (field.isContentEditable) field.ownerDocument.getSelection()?.selectAllChildren(field);
+  else field.select();
+  return value ? { text: value } : { key: "Delete" };
+}
+
+export async function prepareStep({ step, timeoutMs }: { step: Step; timeoutMs: number }): Promise<Prepared> {
+  const points = step.action === "click" || step.action === "hover";
+  let problem = "";
+  const prepared = await eventually(() => {
+    const element = step.anchor && locateAnchor(step.anchor, document)?.element;
+    // A key pressed with nothing in focus, as for a shortcut.
+    if (step.action === "press" && /^(|body|html)$/.test(step.anchor?.selector ?? "")) return { key: step.value };
+    problem = element ? "it is hidden or covered" : "it is not on the page";
+    if (!element) return undefined;
+    if (!points) return enter(element as HTMLInputElement, step);
+    const point = pointOn(element);
+    return point && { point };
+  }, timeoutMs);
+  return prepared ?? { problem };
+}

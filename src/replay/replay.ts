@@ -1,0 +1,154 @@
+import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core";
+import { replayScript } from "#replay-script";
+import { scrubText } from "../capture/scrub.ts";
+import type { Anchor } from "../review/anchor.ts";
+import type { CommentContext, Step } from "../review/context.ts";
+import { oneLine } from "../review/describe.ts";
+import { MapleError } from "../review/error.ts";
+import { type Recipe, replayLink } from "../review/recipe.ts";
+import type { Image } from "../stores/store.ts";
+import { addressAt, type Target } from "./address.ts";
+import { conditionsOf } from "./conditions.ts";
+import { ask } from "./in-page.ts";
+import { loginWall, openPage, shortAddress } from "./open.ts";
+import type { Build } from "./page/build.ts";
+import type { Seen } from "./page/inspect.ts";
+import { photograph } from "./picture.ts";
+import { guardRequests } from "./request-guard.ts";
+import { watchSettling } from "./settle.ts";
+import { guardSockets } from "./socket-guard.ts";
+import { nameOfStep, reasonToSkip, takeStep } from "./steps.ts";
+
+export interface Plan {
+  target: Target;
+  /** Undefined for a comment on the whole page. */
+  anchor: Anchor | undefined;
+  context: CommentContext;
+  recipe: Recipe | undefined;
+  headers: Record<string, string>;
+  storageState: BrowserContextOptions["storageState"];
+  /** Ends the replay with its reason. */
+  signal: AbortSignal;
+  progress(message: string): void;
+}
+
+export interface Replayed {
+  url: string;
+  status: number;
+  build: Build;
+  picture: Image;
+  seen: Seen | undefined;
+  failedStep?: { number: number; step: string; problem: string } | undefined;
+  skippedSteps: string[];
+  /** Requests that had no answer when the picture was taken. */
+  unanswered: string[];
+  blocked: string[];
+  errors: string[];
+}
+
+const LOAD_SETTLE_MS = 8_000;
+const STEP_SETTLE_MS = 3_000;
+const FIND_TIMEOUT_MS = 2_000;
+const MAX_STEPS = 30;
+
+function gatherErrors(page: Page): Set<string> {
+  const errors = new Set<string>();
+  const add = (text: string) => errors.size < 100 && errors.add(oneLine(scrubText(text.slice(0, 5_000)), 300));
+  page.on("pageerror", (error) => add(String(error)));
+  page.on("console", (message) => {
+    // The browser's own line about a request, which the reviewer's record does not have either.
+    if (message.type() === "error" && !message.text().startsWith("Failed to load resource")) add(message.text());
+  });
+  return errors;
+}
+
+async function takeSteps(page: Page, steps: Step[], afterEach: () => Promise<void>, { progress }: Plan) {
+  const skippedSteps: string[] = [];
+  for (const [at, step] of steps.entries()) {
+    const skipped = reasonToSkip(step);
+    if (skipped) {
+      skippedSteps.push(`Step ${at + 1} (${nameOfStep(step)}) was skipped: ${skipped}.`);
+      continue;
+    }
+    progress(`Step ${at + 1} of ${steps.length}`);
+    const problem = await takeStep(page, step);
+    if (problem) return { skippedSteps, failedStep: { number: at + 1, step: nameOfStep(step), problem } };
+    await afterEach();
+  }
+  return { skippedSteps };
+}
+
+interface Guards {
+  blockWrites(): Promise<unknown>;
+  left: string[];
+}
+
+async function visit(browsing: BrowserContext, plan: Plan, { blockWrites, left }: Guards) {
+  const { target, anchor, context, recipe, progress } = plan;
+  const steps = context.steps?.slice(0, MAX_STEPS) ?? [];
+  const page = await browsing.newPage();
+  // The reviewer got past "Are you sure?", and what follows from it is blocked.
+  page.on("dialog", (dialog) => dialog.accept().catch(() => {}));
+  const errors = gatherErrors(page);
+  const settle = watchSettling(page);
+
+  // Mocked data never leads to a real write, not even while the page loads.
+  if (recipe) await blockWrites();
+  const start = addressAt(target, (steps.length ? context.startUrl : undefined) ?? context.url);
+  progress(`Opening ${shortAddress(start)}`);
+  const status = await openPage(page, target, replayLink(start, recipe), left);
+  let unanswered = await settle(LOAD_SETTLE_MS);
+  const [leftAtLoad, movedAtLoad] = [left[0], new URL(page.url()).pathname !== new URL(start).pathname];
+
+  if (steps.length && !recipe) await blockWrites();
+  const afterEach = async () => {
+    unanswered = await settle(STEP_SETTLE_MS);
+  };
+  const taken = await takeSteps(page, steps, afterEach, plan);
+
+  progress("Taking the picture");
+  const { seen, asksPassword } = await ask(page, "inspect", {
+    anchor,
+    scroll: context.scroll,
+    timeoutMs: FIND_TIMEOUT_MS,
+  });
+  if (!seen && leftAtLoad)
+    throw loginWall(target, `it leads to ${shortAddress(leftAtLoad)}, which Maple does not follow`);
+  if (movedAtLoad && asksPassword) throw loginWall(target, `it leads to ${shortAddress(page.url())}`);
+  const [picture, build] = await Promise.all([photograph(page, context), ask(page, "servedBuild", !target.local)]);
+  return { url: page.url(), status, build, picture, seen, unanswered, errors: [...errors], ...taken };
+}
+
+/** Opens a comment's page under the reviewer's conditions, repeats their steps, and photographs the element. */
+export async function replay(browser: Browser, plan: Plan): Promise<Replayed> {
+  const { target, headers, storageState, signal } = plan;
+  signal.throwIfAborted();
+  const blocked = new Set<string>();
+  const left: string[] = [];
+  const requests = await guardRequests(browser, {
+    origin: target.origin,
+    headers,
+    onWrite: (method, url) => blocked.add(`${method} ${shortAddress(url)}`),
+    onLeave: (url) => left.push(url) && blocked.add(`leaving for ${shortAddress(url)}`),
+  });
+  let browsing: BrowserContext | undefined;
+  try {
+    browsing = await browser.newContext({ ...conditionsOf(plan.context), storageState, acceptDownloads: false });
+    const blockFrames = await guardSockets(browsing, (url) => blocked.add(`WebSocket frame to ${shortAddress(url)}`));
+    await browsing.addInitScript(replayScript);
+    const blockWrites = () => Promise.all([requests.blockWrites(), blockFrames()]);
+    const ended = new Promise<never>((_, reject) => {
+      if (signal.aborted) reject(signal.reason);
+      signal.addEventListener("abort", () => reject(signal.reason));
+    });
+    const replayed = await Promise.race([visit(browsing, plan, { blockWrites, left }), ended]);
+    return { ...replayed, blocked: [...blocked] };
+  } catch (error) {
+    if (!String(error).includes("crashed")) throw error;
+    const problem = `The page at ${target.origin} crashed the browser's tab.`;
+    throw new MapleError("page_crashed", { problem, fix: "Open it by hand, and look for runaway memory use." });
+  } finally {
+    await browsing?.close();
+    await requests.end();
+  }
+}

@@ -1,0 +1,30 @@
+import type { Page } from "playwright-core";
+import type { Step } from "../review/context.ts";
+import { oneLine } from "../review/describe.ts";
+import { messageOf } from "../review/error.ts";
+import { ask } from "./in-page.ts";
+
+const FIND_TIMEOUT_MS = 3_000;
+const ENTERS_VALUE = ["type", "select", "check", "press"];
+
+export const nameOfStep = ({ action, label }: Step) =>
+  oneLine(label ? `${action} ${JSON.stringify(label)}` : action, 100);
+
+/** Why a step is passed over, if it is. */
+export function reasonToSkip({ action, value }: Step): string | undefined {
+  if (ENTERS_VALUE.includes(action)) return value === undefined ? "its value was private" : undefined;
+  return action === "click" || action === "hover" ? undefined : "this version does not know it";
+}
+
+/** Repeats a step with the real mouse and keyboard. Gives the reason if it cannot. */
+export async function takeStep(page: Page, step: Step): Promise<string | undefined> {
+  try {
+    const { problem, point, text, key } = await ask(page, "prepareStep", { step, timeoutMs: FIND_TIMEOUT_MS });
+    if (point) await (step.action === "click" ? page.mouse.click(point.x, point.y) : page.mouse.move(point.x, point.y));
+    if (text) await page.keyboard.insertText(text);
+    if (key) await page.keyboard.press(key);
+    return problem;
+  } catch (error) {
+    return oneLine(messageOf(error), 150);
+  }
+}
