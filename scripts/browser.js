@@ -17,16 +17,14 @@ export function findBrowser() {
   return existsSync(downloaded) ? downloaded : undefined;
 }
 
-/** Headless, and unable to reach anything but this machine. Names under `.test` lead to loopback. */
+/** With these it can reach nothing but this machine. Names under `.test` lead to loopback. */
+export const ISOLATING_ARGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--host-resolver-rules=MAP *.test 127.0.0.1, MAP *.localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+];
+
 export async function launchBrowser(args = []) {
   const { chromium } = await import("playwright-core");
-  return chromium.launch({
-    executablePath: findBrowser(),
-    args: [
-      "--disable-gpu",
-      "--disable-quic",
-      "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
-      ...args,
-    ],
-  });
+  return chromium.launch({ executablePath: findBrowser(), args: [...ISOLATING_ARGS, ...args] });
 }

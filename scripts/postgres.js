@@ -1,13 +1,12 @@
 // A throwaway PostgreSQL cluster on loopback, for the tests and the benchmark.
 import { execFile, execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import pg from "pg";
 import which from "which";
+import { freePort } from "./free-port.js";
 
 /** Debian keeps the server's programs off PATH. */
 const DEBIAN = "/usr/lib/postgresql";
@@ -26,14 +25,6 @@ function account() {
   if (process.getuid?.() !== 0) return {};
   const id = (flag) => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
   return { uid: id("-u"), gid: id("-g") };
-}
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
 }
 
 export async function query(connectionString, text, values) {

@@ -30,7 +30,7 @@ export interface View {
   newErrors?: string[] | undefined;
 }
 
-const MAX_LISTED = 10;
+const MAX_LISTED = 20;
 
 const some = (items: string[]) => (items.length ? items.slice(0, MAX_LISTED) : undefined);
 
@@ -57,7 +57,7 @@ function hintsAbout({ status, seen, failedStep, skippedSteps, unanswered, blocke
   }
   if (!found) hints.push("The element is not on the page, or cannot be told from another. The picture shows what is.");
   if (seen && seen.confidence < DOUBTFUL_BELOW)
-    hints.push("The element has changed, so the one marked is a best guess.");
+    hints.push("The element marked is a best guess: check it against the screenshot.");
   if (unanswered[0]) {
     const what = `${shortAddress(unanswered[0])} had not answered`;
     hints.push(`The page never settled: ${what}. If it looks unfinished, check that request and view again.`);

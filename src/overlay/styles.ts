@@ -100,6 +100,7 @@ h2 { font-size: 14px; font-weight: 650; }
 .pin i { position: absolute; top: -7px; right: -7px; display: grid; place-content: center; width: 14px; height: 14px; border-radius: 7px; background: #fff; color: var(--tone); box-shadow: 0 0 0 1px; font-size: 10px; font-style: normal; }
 .pin i svg { width: 10px; stroke-width: 4; }
 .peek { position: absolute; top: -2px; left: 34px; display: grid; width: max-content; max-width: 240px; padding: 8px 12px; border-radius: 10px; background: var(--bg); color: var(--text); box-shadow: var(--shadow); font-size: 13px; font-weight: 400; overflow-wrap: anywhere; pointer-events: none; }
+.peek ::after { content: attr(data-text); unicode-bidi: plaintext; }
 .flipped .peek { right: 34px; left: auto; }
 .picking .pin { opacity: .4; pointer-events: none; }
 .picking .card { visibility: hidden; }

@@ -26,7 +26,8 @@ export function shield(host: Element, signal: AbortSignal, intercept: (event: Ev
     // A drag that began on the page stays the page's when it crosses a pin.
     if (pageIsPressed && (buttons || /up/.test(type))) return;
     if (ours || (relatedTarget === host && /blur|focusout/.test(type))) event.stopImmediatePropagation();
-    if (!ours) return;
+    // A copy given to the host itself would come back here.
+    if (!ours || path[0] === host) return;
     // A copied click that was a MouseEvent would follow a link or tick a box a second time.
     const Copy = type === "click" ? Event : (event.constructor as typeof Event);
     const init = new Proxy(event, { get: (_, key) => key !== "composed" && event[key as keyof Event] });

@@ -1,8 +1,29 @@
-import { adoptStyles } from "../launcher/dock.ts";
-import { shell } from "../state/session.ts";
+import { Side } from "../panel/side.tsx";
+import { side } from "../state/view.ts";
+import { Button } from "../ui/button.tsx";
+import { useStyles } from "../ui/use-styles.ts";
+import { MockBanner } from "./banner.tsx";
+import { MockPanel } from "./panel.tsx";
 import { styles } from "./styles.ts";
 
-adoptStyles(shell.root, styles);
+export function MockSign() {
+  useStyles(styles);
+  return <MockBanner />;
+}
 
-export { MockBanner } from "./banner.tsx";
-export { MockPanel } from "./panel.tsx";
+export function MockSide() {
+  useStyles(styles);
+  const tools = (
+    <>
+      <span class="grow" />
+      <Button kind="quiet" onClick={() => (side.value = "panel")}>
+        Back to the review
+      </Button>
+    </>
+  );
+  return (
+    <Side title="Page states" tools={tools}>
+      <MockPanel />
+    </Side>
+  );
+}

@@ -58,8 +58,9 @@ function Pin({ tip, ids }: Cluster) {
       {(doubtful || state === "resolved") && <i>{doubtful ? "?" : <Icon name="check" />}</i>}
       {hoveredId.value === id && !open && (
         <span class="peek">
-          <b>{comment?.author?.name ?? "Draft"}</b>
-          <bdi>{words}</bdi>
+          {/* Drawn by CSS, since a button's text has to be part of its name. */}
+          <b data-text={comment?.author?.name ?? "Draft"} />
+          <span data-text={words} />
         </span>
       )}
     </button>

@@ -60,8 +60,7 @@ export async function refresh(): Promise<number> {
       if (turn < shown) return;
       shown = turn;
       const before = comments.peek() ?? [];
-      // The route lists the newest first, which decides between equal times.
-      show(answer.comments.reverse());
+      show(answer.comments);
       tellNews(before, comments.peek() ?? []);
       reads.value++;
     });

@@ -4,6 +4,7 @@ import { picking } from "../pick/state.ts";
 import { Pins } from "../pins/pins.tsx";
 import { commentsById } from "../state/comments.ts";
 import { composing } from "../state/drafts.ts";
+import { shell } from "../state/session.ts";
 import { announcement, clusterIds, dockPlace, drawingOn, side, signingIn, threadId } from "../state/view.ts";
 import { lazy } from "./lazy.tsx";
 import { Notices } from "./notices.tsx";
@@ -12,6 +13,8 @@ const Thread = lazy(async () => (await import("../panel/index.ts")).Thread);
 const ClusterList = lazy(async () => (await import("../panel/index.ts")).ClusterList);
 const Panel = lazy(async () => (await import("../panel/index.ts")).Panel);
 const Drawing = lazy(async () => (await import("../composer/drawing.tsx")).Drawing);
+const MockSide = lazy(async () => (await import("../mock/index.tsx")).MockSide);
+const MockSign = lazy(async () => (await import("../mock/index.tsx")).MockSign);
 const SignIn = lazy(async () => (await import("../sign-in/sign-in.tsx")).SignIn);
 
 export function Views() {
@@ -20,6 +23,8 @@ export function Views() {
   return (
     <div class={`views ${dockPlace.value}${picking.value ? " picking" : ""}`}>
       {side.value === "panel" && <Panel />}
+      {side.value === "mock" && <MockSide />}
+      {shell.mocked && <MockSign />}
       {!dockPlace.value.includes("away") && <Pins />}
       {picking.value && <PickerView picking={picking.value} />}
       {draft && <Composer key={draft.id} draft={draft} />}

@@ -1,6 +1,11 @@
 const POLL_MS = 40;
 
-const nextFrame = () => new Promise(requestAnimationFrame);
+/** A page that waits for a style sheet draws no frame at all. */
+const nextFrame = () =>
+  new Promise((resolve) => {
+    requestAnimationFrame(resolve);
+    setTimeout(resolve, 250);
+  });
 
 /** What `look` gives once it gives something, or its last answer when the time is up. */
 export async function eventually<T>(look: () => T, timeoutMs: number): Promise<T> {

@@ -1,13 +1,22 @@
-import { getDomain } from "tldts";
+import { parse } from "tldts";
 import { MapleError } from "../../review/error.ts";
 import type { Project } from "../storage/registry.ts";
 
-const PATTERN = /^(https?):\/\/([^\s/:@?#\\]+|\[[\da-f:]+\])(?::(\d{1,5}|\*))?\/?$/i;
+const PATTERN = /^(https?):\/\/([^\s/:@?#%\\]+|\[[\da-f:]+\])(?::(\d{1,5}|\*))?\/?$/i;
 /** Stands for `*` while an address is parsed. */
 const WILDCARD = "0maple0wildcard0x";
 
 function badOrigin(text: string, why: string, fix: string): MapleError {
   return new MapleError("bad_origin", { kind: "invalid", problem: `The origin ${JSON.stringify(text)} ${why}.`, fix });
+}
+
+function matchesStrangers(hostname: string): boolean {
+  const { domain, isPrivate } = parse(hostname, { allowPrivateDomains: true });
+  const [owner = "", ...suffix] = (domain ?? hostname).split(".");
+  if (suffix.join(".") === "localhost") return false;
+  if (suffix.join().includes(WILDCARD)) return true;
+  // Hosts such as Netlify and Vercel put the branch and the account in one label, so there a part of it may vary.
+  return owner.includes(WILDCARD) && !(isPrivate && /[a-z\d]/.test(owner.replaceAll(WILDCARD, "")));
 }
 
 /** Checks an origin that may have wildcards, and spells it as browsers do. */
@@ -22,10 +31,7 @@ export function parseOriginPattern(text: string): string {
     throw badOrigin(text, "has a wildcard in a part that is not ASCII", "Give the wildcard a part of its own.");
   }
   // Whoever serves a matching origin is handed reviewers' credentials.
-  const domain = getDomain(hostname, { allowPrivateDomains: true }) ?? hostname;
-  const [owner = "", ...suffix] = domain.split(".");
-  const ours = suffix.join(".") === "localhost";
-  if (!ours && (owner === WILDCARD || suffix.join().includes(WILDCARD))) {
+  if (matchesStrangers(hostname)) {
     throw badOrigin(
       text,
       "would match sites that anybody can publish",

@@ -20,7 +20,7 @@ export function link(label: string, address: string | undefined): string {
   const url = address && URL.canParse(address) ? new URL(address) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) return label;
   const target = url.href.replace(
-    /[()`|\\@]/g,
+    /[()`|\\@!]/g,
     (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`,
   );
   return target.length > MAX_LINK_CHARS ? label : `[${label}](${target})`;

@@ -1,0 +1,80 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { AwsClient } from "aws4fetch";
+import { expect, it, onTestFinished, vi } from "vitest";
+import which from "which";
+import { s3Media } from "../../dist/stores/s3.js";
+import { freePort } from "../../scripts/free-port.js";
+import { PNG } from "../core/review.ts";
+import { previewEnv, reviewerAt, startPreview } from "../github/preview.ts";
+import { connectAgent } from "../support/bins.ts";
+import { startFakeGitHub } from "../support/fake-github.ts";
+import { tempDir, tempRepo, writeFiles } from "../support/repo.ts";
+
+const keys = { accessKeyId: "maple", secretAccessKey: "a-secret-for-this-test" };
+
+async function startBucket() {
+  const weed = which.sync("weed", { nothrow: true });
+  if (!weed) throw new Error("SeaweedFS is not on PATH. Install it: micromamba create -p DIR -c conda-forge seaweedfs");
+  const dir = tempDir();
+  const credentials = [{ accessKey: keys.accessKeyId, secretKey: keys.secretAccessKey }];
+  writeFiles(dir, { "s3.json": JSON.stringify({ identities: [{ name: "maple", credentials, actions: ["Admin"] }] }) });
+  const ports = {};
+  for (const part of ["master", "volume", "filer", "s3"]) {
+    for (const name of [`${part}.port`, `${part}.port.grpc`]) ports[name] = await freePort();
+  }
+  const args = [
+    "server",
+    "-s3",
+    "-s3.config=s3.json",
+    "-dir=.",
+    "-ip=127.0.0.1",
+    "-ip.bind=127.0.0.1",
+    "-master.telemetry=false",
+  ];
+  const more = [
+    "-master.volumeSizeLimitMB=16",
+    "-volume.max=20",
+    "-s3.port.iceberg=0",
+    ...Object.entries(ports).map((pair) => `-${pair.join("=")}`),
+  ];
+  const child = spawn(weed, [...args, ...more], { cwd: dir, stdio: "ignore" });
+  const exited = once(child, "exit");
+  onTestFinished(() => child.kill("SIGKILL") && exited);
+  const url = `http://127.0.0.1:${ports["s3.port"]}/shots`;
+  const aws = new AwsClient({ ...keys, service: "s3", retries: 0 });
+  const put = (address) =>
+    aws.fetch(address, { method: "PUT" }).then(
+      ({ ok }) => ok,
+      () => false,
+    );
+  await vi.waitUntil(() => put(url), { timeout: 90_000, interval: 250 });
+  return url;
+}
+
+it("takes a reviewer's screenshot through a bucket to the agent, and explains a refusal", async () => {
+  const url = await startBucket();
+  const bucket = {
+    MAPLE_S3_URL: `${url}/maple`,
+    AWS_ACCESS_KEY_ID: keys.accessKeyId,
+    AWS_SECRET_ACCESS_KEY: keys.secretAccessKey,
+  };
+  const github = await startFakeGitHub();
+  github.openPull();
+  const token = github.addUser("reviewer");
+  const reviewer = reviewerAt(await startPreview(previewEnv(github, bucket)), github);
+  await reviewer.signIn("reviewer");
+  const attachment = (await reviewer.send("POST", "/media", PNG, "image/png")).json;
+  const { id } = (await reviewer.send("POST", "/comments", { body: "Fix", anchor: {}, attachments: [attachment] }))
+    .json;
+
+  const agent = await connectAgent({ cwd: tempRepo().dir, env: { ...github.env(token), ...bucket } });
+  expect((await agent.call("get_comment_context", { id })).images).toMatchObject([{ data: PNG.toString("base64") }]);
+  expect((await fetch(`${url}/maple/${attachment.key}`)).status).toBe(403);
+
+  expect(await s3Media({ url: `${url}/other`, ...keys }).get(attachment.key)).toBeUndefined();
+  const refusal = await s3Media({ url, ...keys, secretAccessKey: "wrong-secret" })
+    .get(attachment.key)
+    .catch(String);
+  expect(refusal).toMatch(/403 SignatureDoesNotMatch.*AWS_SECRET_ACCESS_KEY/);
+});

@@ -1,0 +1,17 @@
+import { spawnSync } from "node:child_process";
+import { expect, it } from "vitest";
+import { gateWorkflow } from "../../src/gate/workflow.ts";
+
+function actionlint(input) {
+  const { error, stdout, status } = spawnSync("actionlint", ["-"], { input, encoding: "utf8" });
+  if (error)
+    throw new Error("actionlint is not on PATH. Install it: micromamba create -p DIR -c conda-forge actionlint");
+  return { status, stdout };
+}
+
+it.each(["npm", "pnpm", "yarn", "bun"])("writes a workflow for %s that passes actionlint", (packageManager) => {
+  const workflow = gateWorkflow({ packageManager, directory: "apps/my shop" });
+  expect(actionlint(workflow)).toEqual({ status: 0, stdout: "" });
+  expect(actionlint(workflow.replace("github.api_url", "github.no_such_thing")).status).toBe(1);
+  expect(/ ref: .*/.exec(workflow)[0]).not.toContain("head");
+});
