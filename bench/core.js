@@ -1,63 +1,16 @@
 // The MCP server and the Stop hook, as built, on the file store.
-import { execFileSync, spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { fileStore } from "../dist/stores/file.js";
+import { connect, SERVER } from "./support/agent.js";
+import { inTurn, median, ms, ratioRow, timed } from "./support/timing.js";
 
 const path = (file) => fileURLToPath(new URL(file, import.meta.url));
-const [SERVER, HOOK] = [path("../dist/bin/maple-mcp.js"), path("../dist/bin/maple-stop-hook.js")];
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-const ms = (value) => `${value.toFixed(1)} ms`;
-
-async function timed(work) {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
-
-/** Medians of measurements taken in turn, so that a busy moment costs each the same. */
-async function inTurn(rounds, ...measures) {
-  const times = measures.map(() => []);
-  for (let round = 0; round < rounds; round++) {
-    for (const [index, measure] of measures.entries()) times[index].push(await measure());
-  }
-  return times.map(median);
-}
-
-const ratioRow = (what, value, baseline, against, limit) => ({
-  what,
-  value: `${ms(value)}, ${(value / baseline).toFixed(2)} ×`,
-  baseline: `${against}: ${ms(baseline)}`,
-  target: `${limit} ×`,
-  met: value / baseline <= limit,
-});
-
-/** Bare JSON-RPC, so that no client's own work is in the figures. */
-async function connect(script, cwd) {
-  const child = spawn(process.execPath, [script], {
-    cwd,
-    env: { PATH: process.env.PATH },
-    stdio: ["pipe", "pipe", "inherit"],
-  });
-  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
-  let id = 0;
-  async function ask(method, params) {
-    child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: ++id, method, params })}\n`);
-    return JSON.parse((await lines.next()).value).result;
-  }
-  await ask("initialize", {
-    protocolVersion: "2025-11-25",
-    capabilities: {},
-    clientInfo: { name: "bench", version: "1" },
-  });
-  const call = async (name, input) => JSON.parse((await ask("tools/call", { name, arguments: input })).content[0].text);
-  return { ask, call, close: () => child.kill() && once(child, "close") };
-}
+const HOOK = path("../dist/bin/maple-stop-hook.cjs");
 
 function repository(root, name, files = 1) {
   const cwd = join(root, name);

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { query, startCluster } from "../scripts/postgres.js";
 import { COMMENTS_PER_BRANCH, DRAFT, seededId, startSeededServer } from "./support/team-server.js";
+import { ms } from "./support/timing.js";
 
 const BRANCHES = 2_000;
 const STREAMS = 500;
@@ -11,7 +12,6 @@ const WARM_UP_SECONDS = 3;
 const SECONDS = 20;
 
 const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
-const ms = (value) => `${value.toFixed(1)} ms`;
 
 /** Starts calls on schedule whether or not earlier ones have ended, and times each from when it was due. */
 async function atRate(seconds, call) {

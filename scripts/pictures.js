@@ -1,15 +1,13 @@
 // Reviews a copy of the example, with a real agent's tools answering, and saves the manual's pictures in docs/pictures.
 // `--all FOLDER` saves every state instead, wide and on a phone, light and dark, for looking over a change of design.
-import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { createServer } from "vite";
 import { findBrowser, launchBrowser } from "./browser.js";
+import { startExampleCopy } from "./example-copy.js";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const { all, only = "" } = parseArgs({ options: { all: { type: "string" }, only: { type: "string" } } }).values;
@@ -26,40 +24,21 @@ const LOOKS = [
 ];
 
 async function startShop() {
-  const dir = mkdtempSync(join(tmpdir(), "maple-pictures-"));
-  const git = (...args) => execFileSync("git", args, { cwd: dir, stdio: "pipe" });
-  cpSync(join(ROOT, "example"), dir, { recursive: true, filter: (path) => !/example.(node_modules|dist)$/.test(path) });
-  mkdirSync(join(dir, "node_modules"));
-  symlinkSync(ROOT, join(dir, "node_modules/maple-loop"), "junction");
-  for (const name of ["vite", "@vitejs", "react", "react-dom"]) {
-    symlinkSync(join(ROOT, "node_modules", name), join(dir, "node_modules", name), "junction");
-  }
-  writeFileSync(join(dir, ".gitignore"), "node_modules\n");
-  writeFileSync(join(dir, "package.json"), '{ "type": "module" }\n');
-  git("init", "-b", "new-overview");
-  git("config", "user.name", "Reviewer");
-  git("config", "user.email", "reviewer@example.test");
-  git("config", "commit.gpgsign", "false");
-  git("add", "-A");
-  git("commit", "-m", "Add the shop");
-
-  process.env.MAPLE_STORE = "file";
-  const server = await createServer({ root: dir, server: { host: "127.0.0.1", port: 0 }, logLevel: "warn" });
-  await server.listen();
+  const { dir, git, url, stop } = await startExampleCopy();
   const agent = new Client({ name: "Agent", version: "1" });
   const env = { ...process.env, MAPLE_BROWSER: findBrowser() };
   const args = [join(ROOT, "dist/bin/maple-mcp.js")];
   await agent.connect(new StdioClientTransport({ command: process.execPath, args, cwd: dir, env }));
   return {
-    url: server.resolvedUrls.local[0],
+    url,
     tool: async (name, input = {}) => (await agent.callTool({ name, arguments: input })).content[0].text,
     fix(path, from, to) {
       writeFileSync(join(dir, path), readFileSync(join(dir, path), "utf8").replace(from, to));
       git("commit", "-am", "Fix it");
     },
     async stop() {
-      await Promise.all([agent.close(), server.close()]);
-      rmSync(dir, { recursive: true, force: true });
+      await agent.close();
+      await stop();
     },
   };
 }
@@ -127,7 +106,7 @@ async function review(page, shop, save) {
 
   shop.fix("src/pages/overview.tsx", " style={{ marginTop: 10 }}", "");
   await page.locator("main button[style*=margin]").waitFor({ state: "detached" });
-  await shop.tool("view_comment", { id: print.id }).catch(() => {});
+  await shop.tool("view_comment", { id: print.id });
   await shop.tool("resolve_comment", { id: print.id, sha: "HEAD", note: "Removed a stray top margin." });
   await button("Dismiss").click();
   await button("Open the review").click();

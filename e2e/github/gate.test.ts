@@ -85,7 +85,7 @@ it("tells forks with one branch name apart by number", async () => {
 });
 
 it("leaves the newest verdict standing when a slow run lands last", async () => {
-  const { github, pull, post, gate } = await pullRequest();
+  const { github, post, gate } = await pullRequest();
   const stop = github.intercept(async (request, next) => {
     if (!request.url.includes("/statuses/")) return next();
     stop();

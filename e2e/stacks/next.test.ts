@@ -14,7 +14,7 @@ const LISTEN = ["-H", "127.0.0.1", "-p", "0"];
 // The deployed route, on files instead of GitHub.
 const ROUTE = `import { createMapleHandler } from "maple-loop/route";
 import { fileStore } from "maple-loop/stores/file";
-const handler = createMapleHandler({ store: fileStore() });
+const handler = createMapleHandler({ store: fileStore(), user: () => ({ id: "reviewer", name: "Reviewer" }) });
 export { handler as GET, handler as POST, handler as PATCH, handler as DELETE };
 `;
 

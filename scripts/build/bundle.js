@@ -17,6 +17,15 @@ const recordPackages = {
   },
 };
 
+export const NODE_BUNDLE = {
+  platform: "node",
+  target: "node20.19",
+  // Bundled CommonJS libraries use __filename.
+  shims: true,
+  deps: { onlyBundle: false, neverBundle: [/^(vite|webpack|next)(\/|$)/] },
+  inputOptions: { resolve: { mainFields: ["module", "main"] } },
+};
+
 /** Runs tsdown with the project's defaults, and gives the output's chunks. */
 export async function bundle({ plugins = [], ...options }) {
   const results = await build({

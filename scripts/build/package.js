@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { extname } from "node:path";
-import { bundle } from "./bundle.js";
+import { bundle, NODE_BUNDLE } from "./bundle.js";
 
 /** Entries that import nothing from Node, so that they run in workers and browsers too. */
 const PORTABLE = {
@@ -24,31 +24,22 @@ const NODE = {
 
 const BINS = Object.entries(JSON.parse(readFileSync("package.json", "utf8")).bin);
 
-const deps = { onlyBundle: false, neverBundle: [/^(vite|webpack|next)(\/|$)/] };
 const chunksIn = (folder, extension = ".js") => ({ chunkFileNames: `${folder}/[name]-[hash]${extension}` });
 
 export async function buildPackage({ types }) {
-  const node = {
-    platform: "node",
-    target: "node20.19",
-    // Bundled CommonJS libraries use __filename.
-    shims: true,
-    deps,
-    inputOptions: { resolve: { mainFields: ["module", "main"] } },
-  };
   await Promise.all([
     bundle({
       entry: PORTABLE,
       platform: "browser",
       target: "es2022",
-      deps,
+      deps: NODE_BUNDLE.deps,
       outputOptions: chunksIn("chunks/portable"),
     }),
-    bundle({ ...node, entry: NODE, outputOptions: chunksIn("chunks/node") }),
+    bundle({ ...NODE_BUNDLE, entry: NODE, outputOptions: chunksIn("chunks/node") }),
     // Each bin alone, so that none loads a chunk made large by what another needs.
     ...BINS.map(([name, file]) =>
       bundle({
-        ...node,
+        ...NODE_BUNDLE,
         entry: { [`bin/${name}`]: `src/bin/${name}.ts` },
         // Starting Node's ES module loader would cost the hook a fifth of its time.
         format: extname(file) === ".cjs" ? "cjs" : "esm",
@@ -64,7 +55,7 @@ export async function buildPackage({ types }) {
   // One pass for all entries, so that they share one declaration of each type.
   if (types) {
     await bundle({
-      ...node,
+      ...NODE_BUNDLE,
       entry: { ...PORTABLE, ...NODE },
       dts: { emitDtsOnly: true },
       outputOptions: chunksIn("chunks/types"),

@@ -24,7 +24,7 @@ async function loadPlaywright() {
   } catch (cause) {
     throw new MapleError("no_playwright", {
       problem: "Viewing a page takes the package playwright-core, which is not installed.",
-      fix: "Install maple-loop in the project, or run `npm install --save-dev playwright-core`.",
+      fix: "Reinstall Maple. For the Claude Code plugin, run `npm ci` in the plugin's folder.",
       cause,
     });
   }

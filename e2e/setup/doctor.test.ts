@@ -1,0 +1,112 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { gateAppEnv, previewEnv, startPreview } from "../github/preview.ts";
+import { binPath } from "../support/bins.ts";
+import { startFakeGitHub } from "../support/fake-github.ts";
+import { listen } from "../support/listen.ts";
+import { AGENT_FILES } from "./as-agent.ts";
+import { project } from "./project.ts";
+
+/** The codes of what is broken and of the notes. Each must come with its cure, and decide the exit code. */
+async function diagnose({ maple }, env = {}) {
+  const { code, stdout } = await maple(["doctor", "--json"], { env });
+  const { findings } = JSON.parse(stdout);
+  const codes = (level) => [...new Set(findings.filter((each) => each.level === level).map((each) => each.code))];
+  expect(findings.filter(({ level, fix }) => level !== "ok" && !fix)).toEqual([]);
+  expect(code).toBe(codes("broken").length ? 1 : 0);
+  expect(stdout).not.toMatch(/gh[ps]_[0-9a-f]{20}/);
+  return { broken: codes("broken"), notes: codes("note"), findings };
+}
+
+/** Claude Code's files, written by hand as the original Maple's users did. */
+function byHand(serverEnv, hookEnv = {}) {
+  const inline = Object.entries(hookEnv).map((pair) => pair.join("="));
+  const command = [...inline, "node", JSON.stringify(binPath("maple-stop-hook"))].join(" ");
+  return project({
+    ".mcp.json": JSON.stringify({
+      mcpServers: { maple: { command: "node", args: [binPath("maple-mcp")], env: serverEnv } },
+    }),
+    ".claude/settings.json": JSON.stringify({ hooks: { Stop: [{ hooks: [{ type: "command", command }] }] } }),
+  });
+}
+
+const TOKEN = { GITHUB_TOKEN: ["$", "{GITHUB_TOKEN}"].join("") };
+
+async function onGitHub(serverEnv = {}) {
+  const github = await startFakeGitHub();
+  const token = github.addUser("developer");
+  const pull = github.openPull();
+  return {
+    github,
+    pull,
+    env: { GITHUB_TOKEN: token },
+    app: byHand({ ...github.env(), ...TOKEN, ...serverEnv }, github.env()),
+  };
+}
+
+it("finds nothing broken before set-up or after it, for all five agents", async () => {
+  const app = project();
+  expect(await diagnose(app)).toMatchObject({ broken: [], notes: ["no_build_plugin", "no_agent"] });
+  await app.maple(["init", "--yes", "--agent", Object.keys(AGENT_FILES).join()]);
+  const { findings, ...levels } = await diagnose(app);
+  expect(levels).toEqual({ broken: [], notes: [] });
+  expect(findings.filter(({ code }) => /^(mcp|hook)_runs$/.test(code))).toHaveLength(10);
+});
+
+it("finds the faults of a project on files", async () => {
+  const app = project();
+  await app.maple(["init", "--yes", "--agent", "cursor"]);
+  const broken = async (env) => (await diagnose(app, env)).broken;
+  expect(await broken({ MAPLE_BRANCH: "57" })).toEqual(["branch_is_number"]);
+  expect(await broken({ TMPDIR: join(app.dir, "package.json") })).toEqual(["count_unwritable"]);
+  expect((await diagnose(app, { MAPLE_HOOK: "off", MAPLE_BRANCH: "other" })).notes).toEqual([
+    "hook_off",
+    "branches_differ",
+  ]);
+
+  const hooks = app.read(".cursor/hooks.json");
+  app.write({ ".cursor/hooks.json": hooks.replace(" --agent cursor", ""), ".maple/feature/comments.json": "{" });
+  expect((await broken()).sort()).toEqual(["damaged_store", "hook_fails", "wrong_dialect"]);
+  rmSync(join(app.dir, ".maple"), { recursive: true });
+  app.write({ ".cursor/hooks.json": hooks, ".maple": "" });
+  expect(await broken()).toContain("store_unwritable");
+  rmSync(join(app.dir, ".maple"));
+  rmSync(join(app.dir, "node_modules"), { recursive: true });
+  app.write({ ".mcp.json": "{ not json" });
+  expect((await broken()).sort()).toEqual(["damaged_settings", "not_installed"]);
+});
+
+it("finds a hook that sees other variables than the server, and a literal variable", async () => {
+  const { github, env, app } = await onGitHub();
+  expect((await diagnose(app, env)).broken).toEqual([]);
+  expect(github.comments).toEqual([]);
+  expect((await diagnose(byHand({ ...github.env(), ...TOKEN }), env)).broken).toEqual(["stores_differ"]);
+  expect((await diagnose(app)).broken).toEqual(["unexpanded_variable", "missing_variable"]);
+});
+
+it("finds a token that cannot see, write or push, and a branch with no pull request", async () => {
+  const { github, pull, env, app } = await onGitHub();
+  const withToken = (token) => diagnose(app, { GITHUB_TOKEN: token });
+  const blind = await withToken(github.addUser("stranger", { permission: "none" }));
+  expect(blind.findings.find(({ subject, level }) => level === "broken" && /Store/.test(subject)).message).toContain(
+    "404",
+  );
+  const readOnly = github.addToken("developer", { permissions: { pull_requests: "read" } });
+  expect((await withToken(readOnly)).broken).toEqual(["token_cannot_write"]);
+  expect((await withToken(github.addUser("reader", { permission: "read" }))).notes).toContain("token_cannot_push");
+  pull.state = "closed";
+  expect(await diagnose(app, env)).toMatchObject({ broken: [], notes: expect.arrayContaining(["no_pull_request"]) });
+});
+
+it("finds a wrong MAPLE_URL, a protected one, gateRefresh off, and both gate settings at once", async () => {
+  const { github, env, app } = await onGitHub();
+  const broken = async (origin, more) =>
+    (await diagnose(app, { ...env, MAPLE_URL: `${origin}/api/maple`, ...more })).broken;
+  const good = await startPreview(previewEnv(github, gateAppEnv(github.addApp())));
+  expect(await broken(good)).toEqual([]);
+  expect(await broken(`${good}/shop`)).toEqual(["wrong_url"]);
+  expect(await broken(await listen(() => new Response("Sign in", { status: 401 })))).toEqual(["preview_protected"]);
+  expect(await broken(await startPreview(previewEnv(github)))).toEqual(["gate_refresh_off"]);
+  expect(await broken(good, { MAPLE_GATE_TOKEN: "ghs_x" })).toEqual(["two_gate_publishers"]);
+});
