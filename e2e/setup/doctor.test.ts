@@ -67,14 +67,14 @@ it("finds the faults of a project on files", async () => {
 
   const hooks = app.read(".cursor/hooks.json");
   app.write({ ".cursor/hooks.json": hooks.replace(" --agent cursor", ""), ".maple/feature/comments.json": "{" });
-  expect((await broken()).sort()).toEqual(["damaged_store", "hook_fails", "wrong_dialect"]);
+  expect((await broken()).sort()).toEqual(["hook_fails", "store_damaged", "wrong_dialect"]);
   rmSync(join(app.dir, ".maple"), { recursive: true });
   app.write({ ".cursor/hooks.json": hooks, ".maple": "" });
   expect(await broken()).toContain("store_unwritable");
   rmSync(join(app.dir, ".maple"));
   rmSync(join(app.dir, "node_modules"), { recursive: true });
   app.write({ ".mcp.json": "{ not json" });
-  expect((await broken()).sort()).toEqual(["damaged_settings", "not_installed"]);
+  expect((await broken()).sort()).toEqual(["bad_settings", "not_installed"]);
 });
 
 it("finds a hook that sees other variables than the server, and a literal variable", async () => {

@@ -23,6 +23,11 @@ export function createApp(name) {
   const dir = join(root, FOLDER);
   cpSync(join(STACKS, "fixtures", name), dir, { recursive: true });
   if (!existsSync(join(dir, "package.json"))) writeFileSync(join(dir, "package.json"), '{ "type": "module" }');
+  // Or bundlers would find this project's own, and compile JSX for Preact.
+  writeFileSync(
+    join(dir, "tsconfig.json"),
+    '{ "compilerOptions": { "jsx": "react-jsx", "verbatimModuleSyntax": true } }',
+  );
   writeFileSync(join(root, ".gitignore"), "node_modules\n");
   const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.test", "-c", "commit.gpgsign=false"];
   const git = (...args) => execFileSync("git", [...identity, ...args], { cwd: root, encoding: "utf8" }).trim();

@@ -1,5 +1,7 @@
 import { MapleError } from "../review/error.ts";
+import { keepsSecrets } from "../review/hosts.ts";
 import type { S3Options } from "../stores/s3/media.ts";
+import { readTrustedAuthors } from "./deployment.ts";
 import { readS3 } from "./media.ts";
 import { requiresApproval } from "./settings.ts";
 import { type Env, urlVariable, variable } from "./variables.ts";
@@ -31,9 +33,8 @@ function required(env: Env, name: string, fix: string): string {
 function readPublicOrigin(env: Env): string | undefined {
   const value = urlVariable(env, "MAPLE_URL");
   if (!value) return undefined;
-  const { origin, protocol, hostname, pathname } = new URL(value);
-  const local = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
-  if ((protocol === "https:" || local) && ["/", "/api/maple"].includes(pathname) && !value.includes("{")) return origin;
+  const url = new URL(value);
+  if (keepsSecrets(url) && ["/", "/api/maple"].includes(url.pathname) && !value.includes("{")) return url.origin;
   throw new MapleError("bad_url", {
     problem: "MAPLE_URL must be the team server's own https address, on a host that it has to itself.",
     fix: "Write it like https://maple.example.com/api/maple, or unset it to serve this machine alone.",
@@ -79,7 +80,7 @@ export function readServeSettings(env: Env): ServeSettings {
     bucket: readS3(env),
     githubApi: urlVariable(env, "MAPLE_GITHUB_API"),
     clientId: variable(env, "MAPLE_GITHUB_CLIENT_ID"),
-    trustedAuthors: variable(env, "MAPLE_TRUSTED_AUTHORS")?.split(/\s*,\s*/) ?? [],
+    trustedAuthors: readTrustedAuthors(env),
     gate: readGate(env),
     requireApproval: requiresApproval(env),
   };

@@ -24,6 +24,8 @@ export type { MapleOptions };
 /** Every page of a dev server loads this, also one that a framework renders without Vite's HTML hooks. */
 const VITE_CLIENT = /\/vite\/dist\/client\/client\.mjs$/;
 
+const templateLine = (code: string) => code.slice(0, code.search(/^<template/m)).split("\n").length;
+
 /**
  * Tags elements with their source and adds the overlay: on the dev server, which also gets the route, and in a build
  * with `MAPLE_PREVIEW=1`. Any other build is left as it is.
@@ -36,6 +38,7 @@ export function maple(options: MapleOptions = {}): Plugin {
   let config: ResolvedConfig;
   let on: { root: string; script: Script } | undefined;
   let hasHtml = false;
+  const templateLines = new Map<string, number>();
 
   // Vite 5 has no environments.
   const isForPages = (environment: Environment | undefined) =>
@@ -73,7 +76,19 @@ export function maple(options: MapleOptions = {}): Plugin {
         if (!on || !TAGGABLE.test(file)) return undefined;
         if (VITE_CLIENT.test(file)) return { code: `${code}\n${scriptLoader(on.script)}`, map: null };
         const path = taggablePath(on.root, file, code);
-        return path ? tagModule(code, { file, path, script: scriptElement(on.script) }) : undefined;
+        if (!path) return undefined;
+        if (file.endsWith(".vue")) templateLines.set(file, templateLine(code));
+        return tagModule(code, { file, path, script: scriptElement(on.script) });
+      },
+    },
+
+    // Vue compiles a template again only if its own text changed. Its tags also change when a block above it grows.
+    handleHotUpdate: {
+      order: "post",
+      async handler({ file, modules, read, server }) {
+        const main = templateLines.has(file) && server.moduleGraph.getModuleById(file);
+        if (!main || templateLines.get(file) === templateLine(await read())) return undefined;
+        return [...new Set([...modules, main])];
       },
     },
 

@@ -43,7 +43,8 @@ function widen(policy: Policy, { route, nonce }: Needs) {
     // Only here is a new nonce both needed and harmless: elsewhere it would switch 'unsafe-inline' off.
     return has(sources, "'strict-dynamic'") ? [`'nonce-${nonce}'`] : reachRoute(sources);
   });
-  allow(["connect-src"], reachRoute);
+  // More than the route: a screenshot reads the page's own policy, fonts and images again.
+  allow(["connect-src"], (sources) => (has(sources, "'self'", "*") ? [] : ["'self'"]));
   // A screenshot is drawn from a data address and shown from a blob.
   allow(["img-src"], (sources) => ["data:", "blob:"].filter((scheme) => !has(sources, scheme)));
   // The proxy speaks plain http.

@@ -42,6 +42,8 @@ export function createRoute(options: RouteOptions): Handler {
     const visit = await admit(c);
     if (visit instanceof Response) return visit;
     c.set("visit", visit);
+    // So that the overlay need not find out by a 404, which would show in the page's console.
+    if (!streams) c.header("maple-poll", "1");
     return next();
   });
   for (const routes of [aboutRoutes, commentRoutes, approvalRoutes, mediaRoutes]) app.route("/", routes);

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { tagHtml } from "./html.ts";
 import { tagModule } from "./tag.ts";
 
-const tag = (code, path = "src/page.tsx") => tagModule(code, { file: `/app/${path}`, path });
+const tag = (code, path = "src/orders/page.tsx") => tagModule(code, { file: `/app/${path}`, path });
 const tagsIn = (code = "") => [...code.matchAll(/data-maple-src="(.*?):(\d+):(\d+)"(?: data-maple-name="(.*?)")?/g)];
 
 /** For each tag, the element that really starts at its line and column, and the component named. */
@@ -24,7 +24,7 @@ describe("JSX", () => {
       ["input in Field"],
     ],
     ["in a named default export", "export default function Home() { return <main />; }", ["main in Home"]],
-    ["in an unnamed default export", "export default () => <main />;", ["main in Page"]],
+    ["in an unnamed default export", "export default () => <main />;", ["main in OrdersPage"]],
     ["in a class", "class List extends Component { render() { return <ul />; } }", ["ul in List"]],
     ["in a callback", "function List() { return items.map((item) => <li />); }", ["li in List"]],
     ["with generics", "const Pick = <T,>(props: Props<T>) => <select />;", ["select in Pick"]],

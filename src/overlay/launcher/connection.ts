@@ -8,6 +8,8 @@ export interface Connection {
   /** Sent with every request: the solo token or a team server's credential. */
   headers: Record<string, string>;
   branch: string | undefined;
+  /** Whether the route has said that it cannot stream. */
+  mustPoll(): boolean;
   request(path: string, init?: Omit<RequestInit, "headers">, contentType?: string): Promise<Response>;
 }
 
@@ -41,15 +43,20 @@ export function connect(mount: string, branch: string | undefined, signal: Abort
 
   // Taken now, so that the app's own wrappers of fetch never see Maple's requests.
   const send = fetch;
+  let polls = false;
   return {
     route,
     solo,
     headers,
     branch,
-    request: (path, init, contentType) =>
-      send(route + path + (branch ? `?branch=${encodeURIComponent(branch)}` : ""), {
+    mustPoll: () => polls,
+    async request(path, init, contentType) {
+      const response = await send(route + path + (branch ? `?branch=${encodeURIComponent(branch)}` : ""), {
         ...init,
         headers: contentType ? { ...headers, "content-type": contentType } : headers,
-      }),
+      });
+      polls ||= response.headers.has("maple-poll") || (path === "/events" && response.status === 404);
+      return response;
+    },
   };
 }

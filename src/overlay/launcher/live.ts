@@ -12,7 +12,7 @@ const FIRST_POLL_MS = 1_000;
  * A browser has six connections to a host, so only the tab last looked at streams. It passes its news on to the
  * others, which also poll while they are visible.
  */
-export function watchRoute(shell: Pick<Shell, "request" | "refresh" | "signal">): () => void {
+export function watchRoute(shell: Pick<Shell, "request" | "mustPoll" | "refresh" | "signal">): () => void {
   const { signal } = shell;
   const tabs = new BroadcastChannel("maple");
   let stream: AbortController | undefined;
@@ -20,7 +20,6 @@ export function watchRoute(shell: Pick<Shell, "request" | "refresh" | "signal">)
   let delayMs = 0;
   let ready = false;
   let leading = false;
-  let streamless = false;
 
   async function poll() {
     if (document.hidden || signal.aborted) return;
@@ -31,7 +30,7 @@ export function watchRoute(shell: Pick<Shell, "request" | "refresh" | "signal">)
     const ok = status === 200;
     delayMs = ok ? (delayMs ? POLL_MS : FIRST_POLL_MS) : Math.min(delayMs * 2 || POLL_MS, SLOWEST_POLL_MS);
     const next = () => {
-      if (ok && leading && !stream && !streamless) listen();
+      if (ok && leading && !stream && !shell.mustPoll()) listen();
       poll();
     };
     timer = window.setTimeout(next, ready ? SLOWEST_POLL_MS : delayMs);
@@ -41,7 +40,6 @@ export function watchRoute(shell: Pick<Shell, "request" | "refresh" | "signal">)
     stream = new AbortController();
     try {
       const response = await shell.request("/events", { signal: stream.signal });
-      streamless = response.status === 404;
       const reader = response.ok && response.body?.pipeThrough(new TextDecoderStream()).getReader();
       while (reader) {
         const { value } = await reader.read();

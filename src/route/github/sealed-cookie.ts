@@ -3,6 +3,7 @@ import { generateCookie, getCookie } from "hono/cookie";
 import { EncryptJWT, jwtDecrypt } from "jose";
 import type * as z from "zod/mini";
 import { MapleError } from "../../review/error.ts";
+import { isLoopbackHost } from "../../review/hosts.ts";
 
 export interface SealedCookie<Value> {
   /** Undefined if it is missing, expired, altered or sealed with another secret. */
@@ -31,7 +32,8 @@ export function sealedCookie<Value extends Record<string, unknown>>(
 
   function set(c: Context, text: string, maxAge: number): void {
     // Behind a proxy that ends TLS the request looks like plain http, so only loopback goes without Secure.
-    const secure = !/^http:\/\/(localhost|[\w.-]+\.localhost|127(\.\d+){3}|\[::1\])[:/]/.test(c.req.url);
+    const { protocol, hostname } = new URL(c.req.url);
+    const secure = protocol === "https:" || !isLoopbackHost(hostname);
     // On c.res, so that it is sent with an error too: a refresh token works once, and the new one must not be lost.
     c.res.headers.append(
       "set-cookie",

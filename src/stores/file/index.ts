@@ -6,7 +6,7 @@ import { fileStoreAt } from "./store.ts";
 /**
  * Keeps comments and screenshots in `.maple/`, at the top of the main checkout of the repository that holds `cwd`.
  *
- * @example createMapleHandler({ store: fileStore() })
+ * @example createMapleHandler({ store: fileStore(), user })
  */
 export function fileStore({ cwd = process.cwd() }: { cwd?: string } = {}): Store {
   const store: StoreWithMedia = fileStoreAt(join(findRepository(cwd)?.mainRoot ?? resolve(cwd), ".maple"));

@@ -14,7 +14,7 @@ interface PostgresStoreOptions {
 /**
  * Keeps comments and screenshots in PostgreSQL, in tables named `maple_*` that it makes itself. Needs the package `pg`.
  *
- * @example createMapleHandler({ store: postgresStore({ connectionString: process.env.DATABASE_URL }) })
+ * @example createMapleHandler({ store: postgresStore({ connectionString: process.env.DATABASE_URL }), user })
  */
 export function postgresStore({ connectionString, project = "default" }: PostgresStoreOptions): Store {
   if (!connectionString) {
