@@ -11,7 +11,7 @@ import { tempDir } from "../support/repo.ts";
 export const HEAD = "3f9c2ab5d41e7788990011223344556677889900";
 export const REVIEWER = { id: "reviewer", name: "Test Reviewer", provenance: "server" };
 export const AGENT = { id: "agent", name: "Test Agent", provenance: "server", agent: true };
-export const SCRIPT = '<script src="/api/maple/overlay.js"></script>';
+const SCRIPT = '<script src="/api/maple/overlay.js"></script>';
 
 export const html = (body, head = SCRIPT) =>
   `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">${head}<title>Page</title><body>${body}`;

@@ -177,6 +177,13 @@ export function accessRules(emptyEnv) {
     expect((await caller(origin, pass)("GET", "/me")).status).toBe(403);
   });
 
+  it("takes an approval of the commit that a static preview was built from", async () => {
+    const { agent } = await withComment();
+    const approve = (commit) => agent("POST", "/approvals", { branch: "feature", commit });
+    expect(await approve("abc1234")).toMatchObject({ status: 201, json: { commit: "abc1234" } });
+    expect((await approve("not a commit")).status).toBe(409);
+  });
+
   it("gives 429 to a client past its limit, and to nobody else", async () => {
     const { origin, guest, agent } = await withComment();
     const [flooding, calm] = [

@@ -190,3 +190,19 @@ it("writes nothing when GitHub is chosen and there is no remote", async () => {
   });
   expect(git("status", "--short")).toBe("");
 });
+
+it("adds the route and the gate's workflow on request, once", async () => {
+  const { maple, read } = project(
+    {
+      "package.json": '{ "workspaces": ["web"] }',
+      "pnpm-lock.yaml": "",
+      "web/package.json": manifest("next", "maple-loop"),
+    },
+    { installedIn: "web" },
+  );
+  const flags = ["init", "--yes", "--repo", "acme/web", "--route", "--workflow"];
+  await maple(flags);
+  expect(read("web/app/api/maple/[...path]/route.js")).toContain("handlerFromEnv(process.env)");
+  expect(read(".github/workflows/maple-gate.yml")).toMatch(/working-directory: "web".*pnpm exec maple gate --publish/s);
+  expect((await maple(flags)).stdout).toContain("Nothing to change.");
+});

@@ -40,7 +40,7 @@ export async function startServer(args, { cwd, env = {} }) {
   return { url, stop, output: () => output };
 }
 
-export const VITE = join(ROOT, "node_modules/vite/bin/vite.js");
+const VITE = join(ROOT, "node_modules/vite/bin/vite.js");
 
 export function startVite(cwd, { args = [], env = {}, vite = VITE } = {}) {
   return startServer([vite, ...args, "--host", "127.0.0.1", "--port", "0"], { cwd, env });

@@ -19,9 +19,9 @@ export interface Place {
 
 const MAX_LINE_CHARS = 200;
 
-export const linesOf = (text: string) => text.replace(/(\r\n|[\r\n])$/, "").split(/\r\n|[\r\n]/);
+const linesOf = (text: string) => text.replace(/(\r\n|[\r\n])$/, "").split(/\r\n|[\r\n]/);
 
-export function excerptOf(lines: readonly string[], line: number, radius: number, column = 1): string {
+function excerptOf(lines: readonly string[], line: number, radius: number, column = 1): string {
   const first = Math.max(1, line - radius);
   return lines
     .slice(first - 1, line + radius)

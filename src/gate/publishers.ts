@@ -3,7 +3,7 @@ import type { GitHubRepository } from "../github/repository.ts";
 import { oneLine } from "../review/describe.ts";
 import type { Verdict } from "../review/verdict.ts";
 
-export const GATE_NAME = "maple/visual-review";
+const GATE_NAME = "maple/visual-review";
 
 /** Puts a verdict on a commit. `url` is the page that its Details link opens. */
 export type Publisher = (sha: string, verdict: Verdict, url?: string) => Promise<void>;

@@ -33,7 +33,7 @@ async function importKey(pem: string): Promise<CryptoKey> {
 }
 
 /** A client that calls as the App itself, which only the `/app` and installation endpoints accept. */
-export function appClient({ appId, privateKey, ...options }: AppOptions): GitHubClient {
+function appClient({ appId, privateKey, ...options }: AppOptions): GitHubClient {
   const client = githubClient({
     ...options,
     credential: {

@@ -1,27 +1,10 @@
-import type { Anchor } from "./anchor.ts";
 import type { Draft } from "./change.ts";
 import type { Author } from "./comment.ts";
-import type { Status } from "./status.ts";
 import type { Verdict } from "./verdict.ts";
 
 // The route's requests and answers, as its clients see them. docs/route.md lists the paths.
 
 export type PostBody = Draft & { branch?: string; draftId?: string };
-
-export interface PatchBody {
-  status?: Status;
-  /** Without a `sha`, a resolve records the commit that the preview serves. */
-  resolution?: { sha?: string; note?: string };
-  body?: string;
-  /** Pins the comment again, which opens it. */
-  anchor?: Anchor;
-}
-
-export interface ReplyBody {
-  body: string;
-  /** Repeating it adds no second reply. */
-  draftId?: string;
-}
 
 /** `GET /context` */
 export interface Deployment {

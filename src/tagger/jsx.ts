@@ -16,7 +16,7 @@ const ALSO_THREE = new Set(["line", "path", "audio", "source"]);
 const IMPORTS_THREE = /from\s*["'](three|@react-three\/|@react-spring\/three|framer-motion-3d)/;
 
 /** JSX opens an element with `<name`, and closes it with `</` or `/>`. */
-export function mayHoldJsx(code: string): boolean {
+function mayHoldJsx(code: string): boolean {
   return (code.includes("</") || code.includes("/>")) && /<\s*[\p{L}_$]/u.test(code);
 }
 

@@ -1,7 +1,7 @@
 /** Edits of the sort that a fix makes. Each changes the page around `target`, and gives what the target became. */
 
 let state = 1;
-export function random() {
+function random() {
   state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
   return state / 2 ** 32;
 }

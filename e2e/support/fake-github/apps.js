@@ -2,7 +2,7 @@ import { decodeJwt, jwtVerify } from "jose";
 import { refusal } from "./access.js";
 
 /** The App whose signed token the request carries. */
-export async function callingApp(c, github) {
+async function callingApp(c, github) {
   const jwt = /^Bearer (.+)/i.exec(c.req.header("authorization") ?? "")?.[1];
   try {
     const app = github.apps.get(Number(decodeJwt(jwt).iss));

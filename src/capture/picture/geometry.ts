@@ -12,7 +12,7 @@ export interface Space {
 
 export const pixels = (length: string) => Number.parseFloat(length) || 0;
 
-export const centreOf = ({ x, y, width, height }: DOMRect) => new DOMPoint(x + width / 2, y + height / 2);
+const centreOf = ({ x, y, width, height }: DOMRect) => new DOMPoint(x + width / 2, y + height / 2);
 
 export function viewportSpace(width: number, height: number): Space {
   return { centre: new DOMPoint(width / 2, height / 2), width, height, matrix: new DOMMatrix(), inset: [0, 0] };

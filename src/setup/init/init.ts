@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Env } from "../../config/variables.ts";
+import { GATE_WORKFLOW_PATH, gateWorkflow } from "../../gate/workflow.ts";
 import { mapleCommand, type Project } from "../project.ts";
 import { planAgent } from "./agent.ts";
 import { planBuildPlugin } from "./build-plugin.ts";
 import { chooseAgents, chooseStore, type Wishes } from "./choices.ts";
-import { emptyPlan, type Plan } from "./plan.ts";
+import { emptyPlan, type Plan, planFile } from "./plan.ts";
 import { planRoute } from "./route.ts";
 import { planSkills } from "./skills.ts";
 import { tokenNameOf } from "./store.ts";
@@ -37,12 +38,17 @@ export function planInit(project: Project, wishes: Wishes, env: Env): Plan {
   }
   planSkills(plan, project.root, agents);
   if (wishes.route) planRoute(plan, project);
+  if (wishes.workflow) {
+    const workflow = gateWorkflow({ packageManager: project.packageManager, directory: project.installedIn });
+    planFile(plan, join(project.top, GATE_WORKFLOW_PATH), "the merge gate's workflow", workflow);
+  }
 
   if (plan.changes.size === 0) return plan;
   for (const token of tokens) if (token) plan.notes.push(`Export ${token} in the shell that starts your agent.`);
   if (project.app.framework) plan.notes.push("Start the dev server, or restart it, and comment on the page.");
   plan.notes.push(...agents.map(({ firstUse }) => firstUse));
   if (wishes.route) plan.notes.push(`Let reviewers sign in on previews: \`${mapleCommand(project, "setup app")}\`.`);
+  if (wishes.workflow) plan.notes.push("Merge the workflow, then make maple/visual-review a required check.");
   plan.notes.push(`If anything seems wrong, run \`${mapleCommand(project, "doctor")}\`.`);
   return plan;
 }

@@ -85,4 +85,6 @@ export function openBucket({ url, ...credentials }: S3Options): Bucket {
  *
  * @example s3Media({ url: "https://shots.s3.eu-west-1.amazonaws.com/maple", accessKeyId, secretAccessKey })
  */
-export const s3Media: (options: S3Options) => MediaStore = openBucket;
+export function s3Media(options: S3Options): MediaStore {
+  return openBucket(options);
+}

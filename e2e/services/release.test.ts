@@ -1,0 +1,14 @@
+import { it } from "vitest";
+import { query } from "../../scripts/postgres.js";
+import { expectWhole, RELEASES } from "../release/stored.ts";
+import { caller, startTeamServer } from "../serve/team-server.ts";
+import { clusterForFile } from "./postgres-cluster.ts";
+
+const cluster = clusterForFile();
+
+it.each(RELEASES)("opens the database of $version whole, with its token", async ({ text, json }) => {
+  const env = { DATABASE_URL: await cluster.createDatabase() };
+  await query(env.DATABASE_URL, text("database.sql"));
+  const { token, ...review } = json("database.expected.json");
+  await expectWhole(caller((await startTeamServer({ env })).origin, token), review);
+});
