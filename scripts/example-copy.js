@@ -26,7 +26,6 @@ export async function startExampleCopy() {
   git("add", "-A");
   git("commit", "-m", "Add the shop");
 
-  process.env.MAPLE_STORE = "file";
   const server = await createServer({ root: dir, server: { host: "127.0.0.1", port: 0 }, logLevel: "warn" });
   await server.listen();
   async function stop() {

@@ -10,6 +10,7 @@ import { findBrowser, launchBrowser } from "./browser.js";
 import { startExampleCopy } from "./example-copy.js";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
+process.env.MAPLE_STORE = "file";
 const { all, only = "" } = parseArgs({ options: { all: { type: "string" }, only: { type: "string" } } }).values;
 const folder = all ? resolve(all) : join(ROOT, "docs/pictures");
 

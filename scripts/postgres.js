@@ -58,7 +58,6 @@ export async function startCluster() {
   return {
     start,
     crash,
-    program: (name) => join(programs, name),
     /** Gives the address of a new, empty database. */
     async createDatabase(options = "") {
       const name = `maple_${++databases}`;
