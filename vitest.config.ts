@@ -14,7 +14,7 @@ const project = (name: string, include: string[], testTimeout: number, exclude: 
 
 export default defineConfig({
   test: {
-    maxWorkers: 2,
+    maxWorkers: 3,
     projects: [
       project("unit", ["src/**/*.test.{ts,tsx}"], 30_000),
       project("e2e", ["e2e/**/*.test.ts"], 90_000, ["e2e/services/**", "e2e/stacks/**"]),

@@ -1,5 +1,6 @@
 // view_comment on the example's dev server, against opening the same page and photographing it.
-import { findBrowser, launchBrowser } from "../scripts/browser.js";
+import { chromium } from "playwright-core";
+import { findBrowser } from "../scripts/browser.js";
 import { startExampleCopy } from "../scripts/example-copy.js";
 import { connect, SERVER } from "./support/agent.js";
 import { inTurn, ms, ratioRow, timed } from "./support/timing.js";
@@ -8,7 +9,8 @@ const viewport = { width: 1280, height: 800 };
 
 export default async function measure() {
   const example = await startExampleCopy();
-  const browser = await launchBrowser();
+  // With the same flags as replay's own.
+  const browser = await chromium.launch({ executablePath: findBrowser() });
   const agent = await connect(SERVER, example.dir, { MAPLE_BROWSER: findBrowser(), HOME: process.env.HOME });
   try {
     const page = await browser.newPage({ viewport });

@@ -21,6 +21,8 @@ export function findBrowser() {
 export const ISOLATING_ARGS = [
   "--disable-gpu",
   "--disable-quic",
+  // Each window would start two more renderers, for an address bar that nobody sees. This replaces Playwright's list.
+  "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,AimEnabled,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,MediaRouter,OptimizationHints,PaintHolding,NetworkTimeServiceQuerying,PreconnectToSearch",
   "--host-resolver-rules=MAP *.test 127.0.0.1, MAP *.localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ];
 

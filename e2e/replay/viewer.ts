@@ -8,8 +8,8 @@ import { tempDir, writeFiles } from "../support/repo.ts";
 /** A browser for replay that reaches only this machine, and notes its process id in the file `BROWSER_PIDS`. */
 export function replayEnv() {
   const dir = tempDir();
-  const quoted = [findBrowser(), ...ISOLATING_ARGS].map((word) => `'${word}'`).join(" ");
-  writeFiles(dir, { browser: `#!/bin/sh\necho $$ >> '${dir}/pids'\nexec ${quoted} "$@"\n` });
+  const flags = ISOLATING_ARGS.map((flag) => `'${flag}'`).join(" ");
+  writeFiles(dir, { browser: `#!/bin/sh\necho $$ >> '${dir}/pids'\nexec '${findBrowser()}' "$@" ${flags}\n` });
   chmodSync(join(dir, "browser"), 0o755);
   return { MAPLE_BROWSER: join(dir, "browser"), BROWSER_PIDS: join(dir, "pids") };
 }

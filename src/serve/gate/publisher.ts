@@ -81,7 +81,14 @@ export function openPublisher(settings: ServeSettings, gate: NonNullable<ServeSe
 
   async function publishPull(project: Project, repository: GitHubRepository, pullRequest: number): Promise<void> {
     const readReview = (pull: Pull) => storage.reviews(project).store.read(pull.head.ref);
-    const judgeNow = () => judge({ repository, readReview, requireApproval }, { pullRequest });
+    async function judgeNow() {
+      const judgement = await judge({ repository, readReview, requireApproval }, { pullRequest });
+      const { branch, sha } = judgement;
+      const noted = branch && (await registry.get("pull", pullId(project, branch)));
+      // A push can land in the middle of a job, and reviewers must not be told of an older head than the check is on.
+      if (branch && noted && sha && noted.head !== sha) await notePulls(project, repository, branch);
+      return judgement;
+    }
     const { verdict } = await publishGate(judgeNow, unlessPublished(project, repository));
     // That holds the merge, as it should, but only until another try can read the review.
     if (verdict.reason === "unreadable") throw new Error(verdict.summary);
