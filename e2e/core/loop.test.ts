@@ -50,6 +50,7 @@ it.each([
   expect(source).toContain(`${json.code.path}:${json.code.line}:`);
   expect(json.code.excerpt).toContain("<button");
   expect(json.usedAt[0].excerpt).toContain("Print report");
+  expect(json.comment.anchor.usedAt.map(({ source }) => source).join()).not.toContain("index.html");
 
   const shot = PNG.sync.read(Buffer.from(images[0].data, "base64"));
   const label = { x: box.x + 8, y: box.y + 6, width: box.width - 16, height: box.height - 12 };

@@ -53,6 +53,14 @@ it("repeats every kind of step under the reviewer's conditions, and names only n
   ]);
 });
 
+it("hovers the element if the reviewer did, with no tooltip, and takes a tight line for no overflow", async () => {
+  const style = "<style>p { font: 40px/20px serif } p:hover { color: red }</style>";
+  const url = await listen(() => html(`${style}<p id="subject" onmouseover="this.append(' tip')">Hi</p>`));
+  const { view } = await startViewer();
+  const { json } = await view({ url, hovered: true, styles: { color: "rgb(255, 0, 0)" } });
+  expect([json.text, json.styles.color, json.overflow]).toEqual(["Hi", undefined, undefined]);
+});
+
 it("says which step failed and that the element is gone, and still gives a picture without private parts", async () => {
   const page = `<body style="margin:0"><div data-maple-private id="secret">Salary</div><style>#secret{height:50px}</style>`;
   const url = await listen(() => html(page));

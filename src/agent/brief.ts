@@ -13,7 +13,8 @@ function briefAnchor({ fingerprint, blob, usedAt, members, ...rest }: Anchor): A
 
 /** A comment as a list shows it, without what only a browser or a close look needs. */
 export function brief(comment: Comment): Comment {
-  const { steps, startUrl, consoleErrors, failedRequests, styles, box, scroll, ...context } = comment.context ?? {};
+  const { steps, startUrl, consoleErrors, failedRequests, styles, hovered, box, scroll, ...context } =
+    comment.context ?? {};
   return {
     ...comment,
     anchor: comment.anchor && briefAnchor(comment.anchor),

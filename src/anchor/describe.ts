@@ -11,7 +11,8 @@ function usesOf(element: Element): Anchor["usedAt"] {
   const uses = [];
   for (let at = parentOf(element); at && uses.length < MAX_USES; at = parentOf(at)) {
     const source = mark(at, "src");
-    if (!source || files.includes(fileOf(source))) continue;
+    // An HTML page is only where the whole app is mounted.
+    if (!source || files.includes(fileOf(source)) || (files[0] && /\.html?:/.test(source))) continue;
     files.push(fileOf(source));
     uses.push(withoutBlanks({ source, component: mark(at, "name") }));
   }

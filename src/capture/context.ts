@@ -44,6 +44,7 @@ function aboutElement(element: Element): CommentContext {
   return {
     box: { x: round(x), y: round(y), width: round(width), height: round(height) },
     styles: stylesOf(element),
+    hovered: element.matches(":hover"),
     regions: regionsAround(element),
   };
 }

@@ -107,11 +107,11 @@ async function visit(browsing: BrowserContext, plan: Plan, { blockWrites, left }
   const taken = await takeSteps(page, steps, afterEach, plan);
 
   progress("Taking the picture");
-  const { seen, asksPassword } = await ask(page, "inspect", {
-    anchor,
-    scroll: context.scroll,
-    timeoutMs: FIND_TIMEOUT_MS,
-  });
+  const middle = await ask(page, "bringIntoView", { anchor, scroll: context.scroll, timeoutMs: FIND_TIMEOUT_MS });
+  if (middle && context.hovered) await page.mouse.move(middle.x, middle.y);
+  // Scrolling may have started lazy images, and hovering a transition.
+  if (context.hovered || context.scroll?.y) unanswered.push(...(await settle(STEP_SETTLE_MS)));
+  const { seen, asksPassword } = await ask(page, "inspect", anchor);
   if (!seen && leftAtLoad)
     throw loginWall(target, `it leads to ${shortAddress(leftAtLoad)}, which Maple does not follow`);
   if (movedAtLoad && asksPassword) throw loginWall(target, `it leads to ${shortAddress(page.url())}`);

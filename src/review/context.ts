@@ -30,6 +30,8 @@ export const contextSchema = z.looseObject({
   /** The element's box, in CSS pixels from the viewport's corner. */
   box: z.optional(boxSchema),
   styles: z.optional(z.record(z.string(), z.string())),
+  /** Set when the pointer was on the element, so that its box and styles are those of `:hover`. */
+  hovered: z.optional(z.boolean()),
   consoleErrors: z.optional(z.array(z.string())),
   failedRequests: z.optional(z.array(z.looseObject({ method: z.string(), url: z.string(), status: number }))),
   /** Where the first step began, if not at `url`. */

@@ -1,7 +1,7 @@
 import { servedBuild } from "./build.ts";
-import { inspect } from "./inspect.ts";
+import { bringIntoView, inspect } from "./inspect.ts";
 import { prepareStep } from "./step.ts";
 import { stillness } from "./wait.ts";
 
 /** What Node may ask of the page. */
-export const inPage = { prepareStep, inspect, servedBuild, stillness };
+export const inPage = { prepareStep, bringIntoView, inspect, servedBuild, stillness };

@@ -43,28 +43,45 @@ function measure(element: Element, confidence: number): Seen {
   const round = (pixels: number) => Math.round(pixels * 10) / 10;
   const { x, y, width, height } = viewportBox(element);
   const overflow = { x: element.scrollWidth - element.clientWidth, y: element.scrollHeight - element.clientHeight };
+  const { overflowY, fontSize } = getComputedStyle(element);
+  // Glyphs reach past a tight line, which is a flaw only where they are cut off.
+  const leeway = overflowY === "visible" ? Number.parseFloat(fontSize) * 0.6 : 1;
   return {
     confidence,
     source: element.getAttribute("data-maple-src") ?? undefined,
     text: head(visibleText(element, 200), 200),
     box: { x: round(x), y: round(y), width: round(width), height: round(height) },
     styles: stylesOf(element),
-    // Glyphs commonly reach a pixel or two past their line.
-    overflow: overflow.x > 1 || overflow.y > 3 ? overflow : undefined,
+    overflow: overflow.x > 1 || overflow.y > leeway ? overflow : undefined,
   };
 }
 
-/** Finds the comment's element and readies the page for its picture: in view, marked, and private parts covered. */
-export async function inspect({ anchor, scroll, timeoutMs }: Subject): Promise<{ seen?: Seen; asksPassword: boolean }> {
+/** Waits for the comment's element and scrolls to it. Gives its middle, and keeps the page from hearing of the pointer. */
+export async function bringIntoView({
+  anchor,
+  scroll,
+  timeoutMs,
+}: Subject): Promise<{ x: number; y: number } | undefined> {
   const match = anchor && (await eventually(() => locateAnchor(anchor, document), timeoutMs));
   if (scroll) scrollTo({ left: scroll.x, top: scroll.y, behavior: "instant" });
-  const isInView = ({ y, height }: Box) => y < innerHeight && y + height > 0;
-  if (match) {
-    const box = viewportBox(match.element);
-    // An element taller than the window shows the part that the reviewer had scrolled to.
-    const block = isInView(box) ? "nearest" : "center";
-    if (box.height < innerHeight || !isInView(box)) match.element.scrollIntoView({ block, behavior: "instant" });
+  if (!match) return undefined;
+  const before = viewportBox(match.element);
+  const isInView = before.y < innerHeight && before.y + before.height > 0;
+  // An element taller than the window shows the part that the reviewer had scrolled to.
+  if (before.height < innerHeight || !isInView) {
+    match.element.scrollIntoView({ block: isInView ? "nearest" : "center", behavior: "instant" });
   }
+  // As while the reviewer was picking: `:hover` applies, and no tooltip opens or closes.
+  for (const type of ["move", "over", "out", "enter", "leave"].flatMap((end) => [`pointer${end}`, `mouse${end}`])) {
+    addEventListener(type, (event) => event.stopImmediatePropagation(), { capture: true });
+  }
+  const { x, y, width, height } = viewportBox(match.element);
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** Measures the element, and readies the page for its picture: the element marked, and private parts covered. */
+export function inspect(anchor: Anchor | undefined): { seen?: Seen; asksPassword: boolean } {
+  const match = anchor && locateAnchor(anchor, document);
   for (const part of privateParts(document.documentElement)) paint(viewportBox(part), "background:#888");
   const asksPassword = !!document.querySelector("input[type=password]");
   if (!anchor || !match) return { asksPassword };
