@@ -1,12 +1,12 @@
 import { MapleError } from "../review/error.ts";
-import { keepsSecrets } from "../review/hosts.ts";
+import { keepsSecrets, webPage } from "../review/hosts.ts";
 
 export const GITHUB_API = "https://api.github.com";
 
 /** Refuses an address at which a secret would cross the network in the clear. */
 export function assertSafeForSecrets(address: string, name: string): void {
-  const url = URL.canParse(address) ? new URL(address) : undefined;
-  if (url && !url.username && !url.password && keepsSecrets(url)) return;
+  const url = webPage(address);
+  if (url && keepsSecrets(url)) return;
   throw new MapleError("unsafe_url", {
     problem: `${name} is not an https address, or it holds a password, so Maple sends no token there.`,
     fix: "Give an address that begins with https://. Plain http works only for this machine.",

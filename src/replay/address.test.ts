@@ -9,7 +9,7 @@ it.each([
   [{ previewUrl: "http://feature.preview.test/api/maple" }, "http://feature.preview.test", false, false],
   [{ previewUrl, baseUrl: "http://localhost:5173/ignored" }, "http://localhost:5173", true, true],
   [{ previewUrl, baseUrl: comment }, "https://stranger.test", false, false],
-  [{ baseUrl: "https://localhost@stranger.test" }, "https://stranger.test", false, false],
+  [{ baseUrl: "https://localhost.stranger.test" }, "https://localhost.stranger.test", false, false],
   [{ trustsComment: true }, "https://stranger.test", false, false],
   [{ previewUrl: "http://127.0.0.1:9/api/maple" }, "http://127.0.0.1:9", true, false],
 ])("with %j opens %s (secrets: %s, local: %s)", (named, origin, getsSecrets, local) => {

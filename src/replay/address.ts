@@ -1,6 +1,5 @@
-import { oneLine } from "../review/describe.ts";
 import { MapleError } from "../review/error.ts";
-import { isLoopbackHost, keepsSecrets } from "../review/hosts.ts";
+import { isLoopbackHost, keepsSecrets, webPage } from "../review/hosts.ts";
 
 /** The origins that somebody other than a reviewer has named. */
 export interface Named {
@@ -19,21 +18,16 @@ export interface Target {
   local: boolean;
 }
 
-function webAddress(text: string | undefined): URL | undefined {
-  const url = text && URL.canParse(text) ? new URL(text) : undefined;
-  return url && /^https?:$/.test(url.protocol) ? url : undefined;
-}
-
 export function chooseTarget(commentUrl: string | undefined, { baseUrl, previewUrl, trustsComment }: Named): Target {
-  if (baseUrl && !webAddress(baseUrl)) {
+  if (baseUrl && !webPage(baseUrl)) {
     throw new MapleError("bad_base_url", {
       kind: "invalid",
-      problem: `baseUrl is ${JSON.stringify(oneLine(baseUrl, 100))}, which is not an http(s) address.`,
+      problem: "baseUrl is not an http(s) address, or it holds a password.",
       fix: "Give your dev server's, such as http://localhost:5173.",
     });
   }
-  const preview = webAddress(previewUrl);
-  const url = webAddress(baseUrl) ?? (trustsComment ? webAddress(commentUrl) : undefined) ?? preview;
+  const preview = webPage(previewUrl);
+  const url = webPage(baseUrl) ?? (trustsComment ? webPage(commentUrl) : undefined) ?? preview;
   if (!url) {
     throw new MapleError("no_base_url", {
       kind: "invalid",
@@ -51,6 +45,6 @@ export function chooseTarget(commentUrl: string | undefined, { baseUrl, previewU
 
 /** A comment's page, at the target. Whatever the address holds, it cannot lead to another origin. */
 export function addressAt({ origin }: Target, commentUrl: string | undefined): string {
-  const { pathname = "/", search = "", hash = "" } = webAddress(commentUrl) ?? {};
+  const { pathname = "/", search = "", hash = "" } = webPage(commentUrl) ?? {};
   return origin + pathname + search + hash;
 }

@@ -2,9 +2,10 @@ import { assertRepositoryName } from "../github/repository.ts";
 import { assertBranch } from "../review/branch.ts";
 import { oneLine } from "../review/describe.ts";
 import { MapleError } from "../review/error.ts";
+import { webPage } from "../review/hosts.ts";
 import { DAY_MS, fromNow, issue } from "./access/credentials.ts";
 import { MAX_NAME_CHARS } from "./access/guests.ts";
-import { hasOrigin, parseOriginPattern, webPage } from "./access/origins.ts";
+import { hasOrigin, parseOriginPattern } from "./access/origins.ts";
 import { SESSION_DAYS } from "./access/sessions.ts";
 import { ownerAndRepo, type Project, type Registry } from "./storage/registry.ts";
 

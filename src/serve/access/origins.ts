@@ -68,9 +68,3 @@ export function matchesOrigin(pattern: string, origin: string): boolean {
 export function hasOrigin({ origins }: Project, origin: string): boolean {
   return origins.some((pattern) => matchesOrigin(pattern, origin));
 }
-
-/** An address as a page that may be opened or linked to. */
-export function webPage(address: string | undefined): URL | undefined {
-  const url = address && URL.canParse(address) ? new URL(address) : undefined;
-  return url && /^https?:$/.test(url.protocol) && !url.username && !url.password ? url : undefined;
-}

@@ -1,8 +1,9 @@
 /** @jsxImportSource hono/jsx */
 import type { Attachment, Author, Comment } from "../../review/comment.ts";
 import { shorten } from "../../review/describe.ts";
+import { webPage } from "../../review/hosts.ts";
 import { awaitsAnswer } from "../../review/status.ts";
-import { hasOrigin, webPage } from "../access/origins.ts";
+import { hasOrigin } from "../access/origins.ts";
 import type { Project } from "../storage/registry.ts";
 import { signInPath } from "./sign-in-views.tsx";
 

@@ -2,12 +2,13 @@
 import { Hono } from "hono";
 import { requestGrant, signInError, startDeviceFlow } from "../../github/oauth.ts";
 import { MapleError } from "../../review/error.ts";
+import { webPage } from "../../review/hosts.ts";
 import { readBytes } from "../../route/body.ts";
 import { currentMember, grantsOf, guestGrant } from "../access/grants.ts";
 import { findInvitation, nameProblem, withGuest } from "../access/guests.ts";
 import { grantsAt, handOver } from "../access/hand-over.ts";
 import { membershipOf, signInApp } from "../access/members.ts";
-import { hasOrigin, webPage } from "../access/origins.ts";
+import { hasOrigin } from "../access/origins.ts";
 import { browserOf, keepSignedIn, signOut } from "../access/sessions.ts";
 import type { Invitation } from "../storage/registry.ts";
 import type { Team, TeamContext, TeamEnv } from "../team.ts";

@@ -1,4 +1,5 @@
 import { printable, shorten } from "../../review/describe.ts";
+import { webPage } from "../../review/hosts.ts";
 
 /** Somebody's words for a table cell. They come out as they went in, and never as markup, a link or a mention. */
 export function plain(text: string, maxChars: number): string {
@@ -17,8 +18,8 @@ const MAX_LINK_CHARS = 600;
 
 /** `label`, which is already safe, as a link. Without a plain http(s) address it stays text. */
 export function link(label: string, address: string | undefined): string {
-  const url = address && URL.canParse(address) ? new URL(address) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) return label;
+  const url = webPage(address);
+  if (!url) return label;
   const target = url.href.replace(
     /[()`|\\@!]/g,
     (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`,
