@@ -82,11 +82,13 @@ export function accessRules(emptyEnv) {
     const { origin, comment, agent, addProject, guest, token } = await withComment();
     const blogToken = await addProject("blog");
     const blogGuest = await guest({ project: "blog", page: BLOG });
-    const [ours, theirs] = [await openEvents(origin, token), await openEvents(origin, blogToken)];
-    await expect
-      .poll(() => [ours(), theirs()])
-      .toEqual([expect.stringContaining("ready"), expect.stringContaining("ready")]);
+    // A server tells every open stream to read again when it begins to listen, so that has to be over first.
+    const first = await openEvents(origin, token);
     const second = await agent.comment("feature", "Another");
+    await expect.poll(first).toContain("change");
+    const [ours, theirs] = [await openEvents(origin, token), await openEvents(origin, blogToken)];
+    await expect.poll(() => [ours(), theirs()]).toEqual(Array(2).fill(expect.stringContaining("ready")));
+    const third = await agent.comment("feature", "And another");
     await expect.poll(ours).toContain("change");
 
     for (const call of [caller(origin, blogToken), caller(origin, blogGuest.pass, BLOG)]) {
@@ -109,7 +111,7 @@ export function accessRules(emptyEnv) {
     expect((await blogGuest.open.signIn(PREVIEW)).location).toBeNull();
     expect((await caller(origin, blogGuest.pass, PREVIEW)("GET", "/me")).status).toBe(403);
     expect(theirs()).not.toContain("change");
-    expect((await agent("GET", "/comments?branch=feature")).json.comments).toEqual([comment, second]);
+    expect((await agent("GET", "/comments?branch=feature")).json.comments).toEqual([comment, second, third]);
   });
 
   it("keeps a guest of one branch to that branch, pictures included", async () => {
