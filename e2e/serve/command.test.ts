@@ -62,32 +62,26 @@ it("starts with no configuration, prints a way in, and serves the tools, the hoo
   expect(server.output.stderr).not.toMatch(/maple_(token|pass|session|invitation)_/);
 });
 
-// Windows has no signal that a process can answer.
-it.skipIf(process.platform === "win32")(
-  "finishes a write that has begun before it stops, and ends its streams",
-  async () => {
-    const { origin, child, exited, printed, admin } = await startTeamServer();
-    const headers = {
-      authorization: `Bearer ${await admin("token", "add", "default")}`,
-      "content-type": "application/json",
-    };
-    const events = await fetch(`${origin}/api/maple/events?branch=feature`, { headers });
-    const write = request(`${origin}/api/maple/comments`, {
-      method: "POST",
-      headers: { ...headers, expect: "100-continue" },
-    });
-    const answered = new Promise((resolve) =>
-      write.on("response", (response) => resolve(response.resume().statusCode)),
-    );
-    await new Promise((resolve) => write.on("continue", resolve));
-    child.kill("SIGTERM");
-    await printed(/"stopping"/);
-    await events.text().catch(() => {});
-    write.end(JSON.stringify({ branch: "feature", body: "Last words" }));
-    expect(await answered).toBe(201);
-    expect(await exited).toMatchObject({ code: 0, stderr: expect.stringContaining('"stopped"') });
-  },
-);
+it("finishes a write that has begun before it stops, and ends its streams", async () => {
+  const { origin, child, exited, printed, admin } = await startTeamServer();
+  const headers = {
+    authorization: `Bearer ${await admin("token", "add", "default")}`,
+    "content-type": "application/json",
+  };
+  const events = await fetch(`${origin}/api/maple/events?branch=feature`, { headers });
+  const write = request(`${origin}/api/maple/comments`, {
+    method: "POST",
+    headers: { ...headers, expect: "100-continue" },
+  });
+  const answered = new Promise((resolve) => write.on("response", (response) => resolve(response.resume().statusCode)));
+  await new Promise((resolve) => write.on("continue", resolve));
+  child.kill("SIGTERM");
+  await printed(/"stopping"/);
+  await events.text().catch(() => {});
+  write.end(JSON.stringify({ branch: "feature", body: "Last words" }));
+  expect(await answered).toBe(201);
+  expect(await exited).toMatchObject({ code: 0, stderr: expect.stringContaining('"stopped"') });
+});
 
 it.each([
   [["--listen", "web"], {}, '--listen is "web"'],

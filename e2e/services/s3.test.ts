@@ -7,6 +7,8 @@ import { s3Media } from "../../dist/stores/s3.js";
 import { freePort } from "../../scripts/free-port.js";
 import { PNG } from "../core/review.ts";
 import { previewEnv, reviewerAt, startPreview } from "../github/preview.ts";
+import { serveInProcess } from "../serve/in-process.ts";
+import { caller } from "../serve/team-server.ts";
 import { connectAgent } from "../support/bins.ts";
 import { startFakeGitHub } from "../support/fake-github.ts";
 import { tempDir, tempRepo, writeFiles } from "../support/repo.ts";
@@ -77,4 +79,14 @@ it("takes a reviewer's screenshot through a bucket to the agent, and explains a 
     .get(attachment.key)
     .catch(String);
   expect(refusal).toMatch(/403 SignatureDoesNotMatch.*AWS_SECRET_ACCESS_KEY/);
+});
+
+it("keeps a team server's pictures in the bucket, each project's out of the others' reach", async () => {
+  const url = await startBucket();
+  const env = { MAPLE_S3_URL: url, AWS_ACCESS_KEY_ID: keys.accessKeyId, AWS_SECRET_ACCESS_KEY: keys.secretAccessKey };
+  const { origin, token, addProject } = await serveInProcess(env);
+  const [{ key }] = (await caller(origin, token).comment("feature", "Fix", { picture: PNG })).attachments;
+  expect((await s3Media({ url: `${url}/shop`, ...keys }).get(key)).contentType).toBe("image/png");
+  expect((await caller(origin, token)("GET", `/media/${key}`)).bytes).toEqual(PNG);
+  expect((await caller(origin, await addProject("blog"))("GET", `/media/${key}`)).status).toBe(404);
 });

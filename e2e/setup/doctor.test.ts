@@ -31,7 +31,8 @@ function byHand(serverEnv, hookEnv = {}) {
   });
 }
 
-const TOKEN = { GITHUB_TOKEN: ["$", "{GITHUB_TOKEN}"].join("") };
+const reference = (name) => `\${${name}}`;
+const TOKEN = { GITHUB_TOKEN: reference("GITHUB_TOKEN") };
 
 async function onGitHub(serverEnv = {}) {
   const github = await startFakeGitHub();
@@ -77,6 +78,36 @@ it("finds the faults of a project on files", async () => {
   expect((await broken()).sort()).toEqual(["bad_settings", "not_installed"]);
 });
 
+it("finds settings that an agent would refuse or cannot run, and agents that read different stores", async () => {
+  const app = project();
+  await app.maple(["init", "--yes", "--agent", "claude,gemini,vscode"]);
+  const [gemini, vscode] = [".gemini/settings.json", ".vscode/mcp.json"].map((file) => JSON.parse(app.read(file)));
+  gemini.hooks.AfterAgent[0].hooks[0].timeout = 1;
+  gemini.mcpServers.maple.command = "no-such-program";
+  vscode.servers.maple.env.GITHUB_TOKEN = reference("input:token");
+  app.write({
+    ".mcp.json": `// Ours\n${app.read(".mcp.json")}`,
+    ".claude/settings.json": "{}",
+    ".gemini/settings.json": JSON.stringify(gemini),
+    ".vscode/mcp.json": JSON.stringify(vscode),
+  });
+  app.git("checkout", "--detach");
+  const { broken, notes, findings } = await diagnose(app);
+  expect([broken, notes]).toEqual([
+    ["refused_syntax", "mcp_fails", "hook_fails"],
+    ["no_hook", "asks_for_input", "no_branch"],
+  ]);
+  expect(findings.find(({ code }) => code === "hook_fails").message).toContain("counts in milliseconds");
+
+  const { github, env, app: mixed } = await onGitHub();
+  await mixed.maple(["init", "--yes", "--agent", "cursor", "--store", "file"]);
+  github.addComment(1, "developer", "```maple\n{\n```");
+  const other = await diagnose(mixed, { ...env, MAPLE_GATE_TOKEN: "ghs_expired" });
+  expect(other.notes).toEqual(expect.arrayContaining(["agents_differ", "shell_differs"]));
+  expect(other.broken).toContain("review_unreadable");
+  expect(other.findings.filter(({ level, fix }) => level === "broken" && /MAPLE_GATE_TOKEN/.test(fix))).toHaveLength(1);
+});
+
 it("finds a hook that sees other variables than the server, and a literal variable", async () => {
   const { github, env, app } = await onGitHub();
   expect((await diagnose(app, env)).broken).toEqual([]);
@@ -108,5 +139,7 @@ it("finds a wrong MAPLE_URL, a protected one, gateRefresh off, and both gate set
   expect(await broken(`${good}/shop`)).toEqual(["wrong_url"]);
   expect(await broken(await listen(() => new Response("Sign in", { status: 401 })))).toEqual(["preview_protected"]);
   expect(await broken(await startPreview(previewEnv(github)))).toEqual(["gate_refresh_off"]);
+  const unset = await listen(() => Response.json({ error: "missing_variable", reason: "Set it." }, { status: 500 }));
+  expect(await broken(unset)).toEqual(["route_fails"]);
   expect(await broken(good, { MAPLE_GATE_TOKEN: "ghs_x" })).toEqual(["two_gate_publishers"]);
 });

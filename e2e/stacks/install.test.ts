@@ -7,9 +7,10 @@ import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { overlayOf } from "../overlay/site.ts";
 import { asAgent } from "../setup/as-agent.ts";
-import { ROOT } from "../support/bins.ts";
+import { connectAgent, ROOT } from "../support/bins.ts";
 import { useBrowser } from "../support/browser.ts";
 import { placeOf, startServer, startVite } from "../support/example.ts";
+import { startFakeGitHub } from "../support/fake-github.ts";
 import { tempDir, tempRepo } from "../support/repo.ts";
 import { bin } from "./app.ts";
 
@@ -87,6 +88,22 @@ it("brings at most 40 packages, with types for every entry", async () => {
     ([, file]) => !existsSync(join(dir, "node_modules/maple-loop", file.replace(/js$/, "d.ts"))),
   );
   expect(untyped).toEqual([]);
+});
+
+it("takes the original Maple's configuration, with only the commands changed", async () => {
+  const github = await startFakeGitHub();
+  github.openPull({ branch: "web-482", number: 57 });
+  const { GITHUB_TOKEN, ...repository } = github.env(github.addUser("developer"));
+  github.addComment(57, "developer", readFileSync(join(ROOT, "e2e/fixtures/original/ledger.md"), "utf8"));
+  const { dir } = tempRepo({ "package.json": "{}" }, "web-482");
+  await run(dir, "npm", "install", specs["a tarball"]);
+
+  const server = { command: "npx", args: ["--no-install", "maple-mcp"], env: { ...repository, GITHUB_TOKEN } };
+  const { call } = await connectAgent({ cwd: dir, ...server });
+  expect((await call("list_comments", { branch: "web-482" })).json).toHaveLength(3);
+  const inline = Object.entries(repository).map((pair) => pair.join("="));
+  const hook = `export GITHUB_TOKEN=${GITHUB_TOKEN}; echo {} | ${inline.join(" ")} npx --no-install maple-stop-hook`;
+  expect(JSON.parse(await run(dir, "sh", "-c", hook)).decision).toBe("block");
 });
 
 it.each(["a tarball", "a git URL"])("installs from %s into a new Vite app, and completes the loop", async (kind) => {
