@@ -38,6 +38,8 @@ it("takes pasted and dropped pictures, draws on one, and sends only the result",
 
   const canvas = ui.root.getByRole("application");
   await expect.poll(async () => (await canvas.boundingBox()).width).toBe(400);
+  // Hovering waits until the card has slid into place.
+  await canvas.hover();
   const { x, y } = await canvas.boundingBox();
   for (const [tool, top] of [
     ["Arrow", 20],

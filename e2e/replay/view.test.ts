@@ -91,6 +91,7 @@ it("gives cause and cure for a page that is down, walled or never settles", asyn
     /behind a login: it answers 401.*MAPLE_PREVIEW_HEADER/,
   );
   expect((await view({ url: `${url}/account` })).error).toMatch(/leads to .*\/sign-in.*MAPLE_STORAGE_STATE/);
+  expect((await view({ url: `${url}/sign-in` })).hints.join()).toContain("set MAPLE_STORAGE_STATE");
   expect((await view({ url }, { baseUrl: "file:///etc" })).error).toContain("not an http(s) address");
   expect((await view({ url: "file:///etc/hostname" })).error).toContain("pass its address as baseUrl");
   const busy = await view({ url });
@@ -130,6 +131,25 @@ it("attaches only a picture of code that has the fix", async () => {
   expect(await afterOf(stale, fix)).toContain('no "after" picture');
   built = repo.commit();
   expect(await afterOf(await view({ url }), fix)).toBe("attached");
+});
+
+it("views a protected preview at MAPLE_URL, which says its commit through its route", async () => {
+  let commit;
+  const url = await listen((request) => {
+    if (request.headers.get("x-bypass") !== "yes") return new Response("Sign in", { status: 401 });
+    if (request.url.endsWith("/context")) return Response.json({ commit });
+    return request.url.endsWith(".js")
+      ? new Response("")
+      : html('<script src="/api/maple/overlay.js"></script><p id="subject">Hi');
+  });
+  const settings = { MAPLE_URL: `${url}/api/maple`, MAPLE_PREVIEW_HEADER: "x-bypass: yes" };
+  const { view, repo } = await startViewer(settings);
+  commit = repo.head;
+  repo.commit({ "app.css": "p { color: red }" });
+  for (const baseUrl of [undefined, url.replace("127.0.0.1", "localhost")]) {
+    const { json, hints } = await view({ url: "https://stranger.test/" }, { baseUrl });
+    expect([json.found, json.commit, hints.at(-1)]).toEqual([true, commit, expect.stringContaining("before the fix")]);
+  }
 });
 
 function isRunning(pid) {

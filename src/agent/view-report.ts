@@ -48,7 +48,10 @@ function changedStyles(before: Record<string, string>, now: Record<string, strin
 /** The same error has another address, line and tail on another server. */
 const gist = (error: string) => error.replace(/https?:\S+|[\d\s]+/g, "").slice(0, 60);
 
-function hintsAbout({ status, seen, failedStep, skippedSteps, unanswered, blocked }: Replayed, found: boolean) {
+function hintsAbout(
+  { status, seen, asksPassword, failedStep, skippedSteps, unanswered, blocked }: Replayed,
+  found: boolean,
+) {
   const hints = [...skippedSteps];
   if (status >= 400) hints.push(`The page answered ${status}. Check that baseUrl serves this app, and that it builds.`);
   if (failedStep) {
@@ -56,6 +59,7 @@ function hintsAbout({ status, seen, failedStep, skippedSteps, unanswered, blocke
     hints.push(`Step ${number} (${step}) failed: ${problem}. The picture shows the page at that point.`);
   }
   if (!found) hints.push("The element is not on the page, or cannot be told from another. The picture shows what is.");
+  if (!found && asksPassword) hints.push("It asks for a password. If that is a login, set MAPLE_STORAGE_STATE.");
   if (seen && seen.confidence < DOUBTFUL_BELOW)
     hints.push("The element marked is a best guess: check it against the screenshot.");
   if (unanswered[0]) {

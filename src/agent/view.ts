@@ -12,6 +12,7 @@ import type { Comment } from "../review/comment.ts";
 import { describeRungs, oneLine } from "../review/describe.ts";
 import { MapleError } from "../review/error.ts";
 import { parseRecipe } from "../review/recipe.ts";
+import { sameCommit } from "../review/verdict.ts";
 import type { Answer } from "./answer.ts";
 import { findComment } from "./find.ts";
 import { keepView } from "./kept-views.ts";
@@ -72,7 +73,9 @@ export async function viewComment(
   ]);
 
   const { build, seen, failedStep, status, picture } = replayed;
-  const live = plan.target.local && !build.stamped ? tree : undefined;
+  // A server on this machine may also serve an old build, or stand in front of a deployed one.
+  const onOurHead = !build.saidBy || (build.saidBy === "route" && sameCommit(build.commit, tree?.commit));
+  const live = plan.target.local && onOurHead ? tree : undefined;
   const commit = live ? live.commit : /^[0-9a-f]{7,64}$/.exec(build.commit ?? "")?.[0];
   const uncommitted = (live && Object.keys(live.edits).length > 0) || undefined;
   const found = !plan.anchor || !!seen;

@@ -5,7 +5,7 @@ const previewUrl = "https://feature.preview.test/api/maple";
 const comment = "https://stranger.test/orders?page=2#top";
 
 it.each([
-  [{ previewUrl }, "https://feature.preview.test", true, false],
+  [{ previewUrl, trustsComment: true }, "https://feature.preview.test", true, false],
   [{ previewUrl: "http://feature.preview.test/api/maple" }, "http://feature.preview.test", false, false],
   [{ previewUrl, baseUrl: "http://localhost:5173/ignored" }, "http://localhost:5173", true, true],
   [{ previewUrl, baseUrl: comment }, "https://stranger.test", false, false],

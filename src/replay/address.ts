@@ -27,7 +27,7 @@ export function chooseTarget(commentUrl: string | undefined, { baseUrl, previewU
     });
   }
   const preview = webPage(previewUrl);
-  const url = webPage(baseUrl) ?? (trustsComment ? webPage(commentUrl) : undefined) ?? preview;
+  const url = webPage(baseUrl) ?? preview ?? (trustsComment ? webPage(commentUrl) : undefined);
   if (!url) {
     throw new MapleError("no_base_url", {
       kind: "invalid",

@@ -38,6 +38,7 @@ export interface Replayed {
   build: Build;
   picture: Image;
   seen: Seen | undefined;
+  asksPassword: boolean;
   failedStep?: { number: number; step: string; problem: string } | undefined;
   skippedSteps: string[];
   /** Requests that had no answer when the picture was taken. */
@@ -83,6 +84,15 @@ interface Guards {
   left: string[];
 }
 
+function notDrawn([unanswered]: string[], cause: unknown): never {
+  throw new MapleError("page_not_drawn", {
+    kind: "unavailable",
+    problem: `The page never settled, and drew nothing to photograph${unanswered ? `: ${shortAddress(unanswered)} has not answered` : ""}.`,
+    fix: "Check that its style sheets and fonts load, then view it again.",
+    cause,
+  });
+}
+
 async function visit(browsing: BrowserContext, plan: Plan, { blockWrites, left }: Guards) {
   const { target, anchor, context, recipe, progress } = plan;
   const steps = context.steps?.slice(0, MAX_STEPS) ?? [];
@@ -115,8 +125,12 @@ async function visit(browsing: BrowserContext, plan: Plan, { blockWrites, left }
   if (!seen && leftAtLoad)
     throw loginWall(target, `it leads to ${shortAddress(leftAtLoad)}, which Maple does not follow`);
   if (movedAtLoad && asksPassword) throw loginWall(target, `it leads to ${shortAddress(page.url())}`);
-  const [picture, build] = await Promise.all([photograph(page, context), ask(page, "servedBuild", !target.local)]);
-  return { url: page.url(), status, build, picture, seen, unanswered, errors: [...errors], ...taken };
+  const pageErrors = [...errors];
+  const [picture, build] = await Promise.all([
+    photograph(page, context).catch((cause) => notDrawn(unanswered, cause)),
+    ask(page, "servedBuild", !target.local),
+  ]);
+  return { url: page.url(), status, build, picture, seen, asksPassword, unanswered, errors: pageErrors, ...taken };
 }
 
 /** Opens a comment's page under the reviewer's conditions, repeats their steps, and photographs the element. */
@@ -144,9 +158,10 @@ export async function replay(browser: Browser, plan: Plan): Promise<Replayed> {
     const replayed = await Promise.race([visit(browsing, plan, { blockWrites, left }), ended]);
     return { ...replayed, blocked: [...blocked] };
   } catch (error) {
-    if (!String(error).includes("crashed")) throw error;
-    const problem = `The page at ${target.origin} crashed the browser's tab.`;
-    throw new MapleError("page_crashed", { problem, fix: "Open it by hand, and look for runaway memory use." });
+    const why = /crashed|context was destroyed/.exec(String(error))?.[0];
+    if (!why) throw error;
+    const problem = `The page at ${target.origin} ${why === "crashed" ? "crashed its tab" : "keeps reloading"}.`;
+    throw new MapleError("page_unstable", { problem, fix: "Open it by hand, and fix that first.", cause: error });
   } finally {
     await browsing?.close();
     await requests.end();

@@ -60,12 +60,13 @@ export function launch(
     swallow(event);
     run("shortcut");
   }
-  function followIntoFrame() {
-    const inner = (document.activeElement as HTMLIFrameElement | null)?.contentDocument;
-    inner?.defaultView?.addEventListener("keydown", onShortcut, { capture: true, signal });
+  function followIntoFrames() {
+    for (const { contentDocument } of document.querySelectorAll("iframe")) {
+      contentDocument?.defaultView?.addEventListener("keydown", onShortcut, { capture: true, signal });
+    }
   }
   // The window loses the focus when a frame gets it, and from then on hears no key.
-  addEventListener("blur", () => setTimeout(followIntoFrame), { signal });
+  addEventListener("blur", followIntoFrames, { signal });
   shield(host, signal, (event, ours) => (isShortcut(event) ? onShortcut(event) : shell.intercept?.(event, ours)));
 
   // `raise` and `wake` are added when the document is ready.

@@ -1,18 +1,19 @@
 export interface Build {
   commit?: string | undefined;
-  /** Whether the page was built from that commit, as against being served from a working tree. */
-  stamped: boolean;
+  /** A build stamps its commit on the overlay's script. A route names a dev server's HEAD, or a preview's commit. */
+  saidBy?: "stamp" | "route";
 }
 
-/** Which commit the page says that it shows: on the overlay's script, or else through its route. */
-export async function servedBuild(askRoute: boolean): Promise<Build> {
+/** Which commit the page says that it shows. `guessRoute` asks the usual place even if no script points there. */
+export async function servedBuild(guessRoute: boolean): Promise<Build> {
   const script = document.querySelector<HTMLScriptElement>('script[src*="maple/overlay.js"],script[data-route]');
+  if (!script && !guessRoute) return {};
   const { commit, route = script ? new URL(".", script.src).href : "/api/maple" } = script?.dataset ?? {};
-  if (commit || !askRoute) return { commit, stamped: !!commit };
+  if (commit) return { commit, saidBy: "stamp" };
   try {
     const answer = await fetch(`${route.replace(/\/$/, "")}/context`, { signal: AbortSignal.timeout(3_000) });
-    return { commit: (await answer.json()).commit ?? undefined, stamped: false };
+    return answer.ok ? { commit: (await answer.json()).commit ?? undefined, saidBy: "route" } : {};
   } catch {
-    return { stamped: false };
+    return {};
   }
 }
