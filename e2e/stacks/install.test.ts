@@ -16,8 +16,15 @@ import { bin } from "./app.ts";
 
 const newPage = useBrowser();
 const env = { NODE_ENV: undefined, VITEST: undefined, TEST: undefined, NEXT_TELEMETRY_DISABLED: "1" };
-const run = async (cwd, command, ...args) =>
-  (await promisify(execFile)(command, args, { cwd, env: { ...process.env, ...env }, maxBuffer: 2 ** 26 })).stdout;
+async function run(cwd, command, ...args) {
+  const options = { cwd, env: { ...process.env, ...env }, maxBuffer: 2 ** 26 };
+  try {
+    return (await promisify(execFile)(command, args, options)).stdout;
+  } catch (error) {
+    // Node's message has only standard error, and pnpm explains itself on standard output.
+    throw new Error(`${error.message}${error.stdout ?? ""}`);
+  }
+}
 const pinned = (...names) =>
   Object.fromEntries(
     names.map((name) => [name, JSON.parse(readFileSync(bin(`${name}/package.json`), "utf8")).version]),
@@ -129,9 +136,11 @@ it("does so in a Next.js app inside a pnpm workspace, from a git worktree", asyn
       ".gitignore": "node_modules\n.next\n",
       "package.json": '{ "private": true }',
       "pnpm-workspace.yaml": "packages:\n  - apps/*\n",
+      // The lockfile holds a tarball's path relative to the workspace, so only one inside it serves every worktree.
+      "vendor/maple-loop.tgz": readFileSync(specs["a tarball"]),
       "apps/web/package.json": JSON.stringify({
         name: "web",
-        dependencies: { ...pinned("next", "react", "react-dom"), "maple-loop": `file:${specs["a tarball"]}` },
+        dependencies: { ...pinned("next", "react", "react-dom"), "maple-loop": "file:../../vendor/maple-loop.tgz" },
       }),
       "apps/web/next.config.mjs": "const config = { reactStrictMode: true };\n\nexport default config;\n",
       "apps/web/app/layout.js": "export default ({ children }) => <html><body>{children}</body></html>;\n",
@@ -148,7 +157,7 @@ it("does so in a Next.js app inside a pnpm workspace, from a git worktree", asyn
   const cwd = join(root, "apps/web");
   expect(asAgent(root, { cwd }).stop()).toEqual({});
 
-  await pnpm(root, "install");
+  await pnpm(root, "install", "--frozen-lockfile");
   const next = join(cwd, "node_modules/next/dist/bin/next");
   const { url } = await startServer([next, "dev", "-H", "127.0.0.1", "-p", "0"], { cwd, env });
   await completeLoop({ root, cwd, url, file: "apps/web/app/page.js" });
