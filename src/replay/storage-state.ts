@@ -16,7 +16,8 @@ async function readState(path: string) {
     const why = (cause as NodeJS.ErrnoException).code ?? "it is not a storage state in UTF-8 JSON";
     throw new MapleError("bad_storage_state", {
       problem: `MAPLE_STORAGE_STATE names ${path}, which cannot be read: ${why}.`,
-      fix: "Save one with `npx --no-install playwright-core open --channel=chrome --save-storage=<file> <address>`.",
+      // Our own playwright-core is no use here: pnpm links no bin of a dependency's dependency.
+      fix: "Save one with `npx playwright open --channel=chrome --save-storage=<file> <address>`.",
     });
   }
 }
