@@ -18,7 +18,7 @@ const handler = createMapleHandler({ store: fileStore(), user: () => ({ id: "rev
 export { handler as GET, handler as POST, handler as PATCH, handler as DELETE };
 `;
 
-async function expectExactPlaces(app, url) {
+async function expectExactPlaces(app, { url, output }) {
   const page = await newPage();
   const complaints = await open(page, `${url}/cart`);
   const client = await anchorOfClick(app, page, await workingCounter(page));
@@ -28,15 +28,16 @@ async function expectExactPlaces(app, url) {
   await page.goto(`${url}/old`, { timeout: 120_000 });
   const old = await anchorOfClick(app, page, page.getByRole("heading", { name: "From the Pages Router" }));
   expect(old).toMatchObject({ source: app.placeOf("pages/old.js", "<h1"), component: "Old" });
-  expect(complaints).toEqual([]);
+  expect(complaints, `The server printed:\n${output()}`).toEqual([]);
   return page;
 }
 
 describe.each(["--turbopack", "--webpack"])("Next.js with %s", (bundler) => {
   it("gives a click's file, line and column in development, with no route file", async () => {
     const app = createApp("next");
-    const { url } = await startServer([next, "dev", bundler, ...LISTEN], { cwd: app.dir, env: app.env });
-    const page = await expectExactPlaces(app, url);
+    const server = await startServer([next, "dev", bundler, ...LISTEN], { cwd: app.dir, env: app.env });
+    const { url } = server;
+    const page = await expectExactPlaces(app, server);
 
     const agent = await connectAgent({ cwd: app.dir });
     await agent.call("resolve_comment", { id: app.comments().at(-1).id, sha: "HEAD" });
@@ -56,7 +57,7 @@ describe.each(["--turbopack", "--webpack"])("Next.js with %s", (bundler) => {
     writeFiles(app.dir, { "app/api/maple/[...path]/route.js": ROUTE });
     const env = { ...app.env, MAPLE_PREVIEW: "1" };
     await app.run([next, "build", bundler], env);
-    await expectExactPlaces(app, (await startServer([next, "start", ...LISTEN], { cwd: app.dir, env })).url);
+    await expectExactPlaces(app, await startServer([next, "start", ...LISTEN], { cwd: app.dir, env }));
   });
 
   it("names the route file that a preview lacks, and leaves no trace in the production build after it", async () => {

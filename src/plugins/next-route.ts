@@ -25,5 +25,9 @@ export async function startNextRoute(projectDir: string, allowedHosts: readonly 
     return route(new Request(`http://${host}${url.pathname}${url.search}`, init));
   }
 
-  return `http://127.0.0.1:${await listen(createServer(toNodeListener(forwarded)).unref(), 0)}`;
+  // Next.js keeps its connections for good, and answers 500 if one closes as it sends a request. So none is ever closed
+  // from this end, and none holds the process open.
+  const server = createServer({ keepAliveTimeout: 0 }, toNodeListener(forwarded));
+  server.unref().on("connection", (socket) => socket.unref());
+  return `http://127.0.0.1:${await listen(server, 0)}`;
 }
