@@ -4,6 +4,7 @@ import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer, get } from "node:http";
 import { createServer as createSecureServer } from "node:https";
 import { join } from "node:path";
+import * as consumers from "node:stream/consumers";
 import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import { expect, it, onTestFinished } from "vitest";
 import { freePort } from "../../scripts/free-port.js";
@@ -149,6 +150,31 @@ it("says that its target is down, and recovers by itself", async () => {
   await page.getByText("The site is not running").waitFor();
   await serve((_request, response) => response.writeHead(200, HTML).end(PAGE), { port });
   await page.getByRole("heading", { name: "Hello" }).waitFor();
+});
+
+it("loses no request to a site that closes a connection just as it is used again, and sends no write twice", async () => {
+  const used = new WeakSet();
+  const writes = [];
+  const server = createServer().on("upgrade", (_request, socket) =>
+    socket.end(used.has(socket) ? "" : "HTTP/1.1 101 OK\r\nconnection: Upgrade\r\nupgrade: websocket\r\n\r\n"),
+  );
+  async function answerOnce(request, response) {
+    if (request.method === "POST") writes.push(await consumers.text(request));
+    if (used.has(request.socket)) return request.socket.destroy();
+    used.add(request.socket);
+    response.end("ok");
+  }
+  const url = await review(await serve(answerOnce, { server }));
+  for (const init of [{}, {}, { method: "POST", body: "one" }, {}, { method: "HEAD" }, {}, { method: "DELETE" }]) {
+    expect((await fetch(`${url}/cart`, init)).status, init.method).toBe(200);
+  }
+  expect(writes).toEqual(["one"]);
+
+  await fetch(`${url}/cart`);
+  const asked = get(url, { headers: { connection: "Upgrade", upgrade: "websocket" } });
+  const [answer] = await Promise.race([once(asked, "upgrade"), once(asked, "response")]);
+  answer.socket.destroy();
+  expect(answer.statusCode).toBe(101);
 });
 
 it("serves a folder with its pages tagged, and never a dotfile or anything outside it", async () => {

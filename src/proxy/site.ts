@@ -40,6 +40,8 @@ export function siteContent(address: URL): Content {
       auth,
       method: request.method,
       path: request.url,
+      // The site may close an idle connection just as it is used again. Only a plain GET can then be repeated.
+      agent: request.method === "GET" && !more.upgrade ? undefined : false,
       headers: { ...headersForSite(request, site), ...more },
       maxHeaderSize: 256 * 1024,
       // A dev server signs its own certificate, and nobody stands between two programs on one machine.
@@ -58,8 +60,7 @@ export function siteContent(address: URL): Content {
     });
     asked.on("error", (error) => {
       if (response.headersSent || response.destroyed) return;
-      // The site may close an idle connection just as it is used again.
-      if (asked.reusedSocket && request.method === "GET") serve(request, response);
+      if (asked.reusedSocket) serve(request, response);
       else sendNotice(request, response, 502, whyDown(site, error));
     });
     request.pipe(asked);
