@@ -109,6 +109,21 @@ it("sends nothing for a replayed click on Delete, by any means, and reports what
   expect(tried.filter((path) => !json.blocked.some((line) => line.endsWith(path)))).toEqual([]);
 });
 
+it("lets an app that starts late open its session, and blocks writes from the first step", async () => {
+  const writes = [];
+  const url = await listen((request) => {
+    if (request.method !== "GET") writes.push(new URL(request.url).pathname);
+    return html(`<p id="subject">Order</p><script type="module">
+      await new Promise((done) => setTimeout(done, 1000));
+      await fetch("/session", { method: "POST" });
+      subject.insertAdjacentHTML("afterend", '<input id="agree" type="checkbox">');
+      agree.onchange = () => fetch("/agree", { method: "POST" }).catch(() => {})</script>`);
+  });
+  const { view } = await startViewer();
+  const { json } = await view({ url, steps: [step("type", "password"), step("check", "agree", "true")] });
+  expect([json.failedStep, json.blocked, writes]).toEqual([undefined, [`POST ${url}/agree`], ["/session"]]);
+});
+
 it("lets mocked data lead to no write, even while the page loads", async () => {
   const writes = [];
   const url = await listen((request) => {

@@ -17,7 +17,7 @@ import { photograph } from "./picture.ts";
 import { guardRequests } from "./request-guard.ts";
 import { watchSettling } from "./settle.ts";
 import { guardSockets } from "./socket-guard.ts";
-import { nameOfStep, reasonToSkip, takeStep } from "./steps.ts";
+import { awaitFirstStep, nameOfStep, reasonToSkip, takeStep } from "./steps.ts";
 
 export interface Plan {
   target: Target;
@@ -110,7 +110,11 @@ async function visit(browsing: BrowserContext, plan: Plan, { blockWrites, left }
   let unanswered = await settle(LOAD_SETTLE_MS);
   const [leftAtLoad, movedAtLoad] = [left[0], new URL(page.url()).pathname !== new URL(start).pathname];
 
-  if (steps.length && !recipe) await blockWrites();
+  if (steps.length && !recipe) {
+    // A quiet page may still be starting, and need a POST for its session.
+    await awaitFirstStep(page, steps);
+    await blockWrites();
+  }
   const afterEach = async () => {
     unanswered = await settle(STEP_SETTLE_MS);
   };

@@ -16,6 +16,12 @@ export function reasonToSkip({ action, value }: Step): string | undefined {
   return action === "click" || action === "hover" ? undefined : "this version does not know it";
 }
 
+/** Waits until the page has the element of the first step that will be taken. If it never does, that step says why. */
+export async function awaitFirstStep(page: Page, steps: Step[]): Promise<void> {
+  const step = steps.find((step) => !reasonToSkip(step));
+  if (step) await ask(page, "awaitStep", { step, timeoutMs: FIND_TIMEOUT_MS }).catch(() => {});
+}
+
 /** Repeats a step with the real mouse and keyboard. Gives the reason if it cannot. */
 export async function takeStep(page: Page, step: Step): Promise<string | undefined> {
   try {

@@ -40,13 +40,24 @@ function enter(field: HTMLInputElement, { action, value = "" }: Step): Prepared 
   return value ? { text: value } : { key: "Delete" };
 }
 
-export async function prepareStep({ step, timeoutMs }: { step: Step; timeoutMs: number }): Promise<Prepared> {
+/** A key pressed with nothing in focus, as for a shortcut. */
+const isShortcut = ({ action, anchor }: Step) => action === "press" && /^(|body|html)$/.test(anchor?.selector ?? "");
+
+const elementOf = ({ anchor }: Step) => anchor && locateAnchor(anchor, document)?.element;
+
+type Asked = { step: Step; timeoutMs: number };
+
+/** Waits for the step's element, and touches nothing. */
+export async function awaitStep({ step, timeoutMs }: Asked): Promise<void> {
+  if (!isShortcut(step)) await eventually(() => elementOf(step), timeoutMs);
+}
+
+export async function prepareStep({ step, timeoutMs }: Asked): Promise<Prepared> {
+  if (isShortcut(step)) return { key: step.value };
   const points = step.action === "click" || step.action === "hover";
   let problem = "";
   const prepared = await eventually(() => {
-    const element = step.anchor && locateAnchor(step.anchor, document)?.element;
-    // A key pressed with nothing in focus, as for a shortcut.
-    if (step.action === "press" && /^(|body|html)$/.test(step.anchor?.selector ?? "")) return { key: step.value };
+    const element = elementOf(step);
     problem = element ? "it is hidden or covered" : "it is not on the page";
     if (!element) return undefined;
     if (!points) return enter(element as HTMLInputElement, step);
