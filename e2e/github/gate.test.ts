@@ -116,6 +116,8 @@ it("spends no counted request on an idle wait, wakes for a comment, and holds th
   const { github, repo, token, post } = await pullRequest();
   const env = github.env(github.addUser("developer"));
   const agent = await connectAgent({ cwd: repo.dir, env });
+  // The first read is counted. A list ends only after it, where a short wait may end before it.
+  await agent.call("list_comments");
   const { cursor } = (await agent.call("wait_for_comments", { timeoutMs: 1_000 })).json;
   const seen = github.requests.length;
   const waiting = agent.call("wait_for_comments", { cursor });

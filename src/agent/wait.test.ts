@@ -120,3 +120,23 @@ it("waits through an outage of the store", async () => {
   };
   expect(await next()).toEqual([id]);
 });
+
+it("says so when the store is slower than the wait, and skips nothing from that cursor", async () => {
+  const { repo, workspace, wait } = await start();
+  const old = stored({ createdAt: "2020-01-01T00:00:00.000Z" });
+  repo.store([old]);
+  const { store } = await workspace.backend();
+  const { read } = store;
+  store.read = () => new Promise(() => {});
+  const { json, hints } = await waitForComments(
+    workspace,
+    createCursors(),
+    { timeoutMs: 0 },
+    new AbortController().signal,
+  );
+  expect(json).toMatchObject({ status: "timeout", comments: [] });
+  expect(hints.join()).toContain("did not answer in that time");
+
+  store.read = read;
+  expect((await wait(json.cursor)).comments).toMatchObject([{ id: old.id }]);
+});
