@@ -96,7 +96,7 @@ it("says what git knows about a fix's commit", async () => {
   expect((await resolve("HEAD")).hints).toEqual([]);
 });
 
-it("keeps one comment within an agent's limit, and a list whole, at ten times the usual size", async () => {
+it("keeps one comment within an agent's limit, and a list whole over its pages, at ten times the usual size", async () => {
   const repo = await reviewedRepo();
   const author = { id: "reviewer", name: "Reviewer" };
   const replies = Array.from({ length: 200 }, (_, n) => ({
@@ -116,10 +116,14 @@ it("keeps one comment within an agent's limit, and a list whole, at ten times th
   expect(hints.join()).toMatch(/left out for size.*of 200 replies/);
   expect(images).toEqual([]);
 
-  const list = await call("list_comments");
-  expect(list.json).toHaveLength(1000);
-  expect(list.json.at(-1).replies).toHaveLength(200);
-  expect(list.hints.join()).toContain("statuses");
+  const listed = [];
+  for (let more = true; more; ) {
+    const page = await call("list_comments", { after: listed.at(-1)?.id });
+    listed.push(...page.json);
+    more = page.hints.join().includes(`after: "${listed.at(-1).id}"`);
+  }
+  expect(listed).toHaveLength(1000);
+  expect(listed.at(-1).replies.at(-1).id).toBe("r199");
 });
 
 it.each([

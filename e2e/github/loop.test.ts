@@ -44,7 +44,7 @@ it("holds the merge from a reviewer's comment until the fix is pushed, and again
   const agent = await connectAgent({ cwd: repo.dir, env });
   const [{ id }] = (await agent.call("wait_for_comments")).json.comments;
   const { json, images } = await agent.call("get_comment_context", { id });
-  expect([json.code.path, json.code.line, images.length]).toEqual(["index.html", 1, 1]);
+  expect([json.code.path, json.code.line, images.length]).toEqual(["index.html", 1, 2]);
 
   pull.head = repo.commit({ "index.html": "<h1>Orders in March</h1>\n" });
   expect((await agent.call("resolve_comment", { id, sha: "HEAD" })).hints).toEqual([]);

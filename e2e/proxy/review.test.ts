@@ -120,7 +120,7 @@ it("works under a policy with nonces, with no violation, and finds the code by i
   const agent = await connectAgent({ cwd: repo.dir });
   const [{ id, author }] = (await agent.call("wait_for_comments")).json.comments;
   const { json, images } = await agent.call("get_comment_context", { id });
-  expect([author.name, images.length, complaints]).toEqual(["Test Reviewer", 1, []]);
+  expect([author.name, images.length, complaints]).toEqual(["Test Reviewer", 2, []]);
   expect(json.guesses).toMatchObject([{ path: "views/home.erb", line: 2 }]);
 });
 

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PNG } from "pngjs";
 import { expect, it } from "vitest";
+import { scaledForModel } from "../../src/agent/picture/scale.ts";
 import { expectAccessible, overlayOf } from "../overlay/site.ts";
 import { connectAgent, runBin } from "../support/bins.ts";
 import { useBrowser } from "../support/browser.ts";
@@ -37,7 +38,7 @@ it("shows the agent an overflow in a mocked dialog, then its fix, and the review
   expect(before.hints).toEqual([]);
   expect(steps).toContain("Step 1 of 1");
   const picture = PNG.sync.read(Buffer.from(before.images[0].data, "base64"));
-  expect([picture.width, picture.height]).toEqual([780, 1688]);
+  expect([picture.width, picture.height]).toEqual([725, 1568]);
   expect(picture.data[0]).toBeLessThan(60);
 
   const file = join(example.dir, "src/components/order-details.tsx");
@@ -52,7 +53,10 @@ it("shows the agent an overflow in a mocked dialog, then its fix, and the review
   example.commit();
   const { resolution } = (await agent.call("resolve_comment", { id, sha: "HEAD" })).json;
   const stored = await fetch(`${example.url}/api/maple/media/${resolution.attachments[0].key}`);
-  expect(Buffer.from(await stored.arrayBuffer()).toString("base64")).toBe(after.images[0].data);
+  const bytes = new Uint8Array(await stored.arrayBuffer());
+  expect(PNG.sync.read(Buffer.from(bytes))).toMatchObject({ width: 780, height: 1688 });
+  const scaled = await scaledForModel({ bytes, contentType: "image/png" });
+  expect(Buffer.from(scaled.bytes).toString("base64")).toBe(after.images[0].data);
 
   await ui.root.getByRole("button", { name: /^Comment 1, Resolved/ }).click();
   await ui.root.getByRole("img", { name: "Before" }).waitFor();

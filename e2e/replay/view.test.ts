@@ -69,8 +69,9 @@ it("says which step failed and that the element is gone, and still gives a pictu
   expect(json).toMatchObject({ found: false, failedStep: { number: 1, problem: "it is not on the page" } });
   expect(hints.join()).toMatch(/Step 1 \(click "open"\) failed.*The element is not on the page/);
   const { width, data } = PNG.sync.read(Buffer.from(images[0].data, "base64"));
-  expect(width).toBe(4_000);
-  expect(new Set(data.subarray(0, width * 4 * 50))).toEqual(new Set([0x88, 255]));
+  expect(width).toBe(1_568);
+  // The page is 4,000 wide, so its 50 private rows come to 19, of which the last two blend with what is below.
+  expect(new Set(data.subarray(0, width * 4 * 17))).toEqual(new Set([0x88, 255]));
   expect(data[0]).toBe(0x88);
 });
 

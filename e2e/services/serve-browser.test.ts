@@ -53,7 +53,7 @@ it("takes a guest's comment through one server to an agent on the other, and the
   const [{ id, ...comment }] = (await waiting).json.comments;
   expect(comment).toMatchObject({ body: "Make this green", author: { name: "Client Reviewer", provenance: "guest" } });
   const { json, images } = await call("get_comment_context", { id });
-  expect([json.code.path, json.code.line, images.length]).toEqual(["src/pay.tsx", 2, 1]);
+  expect([json.code.path, json.code.line, images.length]).toEqual(["src/pay.tsx", 2, 2]);
   repo.commit({ "src/pay.tsx": 'export const Pay = () => (\n  <button class="green">Pay now</button>\n);\n' });
   await call("resolve_comment", { id, sha: "HEAD", note: "It is green now." });
   await ui.root.getByRole("button", { name: /^Comment 1, Resolved/ }).waitFor();

@@ -1,7 +1,6 @@
 import type { Anchor } from "../review/anchor.ts";
 import type { Comment } from "../review/comment.ts";
 import type { Step } from "../review/context.ts";
-import { type Answer, jsonBytes, MAX_ANSWER_BYTES } from "./answer.ts";
 
 function briefAnchor({ fingerprint, blob, usedAt, members, ...rest }: Anchor): Anchor {
   return {
@@ -31,22 +30,4 @@ function briefStep({ anchor, ...step }: Step): Step {
 export function detailed(comment: Comment): Comment {
   const { context } = comment;
   return { ...brief(comment), context: context && { ...context, steps: context.steps?.map(briefStep) } };
-}
-
-/** Leaves out the oldest replies until the comment fits in one answer, beside `otherBytes`. */
-export function withinBudget(comment: Comment, otherBytes = 0): Answer<Comment> {
-  const { replies = [] } = comment;
-  let room =
-    MAX_ANSWER_BYTES - otherBytes - jsonBytes({ ...comment, replies: undefined }) - jsonBytes(replies.at(-1) ?? 0);
-  let first = replies.length - 1;
-  while (first > 0) {
-    room -= jsonBytes(replies[first - 1]);
-    if (room < 0) break;
-    first--;
-  }
-  if (first <= 0) return { json: comment, hints: [] };
-  return {
-    json: { ...comment, replies: replies.slice(first) },
-    hints: [`The first ${first} of ${replies.length} replies are left out for length. list_comments has them all.`],
-  };
 }

@@ -3,8 +3,8 @@ import type { Comment } from "../review/comment.ts";
 import { describeConditions, describeRungs } from "../review/describe.ts";
 import { MAX_USES_SHOWN } from "../review/limits.ts";
 import { parseRecipe, type Recipe, replayLink } from "../review/recipe.ts";
-import { type Answer, hintsOf, jsonBytes } from "./answer.ts";
-import { detailed, withinBudget } from "./brief.ts";
+import { type Answer, hintsOf } from "./answer.ts";
+import { detailed } from "./brief.ts";
 import { type Code, codeAt } from "./code.ts";
 import { findComment } from "./find.ts";
 import { guessPlaces } from "./guesses.ts";
@@ -53,9 +53,10 @@ async function placesOf(workspace: Workspace, comment: Comment): Promise<Answer<
 export async function commentContext(
   workspace: Workspace,
   { id, branch }: { id: string; branch?: string | undefined },
+  loadPictures = picturesOf,
 ): Promise<Answer<Context>> {
   const { backend, snapshot, comment } = await findComment(workspace, id, branch);
-  const [places, pictures] = await Promise.all([placesOf(workspace, comment), picturesOf(backend, comment)]);
+  const [places, pictures] = await Promise.all([placesOf(workspace, comment), loadPictures(backend, comment)]);
   const hints = [...hintsOf(snapshot), ...places.hints, ...pictures.hints];
 
   const { mock, url } = comment.context ?? {};
@@ -72,6 +73,5 @@ export async function commentContext(
     mock: recipe && { recipe, replay: url && replayLink(url, recipe) },
     ...places.json,
   };
-  const fitted = withinBudget(detailed(comment), jsonBytes(rest));
-  return { json: { comment: fitted.json, ...rest }, hints: [...hints, ...fitted.hints], images: pictures.images };
+  return { json: { comment: detailed(comment), ...rest }, hints, images: pictures.images };
 }

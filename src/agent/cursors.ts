@@ -33,10 +33,10 @@ export function createCursors() {
     if (remembered.size > MAX_REMEMBERED) remembered.delete(oldest);
   }
 
-  /** The first time from `fromMs` on that does not stand for something else. */
-  function issue(branch: string, fromMs: number, seen: Seen): number {
+  /** The first time from `fromMs` on, or from there back, that does not stand for something else. */
+  function issue(branch: string, fromMs: number, seen: Seen, stepMs: 1 | -1 = 1): number {
     let timeMs = fromMs;
-    while (!isDeepStrictEqual(recall(branch, timeMs) ?? seen, seen)) timeMs++;
+    while (!isDeepStrictEqual(recall(branch, timeMs) ?? seen, seen)) timeMs += stepMs;
     remember(branch, timeMs, seen);
     return timeMs;
   }

@@ -1,5 +1,7 @@
 import type { Workspace } from "../local/workspace.ts";
 import type { Comment } from "../review/comment.ts";
+import { oneLine } from "../review/describe.ts";
+import { MapleError } from "../review/error.ts";
 import { listed, type Status } from "../review/status.ts";
 import type { Snapshot } from "../stores/store.ts";
 import { type Answer, hintsOf } from "./answer.ts";
@@ -23,12 +25,32 @@ export async function explainReview(workspace: Workspace, branch: string, snapsh
   return [causes.filter(Boolean).join(" ")];
 }
 
+/** Looks among all of a branch's comments, so that a page's last one still marks the place once resolved or deleted. */
+function following(comments: Comment[], id: string): Comment[] {
+  const index = comments.findIndex((comment) => comment.id === id);
+  if (index >= 0) return comments.slice(index + 1);
+  throw new MapleError("bad_cursor", {
+    kind: "invalid",
+    problem: `This branch has no comment ${JSON.stringify(oneLine(id, 80))} to list after.`,
+    fix: "Pass the id of the last comment on the page before, or leave `after` out to start again.",
+  });
+}
+
+interface Request {
+  branch?: string | undefined;
+  statuses?: readonly Status[] | undefined;
+  after?: string | undefined;
+}
+
 export async function listComments(
   workspace: Workspace,
-  { branch: named, statuses = [] }: { branch?: string | undefined; statuses?: readonly Status[] | undefined },
+  { branch: named, statuses = [], after }: Request,
 ): Promise<Answer<Comment[]>> {
   const branch = workspace.branch(named);
   const snapshot = await (await workspace.backend()).store.read(branch);
-  const wanted = listed(snapshot.comments).filter(({ status }) => statuses.length === 0 || statuses.includes(status));
-  return { json: newestFirst(wanted).map(brief), hints: await explainReview(workspace, branch, snapshot) };
+  const all = newestFirst(snapshot.comments);
+  const wanted = listed(after ? following(all, after) : all).filter(
+    ({ status }) => statuses.length === 0 || statuses.includes(status),
+  );
+  return { json: wanted.map(brief), hints: await explainReview(workspace, branch, snapshot) };
 }

@@ -1,10 +1,12 @@
-import type { Comment } from "../review/comment.ts";
+import type { Comment, Reply } from "../review/comment.ts";
 
 /** What a comment looked like when an agent last heard of it. */
 interface Mark {
   state: string;
-  /** The ids of people's replies. */
+  /** The ids of the replies heard. */
   replies: readonly string[];
+  /** Whether its thread was too long for one answer, and the rest is still owed. */
+  unfinished: boolean;
 }
 
 /** By comment id. */
@@ -14,13 +16,33 @@ function markOf({ status, revision = 0, changedAt, resolution, replies = [] }: C
   return {
     // The original raises no revision, so its reopening shows only in the status, or in a resolution left behind.
     state: JSON.stringify([status, revision, changedAt, resolution?.at]),
-    replies: replies.filter(({ author }) => !author.agent).map(({ id }) => id),
+    replies: replies.map(({ id }) => id),
+    unfinished: false,
   };
 }
 
 /** What was seen before, and these as they stand. A comment that one reading lacks is not forgotten. */
 export function alsoSeen(seen: Seen, comments: readonly Comment[]): Seen {
   return new Map([...seen, ...comments.map((comment) => [comment.id, markOf(comment)] as const)]);
+}
+
+/** What was seen before, and this comment but for some of its replies. */
+export function partlySeen(seen: Seen, comment: Comment, owed: readonly Reply[]): Seen {
+  const mark = markOf(comment);
+  const owedIds = new Set(owed.map(({ id }) => id));
+  const replies = mark.replies.filter((id) => !owedIds.has(id));
+  return new Map(seen).set(comment.id, { ...mark, replies, unfinished: true });
+}
+
+export function unheardReplies({ id, replies = [] }: Comment, seen: Seen): Reply[] {
+  const heard = new Set(seen.get(id)?.replies);
+  return replies.filter((reply) => !heard.has(reply.id));
+}
+
+/** Whether the comment itself was delivered as it stands, and only more of its thread is owed. */
+export function isHalfTold(comment: Comment, seen: Seen): boolean {
+  const before = seen.get(comment.id);
+  return before?.unfinished === true && before.state === markOf(comment).state;
 }
 
 /** When a person last touched the comment. One with no date counts as new for ever, so that it is never skipped. */
@@ -37,8 +59,6 @@ export function isNews(comment: Comment, seen: Seen): boolean {
   if (comment.withdrawn) return false;
   const before = seen.get(comment.id);
   if (!before) return comment.status !== "resolved" || repliedSinceResolve(comment);
-  const now = markOf(comment);
-  const heard = new Set(before.replies);
-  if (now.replies.some((id) => !heard.has(id))) return true;
-  return now.state !== before.state && (comment.status === "open" || comment.status === "needs_reverify");
+  if (unheardReplies(comment, seen).some(({ author }) => before.unfinished || !author.agent)) return true;
+  return markOf(comment).state !== before.state && (comment.status === "open" || comment.status === "needs_reverify");
 }

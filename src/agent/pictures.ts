@@ -1,15 +1,23 @@
 import type { Backend } from "../local/backend.ts";
+import { subjectOf } from "../review/close-up.ts";
 import type { Attachment, Comment } from "../review/comment.ts";
 import { oneLine } from "../review/describe.ts";
 import { messageOf } from "../review/error.ts";
 import type { Image } from "../stores/store.ts";
+import type { Picture } from "./answer.ts";
+import { closeUpOf, scaledForModel } from "./picture/scale.ts";
 
-/** Each costs an agent up to 1,600 tokens. */
+/** Beside the close-up. Each costs an agent up to 3,300 tokens. */
 const MAX_PICTURES = 4;
 /** 5 MB in base64, which is the most that models take. */
 const MAX_PICTURE_BYTES = 3_750_000;
 /** The official client closes the connection on a message of 10 MB. */
 const MAX_TOTAL_BYTES = 7_000_000;
+
+interface Pictures {
+  images: Picture[];
+  hints: string[];
+}
 
 /** A picture, or a sentence about why there is none. */
 async function load(backend: Backend, attachment: Attachment, branch: string): Promise<Image | string> {
@@ -24,21 +32,57 @@ async function load(backend: Backend, attachment: Attachment, branch: string): P
   }
 }
 
-/** As many of a comment's pictures as an agent can take. A missing one never costs the rest of the answer. */
-export async function picturesOf(backend: Backend, comment: Comment): Promise<{ images: Image[]; hints: string[] }> {
+function sortOut(results: (Picture | string)[]): Pictures {
+  return {
+    images: results.filter((result) => typeof result !== "string"),
+    hints: results.filter((result) => typeof result === "string"),
+  };
+}
+
+/** A comment's pictures as they are stored. A missing one never costs the rest of the answer. */
+export async function storedPictures(backend: Backend, { attachments = [], branch }: Comment): Promise<Pictures> {
+  return sortOut(await Promise.all(attachments.map((each) => load(backend, each, branch))));
+}
+
+/** At full size: the screenshot, a close-up of the element, then the others. */
+export async function picturesToSave(backend: Backend, comment: Comment, maxStored = Infinity): Promise<Pictures> {
   const { attachments = [], branch } = comment;
-  const loaded = await Promise.all(attachments.slice(0, MAX_PICTURES).map((each) => load(backend, each, branch)));
-  const images: Image[] = [];
-  const hints = loaded.filter((picture) => typeof picture === "string");
-  let leftOut = attachments.length - loaded.length;
+  const capture = attachments.find(({ source }) => source === "capture");
+  const ordered = capture ? [capture, ...attachments.filter((each) => each !== capture)] : attachments;
+  const loaded = await Promise.all(ordered.slice(0, maxStored).map((each) => load(backend, each, branch)));
+  const [screenshot] = loaded;
+  const subject = subjectOf(comment);
+  if (!capture || !subject || typeof screenshot !== "object") return sortOut(loaded);
+  // A screenshot that cannot be decoded is still worth saving, and an agent is told when it cannot be scaled.
+  const closeUp = await closeUpOf(screenshot, subject).catch(() => undefined);
+  return sortOut(closeUp ? loaded.toSpliced(1, 0, closeUp) : loaded);
+}
+
+/** Scales pictures for a model, and leaves out those that are damaged or still too heavy. */
+export async function fitPictures(pictures: readonly Image[], alreadyLeftOut = 0): Promise<Pictures> {
+  const results: (Image | string)[] = [];
+  let leftOut = alreadyLeftOut;
   let room = MAX_TOTAL_BYTES;
-  for (const image of loaded.filter((picture) => typeof picture !== "string")) {
-    if (image.bytes.length > Math.min(room, MAX_PICTURE_BYTES)) leftOut++;
-    else {
-      images.push(image);
-      room -= image.bytes.length;
+  for (const picture of pictures) {
+    try {
+      const image = await scaledForModel(picture);
+      if (image.bytes.length > Math.min(room, MAX_PICTURE_BYTES)) leftOut++;
+      else {
+        results.push(image);
+        room -= image.bytes.length;
+      }
+    } catch (error) {
+      const cause = oneLine(messageOf(error), 100);
+      results.push(`A picture could not be decoded (${cause}). \`maple show --out\` saves it as it is.`);
     }
   }
-  if (leftOut > 0) hints.push(`${leftOut} picture(s) are left out for size. view_comment shows the page as it is now.`);
-  return { images, hints };
+  if (leftOut > 0) results.push(`${leftOut} picture(s) are left out for size. \`maple show --out\` saves them all.`);
+  return sortOut(results);
+}
+
+/** As many of a comment's pictures as an agent can take. */
+export async function picturesOf(backend: Backend, comment: Comment): Promise<Pictures> {
+  const { images, hints } = await picturesToSave(backend, comment, MAX_PICTURES);
+  const fitted = await fitPictures(images, Math.max((comment.attachments?.length ?? 0) - MAX_PICTURES, 0));
+  return { images: fitted.images, hints: [...hints, ...fitted.hints] };
 }

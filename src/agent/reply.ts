@@ -3,7 +3,7 @@ import type { Comment } from "../review/comment.ts";
 import { randomSeed } from "../review/seed.ts";
 import { act } from "../stores/store.ts";
 import type { Answer } from "./answer.ts";
-import { brief, withinBudget } from "./brief.ts";
+import { brief } from "./brief.ts";
 import { type Actor, authorFor, findComment } from "./find.ts";
 
 export async function replyToComment(
@@ -14,5 +14,5 @@ export async function replyToComment(
   const { backend, comment } = await findComment(workspace, id);
   const reply = { type: "reply", id, seed: randomSeed(), body, needsAnswer } as const;
   const { comments } = await act(backend.store, comment.branch, await authorFor(backend, actor), [reply]);
-  return withinBudget(brief(comments[0] ?? comment));
+  return { json: brief(comments[0] ?? comment), hints: [] };
 }

@@ -4,7 +4,7 @@ import { messageOf } from "../review/error.ts";
 import { act } from "../stores/store.ts";
 import { afterPicture } from "./after.ts";
 import type { Answer } from "./answer.ts";
-import { brief, withinBudget } from "./brief.ts";
+import { brief } from "./brief.ts";
 import { type Actor, authorFor, findComment } from "./find.ts";
 import { checkFixCommit } from "./fix-commit.ts";
 import { forgetViews } from "./kept-views.ts";
@@ -33,6 +33,5 @@ export async function resolveComment(
     if (workspace.reader === "mcp") console.error(hint);
     hints.push(hint);
   });
-  const fitted = withinBudget(brief(comments[0] ?? comment));
-  return { json: fitted.json, hints: [...hints, ...fitted.hints] };
+  return { json: brief(comments[0] ?? comment), hints };
 }

@@ -2,11 +2,12 @@ import type { Workspace } from "../local/workspace.ts";
 import type { Comment } from "../review/comment.ts";
 import type { Snapshot } from "../stores/store.ts";
 import { type Answer, hintsOf } from "./answer.ts";
-import { brief } from "./brief.ts";
 import { type Cursors, parseCursor } from "./cursors.ts";
-import { explainReview, newestFirst } from "./list.ts";
+import { deliver } from "./delivery.ts";
+import { explainReview } from "./list.ts";
 import { alsoSeen, isNews, type Seen, stampOf } from "./news.ts";
 import { readings } from "./readings.ts";
+import { roomBeside } from "./tokens.ts";
 
 const MIN_TIMEOUT_MS = 1_000;
 /** Clients give up on a call after 60 s. */
@@ -55,8 +56,11 @@ export async function waitForComments(
   let seen = cursorMs === undefined ? undefined : cursors.recall(branch, cursorMs);
   let last: Snapshot | undefined;
   let trouble: Error | undefined;
-  const issue = (comments: Comment[], all: Seen) =>
-    new Date(cursors.issue(branch, latestStamp(comments, cursorMs), all)).toISOString();
+  function issue(comments: Comment[], all: Seen, owed: Comment[] = []): string {
+    const fromMs = owed.map(stampOf).reduce((a, b) => Math.min(a, b), latestStamp(comments, cursorMs));
+    // A restarted server goes by the time alone, so the cursor must never pass a comment that is still owed.
+    return new Date(cursors.issue(branch, fromMs, all, owed.length > 0 ? -1 : 1)).toISOString();
+  }
 
   try {
     for await (const reading of readings((await workspace.backend()).store, branch, over.signal)) {
@@ -65,12 +69,21 @@ export async function waitForComments(
       last = reading.snapshot;
       const before = seen ?? assumeSeen(last.comments, cursorMs);
       const news = last.comments.filter((comment) => isNews(comment, before));
-      seen = alsoSeen(before, last.comments);
+      const isOld = (comment: Comment) => !isNews(comment, before);
+      seen = alsoSeen(before, last.comments.filter(isOld));
       // The cursor given still stands for the time before the news, in case this answer is lost.
       if (cursorMs !== undefined) cursors.remember(branch, cursorMs, news.length > 0 ? before : seen);
       if (news.length === 0) continue;
-      const comments = newestFirst(news).map(brief);
-      return { json: { status: "comments", cursor: issue(last.comments, seen), comments }, hints: hintsOf(last) };
+      const hints = hintsOf(last);
+      const delivery = deliver(news, seen, roomBeside({ hints }));
+      return {
+        json: {
+          status: "comments",
+          cursor: issue(last.comments, delivery.seen, delivery.owed),
+          comments: delivery.comments,
+        },
+        hints: [...hints, ...delivery.hints],
+      };
     }
   } finally {
     clearTimeout(timer);

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Answer } from "../agent/answer.ts";
 import { commentContext } from "../agent/context.ts";
+import { picturesToSave, storedPictures } from "../agent/pictures.ts";
 import { MapleError, messageOf } from "../review/error.ts";
 import { type JsonFlag, printAnswer } from "./answer.ts";
 import { commentPage } from "./comment-view.ts";
@@ -16,10 +17,13 @@ interface Options extends JsonFlag {
 async function savePictures({ images = [] }: Answer, folder: string, name: string): Promise<string[]> {
   try {
     await mkdir(folder, { recursive: true });
+    const stored = images.filter(({ isCloseUp }) => !isCloseUp);
     return await Promise.all(
-      images.map(async ({ bytes, contentType }, at) => {
+      images.map(async (image) => {
+        const { bytes, contentType, isCloseUp } = image;
+        const which = isCloseUp ? "close-up" : stored.indexOf(image) + 1;
         // An id comes from the store, where anybody who may comment can write one.
-        const file = resolve(folder, `${name.replace(/[^\w-]/g, "_")}-${at + 1}.${contentType.slice("image/".length)}`);
+        const file = resolve(folder, `${name.replace(/[^\w-]/g, "_")}-${which}.${contentType.slice("image/".length)}`);
         await writeFile(file, bytes);
         return file;
       }),
@@ -35,7 +39,7 @@ export async function show(id: string, options: Options): Promise<void> {
   await printAnswer(
     options,
     async (workspace) => {
-      const context = await commentContext(workspace, { id });
+      const context = await commentContext(workspace, { id }, options.out || viewer ? picturesToSave : storedPictures);
       const view = await viewer?.viewOnce(workspace, id, options.baseUrl);
       const folder = options.out ?? (view && (await mkdtemp(join(tmpdir(), "maple-view-"))));
       const pictures = folder

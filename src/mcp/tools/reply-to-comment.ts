@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { fitComment } from "../../agent/fit.ts";
 import { replyToComment } from "../../agent/reply.ts";
 import { commentId, defineTool } from "../tool.ts";
 
@@ -8,5 +9,5 @@ export const replyToCommentTool = defineTool({
     "Reply without resolving. Set needsAnswer to ask the reviewer a question; the comment then lets you stop.",
   input: z.object({ id: commentId, body: z.string(), needsAnswer: z.boolean().optional() }),
   annotations: { readOnlyHint: false, destructiveHint: false },
-  run: (input, { workspace }) => replyToComment(workspace, "agent", input),
+  run: async (input, { workspace }) => fitComment(await replyToComment(workspace, "agent", input)),
 });

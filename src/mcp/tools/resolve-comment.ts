@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { fitComment } from "../../agent/fit.ts";
 import { resolveComment } from "../../agent/resolve.ts";
 import { commentId, defineTool } from "../tool.ts";
 
@@ -11,5 +12,5 @@ export const resolveCommentTool = defineTool({
     note: z.string().optional().describe("What changed, for the reviewer"),
   }),
   annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: true },
-  run: (input, { workspace }) => resolveComment(workspace, "agent", input),
+  run: async (input, { workspace }) => fitComment(await resolveComment(workspace, "agent", input)),
 });

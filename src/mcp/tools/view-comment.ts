@@ -1,4 +1,6 @@
 import * as z from "zod";
+import { cutTo } from "../../agent/cut.ts";
+import { roomBeside } from "../../agent/tokens.ts";
 import { branchName, commentId, defineTool } from "../tool.ts";
 
 export const viewCommentTool = defineTool({
@@ -11,5 +13,12 @@ export const viewCommentTool = defineTool({
     baseUrl: z.string().optional().describe("Your dev server, such as http://localhost:5173"),
   }),
   annotations: { readOnlyHint: true },
-  run: async (input, call) => (await import("../../agent/view.ts")).viewComment(call.workspace, input, call),
+  async run(input, call) {
+    const { viewComment } = await import("../../agent/view.ts");
+    const { fitPictures } = await import("../../agent/pictures.ts");
+    const { json, hints, images = [] } = await viewComment(call.workspace, input, call);
+    const pictures = await fitPictures(images);
+    const beside = { hints: [...hints, ...pictures.hints], images: pictures.images };
+    return { json: cutTo(json, roomBeside(beside)), ...beside };
+  },
 });

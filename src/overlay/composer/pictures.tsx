@@ -1,9 +1,9 @@
+import { subjectOf } from "../../review/close-up.ts";
 import { MAX_IMAGE_BYTES } from "../../review/limits.ts";
 import { NO_MEDIA } from "../state/compose.ts";
 import { blobs, type Draft, draftOf, newPicture, updateDraft } from "../state/drafts.ts";
 import { me } from "../state/session.ts";
 import { drawingOn, notify } from "../state/view.ts";
-import { subjectOf } from "../ui/close-up.ts";
 import { Icon, IconButton } from "../ui/icon.tsx";
 import { Picture } from "../ui/picture.tsx";
 

@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useState } from "preact/hooks";
+import type { Subject } from "../../review/close-up.ts";
 import type { Attachment } from "../../review/comment.ts";
 import { request } from "../state/session.ts";
 import { Card } from "../ui/card.tsx";
-import type { Subject } from "../ui/close-up.ts";
 import { IconButton } from "../ui/icon.tsx";
 import { Picture } from "../ui/picture.tsx";
 

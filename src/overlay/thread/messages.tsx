@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
+import { subjectOf } from "../../review/close-up.ts";
 import type { Author, Comment, Resolution } from "../../review/comment.ts";
 import { deployment } from "../state/session.ts";
 import { Avatar, Byline } from "../ui/byline.tsx";
-import { subjectOf } from "../ui/close-up.ts";
 import { Icon } from "../ui/icon.tsx";
 import { BeforeAndAfter } from "./attachments.tsx";
 import { Words } from "./words.tsx";

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { subjectOf } from "../../review/close-up.ts";
 import type { Comment } from "../../review/comment.ts";
 import { describeConditions } from "../../review/describe.ts";
 import { nameOf } from "../pick/target.ts";
@@ -8,7 +9,6 @@ import { me, shell } from "../state/session.ts";
 import { announce, notify, openThread } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
-import { subjectOf } from "../ui/close-up.ts";
 import { copy } from "../ui/copy.ts";
 import { IconButton } from "../ui/icon.tsx";
 import { Menu } from "../ui/menu.tsx";

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { closeUp, type Subject } from "./close-up.ts";
+import { closeUp, type Subject } from "../../review/close-up.ts";
 
 interface Props {
   blob: Blob | undefined;
