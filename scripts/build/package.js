@@ -35,6 +35,8 @@ export async function buildPackage({ types }) {
       deps: NODE_BUNDLE.deps,
       outputOptions: chunksIn("chunks/portable"),
     }),
+    // One file, since it goes into an app's own bundle.
+    bundle({ entry: { "server-uses": "src/plugins/server-uses.ts" }, platform: "neutral", target: "es2022" }),
     bundle({ ...NODE_BUNDLE, entry: NODE, outputOptions: chunksIn("chunks/node") }),
     // Each bin alone, so that none loads a chunk made large by what another needs.
     ...BINS.map(([name, file]) =>

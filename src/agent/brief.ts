@@ -1,19 +1,25 @@
 import type { Anchor } from "../review/anchor.ts";
 import type { Comment } from "../review/comment.ts";
-import type { Step } from "../review/context.ts";
+import type { CommentContext, Step } from "../review/context.ts";
 
-function briefAnchor({ fingerprint, blob, usedAt, members, ...rest }: Anchor): Anchor {
+function briefAnchor({ fingerprint, blob, place, definedAt, usedAt, members, ...rest }: Anchor): Anchor {
   return {
     ...rest,
-    usedAt: usedAt?.map(({ blob, ...use }) => use),
+    place: place && { source: place.source, name: place.name },
     members: members?.map((member) => ({ ...member, anchor: briefAnchor(member.anchor) })),
   };
 }
 
+/** Without what only a replay needs, and what the context's answer gives in a better form. */
+function usable({ scroll, element, rules, variables, ...context }: CommentContext): CommentContext {
+  return context;
+}
+
 /** A comment as a list shows it, without what only a browser or a close look needs. */
 export function brief(comment: Comment): Comment {
-  const { steps, startUrl, consoleErrors, failedRequests, styles, hovered, box, scroll, ...context } =
-    comment.context ?? {};
+  const { steps, startUrl, consoleErrors, failedRequests, styles, hovered, box, ...context } = usable(
+    comment.context ?? {},
+  );
   return {
     ...comment,
     anchor: comment.anchor && briefAnchor(comment.anchor),
@@ -22,12 +28,15 @@ export function brief(comment: Comment): Comment {
 }
 
 function briefStep({ anchor, ...step }: Step): Step {
-  const { source, selector } = anchor ?? {};
-  return { ...step, anchor: source ? { source } : selector ? { selector } : undefined };
+  return step.label || !anchor?.selector ? step : { ...step, anchor: { selector: anchor.selector } };
 }
 
-/** A comment with all that an agent can use. */
-export function detailed(comment: Comment): Comment {
-  const { context } = comment;
-  return { ...brief(comment), context: context && { ...context, steps: context.steps?.map(briefStep) } };
+/** A comment beside its code: all that an agent can use, and none of the store's bookkeeping. */
+export function detailed({ changedAt, revision, ...comment }: Comment): Comment {
+  const { anchor, context } = comment;
+  return {
+    ...comment,
+    anchor: anchor && { ...briefAnchor(anchor), place: undefined },
+    context: context && { ...usable(context), steps: context.steps?.map(briefStep) },
+  };
 }

@@ -1,52 +1,32 @@
 import type { Workspace } from "../local/workspace.ts";
 import type { Comment } from "../review/comment.ts";
-import { describeConditions, describeRungs } from "../review/describe.ts";
-import { MAX_USES_SHOWN } from "../review/limits.ts";
+import { describeConditions, describeRungs, sourceOf } from "../review/describe.ts";
 import { parseRecipe, type Recipe, replayLink } from "../review/recipe.ts";
 import { type Answer, hintsOf } from "./answer.ts";
 import { detailed } from "./brief.ts";
-import { type Code, codeAt } from "./code.ts";
 import { findComment } from "./find.ts";
-import { guessPlaces } from "./guesses.ts";
 import { picturesOf } from "./pictures.ts";
-
-interface Places {
-  code?: Code | undefined;
-  /** The code around the element in other files, nearest first: which use of a shared component was meant. */
-  usedAt?: Code[] | undefined;
-  guesses?: Code[] | undefined;
-}
+import { type Places, placesIn } from "./places/places.ts";
 
 export interface Context extends Places {
   comment: Comment;
   anchors: string[];
   conditions: string;
   mock?: { recipe: Recipe; replay: string | undefined } | undefined;
+  /** Its opening tag. */
+  element?: string | undefined;
 }
 
 async function placesOf(workspace: Workspace, comment: Comment): Promise<Answer<Places>> {
   const root = await workspace.worktree(comment.branch);
-  const { anchor = {} } = comment;
-  if (!root)
-    return {
-      json: {},
-      hints: anchor.source ? [`${workspace.cwd} is not in a git repository, so there is no code.`] : [],
-    };
-
-  const commit = anchor.commit ?? comment.commit;
-  const [own, ...uses] = await Promise.all([
-    codeAt(root, { ...anchor, commit }, 6),
-    ...(anchor.usedAt ?? []).slice(0, MAX_USES_SHOWN).map((use) => codeAt(root, { ...use, commit }, 3)),
-  ]);
-  const usedAt = uses.flatMap(({ code }) => code ?? []);
-  const hints = [own, ...uses].flatMap(({ hint }) => hint ?? []);
-  if (root !== workspace.repository()?.root) hints.push(`This branch is checked out in ${root}; make the fix there.`);
-
-  const guesses = own.code ? [] : await guessPlaces(root, anchor);
-  if (guesses.length > 0)
-    hints.push("The guesses are places where the element's text or marks appear. Check before editing.");
-  const some = (codes: Code[]) => (codes.length > 0 ? codes : undefined);
-  return { json: { code: own.code, usedAt: some(usedAt), guesses: some(guesses) }, hints };
+  if (!root) {
+    const hint = `${workspace.cwd} is not in a git repository, so there is no code.`;
+    return { json: {}, hints: sourceOf(comment.anchor) ? [hint] : [] };
+  }
+  const places = await placesIn(root, comment);
+  if (root !== workspace.repository()?.root)
+    places.hints.push(`This branch is checked out in ${root}; make the fix there.`);
+  return places;
 }
 
 /** Everything that an agent needs to act on one comment. */
@@ -71,6 +51,7 @@ export async function commentContext(
     anchors: describeRungs(comment.anchor),
     conditions: describeConditions(comment.context, recipe?.calls),
     mock: recipe && { recipe, replay: url && replayLink(url, recipe) },
+    element: comment.context?.element,
     ...places.json,
   };
   return { json: { comment: detailed(comment), ...rest }, hints, images: pictures.images };

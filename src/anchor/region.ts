@@ -1,11 +1,12 @@
 import type { Anchor, Box } from "../review/anchor.ts";
 import { describeElement } from "./describe.ts";
-import { describeBriefly } from "./rungs.ts";
+import { describeBriefly, withoutBlanks } from "./rungs.ts";
 import { childrenOf, viewportBox } from "./tree.ts";
+import { describeUses } from "./uses/choose.ts";
 
 const MAX_MEMBERS = 12;
-/** A quarter of what a comment may hold. */
-const MAX_MEMBERS_JSON_CHARS = 6_000;
+/** What a comment's 7,000 characters for its anchor leave, after the fingerprint and the uses. */
+const MAX_MEMBERS_JSON_CHARS = 4_000;
 const MEMBER_QUOTE_CHARS = 80;
 /** A drag is never exact: an element counts as covered, or as holding the region, from this share. */
 const MOSTLY = 0.8;
@@ -40,9 +41,9 @@ export function describeRegion(box: Box, document: Document): Anchor {
   const modal = document.querySelector("dialog:modal");
   (modal && overlap(viewportBox(modal), box) ? [modal] : childrenOf(document.body)).forEach(visit);
 
-  const members = (covered.length ? covered : touched)
-    .slice(0, MAX_MEMBERS)
-    .map((element) => ({ anchor: describeBriefly(element, MEMBER_QUOTE_CHARS) }));
+  const members = (covered.length ? covered : touched).slice(0, MAX_MEMBERS).map((element) => ({
+    anchor: withoutBlanks({ ...describeBriefly(element, MEMBER_QUOTE_CHARS), place: describeUses(element).place }),
+  }));
   while (JSON.stringify(members).length > MAX_MEMBERS_JSON_CHARS) members.pop();
   const { x, y, width, height } = viewportBox(holder);
   const share = (part: number, whole: number) => Math.round((part / (whole || 1)) * 1e5) / 1e5;

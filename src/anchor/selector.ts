@@ -6,20 +6,42 @@ const INTO = " >>> ";
 // Ids such as React's ":r1:" and "radix-«r2»" or "ember412" differ from one visit to the next.
 export const isStableId = (id: string) => /^[a-z][\w-]{0,60}$/i.test(id) && !/\d{3}|_r_/i.test(id);
 
-/** A selector that matches only this element, from the nearest ancestor with an id. */
+const NAMING_ATTRIBUTES = ["data-testid", "data-test-id", "data-test", "data-cy", "name"];
+/** A class with a digit or a capital is mostly generated, and the rest of these come and go. */
+const PASSING_CLASS = /[^a-z_-]|^(css|sc|svelte|is|has)-|active|open|select|focus|hover|check|current|show|enter/;
+
+/** Selectors for an element by what a developer wrote on it, best first. */
+function marksOf(element: Element): string[] {
+  const named = NAMING_ATTRIBUTES.filter((name) => isStableId(element.getAttribute(name) ?? ""));
+  // A selector is not scrubbed, and a label may repeat what a private part of the page says.
+  const isPlainLabel = /^[\p{L} ]{1,40}$/u.test(element.ariaLabel ?? "");
+  if (isPlainLabel && !element.ownerDocument.querySelector("[data-maple-private]")) named.push("aria-label");
+  const classes = [...element.classList].slice(0, 2).filter((name) => !PASSING_CLASS.test(name));
+  return [
+    ...named.map((name) => `[${name}="${element.getAttribute(name)}"]`),
+    ...classes.map((name) => `.${CSS.escape(name)}`),
+  ];
+}
+
+/** A selector that matches only this element, from the nearest ancestor that has an id or a mark like no other's. */
 export function selectorOf(element: Element): string {
   const root = element.getRootNode() as Document | ShadowRoot;
+  const isUnique = (selector: string) => root.querySelectorAll(selector).length === 1;
   const steps: string[] = [];
   let outermost = element;
   for (let at: Element | null = element; at; at = at.parentElement) {
     const id = at.getAttribute("id") ?? "";
     const { localName } = at;
-    if (isStableId(id) && root.querySelectorAll(`#${id}`).length === 1) {
-      steps.unshift(`#${id}`);
+    const tag = CSS.escape(localName);
+    const marks = marksOf(at).map((mark) => tag + mark);
+    const unique = (isStableId(id) ? [`#${id}`, ...marks] : marks).find(isUnique);
+    if (unique) {
+      steps.unshift(unique);
       break;
     }
     const alike = [...(at.parentNode?.children ?? [])].filter((sibling) => sibling.localName === localName);
-    steps.unshift(CSS.escape(localName) + (alike.length > 1 ? `:nth-of-type(${alike.indexOf(at) + 1})` : ""));
+    const apart = marks.find((mark) => alike.filter((sibling) => sibling.matches(mark)).length === 1);
+    steps.unshift(alike.length > 1 ? (apart ?? `${tag}:nth-of-type(${alike.indexOf(at) + 1})`) : tag);
     if (at.parentNode === root && root.nodeType === 11) steps.unshift(":host");
     if (localName === "body") break;
   }

@@ -4,7 +4,9 @@ import { parentOf, viewportBox } from "../anchor/tree.ts";
 import { activeMock } from "../mock/active.ts";
 import type { CommentContext } from "../review/context.ts";
 import { consoleErrors, failedRequests } from "./logs.ts";
+import { openingTag } from "./opening-tag.ts";
 import type { Recorder } from "./recorder.ts";
+import { rulesOf } from "./rules/rules.ts";
 import { scrubText, scrubUrl } from "./scrub.ts";
 import { secretsOnPage } from "./secrets.ts";
 import { stepsTo } from "./steps.ts";
@@ -39,11 +41,13 @@ function regionsAround(element: Element): CommentContext["regions"] {
   return regions;
 }
 
-function aboutElement(element: Element): CommentContext {
+function aboutElement(element: Element, scrub: (text: string) => string): CommentContext {
   const { x, y, width, height } = viewportBox(element);
   return {
     box: { x: round(x), y: round(y), width: round(width), height: round(height) },
     styles: stylesOf(element),
+    element: openingTag(element, scrub),
+    ...rulesOf(element, scrub),
     hovered: element.matches(":hover"),
     regions: regionsAround(element),
   };
@@ -53,7 +57,7 @@ function aboutElement(element: Element): CommentContext {
 export function captureContext(recorder: Recorder, element?: Element | null): CommentContext {
   let secrets: string[] | undefined;
   function scrub(text: string) {
-    // Finding them reads the whole page, which most comments can be spared.
+    // Finding them reads the whole page, which a comment on the whole page can be spared.
     secrets ??= secretsOnPage(recorder);
     return scrubText(text, secrets);
   }
@@ -71,7 +75,7 @@ export function captureContext(recorder: Recorder, element?: Element | null): Co
     locale: navigator.language,
     scroll: { x: round(scrollX), y: round(scrollY) },
     mock: activeMock(),
-    ...(element && aboutElement(element)),
+    ...(element && aboutElement(element, scrub)),
   };
   for (;;) {
     const startUrl = taken[0] && pageUrl(taken[0].url, scrub);

@@ -1,6 +1,7 @@
 import { head } from "../anchor/text.ts";
 
 const ALWAYS = "display color font-family font-size font-weight line-height";
+const FOR_SVG = "color fill stroke stroke-width";
 const WHEN_SET =
   "position z-index margin padding background-color background-image border border-radius box-shadow opacity transform overflow text-overflow white-space overflow-wrap text-align text-transform letter-spacing min-width max-width min-height max-height flex-direction flex-wrap justify-content align-items gap grid-template-columns object-fit visibility";
 const UNSET = /^(|none|normal|auto|static|visible|clip|start|row|fill|0px( .*none.*| solid.*)?|rgba\(0, 0, 0, 0\))$/;
@@ -15,7 +16,9 @@ export function stylesOf(element: Element): Record<string, string> {
   };
   // An image's address may be signed, or be the image itself.
   const read = (name: string) => head(style.getPropertyValue(name).replace(/url\(".*?"\)/g, "url(…)"), MAX_VALUE_CHARS);
+  const isShape = "ownerSVGElement" in element;
+  const always = !isShape ? ALWAYS : /^(text|tspan)$/.test(element.localName) ? `${FOR_SVG} ${ALWAYS}` : FOR_SVG;
   return Object.fromEntries(
-    [...ALWAYS.split(" "), ...WHEN_SET.split(" ").filter(isSet)].map((name) => [name, read(name)]),
+    [...always.split(" "), ...WHEN_SET.split(" ").filter(isSet)].map((name) => [name, read(name)]),
   );
 }

@@ -1,5 +1,5 @@
-import type { Code } from "../agent/code.ts";
 import type { Context } from "../agent/context.ts";
+import type { NamedCode } from "../agent/places/places.ts";
 import type { Author, Comment } from "../review/comment.ts";
 import { locationOf, oneLine, printable } from "../review/describe.ts";
 import { awaitsAnswer, holdsGate, type Status } from "../review/status.ts";
@@ -46,16 +46,25 @@ const said = (who: string, when: string | undefined, text: string) =>
     ...(text ? [hanging("  ", text)] : []),
   ].join("\n");
 
-const excerpt = (title: string) => (code: Code) =>
-  `${paint("bold", `${title} ${oneLine(code.path, 500)}:${code.line}`)}\n${printable(code.excerpt)}`;
+const excerpt = (title: string) => (code: NamedCode) => {
+  const heading = [title, `${oneLine(code.path, 500)}:${code.line}`, code.name && `<${code.name}>`].filter(Boolean);
+  return `${paint("bold", heading.join(" "))}\n${printable(code.excerpt)}`;
+};
 
-export function commentPage({ comment, anchors, conditions, mock, code, usedAt = [], guesses = [] }: Context): string {
+export function commentPage(context: Context): string {
+  const { comment, anchors, conditions, mock, element, variables = [] } = context;
+  const { code, definedAt, usedAt = [], textFrom = [], stylesFrom = [], guesses = [] } = context;
   const { resolution, replies = [] } = comment;
   const facts = [
     ["Branch", comment.branch],
     ["Page", conditions],
     ["Replay", mock?.replay],
     ...anchors.map((rung, at) => [at === 0 ? "Anchor" : "", rung]),
+    ["Element", element],
+    ...variables.map(({ name, sets, value, at }, index) => [
+      index === 0 ? "Styles" : "",
+      `${sets}: ${name} is ${value}${at ? ` (${at})` : ""}`,
+    ]),
   ].flatMap(([label = "", value]) => (value ? [paint("dim", label.padEnd(8)) + oneLine(value, 4000)] : []));
   const resolvedBy = resolution?.by ? ` by ${nameOf(resolution.by)}` : "";
   return [
@@ -72,7 +81,10 @@ export function commentPage({ comment, anchors, conditions, mock, code, usedAt =
         ]
       : []),
     ...(code ? [code] : []).map(excerpt("Code")),
+    ...(definedAt ? [definedAt] : []).map(excerpt("Defined at")),
     ...usedAt.map(excerpt("Used at")),
+    ...textFrom.map(excerpt("Text from")),
+    ...stylesFrom.map(excerpt("Styles from")),
     ...guesses.map(excerpt("Guess")),
   ].join("\n\n");
 }

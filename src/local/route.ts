@@ -36,8 +36,13 @@ export async function localVisit(
 
   async function completeAnchor(anchor: Anchor): Promise<Anchor> {
     const uses = anchor.usedAt?.map((use, index) => (index < MAX_USES_SHOWN ? withBlob(use) : use));
-    const [own, usedAt] = await Promise.all([withBlob(anchor), uses && Promise.all(uses)]);
-    return usedAt ? { ...own, usedAt } : own;
+    const [own, place, definedAt, usedAt] = await Promise.all([
+      withBlob(anchor),
+      anchor.place && withBlob(anchor.place),
+      anchor.definedAt && withBlob(anchor.definedAt),
+      uses && Promise.all(uses),
+    ]);
+    return { ...own, ...(place && { place }), ...(definedAt && { definedAt }), ...(usedAt && { usedAt }) };
   }
 
   return {

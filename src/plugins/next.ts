@@ -46,7 +46,12 @@ function turbopackRules(options: LoaderOptions) {
   const rule =
     Number.parseInt(version, 10) < 16
       ? { foreign: false, default: { loaders } }
-      : { condition: { all: [{ not: "foreign" }, { content: /<\/|\/>/ }] }, loaders };
+      : {
+          condition: {
+            all: [{ not: "foreign" }, { content: /<\/|\/>|export\s*\{[^}]*default|export default \w+;?\s*$/ }],
+          },
+          loaders,
+        };
   return { "*.{tsx,jsx,js,mjs}": rule };
 }
 
@@ -75,6 +80,7 @@ function extend(config: NextConfig, options: MapleOptions): NextConfig {
   const tagging: LoaderOptions = {
     root: sourceRoot(process.cwd()),
     script: scriptElement(script),
+    hasServerComponents: Boolean(inProject("app")),
     ...(dir && { pages: { dir, loader: scriptLoader(script) } }),
   };
 

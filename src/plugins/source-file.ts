@@ -1,11 +1,23 @@
 import { readFileSync, realpathSync } from "node:fs";
-import { isAbsolute, relative, sep } from "node:path";
+import { isAbsolute, join, relative, sep } from "node:path";
 import { findRepository } from "../git/repository.ts";
+import { dialectAmong, type JsxDialect } from "../tagger/jsx-use.ts";
 import { withoutBom } from "../tagger/marks.ts";
 
 /** Where the paths in tags start: the top of the repository, or outside git the project's own folder. */
 export function sourceRoot(projectDir: string): string {
   return realpathSync.native(findRepository(projectDir)?.root ?? projectDir);
+}
+
+/** Whose JSX a project writes, going by the packages that it names. */
+export function projectDialect(projectDir: string): JsxDialect | undefined {
+  try {
+    const manifest = JSON.parse(withoutBom(readFileSync(join(projectDir, "package.json"), "utf8")));
+    return dialectAmong(Object.keys({ ...manifest.dependencies, ...manifest.devDependencies }));
+  } catch {
+    // An app in a subfolder need not have a manifest of its own.
+    return undefined;
+  }
 }
 
 /**

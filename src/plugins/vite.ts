@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import type { Environment, Plugin, ResolvedConfig } from "vite";
 import { isPreview } from "../config/deployment.ts";
 import { tagHtml } from "../tagger/html.ts";
+import type { JsxDialect } from "../tagger/jsx-use.ts";
 import { TAGGABLE, tagModule } from "../tagger/tag.ts";
 import { devRoute, hostsOf } from "./dev-route.ts";
 import {
@@ -17,7 +18,7 @@ import {
   scriptElement,
   scriptLoader,
 } from "./overlay-script.ts";
-import { sourceRoot, taggablePath } from "./source-file.ts";
+import { projectDialect, sourceRoot, taggablePath } from "./source-file.ts";
 
 export type { MapleOptions };
 
@@ -36,7 +37,7 @@ const templateLine = (code: string) => code.slice(0, code.search(/^<template/m))
 export function maple(options: MapleOptions = {}): Plugin {
   checkOptions(options);
   let config: ResolvedConfig;
-  let on: { root: string; script: Script } | undefined;
+  let on: { root: string; script: Script; dialect: JsxDialect | undefined } | undefined;
   let hasHtml = false;
   const templateLines = new Map<string, number>();
 
@@ -56,7 +57,7 @@ export function maple(options: MapleOptions = {}): Plugin {
       if (config.plugins.some(({ name }) => name.startsWith("vitest"))) return;
       const script =
         config.command === "serve" ? DEV_SCRIPT : previewScript(config.base + OVERLAY_ASSET, options, config.root);
-      on = { root: sourceRoot(config.root), script };
+      on = { root: sourceRoot(config.root), script, dialect: projectDialect(config.root) };
     },
 
     async configureServer({ middlewares }) {
@@ -78,7 +79,7 @@ export function maple(options: MapleOptions = {}): Plugin {
         const path = taggablePath(on.root, file, code);
         if (!path) return undefined;
         if (file.endsWith(".vue")) templateLines.set(file, templateLine(code));
-        return tagModule(code, { file, path, script: scriptElement(on.script) });
+        return tagModule(code, { file, path, script: scriptElement(on.script), dialect: on.dialect });
       },
     },
 

@@ -13,7 +13,7 @@ import {
   scriptElement,
   scriptLoader,
 } from "./overlay-script.ts";
-import { sourceRoot } from "./source-file.ts";
+import { projectDialect, sourceRoot } from "./source-file.ts";
 import { tagRule } from "./tag-rule.ts";
 import type { Compiler } from "./webpack-types.ts";
 
@@ -83,7 +83,7 @@ export function maple(options: MapleOptions = {}): { apply(compiler: object): vo
       const { mode, target, module } = compiler.options;
       const dev = mode === "development" || (mode !== "production" && Boolean(process.env.WEBPACK_SERVE));
       if (!dev && !isPreview(process.env)) return;
-      module.rules.push(tagRule({ root: sourceRoot(compiler.context) }));
+      module.rules.push(tagRule({ root: sourceRoot(compiler.context), dialect: projectDialect(compiler.context) }));
       // A server's bundle needs the same tags as the browser's, and nothing else.
       if (/node|worker|electron-(main|preload)/.test(String(target))) return;
       addOverlay(compiler, dev ? undefined : options);

@@ -9,15 +9,28 @@ export const boxSchema = z.looseObject({
   height: z.number(),
 });
 
+const codePlaceSchema = z.looseObject({
+  source: z.string(),
+  /** The component that is used there, if the tag is no plain element. */
+  name: text,
+  /** The component in which the tag is written. */
+  component: text,
+  blob: text,
+});
+
 const rungs = {
   key: text,
-  /** `path:line:column`, from the repository's root. */
+  /** The element's own tag, as `path:line:column` from the repository's root. */
   source: text,
   component: text,
   quote: z.optional(z.looseObject({ exact: z.string(), prefix: text, suffix: text, offset: z.optional(z.number()) })),
   selector: text,
-  /** The nearest tagged ancestors in other files, nearest first: which use of a shared component was meant. */
-  usedAt: z.optional(z.array(z.looseObject({ source: z.string(), component: text, blob: text }))),
+  /** Where the fix goes, if not at `source`: the use of a library's component, or of a wrapper. */
+  place: z.optional(codePlaceSchema),
+  /** The wrapper that was passed over for `place`. */
+  definedAt: z.optional(codePlaceSchema),
+  /** The uses around that, nearest first: which of a shared component's was meant. */
+  usedAt: z.optional(z.array(codePlaceSchema)),
   /** Set when the reviewer selected the quote itself, not the element around it. */
   selection: z.optional(z.boolean()),
   /** What the element looked like. Only `anchor/` reads it, and it checks the shape itself. */
@@ -37,4 +50,5 @@ export const anchorSchema = z.looseObject({
 
 /** Every way known to find an element again. With no rungs, it stands for the whole page. */
 export type Anchor = z.infer<typeof anchorSchema>;
+export type CodePlace = z.infer<typeof codePlaceSchema>;
 export type Box = z.infer<typeof boxSchema>;

@@ -80,8 +80,12 @@ function changeComment(comment: Comment, change: CommentChange): Comment {
       if (change.body === comment.body) return comment;
       assertText(change.body, "comment");
       return assertCommentFits({ ...touched, body: change.body, revision });
-    case "repin":
-      return assertCommentFits({ ...touched, anchor: change.anchor, status: "open", revision });
+    case "repin": {
+      // These would send an agent to the code of the element that the pin has left.
+      const { element, rules, variables, ...context } = comment.context ?? {};
+      const moved = change.anchor.selector !== comment.anchor?.selector && comment.context && { context };
+      return assertCommentFits({ ...touched, ...moved, anchor: change.anchor, status: "open", revision });
+    }
     case "withdraw": {
       assertAuthor(comment, by, "delete");
       const { replies, attachments, label, ...rest } = comment;

@@ -14,6 +14,20 @@ const stepSchema = z.looseObject({
   value: text,
 });
 
+/** A style rule as the browser has it, from which an agent's side finds the project's own. */
+const ruleSchema = z.looseObject({
+  selector: z.string(),
+  /** The names of its first properties, with spaces between. */
+  sets: z.string(),
+  /** That of the `@media` or `@container` around it. */
+  condition: text,
+  /** Set when it selects an ancestor. */
+  inherited: z.optional(z.boolean()),
+});
+
+/** A custom property, the property that it is used for, and the selector of the rule that declares it. */
+const variableSchema = z.looseObject({ name: z.string(), sets: z.string(), value: z.string(), selector: text });
+
 export const contextSchema = z.looseObject({
   url: text,
   viewportWidth: number,
@@ -30,6 +44,10 @@ export const contextSchema = z.looseObject({
   /** The element's box, in CSS pixels from the viewport's corner. */
   box: z.optional(boxSchema),
   styles: z.optional(z.record(z.string(), z.string())),
+  /** The element's opening tag. */
+  element: text,
+  rules: z.optional(z.array(ruleSchema)),
+  variables: z.optional(z.array(variableSchema)),
   /** Set when the pointer was on the element, so that its box and styles are those of `:hover`. */
   hovered: z.optional(z.boolean()),
   consoleErrors: z.optional(z.array(z.string())),
@@ -41,4 +59,6 @@ export const contextSchema = z.looseObject({
 
 /** The conditions under which a reviewer saw the page. */
 export type CommentContext = z.infer<typeof contextSchema>;
+export type Rule = z.infer<typeof ruleSchema>;
+export type Variable = z.infer<typeof variableSchema>;
 export type Step = z.infer<typeof stepSchema>;

@@ -2,9 +2,12 @@ import type { Anchor } from "./anchor.ts";
 import type { Comment } from "./comment.ts";
 import type { CommentContext } from "./context.ts";
 
+/** Where the fix goes, as `path:line:column`. Whatever shows a comment's place takes it from here. */
+export const sourceOf = (anchor: Anchor | undefined) => anchor?.place?.source || anchor?.source;
+
 /** The most exact place known for a comment: its source, else component, selector or page. */
 export function locationOf({ anchor, context }: Comment): string {
-  return anchor?.source || anchor?.component || anchor?.selector || context?.url || "the whole page";
+  return sourceOf(anchor) || anchor?.component || anchor?.selector || context?.url || "the whole page";
 }
 
 export function shorten(text: string, maxChars: number): string {
@@ -25,7 +28,9 @@ export function oneLine(text: string, maxChars: number): string {
   return shorten(printable(text.replace(/\s+/g, " ").trim()), maxChars);
 }
 
-export function describeRungs({ key, source, component, quote, selector, members = [] }: Anchor = {}): string[] {
+export function describeRungs(anchor: Anchor = {}): string[] {
+  const { key, quote, selector, members = [] } = anchor;
+  const { source, component } = anchor.place ?? anchor;
   return [
     key && `key ${key}`,
     source && `source ${source}`,
@@ -33,7 +38,7 @@ export function describeRungs({ key, source, component, quote, selector, members
     quote && `quote ${JSON.stringify(quote.exact)}`,
     selector && `selector ${selector}`,
     ...members.map(({ anchor }) => {
-      const place = anchor.source || anchor.component || anchor.selector;
+      const place = sourceOf(anchor) || anchor.component || anchor.selector;
       return place && `covers ${place}`;
     }),
   ].filter((rung): rung is string => Boolean(rung));

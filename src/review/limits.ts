@@ -8,4 +8,4 @@ export const MAX_BRANCH_CHARS = 255;
 /** A recipe travels in a link, and servers commonly refuse addresses past 8 KB. */
 export const MAX_RECIPE_JSON_CHARS = 4_096;
 /** How many of an anchor's `usedAt` places an agent is shown the code of. */
-export const MAX_USES_SHOWN = 2;
+export const MAX_USES_SHOWN = 4;

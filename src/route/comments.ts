@@ -4,6 +4,7 @@ import { type Anchor, anchorSchema } from "../review/anchor.ts";
 import { type Action, notFound } from "../review/change.ts";
 import { attachmentSchema } from "../review/comment.ts";
 import { contextSchema } from "../review/context.ts";
+import { sourceOf } from "../review/describe.ts";
 import { parseRecipe } from "../review/recipe.ts";
 import { randomSeed, seedFrom } from "../review/seed.ts";
 import { listed, STATUSES } from "../review/status.ts";
@@ -57,7 +58,7 @@ async function branchOfComment(c: RouteContext, id: string): Promise<string> {
 
 /** A new pin's line belongs to what is served now, which may be later than the comment's own commit. */
 async function pinnedNow(visit: Visit, branch: string, id: string, anchor: Anchor): Promise<Anchor> {
-  if (!anchor.source) return anchor;
+  if (!sourceOf(anchor)) return anchor;
   const commit = anchor.commit ?? servedCommit(visit, branch);
   const comment = (await visit.store.read(branch)).comments.find((each) => each.id === id);
   const dated = commit && commit !== comment?.commit ? { ...anchor, commit } : anchor;

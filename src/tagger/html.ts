@@ -1,6 +1,6 @@
 import { type DefaultTreeAdapterTypes, parse } from "parse5";
 import { isSeen } from "./elements.ts";
-import { attributesFor, insert, type Mark, SOURCE_ATTRIBUTE, withoutBom } from "./marks.ts";
+import { insert, insertionsFor, type Mark, SOURCE_ATTRIBUTE, withoutBom } from "./marks.ts";
 
 function findInHtml(code: string): Mark[] {
   // By offset, because the parser copies an element to repair tags that overlap.
@@ -25,5 +25,5 @@ function findInHtml(code: string): Mark[] {
 export function tagHtml(code: string, path: string): string {
   const page = withoutBom(code);
   const bom = code.slice(0, code.length - page.length);
-  return bom + insert(page, attributesFor(findInHtml(page), page, path), path).code;
+  return bom + insert(page, insertionsFor(findInHtml(page), page, path), path).code;
 }

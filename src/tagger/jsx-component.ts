@@ -1,8 +1,10 @@
 import type { Node } from "oxc-parser";
+import { bindProps, noProps, noteDeclaration, type Props, propsInCallback } from "./jsx-props.ts";
 
-/** The component that encloses a node, and the name that a function found there would go by. */
+/** The component that encloses a node, its props, and the name that a function found there would go by. */
 export interface Scope {
   component?: string | undefined;
+  props: Props;
   offered?: string | undefined;
 }
 
@@ -17,7 +19,7 @@ function nameOf(node: Node | null | undefined): string | undefined {
 
 function offer(scope: Scope, name: string | undefined): Scope {
   const offered = isComponentName(name) ? name : undefined;
-  return offered === scope.offered ? scope : { component: scope.component, offered };
+  return offered === scope.offered ? scope : { ...scope, offered };
 }
 
 /**
@@ -32,9 +34,13 @@ export function scopeInside(node: Node, scope: Scope, defaultName: () => string 
     case "ClassDeclaration":
     case "ClassExpression": {
       const own = node.id?.name;
-      return { component: isComponentName(own) ? own : (scope.offered ?? scope.component) };
+      const component = isComponentName(own) ? own : scope.offered;
+      const parameters = "params" in node ? node.params : [];
+      if (component) return { component, props: bindProps(noProps(), parameters[0]) };
+      return { component: scope.component, props: propsInCallback(scope.props, parameters) };
     }
     case "VariableDeclarator":
+      if (node.init) noteDeclaration(scope.props, node.id, node.init);
       return offer(scope, nameOf(node.id));
     case "AssignmentExpression":
       return offer(scope, nameOf(node.left));

@@ -2,11 +2,14 @@ import { type JSXElement, type JSXOpeningElement, type Node, type Program, parse
 import { isDomElement, isSeen } from "./elements.ts";
 import { componentOfFile } from "./file-component.ts";
 import { type Scope, scopeInside } from "./jsx-component.ts";
-import { forwardingComponents } from "./jsx-forwarding.ts";
-import { type Mark, SOURCE_ATTRIBUTE } from "./marks.ts";
+import { specialImports } from "./jsx-imports.ts";
+import { noProps } from "./jsx-props.ts";
+import { noteChildren, tagOfJsx } from "./jsx-tag.ts";
+import { dialectAmong, type JsxDialect, RECORDER, RECORDER_CODE, recordInCall, recordInVnode } from "./jsx-use.ts";
+import { type Findings, type Mark, SOURCE_ATTRIBUTE } from "./marks.ts";
+import { markWrappers, type Tag } from "./wrappers.ts";
 
-export interface JsxFindings {
-  marks: Mark[];
+export interface JsxFindings extends Findings {
   /** The `<html>` elements that the file renders. */
   documents: JSXElement[];
 }
@@ -14,20 +17,21 @@ export interface JsxFindings {
 // three.js has classes of these names too, and its renderer reads `data-maple-src` as the path `data.maple.src`.
 const ALSO_THREE = new Set(["line", "path", "audio", "source"]);
 const IMPORTS_THREE = /from\s*["'](three|@react-three\/|@react-spring\/three|framer-motion-3d)/;
+/** Their members, such as `motion.div`, hand `data-*` props to the element. Any other `item.link` may not. */
+const ELEMENT_FACTORY = /^(motion|m|animated|styled|chakra|ark)\./;
 
 /** JSX opens an element with `<name`, and closes it with `</` or `/>`. */
-function mayHoldJsx(code: string): boolean {
+export function mayHoldJsx(code: string): boolean {
   return (code.includes("</") || code.includes("/>")) && /<\s*[\p{L}_$]/u.test(code);
 }
 
-/** The element that a tag stands for: `div` for `<div>` and for `<motion.div>`, nothing for a component. */
-function elementName({ name }: JSXOpeningElement): string | undefined {
-  const last = name.type === "JSXMemberExpression" ? name.property : name;
-  return last.type === "JSXIdentifier" && /^[a-z]/.test(last.name) ? last.name : undefined;
+export function parseJsx(code: string, lang: "jsx" | "tsx"): Program | undefined {
+  const result = parseSync(`file.${lang}`, code, { lang, preserveParens: false });
+  return result.errors.length ? undefined : result.program;
 }
 
-function isTagged({ attributes }: JSXOpeningElement): boolean {
-  return attributes.some((attribute) => attribute.type === "JSXAttribute" && attribute.name.name === SOURCE_ATTRIBUTE);
+function hasAttribute({ attributes }: JSXOpeningElement, name: string): boolean {
+  return attributes.some((attribute) => attribute.type === "JSXAttribute" && attribute.name.name === name);
 }
 
 // After the last attribute, so that a spread cannot replace the tag.
@@ -35,49 +39,69 @@ function endOfAttributes(opening: JSXOpeningElement, code: string): number {
   return opening.selfClosing ? code.lastIndexOf("/", opening.end - 1) : opening.end - 1;
 }
 
-function parse(code: string, lang: "jsx" | "tsx"): Program | undefined {
-  const result = parseSync(`file.${lang}`, code, { lang, preserveParens: false });
-  return result.errors.length ? undefined : result.program;
-}
+const importedBy = ({ body }: Program) =>
+  body.flatMap((statement) => (statement.type === "ImportDeclaration" ? statement.source.value : []));
 
-/** Finds the elements of a JSX or TSX file. One that does not parse has none. */
-export function findInJsx(code: string, path: string, lang: "jsx" | "tsx"): JsxFindings {
-  const found: JsxFindings = { marks: [], documents: [] };
-  const program = mayHoldJsx(code) ? parse(code, lang) : undefined;
-  if (!program) return found;
-
-  const forwarding = forwardingComponents(program);
+/** Finds the elements and the uses of components in a JSX or TSX file. Its imports overrule the project's dialect. */
+export function findInJsx(program: Program, code: string, path: string, usual: JsxDialect): JsxFindings {
+  const found: JsxFindings = { marks: [], support: [], documents: [] };
+  const dialect = dialectAmong(importedBy(program)) ?? usual;
+  const special = specialImports(program);
+  const isRecorded = code.includes(RECORDER);
   const defaultName = () => componentOfFile(path);
+  const roots = new Map<string, Tag[]>();
   const doubtful: Mark[] = [];
   let drawsThree = false;
   let svgEnd = 0;
+  let macroEnd = 0;
 
-  function visitElement(element: JSXElement, component: string | undefined) {
+  function recorderFor(element: JSXElement, name: string, parent: Node): Mark["record"] {
+    const isFragment = special.get(name) === "fragment" || /(^|\.)Fragment$/.test(name);
+    if (isFragment || isRecorded || element.start < macroEnd || dialect === "compiled") return undefined;
+    if (dialect === "react") return recordInCall(element, /^JSX(Element|Fragment|Attribute)$/.test(parent.type));
     const opening = element.openingElement;
-    const name = elementName(opening);
+    return hasAttribute(opening, "ref_key") ? undefined : recordInVnode(endOfAttributes(opening, code));
+  }
+
+  function markElement(element: JSXElement, tag: Tag, component: string | undefined, parent: Node) {
+    const opening = element.openingElement;
+    const name = tag.isComponent && !ELEMENT_FACTORY.test(tag.name) ? undefined : tag.name.replace(ELEMENT_FACTORY, "");
     if (name === "html") found.documents.push(element);
     if (name === "svg") svgEnd = Math.max(svgEnd, element.end);
     if (name && !isDomElement(name)) drawsThree = true;
-    const taggable = name
-      ? isDomElement(name) && isSeen(name)
-      : opening.name.type === "JSXIdentifier" && forwarding.has(opening.name.name);
-    if (!taggable || isTagged(opening)) return;
+    const takesAttributes = name ? isDomElement(name) && isSeen(name) : special.get(tag.name) === "forwarding";
+    const at = takesAttributes && !hasAttribute(opening, SOURCE_ATTRIBUTE) ? endOfAttributes(opening, code) : undefined;
+    const record = tag.isComponent ? recorderFor(element, tag.name, parent) : undefined;
+    if (special.get(tag.name) === "macro") macroEnd = Math.max(macroEnd, element.end);
+    if (at === undefined && !record) return;
     const list = name && ALSO_THREE.has(name) && element.start >= svgEnd ? doubtful : found.marks;
-    list.push({ start: element.start, at: endOfAttributes(opening, code), component });
+    list.push({ start: element.start, component, tag, at, record });
   }
 
-  function visit(node: Node | null, outer: Scope) {
+  function visit(node: Node | null, outer: Scope, parent: Node, around: Tag | undefined) {
     if (!node) return;
-    if (node.type === "JSXElement") visitElement(node, outer.component);
     const scope = scopeInside(node, outer, defaultName);
+    let tag = scope.component === outer.component ? around : undefined;
+    if (node.type === "JSXFragment" && tag) noteChildren(tag, node, scope.props);
+    if (node.type === "JSXElement") {
+      const { component } = scope;
+      tag = tagOfJsx(node, scope.props);
+      if (around) around.inside.push(tag);
+      else if (component) roots.set(component, [...(roots.get(component) ?? []), tag]);
+      markElement(node, tag, component, parent);
+    }
     for (const key of visitorKeys[node.type] ?? []) {
       const child = (node as unknown as Record<string, Node | Node[] | null>)[key];
-      if (Array.isArray(child)) for (const item of child) visit(item, scope);
-      else if (child) visit(child, scope);
+      if (Array.isArray(child)) for (const item of child) visit(item, scope, node, tag);
+      else if (child) visit(child, scope, node, tag);
     }
   }
 
-  visit(program, {});
+  visit(program, { props: noProps() }, program, undefined);
+  for (const tags of roots.values()) markWrappers(tags);
   if (doubtful.length && !drawsThree && !IMPORTS_THREE.test(code)) found.marks.push(...doubtful);
+  if (dialect === "react" && found.marks.some(({ record }) => record)) {
+    found.support.push({ at: code.length, text: RECORDER_CODE });
+  }
   return found;
 }

@@ -2,13 +2,25 @@ import type * as Svelte from "svelte/compiler";
 import { loadCompiler } from "./compiler.ts";
 import { isSeen } from "./elements.ts";
 import { componentOfFile } from "./file-component.ts";
-import { type Mark, SOURCE_ATTRIBUTE } from "./marks.ts";
+import { type Findings, SOURCE_ATTRIBUTE } from "./marks.ts";
+import { noteContent, propsOf, type SvelteNode, type SvelteTag, tagOfSvelte } from "./svelte-tag.ts";
+import { OPEN, recordAround, recordOwner, supportFor } from "./svelte-use.ts";
+import { markWrappers, newTag, type Tag } from "./wrappers.ts";
 
 // Preprocessors have not run yet, and Svelte's parser refuses Sass or Less.
 const FOREIGN_STYLE = /(?<=^[ \t]*<style\s[^>]*\blang=[^>]*>)[\s\S]*?(?=<\/style>)/gm;
+const TAGS = ["RegularElement", "SvelteElement", "Component", "SvelteComponent", "SvelteSelf"];
 
 const isFragment = (value: unknown): value is Svelte.AST.Fragment =>
   typeof value === "object" && value !== null && "type" in value && value.type === "Fragment";
+
+const isTag = (node: SvelteNode): node is SvelteTag => TAGS.includes(node.type);
+
+const has = ({ attributes }: SvelteTag, name: string) =>
+  attributes.some((attribute) => attribute.type === "Attribute" && attribute.name === name);
+
+const mayMove = ({ attributes }: SvelteTag) =>
+  attributes.some(({ type }) => ["UseDirective", "AttachTag"].includes(type));
 
 function parse(code: string, file: string): Svelte.AST.Root | undefined {
   const compiler = loadCompiler<typeof Svelte>("svelte/compiler", file);
@@ -20,21 +32,46 @@ function parse(code: string, file: string): Svelte.AST.Root | undefined {
   }
 }
 
-/** Finds the elements of a Svelte component. One that does not parse has none. */
-export function findInSvelte(code: string, path: string, file: string): Mark[] {
-  const root = /<[a-z]/.test(code) ? parse(code, file) : undefined;
+/** Finds the elements and the uses of components in a Svelte component. One that does not parse has none. */
+export function findInSvelte(code: string, path: string, file: string): Findings | undefined {
+  const root = /<\p{L}/u.test(code) && !code.includes(OPEN) ? parse(code, file) : undefined;
+  if (!root) return undefined;
   const component = componentOfFile(path);
-  const marks: Mark[] = [];
-  function visit(fragment: Svelte.AST.Fragment) {
-    for (const node of fragment.nodes) {
-      if ((node.type === "RegularElement" || node.type === "SvelteElement") && isSeen(node.name)) {
-        const tagged = node.attributes.some((attribute) => "name" in attribute && attribute.name === SOURCE_ATTRIBUTE);
-        if (!tagged) marks.push({ start: node.start, at: node.start + 1 + node.name.length, component });
-      }
-      // Each kind of block has its own names for its branches.
-      for (const value of Object.values(node)) if (isFragment(value)) visit(value);
+  const props = propsOf(root);
+  const found: Findings = { marks: [], support: [] };
+  // A snippet that the module exports may not refer to the component's own script.
+  const exportsSnippets = root.module?.content.body.some((node) => "specifiers" in node && !node.source);
+
+  function markTag(node: SvelteTag, tag: Tag, recordsUses: boolean) {
+    const { start } = node;
+    if (tag.isComponent) {
+      // Beside something for a named slot, the marks would fill the default one.
+      if (recordsUses && !has(node, "slot")) found.marks.push({ start, component, tag, record: recordAround(node) });
+    } else if (isSeen(node.name) && !has(node, SOURCE_ATTRIBUTE)) {
+      const at = start + 1 + node.name.length;
+      found.marks.push({ start, component, tag, at });
+      if (recordsUses && mayMove(node)) found.support.push(recordOwner(at));
     }
   }
-  if (root) visit(root.fragment);
-  return marks;
+
+  function visit(fragment: Svelte.AST.Fragment, around: Tag, recordsUses: boolean) {
+    for (const node of fragment.nodes) {
+      noteContent(around, node, props);
+      const tag = isTag(node) ? tagOfSvelte(node, props) : around;
+      if (isTag(node)) {
+        around.inside.push(tag);
+        markTag(node, tag, recordsUses);
+      }
+      const isApart = node.type === "SvelteHead" || (node.type === "SnippetBlock" && exportsSnippets);
+      // Each kind of block has its own names for its branches.
+      for (const value of Object.values(node)) if (isFragment(value)) visit(value, tag, recordsUses && !isApart);
+    }
+  }
+
+  const top = newTag("component", false);
+  visit(root.fragment, top, true);
+  // The router uses these, so there is no use to prefer.
+  if (!/(^|\/)\+[^/]*$/.test(path)) markWrappers(top.inside);
+  if (found.support.length || found.marks.some(({ record }) => record)) found.support.push(supportFor(root, code));
+  return found;
 }

@@ -1,6 +1,8 @@
-import { findInJsx } from "./jsx.ts";
+import { findInJsx, mayHoldJsx, parseJsx } from "./jsx.ts";
 import { intoHead, isShell } from "./jsx-document.ts";
-import { attributesFor, type Insertion, insert, type Tagged, withoutBom } from "./marks.ts";
+import type { JsxDialect } from "./jsx-use.ts";
+import { type Findings, insert, insertionsFor, type Tagged, withoutBom } from "./marks.ts";
+import { carryUses, isNextRoute } from "./server-root.ts";
 import { findInSvelte } from "./svelte.ts";
 import { findInVue } from "./vue.ts";
 
@@ -14,20 +16,36 @@ export interface TagOptions {
   path: string;
   /** The overlay's script element, for a framework whose `<html>` is written in JSX. */
   script?: string | undefined;
+  /** The project's JSX, for a file whose imports do not tell. React's by default. */
+  dialect?: JsxDialect | undefined;
+  /** Set in a Next.js app, whose routes are server components. */
+  hasServerComponents?: boolean | undefined;
 }
 
-function insertionsFor(code: string, { file, path, script }: TagOptions): Insertion[] {
-  if (file.endsWith(".vue")) return attributesFor(findInVue(code, path, file), code, path);
-  if (file.endsWith(".svelte")) return attributesFor(findInSvelte(code, path, file), code, path);
-  const { marks, documents } = findInJsx(code, path, file.endsWith(".tsx") ? "tsx" : "jsx");
+function findInScript(code: string, options: TagOptions): Findings | undefined {
+  const { file, path, script, dialect = "react" } = options;
+  const isRoot = options.hasServerComponents && isNextRoute(path);
+  const program = isRoot || mayHoldJsx(code) ? parseJsx(code, file.endsWith(".tsx") ? "tsx" : "jsx") : undefined;
+  if (!program) return undefined;
+  const { marks, support, documents } = findInJsx(program, code, path, dialect);
   const scripts = script && isShell(path) ? documents.flatMap((document) => intoHead(document, script, code)) : [];
-  return [...attributesFor(marks, code, path), ...scripts];
+  return { marks, support: [...scripts, ...(isRoot ? carryUses(program, code) : []), ...support] };
 }
 
-/** Writes each element's file, line and column on it. Gives nothing when there is nothing to change. */
+function find(code: string, options: TagOptions): Findings | undefined {
+  const { file, path } = options;
+  if (file.endsWith(".vue")) return findInVue(code, path, file);
+  return file.endsWith(".svelte") ? findInSvelte(code, path, file) : findInScript(code, options);
+}
+
+/**
+ * Writes each element's file, line and column on it, and records where each component is used. Gives nothing when there
+ * is nothing to change, or when the file does not parse.
+ */
 export function tagModule(source: string, options: TagOptions): Tagged | undefined {
   if (!TAGGABLE.test(options.file)) return undefined;
   const code = withoutBom(source);
-  const insertions = insertionsFor(code, options);
+  const found = find(code, options);
+  const insertions = found ? [...insertionsFor(found.marks, code, options.path), ...found.support] : [];
   return insertions.length ? insert(code, insertions, options.file) : undefined;
 }

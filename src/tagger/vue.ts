@@ -2,43 +2,86 @@ import type * as Vue from "vue/compiler-sfc";
 import { loadCompiler } from "./compiler.ts";
 import { isSeen } from "./elements.ts";
 import { componentOfFile } from "./file-component.ts";
-import { findInJsx } from "./jsx.ts";
-import { type Mark, SOURCE_ATTRIBUTE } from "./marks.ts";
+import { findInJsx, parseJsx } from "./jsx.ts";
+import { type Findings, type Mark, SOURCE_ATTRIBUTE } from "./marks.ts";
+import { ELEMENT, NODE, noteContent, propTest, type TemplateNode, tagOfVue, type VueElement } from "./vue-tag.ts";
+import { markWrappers, newTag, type Tag } from "./wrappers.ts";
 
-type Template = NonNullable<NonNullable<Vue.SFCDescriptor["template"]>["ast"]>;
-
-const ELEMENT_NODE = 1;
-const PLAIN_ELEMENT = 0;
 // An attribute on a component replaces its root's own, so only links, whose root is a library's, get one.
 const LINK = /^(Router|Nuxt)Link$|^(router|nuxt)-link$/;
+/** These render nothing of their own, and the compiler treats their props specially. */
+const BUILT_IN = /^(teleport|suspense|keep-?alive|transition)$/i;
+const HOOK = "@vue:before-unmount";
 
-/** Finds the elements of a single-file component: in its template, and in a JSX or TSX script. */
-export function findInVue(code: string, path: string, file: string): Mark[] {
-  if (!/<template|lang=["']?[jt]sx/.test(code)) return [];
-  const { descriptor, errors } = loadCompiler<typeof Vue>("vue/compiler-sfc", file).parse(code, { sourceMap: false });
-  if (errors.length) return [];
+const has = ({ props }: VueElement, name: string) =>
+  props.some((prop) => (prop.type === NODE.attribute ? prop.name : prop.rawName?.replace(/^(v-bind)?:/, "")) === name);
 
-  const component = componentOfFile(path);
+/**
+ * Vue keeps `ref_key` and its own hooks on the vnode, and gives them to no component, as a prop or as an attribute. The
+ * first is only a constant, but beside a `ref` it is the compiler's to set.
+ */
+function recorderFor(element: VueElement, at: number): Mark["record"] {
+  if (BUILT_IN.test(element.tag) || has(element, "ref_key") || has(element, HOOK)) return undefined;
+  return (use) => [{ at, text: has(element, "ref") ? ` ${HOOK}="() => ${use}"` : ` :ref_key="${use}"` }];
+}
+
+function findInTemplate({ template, script, scriptSetup }: Vue.SFCDescriptor, component: string | undefined): Mark[] {
+  const isProp = propTest(`${script?.content ?? ""}\n${scriptSetup?.content ?? ""}`);
+  // Vapor mode has no vnodes.
+  const isVapor = [template, scriptSetup].some((block) => block?.attrs.vapor);
   const marks: Mark[] = [];
-  function visit(nodes: Template["children"]) {
-    for (const node of nodes) {
-      if (node.type !== ELEMENT_NODE) continue;
-      const has = (name: string) => node.props.some((prop) => prop.name === name);
-      const taggable = node.tagType === PLAIN_ELEMENT ? isSeen(node.tag) : LINK.test(node.tag) && !has("custom");
-      const start = node.loc.start.offset;
-      if (taggable && !has(SOURCE_ATTRIBUTE)) marks.push({ start, at: start + 1 + node.tag.length, component });
-      visit(node.children);
-    }
-  }
-  // A template in another language, such as Pug, is one text node.
-  visit(descriptor.template?.ast?.children ?? []);
 
-  for (const script of [descriptor.script, descriptor.scriptSetup]) {
-    if (script?.lang !== "jsx" && script?.lang !== "tsx") continue;
-    const { offset } = script.loc.start;
-    for (const mark of findInJsx(script.content, path, script.lang).marks) {
-      marks.push({ start: mark.start + offset, at: mark.at + offset, component: mark.component ?? component });
+  function markElement(element: VueElement, tag: Tag) {
+    const start = element.loc.start.offset;
+    const at = start + 1 + element.tag.length;
+    const taggable = tag.isComponent ? LINK.test(tag.name) && !has(element, "custom") : isSeen(tag.name);
+    const record = tag.isComponent && !isVapor ? recorderFor(element, at) : undefined;
+    marks.push({ start, component, tag, record, at: taggable && !has(element, SOURCE_ATTRIBUTE) ? at : undefined });
+  }
+
+  function visit(nodes: TemplateNode[], around: Tag) {
+    for (const node of nodes) {
+      noteContent(around, node, isProp);
+      if (node.type !== NODE.element) continue;
+      const isTag = node.tagType === ELEMENT.plain || node.tagType === ELEMENT.component;
+      const tag = isTag ? tagOfVue(node, isProp) : around;
+      if (isTag) {
+        around.inside.push(tag);
+        markElement(node, tag);
+      }
+      // What a slot shows when it is not filled does not make its component more than a wrapper.
+      visit(node.children, node.tagType === ELEMENT.slot ? newTag("slot", false) : tag);
     }
   }
+
+  const root = newTag("template", false);
+  // A template in another language, such as Pug, is one text node.
+  visit(template?.ast?.children ?? [], root);
+  markWrappers(root.inside);
   return marks;
+}
+
+function findInScript(script: Vue.SFCScriptBlock | null, path: string, component: string | undefined): Mark[] {
+  const program = (script?.lang === "jsx" || script?.lang === "tsx") && parseJsx(script.content, script.lang);
+  if (!program) return [];
+  const { offset } = script.loc.start;
+  return findInJsx(program, script.content, path, "vue").marks.map(({ start, at, record, tag, ...mark }) => ({
+    start: start + offset,
+    component: mark.component ?? component,
+    tag,
+    at: at && at + offset,
+    record: record && ((use) => record(use).map((insertion) => ({ ...insertion, at: insertion.at + offset }))),
+  }));
+}
+
+/** Finds the elements and the uses of components in a single-file component: in its template, and in a JSX script. */
+export function findInVue(code: string, path: string, file: string): Findings | undefined {
+  if (!/<template|lang=["']?[jt]sx/.test(code)) return undefined;
+  const { descriptor, errors } = loadCompiler<typeof Vue>("vue/compiler-sfc", file).parse(code, { sourceMap: false });
+  if (errors.length) return undefined;
+  const component = componentOfFile(path);
+  const inScripts = [descriptor.script, descriptor.scriptSetup].flatMap((block) =>
+    findInScript(block, path, component),
+  );
+  return { marks: [...findInTemplate(descriptor, component), ...inScripts], support: [] };
 }

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import type { Comment } from "../../review/comment.ts";
+import { sourceOf } from "../../review/describe.ts";
 import { comments, numbers } from "../state/comments.ts";
 import { held } from "../state/drafts.ts";
 import { isHere, page, pageOf } from "../state/page.ts";
@@ -35,7 +36,8 @@ function mentions({ id, body, author, anchor, context, replies = [], resolution 
     body,
     author?.name,
     anchor?.component,
-    anchor?.source,
+    anchor?.place?.name,
+    sourceOf(anchor),
     anchor?.quote?.exact,
   ];
   const text = [...parts, pageOf(context?.url), resolution?.note, ...replies.map((reply) => reply.body)]

@@ -13,7 +13,9 @@ function describe(comment: Comment, number: number | undefined): string {
   const facts = [
     status === "needs_reverify" && "reopened: the reviewer says that it is not fixed",
     ...describeRungs(anchor),
+    anchor?.definedAt && `defined at ${anchor.definedAt.source}`,
     ...(anchor?.usedAt ?? []).map(({ source }) => `used at ${source}`),
+    context?.element,
     describeConditions(context, recipe.ok ? recipe.value.calls : []),
   ];
   const said = (name = "A reviewer", text: string) => `${oneLine(name, 80)}:\n\n${quoted(text)}`;

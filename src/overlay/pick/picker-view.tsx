@@ -1,4 +1,6 @@
+import { useMemo } from "preact/hooks";
 import { viewportBox } from "../../anchor/tree.ts";
+import { placeOfElement } from "../../anchor/uses/choose.ts";
 import { parseSource } from "../../review/source.ts";
 import { layouts } from "../pins/places.ts";
 import { notify } from "../state/view.ts";
@@ -16,8 +18,9 @@ const MODES = [
 function Highlight({ element }: { element: Element }) {
   layouts.value;
   const box = viewportBox(element);
-  const name = element.getAttribute("data-maple-label") ?? element.getAttribute("data-maple-name");
-  const source = parseSource(element.getAttribute("data-maple-src") ?? "");
+  const place = useMemo(() => placeOfElement(element), [element]);
+  const name = element.getAttribute("data-maple-label") ?? place?.name ?? place?.component;
+  const source = parseSource(place?.source);
   const size = `${Math.round(box.width)} × ${Math.round(box.height)}`;
   const top = box.y > 30 ? box.y - 28 : Math.min(Math.max(box.y + box.height + 6, 4), innerHeight - 28);
   const left = Math.max(4, box.x - 2);

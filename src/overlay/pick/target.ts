@@ -27,7 +27,8 @@ export const isWholePage = ({ key, source, component, quote, selector }: Anchor 
 /** A few words for what an anchor points at. */
 export function nameOf(anchor: Anchor = {}): string {
   if (isWholePage(anchor)) return "Whole page";
-  const { component, quote, region, selection } = anchor;
+  const { place, quote, region, selection } = anchor;
+  const component = place?.name ?? (place ?? anchor).component;
   if (region) return component ? `Region in ${component}` : "Region";
   return [!selection && component, quote && `“${quote.exact}”`].filter(Boolean).join(" · ") || "Element";
 }

@@ -4,6 +4,7 @@ import { locateRegion } from "../../anchor/region.ts";
 import { locateRange } from "../../anchor/selection.ts";
 import { head, visibleText } from "../../anchor/text.ts";
 import { childrenOf, viewportBox } from "../../anchor/tree.ts";
+import { placeOfElement } from "../../anchor/uses/choose.ts";
 import { MARK } from "../../capture/mark.ts";
 import { stylesOf } from "../../capture/styles.ts";
 import type { Anchor, Box } from "../../review/anchor.ts";
@@ -48,7 +49,7 @@ function measure(element: Element, confidence: number): Seen {
   const leeway = overflowY === "visible" ? Number.parseFloat(fontSize) * 0.6 : 1;
   return {
     confidence,
-    source: element.getAttribute("data-maple-src") ?? undefined,
+    source: placeOfElement(element)?.source,
     text: head(visibleText(element, 200), 200),
     box: { x: round(x), y: round(y), width: round(width), height: round(height) },
     styles: stylesOf(element),

@@ -1,6 +1,6 @@
 /** @jsxImportSource hono/jsx */
 import type { Attachment, Author, Comment } from "../../review/comment.ts";
-import { shorten } from "../../review/describe.ts";
+import { shorten, sourceOf } from "../../review/describe.ts";
 import { webPage } from "../../review/hosts.ts";
 import { awaitsAnswer } from "../../review/status.ts";
 import { hasOrigin } from "../access/origins.ts";
@@ -115,7 +115,7 @@ function PageLink({ project, comment }: { project: Project; comment: Comment }) 
 export function CommentView({ project, comment }: { project: Project; comment: Comment }) {
   const { anchor, attachments = [], status, context } = comment;
   const after = status === "resolved" ? (comment.resolution?.attachments ?? []) : [];
-  const place = anchor?.source ?? anchor?.component;
+  const place = sourceOf(anchor) ?? anchor?.component;
   const screen = context?.viewportWidth && `${context.viewportWidth}×${context.viewportHeight}`;
   return (
     <article class="card comment" id={comment.id}>

@@ -1,4 +1,5 @@
 import { type DefaultTreeAdapterTypes, parse } from "parse5";
+import { USE_PREFIX } from "../../review/use.ts";
 import { broken, type Finding, note, ok } from "../finding.ts";
 import type { Ask, Reply } from "./fetch.ts";
 
@@ -50,11 +51,14 @@ export async function checkOverlay(ask: Ask, { src }: OverlayTag): Promise<Findi
   );
 }
 
+/** An app that is made of components alone has no tagged element. */
+const isTagged = (code: string) => code.includes("data-maple-src") || code.includes(USE_PREFIX);
+
 export async function checkTags(ask: Ask, page: Reply): Promise<Finding> {
   const tagged = ok("tags", "Elements carry their file and line.");
-  if (page.text.includes("data-maple-src")) return tagged;
+  if (isTagged(page.text)) return tagged;
   const own = scriptsOf(page).filter(({ src }) => src.origin === page.url.origin && !isOverlay(src));
-  for (const { src } of own.slice(0, MAX_SCRIPTS)) if ((await ask(src)).text.includes("data-maple-src")) return tagged;
+  for (const { src } of own.slice(0, MAX_SCRIPTS)) if (isTagged((await ask(src)).text)) return tagged;
   const message =
     "Neither the page nor its first scripts have source tags, so agents will have to search for the code.";
   return note("no_tags", message, "Add the build plugin, and build with MAPLE_PREVIEW=1.");

@@ -1,5 +1,6 @@
 import type { Pull } from "../../github/pulls.ts";
 import type { Comment, Review } from "../../review/comment.ts";
+import { sourceOf } from "../../review/describe.ts";
 import { parseSource } from "../../review/source.ts";
 import { holdsGate, listed, type Status } from "../../review/status.ts";
 import { sameCommit } from "../../review/verdict.ts";
@@ -42,7 +43,7 @@ function words({ author, body, replies = [], resolution, status }: Comment, maxC
 }
 
 function place({ anchor, commit }: Comment, pull: Pull): string {
-  const source = parseSource(anchor?.source);
+  const source = parseSource(sourceOf(anchor));
   if (!source) return plain(anchor?.component || anchor?.selector || "The whole page", 80);
   const parts = source.path.replace(/\p{Cs}/gu, "\uFFFD").split("/");
   const at = [anchor?.commit, commit].find(isCommit) ?? pull.head.sha;

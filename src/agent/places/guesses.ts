@@ -1,10 +1,11 @@
-import { git } from "../git/run.ts";
-import type { Anchor } from "../review/anchor.ts";
-import { oneLine } from "../review/describe.ts";
+import { searchLines } from "../../git/search.ts";
+import type { Anchor } from "../../review/anchor.ts";
+import { oneLine } from "../../review/describe.ts";
 import { type Clue, cluesOf } from "./clues.ts";
-import type { Code } from "./code.ts";
+import type { Code } from "./excerpt.ts";
+import { isNeverShown } from "./text/literals.ts";
 
-interface Hit extends Code {
+interface Sighting extends Code {
   clue: Clue;
   /** The clue's weight, shared among all of its hits. */
   worth: number;
@@ -16,7 +17,6 @@ const MAX_HITS = 60;
 /** Clues this many lines apart are taken to be about one element. */
 const NEAR_LINES = 8;
 
-const GENERATED = /(^|\/)(node_modules|dist|build|vendor|\.maple)\/|\.min\.|\.(map|snap|lock)$|-lock\.\w+$/;
 const MARKUP =
   /\.([jt]sx|vue|svelte|astro|html?|mdx|erb|haml|slim|php|twig|njk|hbs|ejs|pug|liquid|jinja2?|heex|templ|cshtml|razor)$/;
 const ASIDE = /(^|\/)(tests?|e2e|__tests__|fixtures)\/|\.(test|spec|stories)\.|\.(md|s?css|less)$/;
@@ -25,30 +25,39 @@ const TRANSLATION_KEY = /^\s*["']?([\w.-]{4,})["']?\s*:/;
 
 const likelihood = (path: string) => (ASIDE.test(path) ? 0.2 : MARKUP.test(path) ? 1 : 0.5);
 
-async function search(root: string, clue: Clue): Promise<Hit[]> {
+/** Whether a line could put the clue on a page. The same word is also a variable, an import or part of a longer name. */
+function couldShow(line: string, { text, kind }: Clue): boolean {
+  if (isNeverShown(line)) return false;
+  const at = line.indexOf(text);
+  const [before, after] = [line.slice(0, at), line.slice(at + text.length)];
+  if (kind === "mark") return /[\w-]=\{?["'`][^"'`]*$/.test(before) && !/[\w-]$/.test(before) && !after.startsWith("-");
+  const isIdentifier =
+    /(<\/?|\.|\b(const|let|function|class|type|interface) )$/.test(before) || /^(\(|\.\w| ?=)/.test(after);
+  return kind === "around" || !isIdentifier;
+}
+
+async function search(root: string, clue: Clue): Promise<Sighting[]> {
   // Languages written without spaces have no word boundaries to ask for.
-  const wholeWords = /^\w.*\w$/.test(clue.text) ? ["-w"] : [];
-  const output = await git(root, "grep", "--no-color", "--no-column", "-znIF", ...wholeWords, "-e", clue.text);
-  const found: Code[] = [];
-  for (const [, path = "", line, excerpt = ""] of output?.matchAll(/([^\0]+)\0(\d+)\0([^\n]*)\n/gy) ?? []) {
-    if (!GENERATED.test(path)) found.push({ path, line: Number(line), excerpt });
-    if (found.length > MAX_HITS) return [];
-  }
-  return found.map((code) => ({
-    ...code,
+  const hits = await searchLines(root, [clue.text], { wholeWords: /^\w.*\w$/.test(clue.text) });
+  const found = hits.filter(({ text }) => couldShow(text, clue));
+  if (found.length > MAX_HITS) return [];
+  return found.map(({ path, line, text }) => ({
+    path,
+    line,
+    excerpt: text,
     clue,
-    worth: (clue.weight * likelihood(code.path)) / Math.sqrt(found.length),
+    worth: (clue.weight * likelihood(path)) / Math.sqrt(found.length),
   }));
 }
 
 /** Text found in a file of translations leads on to the places that use its key. */
-function keysIn(hits: readonly Hit[]): Clue[] {
+function keysIn(hits: readonly Sighting[]): Clue[] {
   const entries = hits.filter(({ path, clue }) => clue.weight > 2 && TRANSLATIONS.test(path));
   const keys = new Set(entries.flatMap(({ excerpt }) => TRANSLATION_KEY.exec(excerpt)?.[1] ?? []));
-  return [...keys].slice(0, 2).map((text) => ({ text, weight: 4 }));
+  return [...keys].slice(0, 2).map((text) => ({ text, weight: 4, kind: "words" }));
 }
 
-function score(hit: Hit, hits: readonly Hit[]): number {
+function score(hit: Sighting, hits: readonly Sighting[]): number {
   const support = new Map<Clue, number>();
   for (const other of hits) {
     if (other.path !== hit.path || other.clue === hit.clue) continue;
@@ -64,7 +73,10 @@ export async function guessPlaces(root: string, anchor: Anchor): Promise<Code[]>
   const searchAll = async (clues: Clue[]) => (await Promise.all(clues.map((clue) => search(root, clue)))).flat();
   const hits = await searchAll(cluesOf(anchor));
   hits.push(...(await searchAll(keysIn(hits))).filter(({ path }) => !TRANSLATIONS.test(path)));
-  const ranked = hits.map((hit) => ({ ...hit, score: score(hit, hits) })).sort((a, b) => b.score - a.score);
+  const ranked = hits
+    .filter(({ clue, path }) => clue.kind !== "around" && !ASIDE.test(path))
+    .map((hit) => ({ ...hit, score: score(hit, hits) }))
+    .sort((a, b) => b.score - a.score);
 
   const guesses: Code[] = [];
   for (const { path, line, excerpt, score, clue } of ranked) {

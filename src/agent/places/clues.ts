@@ -1,9 +1,14 @@
-import type { Anchor } from "../review/anchor.ts";
+import type { Anchor } from "../../review/anchor.ts";
 
 /** Text that may stand in the source of an element, and how much finding it means. */
 export interface Clue {
   text: string;
   weight: number;
+  /**
+   * `words` and `mark` are the element's own text, and its id or class. What is `around` it, such as an ancestor's id,
+   * can only support a line that has one of those.
+   */
+  kind: "words" | "mark" | "around";
 }
 
 const MAX_CLUES = 10;
@@ -27,15 +32,16 @@ export function cluesOf({ key, component, quote, selector = "" }: Anchor): Clue[
   const own = selector.split(/\s*>\s*/).at(-1) ?? "";
   const names = (from: string, pattern: RegExp) => [...from.matchAll(pattern)].map((match) => match[1]);
   const named = /(?:#|=["'])([\w -]{3,})/g;
-  const weighted: [number, (string | undefined)[]][] = [
-    [4, [exact, key, ...names(own, named)]],
-    [2, [...phrases, ...endsOf(phrases[0]), ...names(own, /\.([a-z][\w-]{2,})/gi)]],
-    [1, [component, ...names(selector, named), phrasesOf(quote?.prefix ?? "")[0], phrasesOf(quote?.suffix ?? "")[0]]],
+  const neighbours = [quote?.prefix, quote?.suffix].map((text = "") => phrasesOf(text)[0]);
+  const weighted: [number, Clue["kind"], (string | undefined)[]][] = [
+    [4, "words", [exact]],
+    [4, "mark", [key, ...names(own, named)]],
+    [2, "words", [...phrases, ...endsOf(phrases[0])]],
+    [2, "mark", names(own, /\.([a-z][\w-]{2,})/gi)],
+    [1, "around", [component, ...names(selector, named), ...neighbours]],
   ];
-  const clues = weighted.flatMap(([weight, texts]) =>
-    texts.flatMap((text) =>
-      text && text.length >= 2 && text.length <= MAX_CLUE_CHARS && !/\p{Cc}/u.test(text) ? { text, weight } : [],
-    ),
+  const clues = weighted.flatMap(([weight, kind, texts]) =>
+    texts.flatMap((text) => (text && text.length >= 2 && text.length <= MAX_CLUE_CHARS ? { text, weight, kind } : [])),
   );
   return clues.filter(({ text }, index) => clues.findIndex((clue) => clue.text === text) === index).slice(0, MAX_CLUES);
 }

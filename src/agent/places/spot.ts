@@ -1,14 +1,8 @@
-import { readAtCommit, readBlob, readSourceFile, renamedSince } from "../git/source-file.ts";
-import { oneLine, shorten } from "../review/describe.ts";
-import { parseSource } from "../review/source.ts";
+import { readAtCommit, readBlob, readSourceFile, renamedSince } from "../../git/source-file.ts";
+import { oneLine } from "../../review/describe.ts";
+import { parseSource } from "../../review/source.ts";
+import { linesOf } from "./excerpt.ts";
 import { followLine } from "./follow-line.ts";
-
-export interface Code {
-  path: string;
-  line: number;
-  /** Numbered lines, with `>` before the one meant. */
-  excerpt: string;
-}
 
 /** A place in the code, and the version of its file that the page was built from. */
 export interface Place {
@@ -17,25 +11,18 @@ export interface Place {
   commit?: string | undefined;
 }
 
-const MAX_LINE_CHARS = 200;
-
-const linesOf = (text: string) => text.replace(/(\r\n|[\r\n])$/, "").split(/\r\n|[\r\n]/);
-
-function excerptOf(lines: readonly string[], line: number, radius: number, column = 1): string {
-  const first = Math.max(1, line - radius);
-  return lines
-    .slice(first - 1, line + radius)
-    .map((text, index) => {
-      const meant = first + index === line;
-      const cut = meant && column > MAX_LINE_CHARS / 2 && text.length > MAX_LINE_CHARS;
-      const shown = shorten(cut ? `…${text.slice(column - 20)}` : text, MAX_LINE_CHARS);
-      return `${meant ? ">" : " "} ${first + index} | ${shown}`;
-    })
-    .join("\n");
+/** A place in a file as the working tree has it now. */
+export interface Spot {
+  path: string;
+  line: number;
+  column: number;
+  lines: string[];
 }
 
-/** The lines around a place as the working tree has them now, with a hint where they may not be the right ones. */
-export async function codeAt(root: string, place: Place, radius: number): Promise<{ code?: Code; hint?: string }> {
+const MAX_LINE_CHARS = 200;
+
+/** Where a place has gone since the page was built, with a hint where that may not be the right line. */
+export async function findSpot(root: string, place: Place): Promise<{ spot?: Spot; hint?: string }> {
   const source = parseSource(place.source);
   if (!source) return {};
   const { blob, commit } = place;
@@ -60,20 +47,20 @@ export async function codeAt(root: string, place: Place, radius: number): Promis
     };
   }
   const { line, fate } = followLine(before, lines, source.line);
-  const code = { path, line, excerpt: excerptOf(lines, line, radius, source.column) };
+  const spot = { path, line, column: source.column, lines };
 
   if (fate !== "kept") {
     const was = oneLine(before[source.line - 1] ?? "", MAX_LINE_CHARS);
     return {
-      code,
+      spot,
       hint: `${name}:${source.line} has been ${fate} since the comment; ${line} is the nearest line. It read: ${was}`,
     };
   }
   if (!then && (blob || commit)) {
     return {
-      code,
+      spot,
       hint: `Git lacks the version of ${name} that the page was built from, so the line may have moved. Try git fetch.`,
     };
   }
-  return { code };
+  return { spot };
 }

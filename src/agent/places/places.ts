@@ -1,0 +1,92 @@
+import type { Hit } from "../../git/search.ts";
+import type { CodePlace } from "../../review/anchor.ts";
+import type { Comment } from "../../review/comment.ts";
+import { oneLine } from "../../review/describe.ts";
+import { MAX_USES_SHOWN } from "../../review/limits.ts";
+import type { Answer } from "../answer.ts";
+import { type Code, endOfBlock, excerptOf } from "./excerpt.ts";
+import { guessPlaces } from "./guesses.ts";
+import { findSpot, type Spot } from "./spot.ts";
+import { styledDefinition } from "./styles/styled.ts";
+import type { NamedVariable } from "./styles/styles-from.ts";
+import { textFrom } from "./text/text-from.ts";
+import { type Trail, trailOf } from "./trail.ts";
+
+/** Code, with the name of the component that is used there. */
+export type NamedCode = Code & { name?: string | undefined };
+
+export interface Places {
+  code?: NamedCode | undefined;
+  /** The wrapper that was passed over, for a comment that means every use of it. */
+  definedAt?: Code | undefined;
+  /** The uses around `code`, nearest first. */
+  usedAt?: NamedCode[] | undefined;
+  textFrom?: Code[] | undefined;
+  stylesFrom?: Code[] | undefined;
+  variables?: NamedVariable[] | undefined;
+  guesses?: Code[] | undefined;
+}
+
+/** How many lines are shown before a tag, and how many of its own. */
+const WINDOWS = {
+  code: { before: 2, most: 9 },
+  definition: { before: 0, most: 5 },
+  use: { before: 0, most: 1 },
+};
+
+function codeAt({ path, line, column, lines }: Spot, kind: keyof typeof WINDOWS, name?: string): NamedCode {
+  const { before, most } = WINDOWS[kind];
+  const last = Math.min(Math.max(endOfBlock(lines, line), line + before), line + most - 1);
+  const excerpt = excerptOf(lines, line, { first: line - before, last, column, isVerbatim: kind === "code" });
+  return { path, line, ...(name && { name: oneLine(name, 80) }), excerpt };
+}
+
+const some = <Item>(items: Item[]) => (items.length > 0 ? items : undefined);
+
+async function stylesOf(root: string, { context }: Comment, trail: Trail) {
+  if (!context?.rules?.length && !context?.variables?.length) return { rules: [], variables: [] };
+  // The parsers are large, and only this needs them.
+  return (await import("./styles/styles-from.ts")).stylesFrom(root, context, trail);
+}
+
+/** The lines of a checkout that a fix to a comment's element may need. */
+export async function placesIn(root: string, comment: Comment): Promise<Answer<Places>> {
+  const { anchor = {} } = comment;
+  const commit = anchor.commit ?? comment.commit;
+  const find = (place: Partial<CodePlace> | undefined) => findSpot(root, { ...place, commit });
+  const uses = anchor.usedAt?.slice(0, MAX_USES_SHOWN) ?? [];
+  const found = await Promise.all([anchor.place ?? anchor, anchor.definedAt, ...uses].map(find));
+  const [own, wrapper, ...around] = found.map(({ spot }) => spot);
+  const trail = trailOf([own, ...around, wrapper].filter((spot) => spot !== undefined));
+
+  const code = own && codeAt(own, "code", anchor.place?.name);
+  const isShown = ({ path, line }: Hit) =>
+    trail.tagAround(path, line) === 0 && line < (own?.line ?? 0) + WINDOWS.code.most;
+  const innermost = wrapper ?? own;
+  const [words, styles, styled, guesses] = await Promise.all([
+    textFrom(root, comment, trail, isShown),
+    stylesOf(root, comment, trail),
+    innermost && styledDefinition(root, innermost, (wrapper ? anchor.definedAt : anchor.place)?.name),
+    code ? [] : guessPlaces(root, anchor),
+  ]);
+
+  // That a use has been edited since says nothing about the fix.
+  const hints = found
+    .slice(0, 2)
+    .flatMap(({ hint }) => hint ?? [])
+    .slice(0, 1);
+  if (guesses.length > 0)
+    hints.push("The guesses are places where the element's text or marks appear. Check before editing.");
+  return {
+    json: {
+      code,
+      definedAt: wrapper ? codeAt(wrapper, "definition") : styled && codeAt(styled, "use"),
+      usedAt: some(around.flatMap((spot, index) => (spot ? codeAt(spot, "use", uses[index]?.name) : []))),
+      textFrom: some(words),
+      stylesFrom: some([...styles.rules, ...(styled ? [codeAt(styled, "definition")] : [])].slice(0, 3)),
+      variables: some(styles.variables),
+      guesses: some(guesses),
+    },
+    hints,
+  };
+}

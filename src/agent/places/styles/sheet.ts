@@ -1,0 +1,131 @@
+import type { AtRule, Container, Rule } from "postcss";
+import { parse as parseScss } from "postcss-scss";
+import { parse as parseIndented } from "sugarss";
+import { selectorsOf, splitOutside } from "../../../review/selector-list.ts";
+
+/** One selector of a rule in the project's source, with its nesting written out. */
+export interface SourceRule {
+  path: string;
+  line: number;
+  lastLine: number;
+  selector: string;
+  properties: string[];
+  /** It takes more declarations from elsewhere, by `@apply`, `@include`, `@extend` or `composes`. */
+  hasMore: boolean;
+  /** That of the `@media`, `@container` or mixin around it. */
+  condition: string | undefined;
+  /** How a build changes its selector. */
+  kind: "global" | "module" | "scoped";
+}
+
+/** Where a custom property is given a value. */
+export interface Declared {
+  path: string;
+  line: number;
+  name: string;
+  value: string;
+  selectors: string[];
+}
+
+export interface Sheet {
+  rules: SourceRule[];
+  declared: Declared[];
+}
+
+export const SHEET_EXTENSIONS = ["css", "scss", "sass", "less", "pcss", "postcss"];
+export const COMPONENT_EXTENSIONS = ["vue", "svelte", "astro", "html"];
+
+interface Block {
+  css: string;
+  linesBefore: number;
+  kind: SourceRule["kind"];
+  isIndented: boolean;
+}
+
+const breaksIn = (text: string) => text.split("\n").length - 1;
+
+function blocksOf(path: string, text: string): Block[] {
+  if (!COMPONENT_EXTENSIONS.some((extension) => path.endsWith(`.${extension}`))) {
+    const kind = /\.module\.\w+$/.test(path) ? "module" : "global";
+    return [{ css: text, linesBefore: 0, kind, isIndented: path.endsWith(".sass") }];
+  }
+  return [...text.matchAll(/(<style\b[^>]*>)(.*?)<\/style>/gs)].map(({ 1: tag = "", 2: css = "", index }) => {
+    const isScoped = /\bscoped\b/.test(tag) || /\.(svelte|astro)$/.test(path);
+    return {
+      css,
+      linesBefore: breaksIn(text.slice(0, index) + tag),
+      kind: /\bmodule\b/.test(tag) ? "module" : isScoped ? "scoped" : "global",
+      isIndented: /lang=["']?sass/.test(tag),
+    };
+  });
+}
+
+/** A selector, and the line that has its last part. */
+type Placed = { selector: string; line: number };
+
+function readBlock(path: string, { css, linesBefore, kind, isIndented }: Block, sheet: Sheet): void {
+  const constants = new Map([["&", "&"]]);
+  const lineOf = (node: { source?: { start?: { line: number } } }) => linesBefore + (node.source?.start?.line ?? 1);
+
+  function placedIn(rule: Rule, parents: Placed[] | undefined): Placed[] {
+    const list = rule.selector.replace(/#\{([$&][\w-]*)\}/g, (whole, name) => constants.get(name) ?? whole);
+    const outer = parents?.map(({ selector }) => selector);
+    let from = 0;
+    return splitOutside(list, ",").flatMap((own) => {
+      const at = list.indexOf(own, from);
+      from = at + own.length;
+      return selectorsOf(own, outer).map((selector) => ({
+        selector,
+        line: lineOf(rule) + breaksIn(list.slice(0, at)),
+      }));
+    });
+  }
+
+  function visit(container: Container, placed: Placed[] | undefined, condition: string | undefined) {
+    const properties: string[] = [];
+    let hasMore = false;
+    for (const node of container.nodes ?? []) {
+      if (node.type === "rule") visit(node, placedIn(node, placed), condition);
+      else if (node.type === "atrule") {
+        hasMore ||= !node.nodes;
+        visitAtRule(node, placed, condition);
+      } else if (node.type === "decl") {
+        const { prop: name, value } = node;
+        if (name.startsWith("$")) constants.set(name, value.replace(/\s*!default|["']/g, ""));
+        else if (name === "composes") hasMore = true;
+        else properties.push(name);
+        const selectors = placed?.map(({ selector }) => selector) ?? [];
+        if (name.startsWith("--")) sheet.declared.push({ path, line: lineOf(node), name, value, selectors });
+      }
+    }
+    if (properties.length === 0 && !hasMore) return;
+    const lastLine = linesBefore + (container.source?.end?.line ?? 1);
+    for (const each of placed ?? [])
+      sheet.rules.push({ path, ...each, lastLine, properties, hasMore, condition, kind });
+  }
+
+  function visitAtRule(rule: AtRule, placed: Placed[] | undefined, condition: string | undefined) {
+    if (!rule.nodes || rule.name.endsWith("keyframes")) return;
+    if (rule.name === "at-root" && rule.params) {
+      const selector = rule.params.replaceAll("#{&}", "&");
+      const outer = selector.includes("&") ? placed?.map((each) => each.selector) : undefined;
+      const own = selectorsOf(selector, outer).map((each) => ({ selector: each, line: lineOf(rule) }));
+      visit(rule, own, condition);
+    } else visit(rule, placed, ["media", "container", "include"].includes(rule.name) ? rule.params : condition);
+  }
+
+  visit((isIndented ? parseIndented : parseScss)(css, { map: false }), undefined, undefined);
+}
+
+/** The rules of a style sheet, or of a component's `<style>` blocks. SCSS's parser reads CSS and most of Less too. */
+export function readSheet(path: string, text: string): Sheet {
+  const sheet: Sheet = { rules: [], declared: [] };
+  for (const block of blocksOf(path, text)) {
+    try {
+      readBlock(path, block, sheet);
+    } catch {
+      // A sheet that does not parse names no line, and the build reports it.
+    }
+  }
+  return sheet;
+}

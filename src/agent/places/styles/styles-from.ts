@@ -1,0 +1,109 @@
+import { readFile, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { searchFiles } from "../../../git/search.ts";
+import type { CommentContext, Rule, Variable } from "../../../review/context.ts";
+import { type Code, excerptOf, linesOf } from "../excerpt.ts";
+import type { Trail } from "../trail.ts";
+import { classesOf, plainSelector, sameness, shapeOf } from "./same-rule.ts";
+import { COMPONENT_EXTENSIONS, type Declared, readSheet, SHEET_EXTENSIONS, type SourceRule } from "./sheet.ts";
+
+/** A custom property behind one of the element's colours or sizes. */
+export interface NamedVariable extends Pick<Variable, "name" | "sets" | "value"> {
+  /** `path:line` of its declaration, if that is the project's own. */
+  at?: string | undefined;
+}
+
+const MAX_RULES = 3;
+const MAX_VARIABLES = 4;
+const MAX_RULE_LINES = 7;
+/** The nearest files are read first, so these limits cost only what is far from the element. */
+const MAX_FILES = 300;
+const MAX_FILE_BYTES = 500_000;
+const MAX_TERMS = 80;
+
+/** Sass builds `.card__title` from `.card` and `&__title`, so a file is looked for by the first word of a class. */
+function termsOf(rules: Rule[], variables: Variable[]): string[] {
+  const firstWord = (name: string) => /^(el-|ant-)?[^_-]*/.exec(name)?.[0] ?? "";
+  const classes = rules.flatMap(({ selector }) => classesOf(selector).map(firstWord).filter(Boolean));
+  return [...new Set([...variables.map(({ name }) => `${name}:`), ...classes.map((word) => `.${word}`)])].slice(
+    0,
+    MAX_TERMS,
+  );
+}
+
+async function sheetsNear(root: string, rules: Rule[], variables: Variable[], trail: Trail) {
+  const [sheets, components] = await Promise.all([
+    searchFiles(root, [":"], SHEET_EXTENSIONS),
+    searchFiles(root, termsOf(rules, variables), [...SHEET_EXTENSIONS, ...COMPONENT_EXTENSIONS]),
+  ]);
+  const mentions = new Set(components);
+  const rank = (path: string) => trail.nearness(path) + (mentions.has(path) ? 0.3 : 0);
+  const own = trail.paths.filter((path) => COMPONENT_EXTENSIONS.some((extension) => path.endsWith(`.${extension}`)));
+  const paths = [...new Set([...own, ...components, ...sheets])].filter((path) => trail.nearness(path) > 0);
+  const texts = new Map<string, string>();
+  for (const path of paths.sort((a, b) => rank(b) - rank(a)).slice(0, MAX_FILES)) {
+    const file = join(root, path);
+    const size = await stat(file).then(
+      (info) => info.size,
+      () => Number.POSITIVE_INFINITY,
+    );
+    if (size <= MAX_FILE_BYTES) texts.set(path, new TextDecoder().decode(await readFile(file)));
+  }
+  return texts;
+}
+
+function best<Item>(items: Item[], scoreOf: (item: Item) => number): Item | undefined {
+  let found: { item?: Item; score: number } = { score: 0 };
+  for (const item of items) {
+    const score = scoreOf(item);
+    // Of two equals in one file, the later wins in the browser too.
+    if (score > 0 && score >= found.score) found = { item, score };
+  }
+  return found.item;
+}
+
+function declarationOf({ name, value, selector }: Variable, declared: Declared[], trail: Trail): Declared | undefined {
+  const shape = selector && plainSelector(selector);
+  return best(
+    declared.filter((each) => each.name === name),
+    (each) => {
+      const isThere = each.selectors.some((own) => plainSelector(own) === shape);
+      // Tailwind's `@theme` has no selector.
+      const evidence = Number(isThere || each.selectors.length === 0) + Number(each.value === value);
+      return evidence && evidence + trail.nearness(each.path);
+    },
+  );
+}
+
+/** The project's own rules among those that the browser applied, strongest first, and the custom properties behind them. */
+export async function stylesFrom(root: string, { rules = [], variables = [] }: CommentContext, trail: Trail) {
+  const texts = await sheetsNear(root, rules, variables, trail);
+  const sheets = [...texts].map(([path, text]) => readSheet(path, text));
+  const byShape = new Map<string, SourceRule[]>(rules.map(({ selector }) => [shapeOf(selector), []]));
+  for (const sheet of sheets) for (const rule of sheet.rules) byShape.get(shapeOf(rule.selector))?.push(rule);
+
+  const found = new Map<string, Code>();
+  for (const built of rules) {
+    const rule = best(byShape.get(shapeOf(built.selector)) ?? [], (source) => sameness(built, source, trail));
+    // Two selectors of one rule may both apply.
+    const id = rule && `${rule.path}:${rule.lastLine}`;
+    if (!rule || !id || found.has(id) || found.size === MAX_RULES) continue;
+    const { path, line, lastLine } = rule;
+    const last = Math.min(Math.max(line, lastLine - 1), line + MAX_RULE_LINES - 1);
+    found.set(id, { path, line, excerpt: excerptOf(linesOf(texts.get(path) ?? ""), line, { first: line, last }) });
+  }
+
+  const declared = sheets.flatMap((sheet) => sheet.declared);
+  const named = variables.map((variable): NamedVariable => {
+    const place = declarationOf(variable, declared, trail);
+    return {
+      name: variable.name,
+      sets: variable.sets,
+      value: variable.value,
+      at: place && `${place.path}:${place.line}`,
+    };
+  });
+  // The project's own come before a library's, where some must go.
+  const kept = named.toSorted((a, b) => Number(!a.at) - Number(!b.at)).slice(0, MAX_VARIABLES);
+  return { rules: [...found.values()], variables: named.filter((variable) => kept.includes(variable)) };
+}

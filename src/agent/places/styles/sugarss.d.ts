@@ -1,0 +1,5 @@
+declare module "sugarss" {
+  import type { Parser, Root } from "postcss";
+
+  export const parse: Parser<Root>;
+}

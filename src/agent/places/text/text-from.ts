@@ -1,0 +1,125 @@
+import { type Hit, searchLines } from "../../../git/search.ts";
+import { readSourceFile } from "../../../git/source-file.ts";
+import type { Comment } from "../../../review/comment.ts";
+import { type Code, codeOfHit, linesOf } from "../excerpt.ts";
+import type { Trail } from "../trail.ts";
+import { asksFor, isCatalogue, keyOfMessage } from "./catalogue.ts";
+import { likeness, searchTerms } from "./likeness.ts";
+import { literalsIn, plainText } from "./literals.ts";
+
+const CODE = ["js", "jsx", "mjs", "ts", "tsx", "vue", "svelte", "astro", "html"];
+const DATA = ["json", "json5", "yaml", "yml", "toml", "po", "properties", "ftl", "arb", "xlf", "mdx", "md"];
+const MAX_PLACES = 3;
+const MAX_MESSAGES = 30;
+/** A line is given only if it is nearly as likely as the best, and likely at all. */
+const SHARE_OF_BEST = 0.8;
+const MIN_SCORE = 0.1;
+
+interface Candidate extends Hit {
+  at: number;
+  likeness: number;
+  score: number;
+  key?: string[];
+  /** For a translation: the line that asks for it. */
+  use?: Hit | undefined;
+}
+
+/** What the element says: its text, or else what a field or a picture has in place of any. */
+function wordsOf({ anchor, context }: Comment): string | undefined {
+  if (anchor?.region) return anchor.members?.find((member) => member.anchor.quote)?.anchor.quote?.exact;
+  const attribute = (name: string) => new RegExp(` ${name}="([^"]+)"`).exec(context?.element ?? "")?.[1];
+  return anchor?.quote?.exact || ["placeholder", "alt", "aria-label", "title"].map(attribute).find(Boolean);
+}
+
+/** How likely a line is to belong to the element, by where it is alone. */
+function closeness({ path, line }: Hit, trail: Trail): number {
+  const tag = trail.tagAround(path, line);
+  // The further out a tag is, the more else it holds.
+  return tag >= 0 ? 1 - 0.04 * tag : 0.7 * trail.nearness(path);
+}
+
+function candidateOf(hit: Hit, shown: string, trail: Trail): Candidate[] {
+  const isOnTrail = trail.tagAround(hit.path, hit.line) >= 0;
+  const candidates = literalsIn(hit.path, hit.text).map(({ text, at, isMarkup }) => {
+    const like = likeness(text, shown);
+    if (like === 0) return { ...hit, at, likeness: 0, score: 0 };
+    // `title: "Orders"` is likelier where the element shows `{item.title}`.
+    const field = /(\w+)["']?\s*[:=]\s*\{?$/.exec(hit.text.slice(0, at))?.[1];
+    const isRead = field && new RegExp(`[.{]\\s*${field}\\b`).test(trail.tags[0] ?? "");
+    const isUnlikely = (isMarkup && !isOnTrail && trail.paths.length > 0) || /(^|\/)[A-Z]+\.md$/.test(hit.path);
+    return {
+      ...hit,
+      at,
+      likeness: like,
+      score: like * closeness(hit, trail) * (isRead ? 1.15 : 1) * (isUnlikely ? 0.4 : 1),
+    };
+  });
+  return candidates
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score)
+    .slice(0, 1);
+}
+
+/** Catalogues hold the same words under several keys. The right one is the key that is asked for nearest the element. */
+async function followKeys(root: string, messages: Candidate[], trail: Trail): Promise<void> {
+  for (const path of new Set(messages.map((message) => message.path))) {
+    const lines = linesOf((await readSourceFile(root, path)) ?? "");
+    for (const each of messages) if (each.path === path) each.key = keyOfMessage(lines, each.line, each.at);
+  }
+  const ends = new Set(messages.flatMap(({ key = [] }) => key.slice(-2)));
+  const lines = (await searchLines(root, [...ends], { extensions: CODE })).filter(({ path }) => !isCatalogue(path));
+  for (const message of messages) {
+    const { key = [] } = message;
+    let best = 0;
+    for (const hit of lines.filter(({ text }) => key.slice(-2).some((part) => text.includes(part)))) {
+      const strength = asksFor(hit, key);
+      // A bare word counts only in the element's own tag, from which a library may work the key out.
+      const isOwn = trail.tagAround(hit.path, hit.line) === 0;
+      const score = strength > 0.5 ? strength * closeness(hit, trail) : isOwn ? strength * 1.5 : 0;
+      if (score > best) [best, message.use] = [score, hit];
+    }
+    // A key is often named after the feature whose files are on the trail.
+    const named = key.filter(
+      (part) => part.length > 2 && trail.paths.join().toLowerCase().includes(part.toLowerCase()),
+    );
+    message.score = Math.max(
+      message.score,
+      message.likeness * (Math.max(best, 0.35) + 0.1 * Math.min(named.length, 2)),
+    );
+  }
+}
+
+/** Whether two lines say the same: neighbours in one paragraph, or one message in two languages. */
+const repeats = (a: Candidate, b: Candidate) =>
+  a.key?.length ? a.key.join() === b.key?.join() : a.path === b.path && Math.abs(a.line - b.line) <= 2;
+
+/** Up to three lines that an element's words come from. None if they are in the lines of `code`, or if too many fit. */
+export async function textFrom(root: string, comment: Comment, trail: Trail, isShown: (hit: Hit) => boolean) {
+  const shown = plainText(wordsOf(comment) ?? "").slice(0, 500);
+  const hits = await searchLines(root, searchTerms(shown), { extensions: [...CODE, ...DATA], anyCase: true });
+  const candidates = hits.flatMap((hit) => (trail.nearness(hit.path) > 0 ? candidateOf(hit, shown, trail) : []));
+  const messages = candidates.filter(({ path }) => isCatalogue(path)).sort((a, b) => b.likeness - a.likeness);
+  await followKeys(root, messages.slice(0, MAX_MESSAGES), trail);
+
+  const language = new RegExp(`(^|[/._-])${/^[a-z]+/.exec(comment.context?.locale ?? "")?.[0] ?? "en"}[/._-]`);
+  const isInLanguage = ({ path }: Hit) => Number(language.test(path));
+  candidates.sort((a, b) => b.score - a.score || isInLanguage(b) - isInLanguage(a));
+  const [best] = candidates;
+  if (!best || best.score < MIN_SCORE || (isShown(best) && !best.key)) return [];
+
+  const likely: Candidate[] = [];
+  for (const candidate of candidates) {
+    if (candidate.score < best.score * SHARE_OF_BEST || likely.length > MAX_PLACES) break;
+    if (!likely.some((other) => repeats(other, candidate)) && !isShown(candidate)) likely.push(candidate);
+  }
+  const isUnrelated = ({ path, use }: Candidate) => trail.nearness(use?.path ?? path) < 0.8;
+  if (likely.length > MAX_PLACES && likely.every(isUnrelated)) return [];
+  // A translation whose key is asked for on the trail leaves no doubt.
+  const isSure = best.use && trail.tagAround(best.use.path, best.use.line) === 0;
+  const places = (isSure ? [best] : likely).flatMap((each): Code[] => [
+    codeOfHit(each, each.at + 1),
+    ...(each.use ? [codeOfHit(each.use)] : []),
+  ]);
+  const isFirst = (code: Code) => places.find(({ path, line }) => path === code.path && line === code.line) === code;
+  return places.filter(isFirst).slice(0, MAX_PLACES);
+}

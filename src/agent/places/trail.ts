@@ -1,0 +1,61 @@
+import { posix } from "node:path";
+import { endOfBlock } from "./excerpt.ts";
+import type { Spot } from "./spot.ts";
+
+/** The tags that led to an element, which tell which of several lines with the same words or selector is its own. */
+export interface Trail {
+  paths: string[];
+  /** The text of those tags, with what is inside them. */
+  tags: string[];
+  /** The position on the trail of the first tag that spans a line, or -1. */
+  tagAround(path: string, line: number): number;
+  imports(path: string): boolean;
+  /** From 0 to 1: how likely a file is to have to do with the element. */
+  nearness(path: string): number;
+}
+
+const SPECIFIER = /(?:\bfrom|\bimport|\brequire|\bsrc=)\s*\(?\s*["']([^"'\n]+)["']/g;
+/** Tests, stories and documents repeat an app's words and styles, and are never what the page shows. */
+const ASIDE = /(^|\/)(tests?|e2e|cypress|__tests__|__snapshots__|\.github|\.storybook)\/|\.(test|spec|stories|cy)\./;
+
+const stemOf = (path: string) => path.replace(/\.([cm]?[jt]sx?|json|vue|svelte)$/, "").replace(/\/index$/, "");
+
+/** What a file's imports end in. An alias such as `@/` or `$lib/` stands for some folder, so only the rest counts. */
+function importsOf({ path, lines }: Spot): string[] {
+  return [...lines.join("\n").matchAll(SPECIFIER)].flatMap(([, specifier = ""]) => {
+    if (specifier.startsWith(".")) return stemOf(posix.join(posix.dirname(path), specifier));
+    return specifier.includes("/") ? stemOf(specifier.slice(specifier.indexOf("/") + 1)) : [];
+  });
+}
+
+/** The share of a file's folders that another file is in too. */
+function sharedFolders(path: string, other: string): number {
+  const [own, others] = [path.split("/").slice(0, -1), other.split("/").slice(0, -1)];
+  const differsAt = own.findIndex((folder, index) => folder !== others[index]);
+  return ((differsAt < 0 ? own.length : differsAt) + 1) / (Math.max(own.length, others.length) + 1);
+}
+
+export function trailOf(spots: Spot[]): Trail {
+  const paths = [...new Set(spots.map(({ path }) => path))];
+  const spans = spots.map((spot) => ({ ...spot, end: endOfBlock(spot.lines, spot.line) }));
+  const imported = spots.flatMap(importsOf);
+  const imports = (path: string) => imported.some((end) => `/${stemOf(path)}`.endsWith(`/${end}`));
+
+  const known = new Map<string, number>();
+  function measure(path: string): number {
+    if (paths.includes(path)) return 1;
+    if (imports(path)) return 0.85;
+    return ASIDE.test(path) ? 0 : 0.3 + 0.4 * Math.max(0, ...paths.map((other) => sharedFolders(path, other)));
+  }
+
+  return {
+    paths,
+    tags: spans.map(({ lines, line, end }) => lines.slice(line - 1, end).join("\n")),
+    tagAround: (path, line) => spans.findIndex((span) => span.path === path && span.line <= line && line <= span.end),
+    imports,
+    nearness(path) {
+      if (!known.has(path)) known.set(path, measure(path));
+      return known.get(path) ?? 0;
+    },
+  };
+}

@@ -1,0 +1,41 @@
+import { type Use, WRAPPER_ATTRIBUTE } from "../../review/use.ts";
+import { mark } from "../rungs.ts";
+import { markedChain } from "./marked.ts";
+import { reactChain } from "./react.ts";
+import { vueChain } from "./vue.ts";
+
+export interface Link extends Use {
+  /** False if a component that a library chose, such as a router's page, lies between this link and the one before. */
+  isDirect: boolean;
+  /** Whether it renders the element itself, and not something around it. */
+  isOwn: boolean;
+}
+
+function tagOf(element: Element): Use | undefined {
+  const source = mark(element, "src");
+  if (!source) return undefined;
+  return { source, component: mark(element, "name"), wraps: element.hasAttribute(WRAPPER_ATTRIBUTE) };
+}
+
+/** The tags in the project's source that led to an element, from the element outward. */
+export function chainOf(element: Element): Link[] {
+  const links: Link[] = [];
+  let [isDirect, isOwn] = [true, true];
+  for (const step of reactChain(element) ?? vueChain(element) ?? markedChain(element)) {
+    if (step === "unknown") {
+      isDirect = false;
+      continue;
+    }
+    const isElement = "nodeType" in step;
+    if (isElement && step !== element) isOwn = false;
+    const use = isElement ? tagOf(step) : step;
+    // An HTML page around an element is only where the whole app is mounted.
+    if (!use || (!isOwn && /\.html?:/.test(use.source))) continue;
+    // A router's link is both an element and a use, and `memo` gives one use two fibers.
+    const last = links.at(-1);
+    if (last?.source === use.source) last.name ??= use.name;
+    else links.push({ ...use, isDirect, isOwn });
+    isDirect = true;
+  }
+  return links;
+}

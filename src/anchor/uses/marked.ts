@@ -1,0 +1,40 @@
+import { readUse, SVELTE_MARK } from "../../review/use.ts";
+import { parentOf } from "../tree.ts";
+import type { Step } from "./step.ts";
+
+interface Marked {
+  use: string;
+  /** The use of the component in which this one is written. */
+  owner?: Marked | null;
+}
+
+const markOf = (node: Node): Marked | null | undefined => Reflect.get(node, SVELTE_MARK);
+
+/** The uses that start before an element and end after it, among its siblings. Innermost first. */
+function usesAround(element: Element): Marked[] {
+  const uses: Marked[] = [];
+  let ended = 0;
+  for (let node = element.previousSibling; node; node = node.previousSibling) {
+    const mark = node.nodeType === 1 ? undefined : markOf(node);
+    if (mark === null) ended++;
+    else if (mark && ended > 0) ended--;
+    else if (mark) uses.push(mark);
+  }
+  return uses;
+}
+
+/** An element's ancestors, with the uses that Svelte components marked among them. */
+export function markedChain(element: Element): Step[] {
+  const found: (Element | Marked)[] = [];
+  for (let at: Element | null = element; at; at = parentOf(at)) found.push(at, ...usesAround(at));
+
+  // Where something's owner is not around it, a portal has moved it, and the owners lead back to where it came from.
+  const ownerOf = (each: Element | Marked) => ("nodeType" in each ? markOf(each) : each.owner);
+  const around = new Set(found);
+  const moved = found.findLastIndex((each) => ownerOf(each) && !around.has(ownerOf(each) as Marked));
+  if (moved >= 0) {
+    found.length = moved + 1;
+    for (let owner = ownerOf(found[moved] as Marked); owner; owner = owner.owner) found.push(owner);
+  }
+  return found.flatMap((each) => ("nodeType" in each ? each : (readUse(each.use) ?? [])));
+}

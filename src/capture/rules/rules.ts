@@ -1,0 +1,48 @@
+import type { CommentContext, Rule } from "../../review/context.ts";
+import { type Match, matchingRules } from "./matching.ts";
+import { declarationsOf, variablesOf } from "./variables.ts";
+
+/** A page cannot tell the project's rules from a library's, so it sends enough of both. */
+const MAX_RULES_JSON_CHARS = 2_200;
+const MAX_SELECTOR_CHARS = 200;
+const MAX_PROPERTIES = 8;
+/** Text in a `<span>` in a button has the button's colour. Further up, a rule is about the page. */
+const MAX_DISTANCE = 3;
+const INHERITED = /^(color|fill|stroke|font|line-height|text-align|text-transform|letter-spacing)/;
+const FOR_EVERYTHING = /^(\*|html|body|:root|:host)?(::?[\w-]+)?$/;
+
+function ruleOf({ selector, style, condition, distance }: Match, isInDrawing: boolean): Rule | undefined {
+  const names = declarationsOf(style).map(([property]) => property);
+  const properties = names.filter((name) => distance === 0 || isInDrawing || INHERITED.test(name));
+  if (properties.length === 0) return undefined;
+  return {
+    selector,
+    sets: properties.slice(0, MAX_PROPERTIES).join(" "),
+    condition,
+    inherited: distance > 0 || undefined,
+  };
+}
+
+/** The rules that style an element, strongest first, and the custom properties behind them. No value of a rule is kept. */
+export function rulesOf(
+  element: Element,
+  scrub: (text: string) => string,
+): Pick<CommentContext, "rules" | "variables"> {
+  const matches = matchingRules(element);
+  // A click on an icon lands on a path, and the icon's size is set on the `<svg>` around it.
+  const isInDrawing = (distance: number) => distance === 1 && element.parentElement?.localName === "svg";
+  const rules = matches
+    .filter(({ selector, distance, isGenerated }) => {
+      const isAboutIt = distance <= MAX_DISTANCE && (!FOR_EVERYTHING.test(selector) || selector === element.localName);
+      const isSafe = !selector.includes("=") || scrub(selector) === selector;
+      return isAboutIt && !isGenerated && selector.length <= MAX_SELECTOR_CHARS && isSafe;
+    })
+    .flatMap((match) => ruleOf(match, isInDrawing(match.distance)) ?? []);
+  let room = MAX_RULES_JSON_CHARS;
+  const fitting = rules.filter((rule) => {
+    room -= JSON.stringify(rule).length;
+    return room >= 0;
+  });
+  const variables = variablesOf(element, matches).map((variable) => ({ ...variable, value: scrub(variable.value) }));
+  return { rules: fitting, variables };
+}

@@ -1,0 +1,106 @@
+import type { Node } from "oxc-parser";
+import { hasWords } from "./wrappers.ts";
+
+/** The variables through which a component's props are known at some point in its body. */
+export interface Props {
+  /** Those that hold all of them, or the rest: `props`, `...others`. */
+  objects: Set<string>;
+  /** Those that hold one, each with the prop's name. */
+  single: Map<string, string>;
+}
+
+export const noProps = (): Props => ({ objects: new Set(), single: new Map() });
+
+function unwrapped(node: Node): Node {
+  const wraps = ["TSAsExpression", "TSSatisfiesExpression", "TSNonNullExpression", "ChainExpression"].includes(
+    node.type,
+  );
+  return wraps && "expression" in node ? unwrapped(node.expression as Node) : node;
+}
+
+/** Notes the variables of a pattern that is given the props. */
+export function bindProps(props: Props, pattern: Node | undefined): Props {
+  if (pattern?.type === "Identifier") props.objects.add(pattern.name);
+  if (pattern?.type === "AssignmentPattern") bindProps(props, pattern.left);
+  if (pattern?.type !== "ObjectPattern") return props;
+  for (const property of pattern.properties) {
+    if (property.type === "RestElement") bindProps(props, property.argument);
+    else if (property.key.type === "Identifier") {
+      const variable = property.value.type === "AssignmentPattern" ? property.value.left : property.value;
+      if (variable.type === "Identifier") props.single.set(variable.name, property.key.name);
+    }
+  }
+  return props;
+}
+
+/** The props as a callback sees them: in `render={(props) => …}` they are somebody else's. */
+export function propsInCallback(props: Props, parameters: Node[]): Props {
+  const own = parameters.reduce(bindProps, noProps());
+  const isHidden = (name: string) => own.objects.has(name) || own.single.has(name);
+  return {
+    objects: new Set([...props.objects].filter((name) => !isHidden(name))),
+    single: new Map([...props.single].filter(([name]) => !isHidden(name))),
+  };
+}
+
+/** Whether an expression is the props, also after a function such as `mergeProps` or `omit` has been through them. */
+export function isProps(props: Props, expression: Node): boolean {
+  const node = unwrapped(expression);
+  switch (node.type) {
+    case "Identifier":
+      return props.objects.has(node.name);
+    case "MemberExpression":
+      return node.object.type === "ThisExpression" && "name" in node.property && node.property.name === "props";
+    case "CallExpression":
+      return node.arguments.some((argument) => isProps(props, argument));
+    case "SpreadElement":
+      return isProps(props, node.argument);
+    case "ObjectExpression":
+      return node.properties.some((each) => isProps(props, each.type === "Property" ? each.value : each));
+    default:
+      return false;
+  }
+}
+
+/** Follows the props through `const { size, ...rest } = props` and `const merged = useDefaults(props)`. */
+export function noteDeclaration(props: Props, pattern: Node, value: Node): void {
+  if (!isProps(props, value)) return;
+  // Most calls that take the props give something else back, as `useRecord(props)` does.
+  const staysProps =
+    value.type !== "CallExpression" || (pattern.type === "Identifier" && /props|rest/i.test(pattern.name));
+  if (staysProps) bindProps(props, pattern);
+}
+
+function propName(props: Props, node: Node): string | undefined {
+  if (node.type === "Identifier") return props.single.get(node.name);
+  const isOfProps = node.type === "MemberExpression" && !node.computed && isProps(props, node.object);
+  return isOfProps && "name" in node.property ? node.property.name : undefined;
+}
+
+export type Content = "children" | "prop" | "words" | "value";
+
+/** What an expression puts on the page, apart from the tags in it. */
+export function contentOf(props: Props, expression: Node): Content[] {
+  const node = unwrapped(expression);
+  const prop = propName(props, node);
+  if (prop) return [prop === "children" ? "children" : "prop"];
+  switch (node.type) {
+    case "JSXElement":
+    case "JSXFragment":
+    case "JSXEmptyExpression":
+      return [];
+    case "Literal":
+      return typeof node.value === "string" && hasWords(node.value) ? ["words"] : [];
+    case "TemplateLiteral":
+      return [node.quasis.some(({ value }) => hasWords(value.raw)) ? "words" : "value"];
+    case "ConditionalExpression":
+      return [...contentOf(props, node.consequent), ...contentOf(props, node.alternate)];
+    case "LogicalExpression":
+      return [...(node.operator === "&&" ? [] : contentOf(props, node.left)), ...contentOf(props, node.right)];
+    case "CallExpression":
+      // A translation: `t("cart.pay")`.
+      return node.arguments[0]?.type === "Literal" ? ["words"] : ["value"];
+    default:
+      return ["value"];
+  }
+}

@@ -1,0 +1,59 @@
+import type { Node } from "oxc-parser";
+import type { AST } from "svelte/compiler";
+import { bindProps, contentOf, isProps, noProps, type Props } from "./jsx-props.ts";
+import { hasWords, newTag, noteAttribute, type Tag } from "./wrappers.ts";
+
+export type SvelteNode = AST.Fragment["nodes"][number];
+export type SvelteTag = AST.RegularElement | AST.SvelteElement | AST.Component | AST.SvelteComponent | AST.SvelteSelf;
+
+/** Svelte's expressions are ESTree, as the JSX parser's are, under other type names. */
+const estree = (node: object) => node as Node;
+
+/** The props of `let { … } = $props()`, or of `export let` in the older syntax. */
+export function propsOf({ instance }: AST.Root): Props {
+  const props = noProps();
+  props.objects.add("$$props").add("$$restProps");
+  for (const statement of instance?.content.body ?? []) {
+    const isExported = statement.type === "ExportNamedDeclaration";
+    const declaration = isExported ? statement.declaration : statement;
+    if (declaration?.type !== "VariableDeclaration") continue;
+    for (const { id, init } of declaration.declarations) {
+      const callee = init?.type === "CallExpression" && init.callee.type === "Identifier" && init.callee.name;
+      if (callee === "$props") bindProps(props, estree(id));
+      else if (isExported && id.type === "Identifier") props.single.set(id.name, id.name);
+      else if (callee === "$derived" && init && isProps(props, estree(init))) bindProps(props, estree(id));
+    }
+  }
+  return props;
+}
+
+/** Notes a child that is no tag of its own. */
+export function noteContent(tag: Tag, node: SvelteNode, props: Props): void {
+  if (node.type === "Text" && hasWords(node.data)) tag.holds.add("words");
+  if (node.type === "EachBlock") tag.holds.add("value");
+  if (node.type === "SlotElement" || node.type === "RenderTag") tag.holds.add("children");
+  if (node.type !== "ExpressionTag" && node.type !== "HtmlTag") return;
+  for (const content of contentOf(props, estree(node.expression))) tag.holds.add(content);
+}
+
+function contentOfValue(value: AST.Attribute["value"], props: Props) {
+  const [part] = value === true ? [] : [value].flat();
+  if (part?.type === "Text") return hasWords(part.data) ? "words" : "value";
+  return (part && contentOf(props, estree(part.expression))[0]) ?? "value";
+}
+
+/** What a tag of a template does with its component's props. The tags inside it are not yet added. */
+export function tagOfSvelte(node: SvelteTag, props: Props): Tag {
+  const tag = newTag(node.name, node.type !== "RegularElement" && node.type !== "SvelteElement");
+  for (const attribute of node.attributes) {
+    if (attribute.type === "SpreadAttribute") tag.spreads ||= isProps(props, estree(attribute.expression));
+    if (attribute.type !== "Attribute" && attribute.type !== "BindDirective") continue;
+    const [content = "value"] =
+      attribute.type === "Attribute"
+        ? [contentOfValue(attribute.value, props)]
+        : contentOf(props, estree(attribute.expression));
+    if (content === "children") tag.holds.add(content);
+    else noteAttribute(tag, attribute.name, content);
+  }
+  return tag;
+}
