@@ -11,7 +11,7 @@ function briefAnchor({ fingerprint, blob, place, definedAt, usedAt, members, ...
 }
 
 /** Without what only a replay needs, and what the context's answer gives in a better form. */
-function usable({ scroll, element, rules, variables, ...context }: CommentContext): CommentContext {
+function usable({ scroll, element, column, rules, variables, ...context }: CommentContext): CommentContext {
   return context;
 }
 

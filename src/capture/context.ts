@@ -1,6 +1,8 @@
+import { columnOf } from "../anchor/column.ts";
 import { isPrivate } from "../anchor/private.ts";
 import { head } from "../anchor/text.ts";
 import { parentOf, viewportBox } from "../anchor/tree.ts";
+import { placeOfElement } from "../anchor/uses/choose.ts";
 import { activeMock } from "../mock/active.ts";
 import type { CommentContext } from "../review/context.ts";
 import { consoleErrors, failedRequests } from "./logs.ts";
@@ -41,12 +43,20 @@ function regionsAround(element: Element): CommentContext["regions"] {
   return regions;
 }
 
+/** Where a cell has the same place as its row, that place is the whole table, and only the column says more. */
+function libraryColumn(element: Element): string | undefined {
+  const row = element.closest("tr");
+  const [own, ofRow] = row ? [element, row].map((each) => placeOfElement(each)?.source) : [];
+  return own && own === ofRow ? columnOf(element) : undefined;
+}
+
 function aboutElement(element: Element, scrub: (text: string) => string): CommentContext {
   const { x, y, width, height } = viewportBox(element);
   return {
     box: { x: round(x), y: round(y), width: round(width), height: round(height) },
     styles: stylesOf(element),
     element: openingTag(element, scrub),
+    column: libraryColumn(element),
     ...rulesOf(element, scrub),
     hovered: element.matches(":hover"),
     regions: regionsAround(element),

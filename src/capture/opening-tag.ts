@@ -1,4 +1,5 @@
 import { isPrivate } from "../anchor/private.ts";
+import { isStableId } from "../anchor/selector.ts";
 import { head } from "../anchor/text.ts";
 
 /** What the developer wrote. Values, addresses and other `data-*` attributes can hold a user's data, and are left out. */
@@ -27,6 +28,7 @@ export function openingTag(element: Element, scrub: (text: string) => string): s
   let tag = `<${element.localName}`;
   for (const { name, value } of element.attributes) {
     if (!STRUCTURAL.test(name) && !(showsWords && WORDS.test(name) && !UNHELPFUL.test(name))) continue;
+    if (name === "id" ? !isStableId(value) : name === "class" && !value) continue;
     const shown = name === "class" ? scrub(classesOf(element)) : head(scrub(value), MAX_VALUE_CHARS);
     const attribute = shown ? ` ${name}="${shown.replaceAll('"', "&quot;")}"` : ` ${name}`;
     if (tag.length + attribute.length < MAX_TAG_CHARS) tag += attribute;

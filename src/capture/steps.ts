@@ -1,6 +1,7 @@
 import { isPrivate } from "../anchor/private.ts";
 import { describeBriefly, mark, withoutBlanks } from "../anchor/rungs.ts";
 import { head, tidy, visibleText } from "../anchor/text.ts";
+import { placeOfElement } from "../anchor/uses/choose.ts";
 import type { Step } from "../review/context.ts";
 import { revealer } from "./hover.ts";
 import type { Act, Recorder } from "./recorder.ts";
@@ -95,6 +96,10 @@ export function stepsTo({ acts, hovered }: Recorder, element: Element | undefine
     const step = { ...action, ...describe(act) };
     return [...hoverBefore(act.element, act.hovered, act.url, acts[at - 1]), { step, url: act.url }];
   });
+  // A toast belongs to no tag, and the code that showed it is near what was pressed last.
+  const [last, pressed] = [taken.at(-1)?.step.anchor, acts.at(-1)?.element];
+  const place = pressed && placeOfElement(pressed);
+  if (last && place && place.source !== last.source) last.place = { source: place.source };
   if (element) taken.push(...hoverBefore(element, hovered, location.href, acts.at(-1)));
   if (taken.length <= MAX_STEPS) return taken;
   // Where some must go, the rest replay best from the start of a page.

@@ -46,6 +46,8 @@ export const contextSchema = z.looseObject({
   styles: z.optional(z.record(z.string(), z.string())),
   /** The element's opening tag. */
   element: text,
+  /** The heading of its column, where a library drew its cell from a list of columns. */
+  column: text,
   rules: z.optional(z.array(ruleSchema)),
   variables: z.optional(z.array(variableSchema)),
   /** Set when the pointer was on the element, so that its box and styles are those of `:hover`. */

@@ -1,7 +1,7 @@
 import type { Hit } from "../../git/search.ts";
 import type { CodePlace } from "../../review/anchor.ts";
 import type { Comment } from "../../review/comment.ts";
-import { oneLine } from "../../review/describe.ts";
+import { oneLine, sourceOf } from "../../review/describe.ts";
 import { MAX_USES_SHOWN } from "../../review/limits.ts";
 import type { Answer } from "../answer.ts";
 import { type Code, endOfBlock, excerptOf } from "./excerpt.ts";
@@ -57,14 +57,18 @@ export async function placesIn(root: string, comment: Comment): Promise<Answer<P
   const uses = anchor.usedAt?.slice(0, MAX_USES_SHOWN) ?? [];
   const found = await Promise.all([anchor.place ?? anchor, anchor.definedAt, ...uses].map(find));
   const [own, wrapper, ...around] = found.map(({ spot }) => spot);
-  const trail = trailOf([own, ...around, wrapper].filter((spot) => spot !== undefined));
+  const pressed = await find({ source: sourceOf(comment.context?.steps?.at(-1)?.anchor) });
+  const trail = trailOf(
+    [own, ...around, wrapper].filter((spot) => spot !== undefined),
+    pressed.spot,
+  );
 
   const code = own && codeAt(own, "code", anchor.place?.name);
   const isShown = ({ path, line }: Hit) =>
     trail.tagAround(path, line) === 0 && line < (own?.line ?? 0) + WINDOWS.code.most;
   const innermost = wrapper ?? own;
   const [words, styles, styled, guesses] = await Promise.all([
-    textFrom(root, comment, trail, isShown),
+    textFrom(comment, { root, trail, locale: comment.context?.locale, isShown }),
     stylesOf(root, comment, trail),
     innermost && styledDefinition(root, innermost, (wrapper ? anchor.definedAt : anchor.place)?.name),
     code ? [] : guessPlaces(root, anchor),

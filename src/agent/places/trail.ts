@@ -16,7 +16,8 @@ export interface Trail {
 
 const SPECIFIER = /(?:\bfrom|\bimport|\brequire|\bsrc=)\s*\(?\s*["']([^"'\n]+)["']/g;
 /** Tests, stories and documents repeat an app's words and styles, and are never what the page shows. */
-const ASIDE = /(^|\/)(tests?|e2e|cypress|__tests__|__snapshots__|\.github|\.storybook)\/|\.(test|spec|stories|cy)\./;
+const ASIDE =
+  /(^|\/)(tests?|e2e|cypress|__tests__|__snapshots__|\.github|\.storybook)\/|\.(test|spec|stories|cy)\.|(^|\/)(package\.json|[A-Z]{4,}[^/]*\.md)$/;
 
 const stemOf = (path: string) => path.replace(/\.([cm]?[jt]sx?|json|vue|svelte)$/, "").replace(/\/index$/, "");
 
@@ -28,6 +29,8 @@ function importsOf({ path, lines }: Spot): string[] {
   });
 }
 
+const isAmong = (path: string, ends: string[]) => ends.some((end) => `/${stemOf(path)}`.endsWith(`/${end}`));
+
 /** The share of a file's folders that another file is in too. */
 function sharedFolders(path: string, other: string): number {
   const [own, others] = [path.split("/").slice(0, -1), other.split("/").slice(0, -1)];
@@ -35,17 +38,21 @@ function sharedFolders(path: string, other: string): number {
   return ((differsAt < 0 ? own.length : differsAt) + 1) / (Math.max(own.length, others.length) + 1);
 }
 
-export function trailOf(spots: Spot[]): Trail {
+/** `pressed` is what the reviewer pressed last, which is near the call behind a toast. */
+export function trailOf(spots: Spot[], pressed?: Spot): Trail {
   const paths = [...new Set(spots.map(({ path }) => path))];
   const spans = spots.map((spot) => ({ ...spot, end: endOfBlock(spot.lines, spot.line) }));
   const imported = spots.flatMap(importsOf);
-  const imports = (path: string) => imported.some((end) => `/${stemOf(path)}`.endsWith(`/${end}`));
+  const imports = (path: string) => isAmong(path, imported);
+  const behindPress = pressed ? [stemOf(pressed.path), ...importsOf(pressed)] : [];
 
   const known = new Map<string, number>();
   function measure(path: string): number {
     if (paths.includes(path)) return 1;
     if (imports(path)) return 0.85;
-    return ASIDE.test(path) ? 0 : 0.3 + 0.4 * Math.max(0, ...paths.map((other) => sharedFolders(path, other)));
+    if (isAmong(path, behindPress)) return 0.8;
+    if (ASIDE.test(path)) return 0;
+    return paths.length === 0 ? 0.5 : 0.3 + 0.3 * Math.max(...paths.map((other) => sharedFolders(path, other)));
   }
 
   return {

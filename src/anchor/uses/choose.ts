@@ -7,7 +7,7 @@ const MAX_USES = 4;
 const MAX_IN_ONE_COMPONENT = 2;
 const MAX_USES_JSON_CHARS = 1_200;
 /** These are around everything, and say nothing about where it is. */
-const UNSEEN = /(Provider|Context|Boundary|Suspense|StrictMode|Portal)$/;
+const UNSEEN = /(provider|context|boundary|suspense|strictmode|portal|outlet|router|routes|router-?view|^component)$/i;
 
 const inSameComponent = (a: Link, b: Link) => a.component === b.component && fileOf(a.source) === fileOf(b.source);
 
@@ -36,19 +36,22 @@ function beyondWrappers(link: Link, chain: Link[]): Link {
 
 /** The components around a place, leaving out those that only the insides of other components are made of. */
 function componentsAround(place: Link, chain: Link[]): Link[] {
-  const uses: Link[] = [];
-  for (let at: Link | undefined = place; at && uses.length < MAX_USES; ) {
-    const from: Link = at;
+  /** The tags that a link's own component has around it, and the link to go on with. */
+  function outwardFrom(from: Link) {
     const ownerUse = ownerUseOf(from, chain);
-    const further = chain.slice(chain.indexOf(from) + 1).filter(({ name }) => name && !UNSEEN.test(name));
-    const before = ownerUse ? further.filter((link) => chain.indexOf(link) < chain.indexOf(ownerUse)) : further;
-    const beside = before.filter((link) => inSameComponent(link, from));
-    if (from === place) uses.push(...beside.slice(0, MAX_IN_ONE_COMPONENT));
-    const next = ownerUse ?? further.find((link) => !inSameComponent(link, from));
-    at = next && beyondWrappers(next, chain);
-    if (at) uses.push(at);
+    const further = chain.slice(chain.indexOf(from) + 1, ownerUse && chain.indexOf(ownerUse));
+    const beside = further.filter((link) => inSameComponent(link, from));
+    const next = ownerUse ?? further.slice(further.indexOf(beside.at(-1) as Link) + 1).find(({ name }) => name);
+    return { beside, next: next && beyondWrappers(next, chain) };
   }
-  return uses.slice(0, MAX_USES);
+
+  const isTelling = ({ name }: Link) => name && !UNSEEN.test(name);
+  const { beside, next } = outwardFrom(place);
+  const uses = beside.filter(isTelling).slice(0, MAX_IN_ONE_COMPONENT);
+  for (let at = next; at && uses.length < MAX_USES; at = outwardFrom(at).next) {
+    if (isTelling(at)) uses.push(at);
+  }
+  return uses;
 }
 
 /** Where nothing tells of components: the nearest elements in other files. */

@@ -7,18 +7,48 @@ const MAX_ITEMS = 300;
 /** Whoever clones an element merges these with its own. */
 const MERGED = /^(className|style|ref|on[A-Z].*)$/;
 
+/** An element in the props of a fiber, and the props of the elements that it is inside there. */
+interface Held {
+  element: ReactElement;
+  holder: Fiber;
+  inside: Props[];
+}
+
 /** How many of the original's props the copy has unchanged, less those changed. Negative if it is no copy of it. */
 function likeness(original: ReactElement, copy: Fiber): number {
   const props = copy.memoizedProps ?? {};
-  let score = original.key !== null && copy.key?.endsWith(original.key) ? 1 : 0;
+  let [kept, changed] = [original.key !== null && copy.key?.endsWith(original.key) ? 1 : 0, 0];
   for (const [name, value] of Object.entries(original.props)) {
     if (name === "ref" || value === undefined) continue;
     if (!(name in props)) return -1;
-    if (props[name] === value) score++;
+    if (props[name] === value) kept++;
     else if (name === "children" && typeof value === "string" && typeof props[name] === "string") return -1;
-    else if (!MERGED.test(name)) score--;
+    else if (!MERGED.test(name)) changed++;
   }
-  return score;
+  return changed > 0 && changed >= kept ? -1 : kept - changed;
+}
+
+/** Makes a function that finds the elements in a fiber's props. Props are handed far down, and are searched only once. */
+function elementSearch(found: (held: Held) => void): (holder: Fiber) => void {
+  const searchedAt = new Map<unknown, number>();
+  function search(given: unknown, depth: number, holder: Fiber, inside: Props[]) {
+    const value = arrived(given);
+    if (typeof value !== "object" || !value || depth >= (searchedAt.get(value) ?? MAX_DEPTH + 1)) return;
+    const isNew = !searchedAt.has(value);
+    searchedAt.set(value, depth);
+    if (isReactElement(value)) {
+      if (isNew) found({ element: value, holder, inside });
+      search(value.props.children, depth + 2, holder, [...inside, value.props]);
+    } else if (Array.isArray(value)) {
+      const items = value.length > MAX_ITEMS ? value.filter(isReactElement) : value;
+      for (const item of items) search(item, depth + 1, holder, inside);
+    } else if (Object.getPrototypeOf(value) === Object.prototype) {
+      // By descriptors, because a getter, such as a form's state, may subscribe whoever reads it.
+      const fields = Object.values(Object.getOwnPropertyDescriptors(value));
+      for (const field of fields) search(field.value, depth + 1, holder, inside);
+    }
+  }
+  return (holder) => search(holder.memoizedProps, 0, holder, []);
 }
 
 /**
@@ -26,46 +56,41 @@ function likeness(original: ReactElement, copy: Fiber): number {
  * that was copied is still in the props of a component further out. This gives each copy on a path its original's props.
  */
 export function originalsAlong(path: Fiber[], recordOf: (props: Props) => string | undefined): Map<Fiber, Props> {
-  const offered = new Map<unknown, ReactElement[]>();
-  const searched = new Map<unknown, number>();
-  const originals = new Map<Fiber, Props>();
-  const taken = new Set<Props>();
+  const held = new Map<unknown, Held>();
+  const recordedByType = new Map<unknown, Held[]>();
+  const search = elementSearch((found) => {
+    const { type, props } = found.element;
+    held.set(props, found);
+    if (recordOf(props)) recordedByType.get(type)?.push(found) ?? recordedByType.set(type, [found]);
+  });
 
-  function collect(held: unknown, depth: number) {
-    const value = arrived(held);
-    if (typeof value !== "object" || !value || depth >= (searched.get(value) ?? MAX_DEPTH + 1)) return;
-    const isNew = !searched.has(value);
-    searched.set(value, depth);
-    if (isReactElement(value)) {
-      if (isNew && recordOf(value.props)) offered.get(value.type)?.push(value) ?? offered.set(value.type, [value]);
-      collect(value.props.children, depth + 2);
-    } else if (Array.isArray(value)) {
-      const items = value.length > MAX_ITEMS ? value.filter(isReactElement) : value;
-      for (const item of items) collect(item, depth + 1);
-    } else if (Object.getPrototypeOf(value) === Object.prototype) {
-      // By descriptors, because a getter, such as a form's state, may subscribe whoever reads it.
-      for (const { value: item } of Object.values(Object.getOwnPropertyDescriptors(value))) collect(item, depth + 1);
-    }
+  // Once the path has gone into one of a holder's elements, those beside that one are elsewhere on the page.
+  const entered: Held[] = [];
+  const isAhead = ({ holder, inside }: Held) =>
+    entered.every((other) => other.holder !== holder || inside.includes(other.element.props));
+
+  function originalOf(fiber: Fiber): Props | undefined {
+    const [best, ...others] = (recordedByType.get(fiber.elementType) ?? [])
+      .filter(isAhead)
+      .map(({ element }) => ({ props: element.props, score: likeness(element, fiber) }))
+      .sort((a, b) => b.score - a.score);
+    if (!best || best.score < 0) return undefined;
+    // Of two lines that fit alike, the wrong one would be worse than the parent's.
+    const hasRival = others.some(
+      ({ props, score }) => score === best.score && recordOf(props) !== recordOf(best.props),
+    );
+    return hasRival ? undefined : best.props;
   }
 
+  const originals = new Map<Fiber, Props>();
   for (const fiber of path) {
     const props = fiber.memoizedProps;
     if (typeof props !== "object" || !props) continue;
-    if (recordOf(props)) taken.add(props);
-    else {
-      const [best, ...others] = (offered.get(fiber.elementType) ?? [])
-        .filter((element) => !taken.has(element.props))
-        .map((element) => ({ element, score: likeness(element, fiber) }))
-        .sort((a, b) => b.score - a.score);
-      // Of two lines that fit alike, the wrong one would be worse than the parent's.
-      const isRival = ({ element, score }: (typeof others)[number]) =>
-        score === best?.score && recordOf(element.props) !== recordOf(best.element.props);
-      if (best && best.score >= 0 && !others.some(isRival)) {
-        originals.set(fiber, best.element.props);
-        taken.add(best.element.props);
-      }
-    }
-    collect(props, 0);
+    const original = recordOf(props) ? undefined : originalOf(fiber);
+    if (original) originals.set(fiber, original);
+    const own = held.get(original ?? props);
+    if (own) entered.push(own);
+    search(fiber);
   }
   return originals;
 }

@@ -1,4 +1,5 @@
 import { readUse, USE_PREFIX, type Use } from "../../review/use.ts";
+import { columnOf } from "../column.ts";
 import { parentOf } from "../tree.ts";
 import type { Step } from "./step.ts";
 
@@ -6,7 +7,7 @@ import type { Step } from "./step.ts";
 interface Vnode {
   type: unknown;
   el: Node | null;
-  props: { ref_key?: unknown; onVnodeBeforeUnmount?: unknown } | null;
+  props: { ref_key?: unknown; onVnodeBeforeUnmount?: unknown; label?: unknown; title?: unknown } | null;
   children: unknown;
   component: { subTree: Vnode } | null;
   suspense: { activeBranch: Vnode | null } | null;
@@ -33,6 +34,27 @@ function stepsOf(vnode: Vnode): Step[] {
   return [...(typeof vnode.type === "string" && vnode.el ? [vnode.el as Element] : []), ...(use ? [use] : [])];
 }
 
+function* inside(vnode: Vnode): Generator<Vnode> {
+  for (const child of childrenOf(vnode)) {
+    yield child;
+    yield* inside(child);
+  }
+}
+
+/** A table such as Element Plus's draws its own cells, and keeps the columns that describe them hidden beside the rows. */
+function withColumn(path: Vnode[], element: Element): Vnode[] {
+  const row = path.findIndex(({ type }) => type === "tr");
+  const table = path.find((vnode, index) => index > row && recordedOn(vnode));
+  const heading = row >= 0 && columnOf(element);
+  if (!table || !heading) return path;
+  for (const vnode of inside(table)) {
+    const isColumn =
+      /col/i.test(recordedOn(vnode)?.name ?? "") && (vnode.props?.label ?? vnode.props?.title) === heading;
+    if (isColumn) return path.toSpliced(row, 0, vnode);
+  }
+  return path;
+}
+
 /** What Vue rendered around an element, through teleports. Undefined if Vue rendered none of it. */
 export function vueChain(element: Element): Step[] | undefined {
   const around: Element[] = [];
@@ -53,5 +75,6 @@ export function vueChain(element: Element): Step[] | undefined {
     const root: Vnode | undefined = Reflect.get(container, "_vnode");
     if (root) search(root);
   }
-  return nearest.path.length ? [...around.slice(0, nearest.distance), ...nearest.path.flatMap(stepsOf)] : undefined;
+  if (nearest.path.length === 0) return undefined;
+  return [...around.slice(0, nearest.distance), ...withColumn(nearest.path, element).flatMap(stepsOf)];
 }

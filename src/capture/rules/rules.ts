@@ -9,12 +9,13 @@ const MAX_PROPERTIES = 8;
 /** Text in a `<span>` in a button has the button's colour. Further up, a rule is about the page. */
 const MAX_DISTANCE = 3;
 const INHERITED = /^(color|fill|stroke|font|line-height|text-align|text-transform|letter-spacing)/;
+const UNSEEN = /^(cursor|transition|animation|user-select|pointer-events|will-change|box-sizing|scroll|touch|-[a-z])/;
 const FOR_EVERYTHING = /^(\*|html|body|:root|:host)?(::?[\w-]+)?$/;
 
 function ruleOf({ selector, style, condition, distance }: Match, isInDrawing: boolean): Rule | undefined {
   const names = declarationsOf(style).map(([property]) => property);
   const properties = names.filter((name) => distance === 0 || isInDrawing || INHERITED.test(name));
-  if (properties.length === 0) return undefined;
+  if (properties.every((name) => UNSEEN.test(name))) return undefined;
   return {
     selector,
     sets: properties.slice(0, MAX_PROPERTIES).join(" "),

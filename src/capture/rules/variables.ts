@@ -10,6 +10,8 @@ const PROPERTIES = [
   /^(padding|margin|gap|row-gap|column-gap|width|height)/,
 ];
 const INHERITED = /^(color|fill|stroke|font|font-size)$/;
+/** Tailwind's own, and those that Vue makes of `v-bind()`. */
+const PLUMBING = /^--(tw-|v?[\da-f]{8})/;
 const MAX_VARIABLES = 6;
 const MAX_VALUE_CHARS = 60;
 
@@ -47,8 +49,7 @@ export function variablesOf(element: Element, matches: Match[]): Variable[] {
     const value = computed.getPropertyValue(name).trim();
     const rule = matches.find(({ style, isForPart }) => !isForPart && style.getPropertyValue(name));
     const [alias] = namesIn(rule?.style.getPropertyValue(name) ?? "");
-    // Tailwind's `--tw-*` are its own plumbing.
-    if (value && !value.includes("url(") && !name.startsWith("--tw-") && !variables.has(name)) {
+    if (value && !value.includes("url(") && !PLUMBING.test(name) && !variables.has(name)) {
       variables.set(name, {
         name,
         sets: property,

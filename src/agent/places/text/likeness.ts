@@ -27,7 +27,8 @@ function spanOf(parts: string[], text: string): { start: number; end: number } |
   return { start, end };
 }
 
-const splitsWord = (text: string, at: number) => /^[a-z\d]{2}$/i.test(text.slice(Math.max(at - 1, 0), at + 1));
+const splitsWord = (text: string, at: number) =>
+  /^[\w@][\w@]|^[./-]\w/.test(text.slice(Math.max(at - 1, 0), at + 1)) && at > 0;
 
 function likenessOfForm(form: string, shown: string): number {
   if (form === shown) return 1;

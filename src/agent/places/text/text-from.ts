@@ -13,7 +13,7 @@ const MAX_PLACES = 3;
 const MAX_MESSAGES = 30;
 /** A line is given only if it is nearly as likely as the best, and likely at all. */
 const SHARE_OF_BEST = 0.8;
-const MIN_SCORE = 0.1;
+const MIN_SCORE = 0.14;
 
 interface Candidate extends Hit {
   at: number;
@@ -22,6 +22,15 @@ interface Candidate extends Hit {
   key?: string[];
   /** For a translation: the line that asks for it. */
   use?: Hit | undefined;
+}
+
+interface Search {
+  root: string;
+  trail: Trail;
+  /** The reviewer's, which decides between catalogues that say the same. */
+  locale: string | undefined;
+  /** Whether the agent is given a line already. */
+  isShown(hit: Hit): boolean;
 }
 
 /** What the element says: its text, or else what a field or a picture has in place of any. */
@@ -46,7 +55,7 @@ function candidateOf(hit: Hit, shown: string, trail: Trail): Candidate[] {
     // `title: "Orders"` is likelier where the element shows `{item.title}`.
     const field = /(\w+)["']?\s*[:=]\s*\{?$/.exec(hit.text.slice(0, at))?.[1];
     const isRead = field && new RegExp(`[.{]\\s*${field}\\b`).test(trail.tags[0] ?? "");
-    const isUnlikely = (isMarkup && !isOnTrail && trail.paths.length > 0) || /(^|\/)[A-Z]+\.md$/.test(hit.path);
+    const isUnlikely = (isMarkup && !isOnTrail && trail.paths.length > 0) || hit.path.endsWith(".md");
     return {
       ...hit,
       at,
@@ -93,15 +102,15 @@ async function followKeys(root: string, messages: Candidate[], trail: Trail): Pr
 const repeats = (a: Candidate, b: Candidate) =>
   a.key?.length ? a.key.join() === b.key?.join() : a.path === b.path && Math.abs(a.line - b.line) <= 2;
 
-/** Up to three lines that an element's words come from. None if they are in the lines of `code`, or if too many fit. */
-export async function textFrom(root: string, comment: Comment, trail: Trail, isShown: (hit: Hit) => boolean) {
-  const shown = plainText(wordsOf(comment) ?? "").slice(0, 500);
+/** The lines that some words come from. None if they are in the lines of `code`, or if too many fit. */
+async function sourcesOf(words: string | undefined, { root, trail, locale, isShown }: Search): Promise<Code[]> {
+  const shown = plainText(words ?? "").slice(0, 500);
   const hits = await searchLines(root, searchTerms(shown), { extensions: [...CODE, ...DATA], anyCase: true });
   const candidates = hits.flatMap((hit) => (trail.nearness(hit.path) > 0 ? candidateOf(hit, shown, trail) : []));
   const messages = candidates.filter(({ path }) => isCatalogue(path)).sort((a, b) => b.likeness - a.likeness);
   await followKeys(root, messages.slice(0, MAX_MESSAGES), trail);
 
-  const language = new RegExp(`(^|[/._-])${/^[a-z]+/.exec(comment.context?.locale ?? "")?.[0] ?? "en"}[/._-]`);
+  const language = new RegExp(`(^|[/._-])${/^[a-z]+/.exec(locale ?? "")?.[0] ?? "en"}[/._-]`);
   const isInLanguage = ({ path }: Hit) => Number(language.test(path));
   candidates.sort((a, b) => b.score - a.score || isInLanguage(b) - isInLanguage(a));
   const [best] = candidates;
@@ -116,10 +125,16 @@ export async function textFrom(root: string, comment: Comment, trail: Trail, isS
   if (likely.length > MAX_PLACES && likely.every(isUnrelated)) return [];
   // A translation whose key is asked for on the trail leaves no doubt.
   const isSure = best.use && trail.tagAround(best.use.path, best.use.line) === 0;
-  const places = (isSure ? [best] : likely).flatMap((each): Code[] => [
+  return (isSure ? [best] : likely).flatMap((each): Code[] => [
     codeOfHit(each, each.at + 1),
     ...(each.use ? [codeOfHit(each.use)] : []),
   ]);
+}
+
+/** Up to three lines that an element's words come from. For a cell, those that make its column come first. */
+export async function textFrom(comment: Comment, search: Search): Promise<Code[]> {
+  const texts = new Set([comment.context?.column, wordsOf(comment)]);
+  const places = (await Promise.all([...texts].map((words) => sourcesOf(words, search)))).flat();
   const isFirst = (code: Code) => places.find(({ path, line }) => path === code.path && line === code.line) === code;
   return places.filter(isFirst).slice(0, MAX_PLACES);
 }
