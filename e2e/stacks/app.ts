@@ -1,59 +1,21 @@
-import { execFile, execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { expect, onTestFinished } from "vitest";
 import { overlayOf } from "../overlay/site.ts";
-import { ROOT } from "../support/bins.ts";
 import { placeOf } from "../support/example.ts";
+import { copyApp, FOLDER } from "./app-copy.js";
+import { complaintsOf } from "./complaints.js";
 
-const STACKS = join(ROOT, "e2e/stacks");
-const FOLDER = "apps/web shop";
+export { bin } from "./app-copy.js";
 
-export const bin = (path) => join(STACKS, "node_modules", path);
-
-/**
- * A fixture as an app in a monorepo, in a folder with a space in its name. The repository is made inside this folder
- * so that the frameworks installed here resolve with no links, which Turbopack does not follow out of its root.
- */
+/** A copy of a fixture, until the test ends. */
 export function createApp(name) {
-  mkdirSync(join(STACKS, ".apps"), { recursive: true });
-  const root = mkdtempSync(join(STACKS, ".apps", `${name}-`));
-  onTestFinished(() => rmSync(root, { recursive: true, force: true, maxRetries: 10 }));
-  const dir = join(root, FOLDER);
-  cpSync(join(STACKS, "fixtures", name), dir, { recursive: true });
-  if (!existsSync(join(dir, "package.json"))) writeFileSync(join(dir, "package.json"), '{ "type": "module" }');
-  // Or bundlers would find this project's own, and compile JSX for Preact.
-  writeFileSync(
-    join(dir, "tsconfig.json"),
-    '{ "compilerOptions": { "jsx": "react-jsx", "verbatimModuleSyntax": true } }',
-  );
-  writeFileSync(join(root, ".gitignore"), "node_modules\n");
-  const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.test", "-c", "commit.gpgsign=false"];
-  const git = (...args) => execFileSync("git", [...identity, ...args], { cwd: root, encoding: "utf8" }).trim();
-  git("init", "-qb", "feature");
-  git("add", "-A");
-  git("commit", "-qm", "Start");
-  for (const part of ["package.json", "dist"]) {
-    cpSync(join(ROOT, part), join(dir, "node_modules/maple-loop", part), { recursive: true });
-  }
-
-  const env = {
-    STACKS_ROOT: ROOT,
-    NEXT_TELEMETRY_DISABLED: "1",
-    NODE_ENV: undefined,
-    VITEST: undefined,
-    TEST: undefined,
-  };
+  const app = copyApp(name);
+  onTestFinished(app.remove);
   return {
-    dir,
-    env,
-    head: git("rev-parse", "HEAD"),
-    placeOf: (file, text) => placeOf(root, `${FOLDER}/${file}`, text),
-    run: (args, more = {}) =>
-      promisify(execFile)(process.execPath, args, { cwd: dir, env: { ...process.env, ...env, ...more } }),
-    comments: () => JSON.parse(readFileSync(join(root, ".maple/feature/comments.json"), "utf8")).comments,
-    root,
+    ...app,
+    placeOf: (file, text) => placeOf(app.root, `${FOLDER}/${file}`, text),
+    comments: () => JSON.parse(readFileSync(join(app.root, ".maple/feature/comments.json"), "utf8")).comments,
   };
 }
 
@@ -68,12 +30,7 @@ export function tracesIn(dir, trace = /data-maple|maple\/overlay|api\/maple|mapl
 
 /** Opens a page, and gives the list that its errors and warnings go to. */
 export async function open(page, url) {
-  const complaints = [];
-  page.on("pageerror", (error) => complaints.push(error.message));
-  page.on(
-    "console",
-    (message) => /error|warn/.test(message.type()) && complaints.push(`${message.text()} ${message.location().url}`),
-  );
+  const complaints = complaintsOf(page);
   await page.goto(url, { timeout: 120_000 });
   return complaints;
 }

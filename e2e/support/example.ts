@@ -1,11 +1,9 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { stripVTControlCharacters } from "node:util";
 import { onTestFinished } from "vitest";
 import { ROOT } from "./bins.ts";
 import { tempRepo } from "./repo.ts";
+import { spawnServer } from "./server.js";
 
 /** Gives a project this checkout as `maple-loop`, and these installed packages. */
 export function linkPackages(dir, names) {
@@ -18,26 +16,10 @@ export function linkPackages(dir, names) {
 }
 
 /** Runs a Node script until the test ends, and gives the loopback origin that it prints. */
-export async function startServer(args, { cwd, env = {} }) {
-  const child = spawn(process.execPath, args, { cwd, env: { ...process.env, NODE_ENV: undefined, ...env } });
-  const exited = once(child, "exit");
-  const stop = async () => {
-    child.kill();
-    await exited;
-  };
+export async function startServer(args, options) {
+  const { listening, stop, output } = spawnServer(args, options);
   onTestFinished(stop);
-  let output = "";
-  const url = await new Promise((resolve, reject) => {
-    for (const stream of [child.stdout, child.stderr]) {
-      stream.setEncoding("utf8").on("data", (text) => {
-        output += stripVTControlCharacters(text);
-        const origin = /http:\/\/(127\.0\.0\.1|localhost):[1-9]\d*(?=\D)/.exec(output)?.[0];
-        if (origin) resolve(origin);
-      });
-    }
-    child.on("close", () => reject(new Error(`The server ended before it gave an address:\n${output}`)));
-  });
-  return { url, stop, output: () => output };
+  return { url: await listening, stop, output };
 }
 
 const VITE = join(ROOT, "node_modules/vite/bin/vite.js");
