@@ -53,6 +53,10 @@ export function scopeInside(node: Node, scope: Scope, defaultName: () => string 
     case "CallExpression":
       // `const Rows = items.map(…)` is a list, not a component.
       return /^(map|flatMap|from|reduce|useMemo)$/.test(nameOf(node.callee) ?? "") ? offer(scope, undefined) : scope;
+    case "JSXElement":
+    case "JSXFragment":
+      // `const BellIcon = createSvgIcon(<path />)` makes a component with no function in sight.
+      return scope.offered?.endsWith("Icon") ? { component: scope.offered, props: noProps() } : offer(scope, undefined);
     case "ObjectExpression":
     case "ConditionalExpression":
     case "TSAsExpression":

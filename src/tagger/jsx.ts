@@ -85,8 +85,9 @@ export function findInJsx(program: Program, code: string, path: string, usual: J
     if (node.type === "JSXFragment" && tag) noteChildren(tag, node, scope.props);
     if (node.type === "JSXElement") {
       const { component } = scope;
+      const holder = tag;
       tag = tagOfJsx(node, scope.props);
-      if (around) around.inside.push(tag);
+      if (holder) holder.inside.push(tag);
       else if (component) roots.set(component, [...(roots.get(component) ?? []), tag]);
       markElement(node, tag, component, parent);
     }
@@ -98,7 +99,7 @@ export function findInJsx(program: Program, code: string, path: string, usual: J
   }
 
   visit(program, { props: noProps() }, program, undefined);
-  for (const tags of roots.values()) markWrappers(tags);
+  for (const [component, tags] of roots) markWrappers(tags, component);
   if (doubtful.length && !drawsThree && !IMPORTS_THREE.test(code)) found.marks.push(...doubtful);
   if (dialect === "react" && found.marks.some(({ record }) => record)) {
     found.support.push({ at: code.length, text: RECORDER_CODE });

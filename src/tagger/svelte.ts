@@ -71,7 +71,7 @@ export function findInSvelte(code: string, path: string, file: string): Findings
   const top = newTag("component", false);
   visit(root.fragment, top, true);
   // The router uses these, so there is no use to prefer.
-  if (!/(^|\/)\+[^/]*$/.test(path)) markWrappers(top.inside);
+  if (!/(^|\/)\+[^/]*$/.test(path)) markWrappers(top.inside, component);
   if (found.support.length || found.marks.some(({ record }) => record)) found.support.push(supportFor(root, code));
   return found;
 }

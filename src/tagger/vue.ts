@@ -57,7 +57,7 @@ function findInTemplate({ template, script, scriptSetup }: Vue.SFCDescriptor, co
   const root = newTag("template", false);
   // A template in another language, such as Pug, is one text node.
   visit(template?.ast?.children ?? [], root);
-  markWrappers(root.inside);
+  markWrappers(root.inside, component);
   return marks;
 }
 

@@ -19,6 +19,7 @@ export interface Tag {
 /** A spinner or an icon beside the children is still a button. More than that is a composition of its own. */
 const MAX_THIN_TAGS = 4;
 
+const DRAWING = /^(svg|SvgIcon|g|path|circle|rect|polygon)$/;
 const WORDY_ATTRIBUTE = /^(label|title|placeholder|description|text)$/;
 /** Every wrapper sets these, so they say nothing about whether it is more than one. */
 const PLUMBING_ATTRIBUTE = /^(class|className|style|sx|key|ref|role|type|data-.*|aria-.*)$/;
@@ -78,7 +79,9 @@ function markThin(root: Tag): void {
 }
 
 /** Sets `wraps` on the tags of one component that only pass on what the component was given. */
-export function markWrappers(roots: Tag[]): void {
+export function markWrappers(roots: Tag[], component = ""): void {
+  // Whoever points at an icon means where it stands, and hardly ever its outline.
+  if (component.includes("Icon")) roots.filter(({ name }) => DRAWING.test(name)).forEach(wrapAll);
   roots.forEach(markSpreads);
   if (sizeOf(roots) <= MAX_THIN_TAGS) roots.forEach(markThin);
 }

@@ -1,4 +1,3 @@
-import type { Hit } from "../../git/search.ts";
 import type { CodePlace } from "../../review/anchor.ts";
 import type { Comment } from "../../review/comment.ts";
 import { oneLine, sourceOf } from "../../review/describe.ts";
@@ -64,11 +63,9 @@ export async function placesIn(root: string, comment: Comment): Promise<Answer<P
   );
 
   const code = own && codeAt(own, "code", anchor.place?.name);
-  const isShown = ({ path, line }: Hit) =>
-    trail.tagAround(path, line) === 0 && line < (own?.line ?? 0) + WINDOWS.code.most;
   const innermost = wrapper ?? own;
   const [words, styles, styled, guesses] = await Promise.all([
-    textFrom(comment, { root, trail, locale: comment.context?.locale, isShown }),
+    textFrom(comment, { root, trail, locale: comment.context?.locale, code }),
     stylesOf(root, comment, trail),
     innermost && styledDefinition(root, innermost, (wrapper ? anchor.definedAt : anchor.place)?.name),
     code ? [] : guessPlaces(root, anchor),

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { endOfBlock } from "./excerpt.ts";
+import { endOfBlock, indentOf } from "./excerpt.ts";
 import type { Spot } from "./spot.ts";
 
 /** The tags that led to an element, which tell which of several lines with the same words or selector is its own. */
@@ -7,7 +7,7 @@ export interface Trail {
   paths: string[];
   /** The text of those tags, with what is inside them. */
   tags: string[];
-  /** The position on the trail of the first tag that spans a line, or -1. */
+  /** The position on the trail of the first tag that a line is part of, or -1. */
   tagAround(path: string, line: number): number;
   imports(path: string): boolean;
   /** From 0 to 1: how likely a file is to have to do with the element. */
@@ -38,6 +38,17 @@ function sharedFolders(path: string, other: string): number {
   return ((differsAt < 0 ? own.length : differsAt) + 1) / (Math.max(own.length, others.length) + 1);
 }
 
+/** Whether a line within a tag belongs to another tag inside that one. */
+function isInOtherTag({ lines, line: start }: Spot, line: number): boolean {
+  let indent = Number.POSITIVE_INFINITY;
+  for (const text of lines.slice(start, line).reverse()) {
+    if (!text.trim() || indentOf(text) >= indent) continue;
+    if (/^\s*<(?!template)\w/.test(text)) return true;
+    indent = indentOf(text);
+  }
+  return false;
+}
+
 /** `pressed` is what the reviewer pressed last, which is near the call behind a toast. */
 export function trailOf(spots: Spot[], pressed?: Spot): Trail {
   const paths = [...new Set(spots.map(({ path }) => path))];
@@ -58,7 +69,12 @@ export function trailOf(spots: Spot[], pressed?: Spot): Trail {
   return {
     paths,
     tags: spans.map(({ lines, line, end }) => lines.slice(line - 1, end).join("\n")),
-    tagAround: (path, line) => spans.findIndex((span) => span.path === path && span.line <= line && line <= span.end),
+    tagAround: (path, line) =>
+      spans.findIndex((span, index) => {
+        const isWithin = span.path === path && span.line <= line && line <= span.end;
+        // What is inside the element's own tag may describe it, as a select's options do. Further out it is a sibling.
+        return isWithin && (index === 0 || !isInOtherTag(span, line));
+      }),
     imports,
     nearness(path) {
       if (!known.has(path)) known.set(path, measure(path));

@@ -17,6 +17,7 @@ const MIN_SCORE = 0.14;
 
 interface Candidate extends Hit {
   at: number;
+  isMarkup: boolean;
   likeness: number;
   score: number;
   key?: string[];
@@ -29,8 +30,7 @@ interface Search {
   trail: Trail;
   /** The reviewer's, which decides between catalogues that say the same. */
   locale: string | undefined;
-  /** Whether the agent is given a line already. */
-  isShown(hit: Hit): boolean;
+  code: Code | undefined;
 }
 
 /** What the element says: its text, or else what a field or a picture has in place of any. */
@@ -51,7 +51,7 @@ function candidateOf(hit: Hit, shown: string, trail: Trail): Candidate[] {
   const isOnTrail = trail.tagAround(hit.path, hit.line) >= 0;
   const candidates = literalsIn(hit.path, hit.text).map(({ text, at, isMarkup }) => {
     const like = likeness(text, shown);
-    if (like === 0) return { ...hit, at, likeness: 0, score: 0 };
+    if (like === 0) return { ...hit, at, isMarkup, likeness: 0, score: 0 };
     // `title: "Orders"` is likelier where the element shows `{item.title}`.
     const field = /(\w+)["']?\s*[:=]\s*\{?$/.exec(hit.text.slice(0, at))?.[1];
     const isRead = field && new RegExp(`[.{]\\s*${field}\\b`).test(trail.tags[0] ?? "");
@@ -59,6 +59,7 @@ function candidateOf(hit: Hit, shown: string, trail: Trail): Candidate[] {
     return {
       ...hit,
       at,
+      isMarkup,
       likeness: like,
       score: like * closeness(hit, trail) * (isRead ? 1.15 : 1) * (isUnlikely ? 0.4 : 1),
     };
@@ -103,7 +104,7 @@ const repeats = (a: Candidate, b: Candidate) =>
   a.key?.length ? a.key.join() === b.key?.join() : a.path === b.path && Math.abs(a.line - b.line) <= 2;
 
 /** The lines that some words come from. None if they are in the lines of `code`, or if too many fit. */
-async function sourcesOf(words: string | undefined, { root, trail, locale, isShown }: Search): Promise<Code[]> {
+async function sourcesOf(words: string | undefined, { root, trail, locale, code }: Search): Promise<Code[]> {
   const shown = plainText(words ?? "").slice(0, 500);
   const hits = await searchLines(root, searchTerms(shown), { extensions: [...CODE, ...DATA], anyCase: true });
   const candidates = hits.flatMap((hit) => (trail.nearness(hit.path) > 0 ? candidateOf(hit, shown, trail) : []));
@@ -114,6 +115,10 @@ async function sourcesOf(words: string | undefined, { root, trail, locale, isSho
   const isInLanguage = ({ path }: Hit) => Number(language.test(path));
   candidates.sort((a, b) => b.score - a.score || isInLanguage(b) - isInLanguage(a));
   const [best] = candidates;
+  // The tag's own text or attribute, in lines that the agent is given already.
+  const isShown = ({ path, line, isMarkup }: Candidate) =>
+    path === code?.path &&
+    (line === code.line || (isMarkup && trail.tagAround(path, line) === 0 && code.excerpt.includes(` ${line} | `)));
   if (!best || best.score < MIN_SCORE || (isShown(best) && !best.key)) return [];
 
   const likely: Candidate[] = [];
