@@ -53,6 +53,7 @@ it("records the conditions, and the element's box and styles", async () => {
     locale: "en-GB",
     scroll: { x: 0, y: 500 },
     box: { x: 10, y: 100, width: 80, height: 20 },
+    element: "<p>",
     regions: [{ role: "complementary", label: "Basket", width: 300 }],
     styles: expect.objectContaining({ color: "rgb(255, 0, 0)", overflow: "hidden", margin: "0px 0px 0px 10px" }),
   });

@@ -45,12 +45,14 @@ it.each([
   expect([status, comments.map(({ body }) => body)]).toEqual(["comments", ["This sits too low"]]);
   const [{ id }] = comments;
   const { json, images } = await agent.call("get_comment_context", { id });
-  const source = example.placeOf("src/components/button.tsx", "<button");
-  expect(json.anchors).toContain(`source ${source}`);
+  const wrapper = example.placeOf("src/components/button.tsx", "<button");
+  const source = example.placeOf("src/pages/overview.tsx", "<Button style={{ marginTop");
+  expect(json.anchors).toContain(`source ${wrapper}`);
   expect(source).toContain(`${json.code.path}:${json.code.line}:`);
-  expect(json.code.excerpt).toContain("<button");
-  expect(json.usedAt[0].excerpt).toContain("Print report");
-  expect(json.comment.anchor.usedAt.map(({ source }) => source).join()).not.toContain("index.html");
+  expect(json.code.excerpt).toContain("Print report");
+  expect(wrapper).toContain(`${json.definedAt.path}:${json.definedAt.line}:`);
+  expect(json.usedAt.map(({ name }) => name)).toEqual(["current.Page", "App"]);
+  expect(json.stylesFrom[0]).toMatchObject({ path: "src/components.css", excerpt: expect.stringContaining(".button") });
 
   const shot = PNG.sync.read(Buffer.from(images[0].data, "base64"));
   const label = { x: box.x + 8, y: box.y + 6, width: box.width - 16, height: box.height - 12 };

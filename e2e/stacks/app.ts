@@ -20,7 +20,7 @@ export function createApp(name) {
 }
 
 /** The files under `dir` that mention Maple by name or in their text. */
-export function tracesIn(dir, trace = /data-maple|maple\/overlay|api\/maple|maple-overlay/) {
+export function tracesIn(dir, trace = /data-maple|maple-use|__maple|maple\/overlay|api\/maple|maple-overlay/) {
   const files = readdirSync(dir, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   expect(files.length).toBeGreaterThan(0);
   return files

@@ -31,12 +31,22 @@ function briefStep({ anchor, ...step }: Step): Step {
   return step.label || !anchor?.selector ? step : { ...step, anchor: { selector: anchor.selector } };
 }
 
+/** The fonts to fall back on are a long list that no complaint is about. */
+function briefStyles(styles: Record<string, string>): Record<string, string> {
+  const family = styles["font-family"];
+  return family ? { ...styles, "font-family": family.replace(/,.*/, ", …") } : styles;
+}
+
 /** A comment beside its code: all that an agent can use, and none of the store's bookkeeping. */
 export function detailed({ changedAt, revision, ...comment }: Comment): Comment {
   const { anchor, context } = comment;
   return {
     ...comment,
-    anchor: anchor && { ...briefAnchor(anchor), place: undefined },
-    context: context && { ...usable(context), steps: context.steps?.map(briefStep) },
+    anchor: anchor && briefAnchor(anchor),
+    context: context && {
+      ...usable(context),
+      styles: context.styles && briefStyles(context.styles),
+      steps: context.steps?.map(briefStep),
+    },
   };
 }

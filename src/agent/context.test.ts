@@ -49,6 +49,30 @@ describe("the code", () => {
     expect((await contextOf(repo, comment)).json).toMatchObject({ code: { line: 6 }, usedAt: [{ line: 3 }] });
   });
 
+  it("is the use, with the wrapper beside it, each followed through uncommitted edits", async () => {
+    const repo = await reviewedRepo({ "src/cart.tsx": CART, "src/app.tsx": "<Cart />\n" });
+    writeFiles(repo.dir, { "src/cart.tsx": `\n${CART}`, "src/app.tsx": "\n<Cart />\n" });
+    const wrapper = { source: "src/cart.tsx:6:7" };
+    const place = { source: "src/app.tsx:2:1", name: "Cart" };
+    const comment = await repo.post({ anchor: { ...wrapper, place, definedAt: wrapper } });
+    repo.commit({ "src/cart.tsx": CART, "src/app.tsx": "\n\n<Cart />\n" });
+    const { json } = await contextOf(repo, comment);
+    expect(json).toMatchObject({ code: { path: "src/app.tsx", line: 3, name: "Cart" }, definedAt: { line: 5 } });
+  });
+
+  it("keeps nothing of the element that a pin was moved from", async () => {
+    const repo = await reviewedRepo({ "src/cart.tsx": CART, "src/a.css": ".pay { color: red }" });
+    const context = { element: '<button class="pay">', rules: [{ selector: ".pay", sets: "color" }] };
+    const comment = await repo.post({ anchor: { source, selector: "button.pay" }, context });
+    expect((await contextOf(repo, comment)).json).toMatchObject({
+      element: context.element,
+      stylesFrom: [{ line: 1 }],
+    });
+    await repo.send("PATCH", `/comments/${comment.id}`, { anchor: { source: "src/cart.tsx:4:7", selector: "h2" } });
+    const { json } = await contextOf(repo, comment);
+    expect([json.code.line, json.element, json.stylesFrom]).toEqual([4, undefined, undefined]);
+  });
+
   it("follows a rename, and reads the worktree that has the branch", async () => {
     const repo = await reviewedRepo({ "src/cart.tsx": CART });
     const comment = await repo.post({ anchor: { source } });
@@ -89,7 +113,10 @@ describe("the code", () => {
     ];
     for (const path of [...paths, ...Object.keys(links), "*", ":(top).env", "src"]) {
       const place = { source: `${path}:1:1` };
-      const answer = await contextOf(repo, await repo.post({ anchor: { ...place, usedAt: [place] } }));
+      const answer = await contextOf(
+        repo,
+        await repo.post({ anchor: { ...place, place, definedAt: place, usedAt: [place] } }),
+      );
       expect(answer.json.code, path).toBeUndefined();
       expect(JSON.stringify(answer), path).not.toContain("SECRET");
     }
@@ -126,6 +153,17 @@ describe("guesses", () => {
     expect(`${json.guesses[0].path}:${json.guesses[0].line}`).toBe(place);
     expect(JSON.stringify(json.guesses)).not.toContain("dist/");
     expect(hints.join()).toContain("guesses");
+  });
+
+  it("never come from an ancestor's id, an import or a variable", async () => {
+    const repo = await reviewedRepo({
+      "index.html": '<div id="root"></div>\n',
+      "src/theme.ts": "const root = document.documentElement;\nconst icon = root.firstChild;\n",
+      "src/menu.tsx": 'import { Reports } from "./reports";\n\n\n<Reports />\n<a>Reports</a>\n',
+    });
+    const guessesFor = async (anchor) => (await contextOf(repo, await repo.post({ anchor }))).json.guesses;
+    expect(await guessesFor({ selector: "#root > div > svg.icon" })).toBeUndefined();
+    expect(await guessesFor({ selector: "#root > a", quote: { exact: "Reports" } })).toMatchObject([{ line: 5 }]);
   });
 
   it("are left out when nothing matches, and take no option from a quote", async () => {

@@ -28,9 +28,7 @@ export function oneLine(text: string, maxChars: number): string {
   return shorten(printable(text.replace(/\s+/g, " ").trim()), maxChars);
 }
 
-export function describeRungs(anchor: Anchor = {}): string[] {
-  const { key, quote, selector, members = [] } = anchor;
-  const { source, component } = anchor.place ?? anchor;
+export function describeRungs({ key, source, component, quote, selector, members = [] }: Anchor = {}): string[] {
   return [
     key && `key ${key}`,
     source && `source ${source}`,

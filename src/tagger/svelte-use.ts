@@ -17,7 +17,7 @@ const CURRENT = "globalThis.__mapleCurrentUse";
 const SUPPORT = [
   `function ${OPEN}(anchor, props) { if (anchor.nodeType) anchor.${SVELTE_MARK} = ${CURRENT} = props; }`,
   `function ${CLOSE}(anchor) { if (anchor.nodeType) anchor.${SVELTE_MARK} = ${CURRENT} = null; }`,
-  `function ${MOVED}(element, owner) { element.${SVELTE_MARK} = owner; }`,
+  `function ${MOVED}(element) { element.${SVELTE_MARK} = ${OWNER}; }`,
   `const ${OWNER} = ${CURRENT};`,
 ].join(" ");
 
@@ -29,7 +29,7 @@ export function recordAround({ start, end }: SvelteTag) {
 }
 
 /** For an element with an action or an attachment, either of which may move it to the end of the page. */
-export const recordOwner = (at: number): Insertion => ({ at, text: ` use:${MOVED}={${OWNER}}` });
+export const recordOwner = (at: number): Insertion => ({ at, text: ` {@attach ${MOVED}}` });
 
 /** The code that those need, first in the component's script, or in a new one. */
 export function supportFor({ instance }: AST.Root, code: string): Insertion {

@@ -22,8 +22,7 @@ const has = ({ attributes }: SvelteTag, name: string) =>
 const mayMove = ({ attributes }: SvelteTag) =>
   attributes.some(({ type }) => ["UseDirective", "AttachTag"].includes(type));
 
-function parse(code: string, file: string): Svelte.AST.Root | undefined {
-  const compiler = loadCompiler<typeof Svelte>("svelte/compiler", file);
+function parse(code: string, compiler: typeof Svelte): Svelte.AST.Root | undefined {
   try {
     const readable = code.replace(FOREIGN_STYLE, (style) => " ".repeat(style.length));
     return compiler.parse(readable, { modern: true });
@@ -34,8 +33,11 @@ function parse(code: string, file: string): Svelte.AST.Root | undefined {
 
 /** Finds the elements and the uses of components in a Svelte component. One that does not parse has none. */
 export function findInSvelte(code: string, path: string, file: string): Findings | undefined {
-  const root = /<\p{L}/u.test(code) && !code.includes(OPEN) ? parse(code, file) : undefined;
+  if (!/<\p{L}/u.test(code) || code.includes(OPEN)) return undefined;
+  const compiler = loadCompiler<typeof Svelte>("svelte/compiler", file);
+  const root = parse(code, compiler);
   if (!root) return undefined;
+  const hasAttachments = compiler.VERSION.localeCompare("5.29", "en", { numeric: true }) >= 0;
   const component = componentOfFile(path);
   const props = propsOf(root);
   const found: Findings = { marks: [], support: [] };
@@ -50,7 +52,7 @@ export function findInSvelte(code: string, path: string, file: string): Findings
     } else if (isSeen(node.name) && !has(node, SOURCE_ATTRIBUTE)) {
       const at = start + 1 + node.name.length;
       found.marks.push({ start, component, tag, at });
-      if (recordsUses && mayMove(node)) found.support.push(recordOwner(at));
+      if (recordsUses && hasAttachments && mayMove(node)) found.support.push(recordOwner(at));
     }
   }
 

@@ -37,7 +37,7 @@ describe("JSX", () => {
 
   it.each([
     ["fragments", 'import { Fragment as F } from "react"; const A = () => <Fragment><F><></></F></Fragment>;'],
-    ["components", "const A = () => <Button><Menu.Item /></Button>;"],
+    ["Solid's components", 'import { For } from "solid-js"; const A = () => <For><Row /></For>;'],
     ["three.js", "const A = () => <mesh><boxGeometry /><line /></mesh>;"],
     ["a file that does not parse", "const A = () => <p>;</div>"],
     ["text that looks like JSX", 'const a = "<p></p>"; // <b />'],

@@ -39,7 +39,9 @@ export function noteAttribute(tag: Tag, name: string, value: "prop" | "words" | 
 /** A drawing counts as one thing, however many paths it has. */
 const partsOf = (tag: Tag) => (tag.name === "svg" ? [] : tag.inside);
 const sizeOf = (tags: Tag[]): number => tags.reduce((sum, tag) => sum + 1 + sizeOf(partsOf(tag)), 0);
-const isChain = (tag: Tag): boolean => partsOf(tag).length <= 1 && partsOf(tag).every(isChain);
+/** One thing inside another, with nothing side by side. */
+const isChain = (tag: Tag): boolean =>
+  partsOf(tag).length + Number(tag.holds.has("children")) <= 1 && partsOf(tag).every(isChain);
 const anywhere = (tag: Tag, test: (tag: Tag) => boolean): boolean =>
   test(tag) || tag.inside.some((inner) => anywhere(inner, test));
 

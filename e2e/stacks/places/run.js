@@ -46,7 +46,8 @@ export async function runCases({ name, tool, ready, cases }, mode) {
         throw new Error([problem, ...complaints].join("\n"), { cause });
       }
     }
-    return { results, complaints };
+    // A copy, since the page complains of its lost connection when the server stops.
+    return { results, complaints: [...complaints] };
   } finally {
     await Promise.all([agent?.close(), browser?.close(), server?.stop()]);
     app.remove();

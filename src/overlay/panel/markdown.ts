@@ -12,8 +12,8 @@ function describe(comment: Comment, number: number | undefined): string {
   const recipe = parseRecipe(context?.mock);
   const facts = [
     status === "needs_reverify" && "reopened: the reviewer says that it is not fixed",
+    anchor?.place && `fix at ${anchor.place.source}`,
     ...describeRungs(anchor),
-    anchor?.definedAt && `defined at ${anchor.definedAt.source}`,
     ...(anchor?.usedAt ?? []).map(({ source }) => `used at ${source}`),
     context?.element,
     describeConditions(context, recipe.ok ? recipe.value.calls : []),

@@ -38,7 +38,7 @@ function likenessOfForm(form: string, shown: string): number {
   const span = fixed >= 3 && spanOf(parts, shown);
   if (!span) {
     // The quote was cut short, or is a selection.
-    return weightOf(shown) >= 12 && form.includes(shown) ? 0.5 + 0.3 / share : 0;
+    return weightOf(shown) >= 12 && parts.some((part) => part.includes(shown)) ? 0.5 + 0.3 / share : 0;
   }
   const isWhole = parts.length > 1 && span.start === 0 && shown.endsWith(parts.at(-1) ?? "");
   if (isWhole) return share >= 0.25 || fixed >= 10 ? 0.6 + 0.35 * share : 0;
@@ -64,5 +64,9 @@ export function searchTerms(shown: string): string[] {
   const telling = [...new Set(pieces)].filter((piece) => weightOf(piece) >= 3);
   const longest = telling.toSorted((a, b) => b.length - a.length).slice(0, 4);
   const terms = [...new Set([...telling.slice(0, 2), ...longest, ...telling.slice(-1)])];
-  return terms.length > 0 ? terms : weightOf(shown) >= 2 ? [shown] : [];
+  // Some tools save a catalogue with everything but ASCII escaped.
+  const escaped = terms.map((term) =>
+    term.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`),
+  );
+  return terms.length > 0 ? [...new Set([...terms, ...escaped])] : weightOf(shown) >= 2 ? [shown] : [];
 }
