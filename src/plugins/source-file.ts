@@ -4,6 +4,8 @@ import { findRepository } from "../git/repository.ts";
 import { dialectAmong, type JsxDialect } from "../tagger/jsx-use.ts";
 import { withoutBom } from "../tagger/marks.ts";
 
+const NOT_WRITTEN_HERE = ["node_modules", ".svelte-kit", ".nuxt", ".astro", ".react-router"];
+
 /** Where the paths in tags start: the top of the repository, or outside git the project's own folder. */
 export function sourceRoot(projectDir: string): string {
   return realpathSync.native(findRepository(projectDir)?.root ?? projectDir);
@@ -28,7 +30,8 @@ export function taggablePath(root: string, file: string, code: string): string |
   try {
     const path = relative(root, realpathSync.native(file));
     const parts = path.split(sep);
-    if (isAbsolute(path) || parts[0] === ".." || parts.includes("node_modules")) return undefined;
+    if (isAbsolute(path) || parts[0] === ".." || parts.some((part) => NOT_WRITTEN_HERE.includes(part)))
+      return undefined;
     return withoutBom(readFileSync(file, "utf8")) === withoutBom(code) ? parts.join("/") : undefined;
   } catch {
     // A virtual module has no file.

@@ -1,7 +1,7 @@
 import type { AST } from "svelte/compiler";
 import { SVELTE_MARK } from "../review/use.ts";
 import type { Insertion } from "./marks.ts";
-import type { SvelteTag } from "./svelte-tag.ts";
+import type { SvelteNode, SvelteTag } from "./svelte-tag.ts";
 
 export const OPEN = "MapleUseStart";
 const CLOSE = "MapleUseEnd";
@@ -21,9 +21,17 @@ const SUPPORT = [
   `const ${OWNER} = ${CURRENT};`,
 ].join(" ");
 
-export function recordAround({ start, end }: SvelteTag) {
+/** A `svelte-ignore` comment is for the tag that follows it, so those `before` a use are repeated after its mark. */
+export function recordAround({ start, end }: SvelteTag, before: SvelteNode[]) {
+  const lastTag = before.findLastIndex((node) => node.type !== "Comment" && node.type !== "Text");
+  const ignores = before
+    .slice(lastTag + 1)
+    .map((node) =>
+      node.type === "Comment" && node.data.includes("svelte-ignore") ? `<!--${node.data.replace(/\s/g, " ")}-->` : "",
+    )
+    .join("");
   return (use: string): Insertion[] => [
-    { at: start, text: `<${OPEN} use={${use}} owner={${OWNER}} />`, half: "before" },
+    { at: start, text: `<${OPEN} use={${use}} owner={${OWNER}} />${ignores}`, half: "before" },
     { at: end, text: `<${CLOSE} />`, half: "after" },
   ];
 }

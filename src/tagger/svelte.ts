@@ -44,11 +44,12 @@ export function findInSvelte(code: string, path: string, file: string): Findings
   // A snippet that the module exports may not refer to the component's own script.
   const exportsSnippets = root.module?.content.body.some((node) => "specifiers" in node && !node.source);
 
-  function markTag(node: SvelteTag, tag: Tag, recordsUses: boolean) {
+  function markTag(node: SvelteTag, tag: Tag, before: SvelteNode[], recordsUses: boolean) {
     const { start } = node;
     if (tag.isComponent) {
       // Beside something for a named slot, the marks would fill the default one.
-      if (recordsUses && !has(node, "slot")) found.marks.push({ start, component, tag, record: recordAround(node) });
+      if (recordsUses && !has(node, "slot"))
+        found.marks.push({ start, component, tag, record: recordAround(node, before) });
     } else if (isSeen(node.name) && !has(node, SOURCE_ATTRIBUTE)) {
       const at = start + 1 + node.name.length;
       found.marks.push({ start, component, tag, at });
@@ -57,12 +58,12 @@ export function findInSvelte(code: string, path: string, file: string): Findings
   }
 
   function visit(fragment: Svelte.AST.Fragment, around: Tag, recordsUses: boolean) {
-    for (const node of fragment.nodes) {
+    for (const [index, node] of fragment.nodes.entries()) {
       noteContent(around, node, props);
       const tag = isTag(node) ? tagOfSvelte(node, props) : around;
       if (isTag(node)) {
         around.inside.push(tag);
-        markTag(node, tag, recordsUses);
+        markTag(node, tag, fragment.nodes.slice(0, index), recordsUses);
       }
       const isApart = node.type === "SvelteHead" || (node.type === "SnippetBlock" && exportsSnippets);
       // Each kind of block has its own names for its branches.

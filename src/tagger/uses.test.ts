@@ -108,6 +108,7 @@ it("records a use in Vue without taking a template ref's key", () => {
 it.each([
   ["no script", "<Card><Title /></Card>"],
   ["runes", '<script lang="ts">\n// First\nimport A from "a";\nlet { b } = $props();</script><A {b} /><p use:b></p>'],
+  ["an ignored warning", "<!-- svelte-ignore\n a11y_missing_attribute -->\n<Card><img /></Card>"],
   ["named slots", '<script>export let b;</script><Card><Title slot="head" {b} /></Card>'],
   ["an exported snippet", "<script module>export { row };</script>{#snippet row()}<Row />{/snippet}<Card />"],
 ])("compiles a Svelte component with %s, with no new warning", (_what, code) => {
