@@ -49,7 +49,9 @@ export async function runCases({ name, tool, ready, cases }, mode) {
     // A copy, since the page complains of its lost connection when the server stops.
     return { results, complaints: [...complaints] };
   } finally {
-    await Promise.all([agent?.close(), browser?.close(), server?.stop()]);
+    // The page goes first, or it would complain of its broken stream of events.
+    await browser?.close();
+    await Promise.all([agent?.close(), server?.stop()]);
     app.remove();
   }
 }
