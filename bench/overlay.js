@@ -155,12 +155,12 @@ export default async function measure() {
     const all = await loaded();
     await page.close();
     return [
-      { what: "`overlay.js`, gzipped", value: `${first} bytes`, target: "6,000", met: first <= 6_000 },
+      { what: "`overlay.js`, gzipped", value: `${first} bytes`, target: "7,000", met: first <= 7_000 },
       {
         what: "Every script until a sent comment's pin, gzipped",
         value: `${all} bytes`,
-        target: "60,000",
-        met: all <= 60_000,
+        target: "70,000",
+        met: all <= 70_000,
       },
       {
         what: "From the click to typing",

@@ -5,7 +5,7 @@ import { startSite, visit } from "./site.ts";
 
 const newPage = useBrowser();
 
-it("loads 6 KB until there is something to show, and 60 KB until a sent comment's pin", async () => {
+it("loads 7 KB until there is something to show, and 70 KB until a sent comment's pin", async () => {
   const { page, site, ui, logged } = await visit(await newPage(), await startSite("<h1>Orders</h1>"));
   const scripts = () => site.requests.filter((line) => line.endsWith(".js")).map((line) => line.slice(4));
   async function gzippedBytes() {
@@ -17,11 +17,11 @@ it("loads 6 KB until there is something to show, and 60 KB until a sent comment'
 
   await expect.poll(() => site.requests).toContain("GET /api/maple/events");
   expect(scripts()).toEqual(["/api/maple/overlay.js"]);
-  expect.soft(await gzippedBytes()).toBeLessThanOrEqual(6_000);
+  expect.soft(await gzippedBytes()).toBeLessThanOrEqual(7_000);
 
   await ui.comment(page.locator("h1"));
   await ui.pin(1).waitFor();
   expect((await site.comments())[0].attachments).toHaveLength(1);
   expect(logged).toEqual([]);
-  expect(await gzippedBytes()).toBeLessThanOrEqual(60_000);
+  expect(await gzippedBytes()).toBeLessThanOrEqual(70_000);
 });

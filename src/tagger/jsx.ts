@@ -20,13 +20,23 @@ const IMPORTS_THREE = /from\s*["'](three|@react-three\/|@react-spring\/three|fra
 /** Their members, such as `motion.div`, hand `data-*` props to the element. Any other `item.link` may not. */
 const ELEMENT_FACTORY = /^(motion|m|animated|styled|chakra|ark)\./;
 
+const HOLDS_NO_JSX = new Set([
+  "Identifier",
+  "Literal",
+  "JSXIdentifier",
+  "JSXText",
+  "JSXClosingElement",
+  "ImportDeclaration",
+]);
+
 /** JSX opens an element with `<name`, and closes it with `</` or `/>`. */
 export function mayHoldJsx(code: string): boolean {
   return (code.includes("</") || code.includes("/>")) && /<\s*[\p{L}_$]/u.test(code);
 }
 
 export function parseJsx(code: string, lang: "jsx" | "tsx"): Program | undefined {
-  const result = parseSync(`file.${lang}`, code, { lang, preserveParens: false });
+  // Most of the time goes on reading the tree from the native parser, and without the types it is much smaller.
+  const result = parseSync(`file.${lang}`, code, { lang, astType: "js", preserveParens: false });
   return result.errors.length ? undefined : result.program;
 }
 
@@ -79,7 +89,7 @@ export function findInJsx(program: Program, code: string, path: string, usual: J
   }
 
   function visit(node: Node | null, outer: Scope, parent: Node, around: Tag | undefined) {
-    if (!node) return;
+    if (!node || HOLDS_NO_JSX.has(node.type)) return;
     const scope = scopeInside(node, outer, defaultName);
     let tag = scope.component === outer.component ? around : undefined;
     if (node.type === "JSXFragment" && tag) noteChildren(tag, node, scope.props);

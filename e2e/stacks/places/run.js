@@ -46,8 +46,7 @@ export async function runCases({ name, tool, ready, cases }, mode) {
         throw new Error([problem, ...complaints].join("\n"), { cause });
       }
     }
-    // A copy, since the page complains of its lost connection when the server stops.
-    return { results, complaints: [...complaints] };
+    return { results, complaints };
   } finally {
     // The page goes first, or it would complain of its broken stream of events.
     await browser?.close();
