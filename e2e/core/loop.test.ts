@@ -39,7 +39,11 @@ it.each([
   const neighbour = page.locator(".page-head .actions > *").last();
   await page.getByText("Weekly sales").waitFor();
   const [real, box] = [PNG.sync.read(await page.screenshot()), await button.boundingBox()];
-  await ui.comment(button, "This sits too low");
+  await ui.startPicking();
+  await button.hover();
+  const label = await ui.root.locator(".tag").textContent();
+  await ui.clickOn(button);
+  await ui.send("This sits too low");
 
   const { status, comments } = (await waiting).json;
   expect([status, comments.map(({ body }) => body)]).toEqual(["comments", ["This sits too low"]]);
@@ -50,6 +54,8 @@ it.each([
   expect(json.anchors).toContain(`source ${wrapper}`);
   expect(source).toContain(`${json.code.path}:${json.code.line}:`);
   expect(json.code.excerpt).toContain("Print report");
+  expect(label).toBe(`Buttonoverview.tsx:${json.code.line}`);
+  expect((await runBin("maple", ["list"], { cwd: example.dir, env: { COLUMNS: "200" } })).stdout).toContain(source);
   expect(wrapper).toContain(`${json.definedAt.path}:${json.definedAt.line}:`);
   expect(json.usedAt.map(({ name }) => name)).toEqual(["current.Page", "App"]);
   expect(json.stylesFrom[0]).toMatchObject({ path: "src/components.css", excerpt: expect.stringContaining(".button") });

@@ -47,6 +47,7 @@ describe.each(["development", "preview"])("in %s", (mode) => {
     await expectPlace("Second", "<Button>Second");
     await expectPlace("Of the app", "<MenuItem");
     await expectPlace("Of the library", "<LibraryItem");
+    await expectPlace("Beside a prop that throws", "<p>Beside");
     await showBranch("Odd");
     await expectPlace("Odd", "<Button color");
     await showBranch("Even");

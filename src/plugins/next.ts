@@ -42,7 +42,8 @@ function pagesWithoutDocument(): string | undefined {
 function turbopackRules(options: LoaderOptions) {
   const { version } = createRequire(join(process.cwd(), "index.js"))("next/package.json");
   const loaders = [tagLoader(options)];
-  // Each file that matches is sent to a Node process and back, so the rule is as narrow as the version allows.
+  // Each file that matches is sent to a Node process and back, so the rule is as narrow as the version allows: to JSX,
+  // and to a route that only hands on another file's component.
   const rule =
     Number.parseInt(version, 10) < 16
       ? { foreign: false, default: { loaders } }
@@ -77,10 +78,11 @@ function extend(config: NextConfig, options: MapleOptions): NextConfig {
   const src = `${route}/overlay.js`;
   const script = dev ? { src } : previewScript(src, { route }, process.cwd());
   const dir = pagesWithoutDocument();
+  const app = inProject("app");
   const tagging: LoaderOptions = {
     root: sourceRoot(process.cwd()),
     script: scriptElement(script),
-    hasServerComponents: Boolean(inProject("app")),
+    ...(app && { appDir: realpathSync(app) }),
     ...(dir && { pages: { dir, loader: scriptLoader(script) } }),
   };
 

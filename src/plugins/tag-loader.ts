@@ -1,12 +1,14 @@
-import { join, sep } from "node:path";
+import { basename, join, sep } from "node:path";
 import type { Tagged } from "../tagger/marks.ts";
 import { type TagOptions, tagModule } from "../tagger/tag.ts";
 import { taggablePath } from "./source-file.ts";
 
-export interface LoaderOptions extends Pick<TagOptions, "dialect" | "hasServerComponents"> {
+export interface LoaderOptions extends Pick<TagOptions, "dialect"> {
   root: string;
   /** The overlay's element, for a layout that renders `<html>`. */
   script?: string;
+  /** The folder of Next.js's App Router. */
+  appDir?: string;
   /** A Next.js Pages Router folder with no document, and the code that adds the overlay from each of its pages. */
   pages?: { dir: string; loader: string };
 }
@@ -17,12 +19,20 @@ interface LoaderContext {
   callback(error: null, code: string, map?: Tagged["map"]): void;
 }
 
+const ROUTE_FILE = /^(page|layout|template|loading|default|not-found|forbidden|unauthorized)\.[jt]sx?$/;
+
+/** Whether Next.js renders a file as the root of a part of the page. A folder that starts with `_` holds no routes. */
+function isRouteRoot(file: string, appDir: string | undefined): boolean {
+  const isRouted = appDir !== undefined && file.startsWith(appDir + sep) && !file.includes(`${sep}_`, appDir.length);
+  return isRouted && ROUTE_FILE.test(basename(file));
+}
+
 /** The tagger as a loader, for webpack and Turbopack. */
 export default function tagLoader(this: LoaderContext, source: string, inputMap?: Tagged["map"]): void {
-  const { root, pages, ...options } = this.getOptions();
+  const { root, pages, appDir, ...options } = this.getOptions();
   const file = this.resourcePath;
   const path = taggablePath(root, file, source);
-  const tagged = path ? tagModule(source, { ...options, file, path }) : undefined;
+  const tagged = path ? tagModule(source, { ...options, file, path, isRoot: isRouteRoot(file, appDir) }) : undefined;
   const isPage = pages && file.startsWith(pages.dir + sep) && !file.startsWith(join(pages.dir, "api") + sep);
   this.callback(null, (tagged?.code ?? source) + (isPage ? `\n;${pages.loader}` : ""), tagged?.map ?? inputMap);
 }

@@ -1,13 +1,8 @@
 import type { Program } from "oxc-parser";
 import type { Insertion } from "./marks.ts";
 
-const ROUTE_FILE =
-  /(^|\/)app\/(.*\/)?(page|layout|template|loading|default|not-found|forbidden|unauthorized)\.[jt]sx?$/;
 const CARRIER = "__mapleCarryUses";
 const ROOT = "__mapleRoot";
-
-/** Whether Next.js renders this file's default export as the root of a part of the page. */
-export const isNextRoute = (path: string) => ROUTE_FILE.test(path);
 
 /** Turns the default export into a local variable, and gives the variable's name. */
 function withoutDefaultExport(program: Program, code: string): { name: string; edits: Insertion[] } | undefined {

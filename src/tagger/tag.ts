@@ -2,7 +2,7 @@ import { findInJsx, mayHoldJsx, parseJsx } from "./jsx.ts";
 import { intoHead, isShell } from "./jsx-document.ts";
 import type { JsxDialect } from "./jsx-use.ts";
 import { type Findings, insert, insertionsFor, type Tagged, withoutBom } from "./marks.ts";
-import { carryUses, isNextRoute } from "./server-root.ts";
+import { carryUses } from "./server-root.ts";
 import { findInSvelte } from "./svelte.ts";
 import { findInVue } from "./vue.ts";
 
@@ -18,13 +18,12 @@ export interface TagOptions {
   script?: string | undefined;
   /** The project's JSX, for a file whose imports do not tell. React's by default. */
   dialect?: JsxDialect | undefined;
-  /** Set in a Next.js app, whose routes are server components. */
-  hasServerComponents?: boolean | undefined;
+  /** Set for a page or a layout of Next.js, whose default export is a server component. */
+  isRoot?: boolean | undefined;
 }
 
 function findInScript(code: string, options: TagOptions): Findings | undefined {
-  const { file, path, script, dialect = "react" } = options;
-  const isRoot = options.hasServerComponents && isNextRoute(path);
+  const { file, path, script, dialect = "react", isRoot } = options;
   const program = isRoot || mayHoldJsx(code) ? parseJsx(code, file.endsWith(".tsx") ? "tsx" : "jsx") : undefined;
   if (!program) return undefined;
   const { marks, support, documents } = findInJsx(program, code, path, dialect);

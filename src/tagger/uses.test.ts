@@ -121,7 +121,7 @@ it.each([
 });
 
 describe("a Next.js route", () => {
-  const route = (code, path = "app/cart/page.tsx") => tag(code, path, { hasServerComponents: true });
+  const route = (code, isRoot = true) => tag(code, "app/cart/page.tsx", { isRoot });
 
   it.each([
     "export default async function Page() { return <Cart /> }",
@@ -142,6 +142,6 @@ describe("a Next.js route", () => {
 
   it("carries none from the browser's own file, or from one that is no route", () => {
     expect(route('"use client"; export default () => <Cart />')).not.toContain("CarryUses");
-    expect(route("export default () => <Cart />", "app/cart/total.tsx")).not.toContain("CarryUses");
+    expect(route("export default () => <Cart />", false)).not.toContain("CarryUses");
   });
 });

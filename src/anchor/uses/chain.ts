@@ -2,6 +2,7 @@ import { type Use, WRAPPER_ATTRIBUTE } from "../../review/use.ts";
 import { mark } from "../rungs.ts";
 import { markedChain } from "./marked.ts";
 import { reactChain } from "./react.ts";
+import type { Step } from "./step.ts";
 import { vueChain } from "./vue.ts";
 
 export interface Link extends Use {
@@ -17,11 +18,20 @@ function tagOf(element: Element): Use | undefined {
   return { source, component: mark(element, "name"), wraps: element.hasAttribute(WRAPPER_ATTRIBUTE) };
 }
 
+function stepsFrom(element: Element): Step[] {
+  try {
+    return reactChain(element) ?? vueChain(element) ?? markedChain(element);
+  } catch {
+    // Props can hold what throws when it is looked at, such as another origin's window. The comment must still go.
+    return markedChain(element);
+  }
+}
+
 /** The tags in the project's source that led to an element, from the element outward. */
 export function chainOf(element: Element): Link[] {
   const links: Link[] = [];
   let [isDirect, isOwn] = [true, true];
-  for (const step of reactChain(element) ?? vueChain(element) ?? markedChain(element)) {
+  for (const step of stepsFrom(element)) {
     if (step === "unknown") {
       isDirect = false;
       continue;

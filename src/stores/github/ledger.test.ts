@@ -94,6 +94,13 @@ it("keeps one readable ledger, and posts nothing for twenty resolves", async () 
   expect(body).toMatch(/Resolved in .*Note 7 \| \[src\/app.tsx:12\]\(.*#L12\) \| \[\/orders\]\(https:\/\/preview.test/);
 });
 
+it("links a comment to where the fix goes, and not to the wrapper", async () => {
+  const { github, connect } = pullRequest();
+  const anchor = { source: "src/ui/card.tsx:3:1", place: { source: "src/app.tsx:12:3" } };
+  await connect().act(post("Too small", { anchor }));
+  expect(github.comments[0].body).toMatch(/Too small \| \[src\/app.tsx:12\]/);
+});
+
 it("leaves alone a ledger that a person has added words to", async () => {
   const { github, connect } = pullRequest();
   const store = connect();

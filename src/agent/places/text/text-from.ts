@@ -10,6 +10,8 @@ import { literalsIn, plainText } from "./literals.ts";
 const CODE = ["js", "jsx", "mjs", "ts", "tsx", "vue", "svelte", "astro", "html"];
 const DATA = ["json", "json5", "yaml", "yml", "toml", "po", "properties", "ftl", "arb", "xlf", "mdx", "md"];
 const MAX_PLACES = 3;
+/** A common word is on many more lines of a large repository, and reading each takes time. */
+const MAX_LINES = 5_000;
 const MAX_MESSAGES = 30;
 /** A line is given only if it is nearly as likely as the best, and likely at all. */
 const SHARE_OF_BEST = 0.8;
@@ -47,6 +49,16 @@ function closeness({ path, line }: Hit, trail: Trail): number {
   return tag >= 0 ? 1 - 0.04 * tag : 0.7 * trail.nearness(path);
 }
 
+/** The lines worth reading: those that have the whole text, and then the nearest. */
+function likeliest(hits: Hit[], trail: Trail, whole: string): Hit[] {
+  return hits
+    .filter(({ path }) => trail.nearness(path) > 0)
+    .map((hit) => ({ hit, rank: trail.nearness(hit.path) + Number(hit.text.includes(whole)) }))
+    .sort((a, b) => b.rank - a.rank)
+    .slice(0, MAX_LINES)
+    .map(({ hit }) => hit);
+}
+
 function candidateOf(hit: Hit, shown: string, trail: Trail): Candidate[] {
   const isOnTrail = trail.tagAround(hit.path, hit.line) >= 0;
   const candidates = literalsIn(hit.path, hit.text).map(({ text, at, isMarkup }) => {
@@ -77,7 +89,8 @@ async function followKeys(root: string, messages: Candidate[], trail: Trail): Pr
     for (const each of messages) if (each.path === path) each.key = keyOfMessage(lines, each.line, each.at);
   }
   const ends = new Set(messages.flatMap(({ key = [] }) => key.slice(-2)));
-  const lines = (await searchLines(root, [...ends], { extensions: CODE })).filter(({ path }) => !isCatalogue(path));
+  const hits = await searchLines(root, [...ends], { extensions: CODE });
+  const lines = likeliest(hits, trail, messages[0]?.key?.join(".") ?? "").filter(({ path }) => !isCatalogue(path));
   for (const message of messages) {
     const { key = [] } = message;
     let best = 0;
@@ -107,7 +120,7 @@ const repeats = (a: Candidate, b: Candidate) =>
 async function sourcesOf(words: string | undefined, { root, trail, locale, code }: Search): Promise<Code[]> {
   const shown = plainText(words ?? "").slice(0, 500);
   const hits = await searchLines(root, searchTerms(shown), { extensions: [...CODE, ...DATA], anyCase: true });
-  const candidates = hits.flatMap((hit) => (trail.nearness(hit.path) > 0 ? candidateOf(hit, shown, trail) : []));
+  const candidates = likeliest(hits, trail, shown).flatMap((hit) => candidateOf(hit, shown, trail));
   const messages = candidates.filter(({ path }) => isCatalogue(path)).sort((a, b) => b.likeness - a.likeness);
   await followKeys(root, messages.slice(0, MAX_MESSAGES), trail);
 
