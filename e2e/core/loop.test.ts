@@ -41,7 +41,7 @@ it.each([
   const [real, box] = [PNG.sync.read(await page.screenshot()), await button.boundingBox()];
   await ui.startPicking();
   await button.hover();
-  const label = await ui.root.locator(".tag").textContent();
+  const shown = await ui.root.locator(".tag").textContent();
   await ui.clickOn(button);
   await ui.send("This sits too low");
 
@@ -54,7 +54,7 @@ it.each([
   expect(json.anchors).toContain(`source ${wrapper}`);
   expect(source).toContain(`${json.code.path}:${json.code.line}:`);
   expect(json.code.excerpt).toContain("Print report");
-  expect(label).toBe(`Buttonoverview.tsx:${json.code.line}`);
+  expect(shown).toBe(`Buttonoverview.tsx:${json.code.line}`);
   expect((await runBin("maple", ["list"], { cwd: example.dir, env: { COLUMNS: "200" } })).stdout).toContain(source);
   expect(wrapper).toContain(`${json.definedAt.path}:${json.definedAt.line}:`);
   expect(json.usedAt.map(({ name }) => name)).toEqual(["current.Page", "App"]);
