@@ -81,6 +81,24 @@ it("gives the opening tag with what a developer wrote, and nothing private", asy
   expect(await selector("button")).toBe("body > button");
 });
 
+it("describes a bare label or an icon by the control around it, and a cell by its column", async () => {
+  const cells = '<td data-maple-src="table.tsx:9:1">Fern<td data-maple-src="table.tsx:9:1">4';
+  const { context } = await open(`<style>:root { --brand: #00f } .pay { background: var(--brand) }</style>
+    <button class=pay><span>Pay</span></button>
+    <p><svg class=home><path d="M0 0h9v9z"/></svg><b data-maple-private>Ann</b> <i>Home</i></p>
+    <table><thead><tr><th>Name<th>Price<tbody><tr>${cells}</table>
+    <input role=combobox autocomplete=new-password placeholder=Size><input autocomplete=new-password placeholder=Old>`);
+  expect(await context("span")).toMatchObject({
+    element: '<button class="pay"><span>',
+    background: "rgb(0, 0, 255)",
+    variables: [{ name: "--brand" }],
+  });
+  expect(await context("path")).toMatchObject({ element: '<svg class="home"><path>', beside: "Home" });
+  expect((await context("td:last-child")).column).toBe("Price");
+  expect((await context("[role=combobox]")).element).toContain("Size");
+  expect((await context("input:not([role])")).element).toBe("<input>");
+});
+
 it("writes a selector from test ids, names, labels and classes, and counts only where there is none", async () => {
   const { selector } = await open(`<main>
     <button data-testid=save>1</button><input name=email><button aria-label="Close menu">2</button>

@@ -58,7 +58,11 @@ it.each([
   expect((await runBin("maple", ["list"], { cwd: example.dir, env: { COLUMNS: "200" } })).stdout).toContain(source);
   expect(wrapper).toContain(`${json.definedAt.path}:${json.definedAt.line}:`);
   expect(json.usedAt.map(({ name }) => name)).toEqual(["current.Page", "App"]);
-  expect(json.stylesFrom[0]).toMatchObject({ path: "src/components.css", excerpt: expect.stringContaining(".button") });
+  expect(json.stylesFrom).toContainEqual({
+    path: "src/components.css",
+    line: 1,
+    excerpt: expect.stringContaining(".button {"),
+  });
 
   const shot = PNG.sync.read(Buffer.from(images[0].data, "base64"));
   const label = { x: box.x + 8, y: box.y + 6, width: box.width - 16, height: box.height - 12 };

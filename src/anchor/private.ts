@@ -3,12 +3,18 @@ import { parentOf } from "./tree.ts";
 // A password that is being shown has type "text", and many payment forms set no autocomplete, so names count too.
 const SECRET_FIELD = /passw|passcode|one-time-code|\bcc-|card.?(num|no\b)|cv[cv]|security.?code|\biban/i;
 
+function namingOf(field: Element, name: string): string {
+  const value = field.getAttribute(name) ?? "";
+  // Ant Design's selects ask for a new password only to keep the browser's suggestions away.
+  return value === "new-password" && field.role === "combobox" ? "" : value;
+}
+
 /** Whether the element itself is marked private, or is a password or payment field. */
 export function startsPrivate(element: Element): boolean {
   return (
     element.hasAttribute("data-maple-private") ||
     (/^(input|select|textarea)$/.test(element.localName) &&
-      ["type", "autocomplete", "name", "id"].some((name) => SECRET_FIELD.test(element.getAttribute(name) ?? "")))
+      ["type", "autocomplete", "name", "id"].some((name) => SECRET_FIELD.test(namingOf(element, name))))
   );
 }
 

@@ -1,10 +1,9 @@
-import { columnOf } from "../anchor/column.ts";
 import { isPrivate } from "../anchor/private.ts";
 import { head } from "../anchor/text.ts";
 import { parentOf, viewportBox } from "../anchor/tree.ts";
-import { placeOfElement } from "../anchor/uses/choose.ts";
 import { activeMock } from "../mock/active.ts";
 import type { CommentContext } from "../review/context.ts";
+import { columnToFind, wordsBeside } from "./beside.ts";
 import { consoleErrors, failedRequests } from "./logs.ts";
 import { openingTag } from "./opening-tag.ts";
 import type { Recorder } from "./recorder.ts";
@@ -12,7 +11,7 @@ import { rulesOf } from "./rules/rules.ts";
 import { scrubText, scrubUrl } from "./scrub.ts";
 import { secretsOnPage } from "./secrets.ts";
 import { stepsTo } from "./steps.ts";
-import { stylesOf } from "./styles.ts";
+import { backgroundBehind, stylesOf } from "./styles.ts";
 
 /** Of a comment's 24,000 characters, this leaves 8,000 for its text and 7,000 for its anchor and the rest. */
 const MAX_CONTEXT_CHARS = 9_000;
@@ -43,20 +42,16 @@ function regionsAround(element: Element): CommentContext["regions"] {
   return regions;
 }
 
-/** Where a cell has the same place as its row, that place is the whole table, and only the column says more. */
-function libraryColumn(element: Element): string | undefined {
-  const row = element.closest("tr");
-  const [own, ofRow] = row ? [element, row].map((each) => placeOfElement(each)?.source) : [];
-  return own && own === ofRow ? columnOf(element) : undefined;
-}
-
 function aboutElement(element: Element, scrub: (text: string) => string): CommentContext {
   const { x, y, width, height } = viewportBox(element);
+  const beside = wordsBeside(element);
   return {
     box: { x: round(x), y: round(y), width: round(width), height: round(height) },
     styles: stylesOf(element),
+    background: backgroundBehind(element),
     element: openingTag(element, scrub),
-    column: libraryColumn(element),
+    column: columnToFind(element),
+    beside: beside && scrub(beside),
     ...rulesOf(element, scrub),
     hovered: element.matches(":hover"),
     regions: regionsAround(element),

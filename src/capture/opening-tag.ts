@@ -22,8 +22,7 @@ function classesOf(element: Element): string {
   return `… ${kept.join(" ")}`;
 }
 
-/** An element's opening tag, with the attributes that help to find it in the source. */
-export function openingTag(element: Element, scrub: (text: string) => string): string {
+function tagOf(element: Element, scrub: (text: string) => string): string {
   const showsWords = !isPrivate(element);
   let tag = `<${element.localName}`;
   for (const { name, value } of element.attributes) {
@@ -34,4 +33,13 @@ export function openingTag(element: Element, scrub: (text: string) => string): s
     if (tag.length + attribute.length < MAX_TAG_CHARS) tag += attribute;
   }
   return `${tag}>`;
+}
+
+/** An element's opening tag, with the attributes that help to find it in the source. */
+export function openingTag(element: Element, scrub: (text: string) => string): string {
+  const own = tagOf(element, scrub);
+  // An icon's path and a button's label say nothing themselves.
+  const isBare = own === `<${element.localName}>`;
+  const around = isBare && element.parentElement?.closest("svg, button, a, li, label");
+  return (around ? tagOf(around, scrub) : "") + own;
 }

@@ -22,3 +22,10 @@ export function stylesOf(element: Element): Record<string, string> {
     [...always.split(" "), ...WHEN_SET.split(" ").filter(isSet)].map((name) => [name, read(name)]),
   );
 }
+
+/** The colour behind a button's label or a menu's link, which have none of their own. */
+export function backgroundBehind(element: Element): string | undefined {
+  const colourOf = (each: Element) => getComputedStyle(each).backgroundColor;
+  const control = element.parentElement?.closest("button, a, li, th, [role=button], [role=menuitem], [role=tab]");
+  return control && UNSET.test(colourOf(element)) && !UNSET.test(colourOf(control)) ? colourOf(control) : undefined;
+}

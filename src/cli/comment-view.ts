@@ -53,7 +53,7 @@ const excerpt = (title: string) => (code: NamedCode) => {
 
 export function commentPage(context: Context): string {
   const { comment, anchors, conditions, mock, element, variables = [] } = context;
-  const { code, definedAt, usedAt = [], textFrom = [], stylesFrom = [], guesses = [] } = context;
+  const { code, definedAt, usedAt = [], textFrom = [], stylesFrom = [], valuesFrom = [], guesses = [] } = context;
   const { resolution, replies = [] } = comment;
   const facts = [
     ["Branch", comment.branch],
@@ -85,6 +85,7 @@ export function commentPage(context: Context): string {
     ...usedAt.map(excerpt("Used at")),
     ...textFrom.map(excerpt("Text from")),
     ...stylesFrom.map(excerpt("Styles from")),
+    ...valuesFrom.map(excerpt("Value from")),
     ...guesses.map(excerpt("Guess")),
   ].join("\n\n");
 }

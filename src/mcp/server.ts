@@ -25,7 +25,7 @@ const TOOLS = [
 const INSTRUCTIONS = `Maple carries visual review comments: a reviewer points at something on a running page and says what is wrong. The merge waits until each is resolved.
 
 Get them with list_comments or wait_for_comments. For each that is open or needs_reverify (the reviewer says that the last fix did not work):
-1. Read: get_comment_context gives the file and line, the screenshot and the page's state. code is where the fix goes. For a comment about all such elements, edit definedAt; for one of many uses, usedAt; for the wording, textFrom; for the look, stylesFrom or variables.
+1. Read: get_comment_context gives the file and line, the screenshot and the page's state. code is where the fix goes. For a comment about all such elements, edit definedAt; for one of many uses, usedAt; for the wording, textFrom; for the look, stylesFrom or variables; for a colour or a setting that the tag only reads, valuesFrom.
 2. Fix the code.
 3. View: view_comment shows the page now, as the reviewer had it. Pass your dev server as baseUrl, and look at the picture.
 4. Commit, then resolve_comment with that commit and a short note. Push if the branch has a pull request.

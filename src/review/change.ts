@@ -82,7 +82,7 @@ function changeComment(comment: Comment, change: CommentChange): Comment {
       return assertCommentFits({ ...touched, body: change.body, revision });
     case "repin": {
       // These would send an agent to the code of the element that the pin has left.
-      const { element, column, rules, variables, ...context } = comment.context ?? {};
+      const { element, column, beside, background, rules, variables, ...context } = comment.context ?? {};
       const moved = change.anchor.selector !== comment.anchor?.selector && comment.context && { context };
       return assertCommentFits({ ...touched, ...moved, anchor: change.anchor, status: "open", revision });
     }

@@ -44,10 +44,14 @@ export const contextSchema = z.looseObject({
   /** The element's box, in CSS pixels from the viewport's corner. */
   box: z.optional(boxSchema),
   styles: z.optional(z.record(z.string(), z.string())),
+  /** The colour of the button or the item around it, where it has none of its own. */
+  background: text,
   /** The element's opening tag. */
   element: text,
-  /** The heading of its column, where a library drew its cell from a list of columns. */
+  /** The heading of its column, where one line makes all the cells of a row. */
   column: text,
+  /** The first words of the item that it belongs to, where those are not its quote. */
+  beside: text,
   rules: z.optional(z.array(ruleSchema)),
   variables: z.optional(z.array(variableSchema)),
   /** Set when the pointer was on the element, so that its box and styles are those of `:hover`. */

@@ -8,7 +8,7 @@ export type VueElement = Extract<TemplateNode, { tagType: number }>;
 export const NODE = { element: 1, text: 2, interpolation: 5, attribute: 6 } as const;
 export const ELEMENT = { plain: 0, component: 1, slot: 2, template: 3 } as const;
 
-const FORWARDED = /\$attrs|\$props|\b(attrs|props|forwarded\w*|delegated\w*|rest\w*)\b/;
+const FORWARDED = /attrs|\$props|\b(props|forwarded\w*|delegated\w*|rest\w*)\b/i;
 
 /** Tells whether a template's expression is one of the component's props as it came. */
 export function propTest(script: string): (expression: string) => boolean {

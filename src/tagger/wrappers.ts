@@ -19,7 +19,7 @@ export interface Tag {
 /** A spinner or an icon beside the children is still a button. More than that is a composition of its own. */
 const MAX_THIN_TAGS = 4;
 
-const DRAWING = /^(svg|SvgIcon|g|path|circle|rect|polygon)$/;
+const DRAWING = /^(svg|\w*Icon|g|path|circle|rect|polygon)$/;
 const WORDY_ATTRIBUTE = /^(label|title|placeholder|description|text)$/;
 /** Every wrapper sets these, so they say nothing about whether it is more than one. */
 const PLUMBING_ATTRIBUTE = /^(class|className|style|sx|key|ref|role|type|data-.*|aria-.*)$/;

@@ -8,8 +8,10 @@ import { guessPlaces } from "./guesses.ts";
 import { findSpot, type Spot } from "./spot.ts";
 import { styledDefinition } from "./styles/styled.ts";
 import type { NamedVariable } from "./styles/styles-from.ts";
-import { textFrom } from "./text/text-from.ts";
+import { colourSource, themeOverride } from "./styles/theme.ts";
+import { sourcesOf, textFrom } from "./text/text-from.ts";
 import { type Trail, trailOf } from "./trail.ts";
+import { valuesFrom } from "./values-from.ts";
 
 /** Code, with the name of the component that is used there. */
 export type NamedCode = Code & { name?: string | undefined };
@@ -22,6 +24,7 @@ export interface Places {
   usedAt?: NamedCode[] | undefined;
   textFrom?: Code[] | undefined;
   stylesFrom?: Code[] | undefined;
+  valuesFrom?: Code[] | undefined;
   variables?: NamedVariable[] | undefined;
   guesses?: Code[] | undefined;
 }
@@ -30,6 +33,7 @@ export interface Places {
 const WINDOWS = {
   code: { before: 2, most: 9 },
   definition: { before: 0, most: 5 },
+  rule: { before: 0, most: 8 },
   use: { before: 0, most: 1 },
 };
 
@@ -37,7 +41,7 @@ function codeAt({ path, line, column, lines }: Spot, kind: keyof typeof WINDOWS,
   const { before, most } = WINDOWS[kind];
   const last = Math.min(Math.max(endOfBlock(lines, line), line + before), line + most - 1);
   const excerpt = excerptOf(lines, line, { first: line - before, last, column, isVerbatim: kind === "code" });
-  return { path, line, ...(name && { name: oneLine(name, 80) }), excerpt };
+  return { path, line, ...(name && lines[line - 1]?.includes(name) && { name: oneLine(name, 80) }), excerpt };
 }
 
 const some = <Item>(items: Item[]) => (items.length > 0 ? items : undefined);
@@ -63,13 +67,22 @@ export async function placesIn(root: string, comment: Comment): Promise<Answer<P
   );
 
   const code = own && codeAt(own, "code", anchor.place?.name);
+  const { context = {} } = comment;
+  const search = { root, trail, locale: context.locale, code };
   const innermost = wrapper ?? own;
-  const [words, styles, styled, guesses] = await Promise.all([
-    textFrom(comment, { root, trail, locale: comment.context?.locale, code }),
+  const [words, values, colour, override, styles, styled, guesses] = await Promise.all([
+    textFrom(comment, search),
+    own ? sourcesOf(context.beside, search).then((beside) => valuesFrom(root, own, beside)) : [],
+    colourSource(root, context, trail),
+    themeOverride(root, context, trail),
     stylesOf(root, comment, trail),
     innermost && styledDefinition(root, innermost, (wrapper ? anchor.definedAt : anchor.place)?.name),
     code ? [] : guessPlaces(root, anchor),
   ]);
+
+  const inScripts = [styled, override].flatMap((spot) => (spot ? codeAt(spot, "rule") : []));
+  const isGiven = ({ path, line }: Code) =>
+    [code, ...values, ...inScripts].some((given) => given?.path === path && given.excerpt.includes(` ${line} | `));
 
   // That a use has been edited since says nothing about the fix.
   const hints = found
@@ -84,7 +97,8 @@ export async function placesIn(root: string, comment: Comment): Promise<Answer<P
       definedAt: wrapper ? codeAt(wrapper, "definition") : styled && codeAt(styled, "use"),
       usedAt: some(around.flatMap((spot, index) => (spot ? codeAt(spot, "use", uses[index]?.name) : []))),
       textFrom: some(words),
-      stylesFrom: some([...styles.rules, ...(styled ? [codeAt(styled, "definition")] : [])].slice(0, 3)),
+      stylesFrom: some([...styles.rules, ...inScripts].slice(0, 3)),
+      valuesFrom: some([...values, ...(colour && !isGiven(colour) ? [colour] : [])]),
       variables: some(styles.variables),
       guesses: some(guesses),
     },

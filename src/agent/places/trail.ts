@@ -9,6 +9,8 @@ export interface Trail {
   tags: string[];
   /** The position on the trail of the first tag that a line is part of, or -1. */
   tagAround(path: string, line: number): number;
+  /** Whether a line is in a constant that one of those tags reads, as a table reads its columns. */
+  isRead(path: string, line: number): boolean;
   imports(path: string): boolean;
   /** From 0 to 1: how likely a file is to have to do with the element. */
   nearness(path: string): number;
@@ -17,7 +19,7 @@ export interface Trail {
 const SPECIFIER = /(?:\bfrom|\bimport|\brequire|\bsrc=)\s*\(?\s*["']([^"'\n]+)["']/g;
 /** Tests, stories and documents repeat an app's words and styles, and are never what the page shows. */
 const ASIDE =
-  /(^|\/)(tests?|e2e|cypress|__tests__|__snapshots__|\.github|\.storybook)\/|\.(test|spec|stories|cy)\.|(^|\/)(package\.json|[A-Z]{4,}[^/]*\.md)$/;
+  /(^|\/)(tests?|e2e|cypress|__tests__|__snapshots__|\.github|\.storybook)\/|\.(test|spec|stories|cy)\.|(^|\/)(\.[^/]+|package\.json|[A-Z]{4,}[^/]*\.md)$/;
 
 const stemOf = (path: string) => path.replace(/\.([cm]?[jt]sx?|json|vue|svelte)$/, "").replace(/\/index$/, "");
 
@@ -53,6 +55,7 @@ function isInOtherTag({ lines, line: start }: Spot, line: number): boolean {
 export function trailOf(spots: Spot[], pressed?: Spot): Trail {
   const paths = [...new Set(spots.map(({ path }) => path))];
   const spans = spots.map((spot) => ({ ...spot, end: endOfBlock(spot.lines, spot.line) }));
+  const tags = spans.map(({ lines, line, end }) => lines.slice(line - 1, end).join("\n"));
   const imported = spots.flatMap(importsOf);
   const imports = (path: string) => isAmong(path, imported);
   const behindPress = pressed ? [stemOf(pressed.path), ...importsOf(pressed)] : [];
@@ -68,7 +71,12 @@ export function trailOf(spots: Spot[], pressed?: Spot): Trail {
 
   return {
     paths,
-    tags: spans.map(({ lines, line, end }) => lines.slice(line - 1, end).join("\n")),
+    tags,
+    isRead(path, line) {
+      const above = spots.find((spot) => spot.path === path)?.lines.slice(0, line);
+      const name = /^(?:export )?const (\w+)/.exec(above?.findLast((text) => /^\w/.test(text)) ?? "")?.[1];
+      return name !== undefined && tags.some((tag) => tag.includes(`={${name}}`) || tag.includes(`="${name}"`));
+    },
     tagAround: (path, line) =>
       spans.findIndex((span, index) => {
         const isWithin = span.path === path && span.line <= line && line <= span.end;

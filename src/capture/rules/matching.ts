@@ -38,7 +38,7 @@ function readableRules(sheet: CSSStyleSheet | null): CSSRule[] {
 
 function nearestSelected(element: Element, selector: string): Element | null {
   try {
-    return element.closest(selector.replace(PART, "") || "*");
+    return element.closest(selector.replace(/::placeholder$/, ":placeholder-shown").replace(PART, "") || "*");
   } catch {
     // Not every selector that a sheet can hold is one that a script can ask for.
     return null;

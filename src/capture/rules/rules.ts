@@ -30,15 +30,18 @@ export function rulesOf(
   scrub: (text: string) => string,
 ): Pick<CommentContext, "rules" | "variables"> {
   const matches = matchingRules(element);
-  // A click on an icon lands on a path, and the icon's size is set on the `<svg>` around it.
-  const isInDrawing = (distance: number) => distance === 1 && element.parentElement?.localName === "svg";
+  // A click on an icon lands on a path, which is styled through the `<svg>` around it.
+  let levelsInDrawing = 0;
+  for (let at = element; at.parentElement?.closest("svg"); at = at.parentElement) levelsInDrawing++;
   const rules = matches
     .filter(({ selector, distance, isGenerated }) => {
-      const isAboutIt = distance <= MAX_DISTANCE && (!FOR_EVERYTHING.test(selector) || selector === element.localName);
+      const isAboutIt =
+        distance <= MAX_DISTANCE + levelsInDrawing &&
+        (!FOR_EVERYTHING.test(selector) || selector === element.localName);
       const isSafe = !selector.includes("=") || scrub(selector) === selector;
       return isAboutIt && !isGenerated && selector.length <= MAX_SELECTOR_CHARS && isSafe;
     })
-    .flatMap((match) => ruleOf(match, isInDrawing(match.distance)) ?? []);
+    .flatMap((match) => ruleOf(match, match.distance <= levelsInDrawing) ?? []);
   let room = MAX_RULES_JSON_CHARS;
   const fitting = rules.filter((rule) => {
     room -= JSON.stringify(rule).length;

@@ -1,6 +1,7 @@
 import { head } from "../../anchor/text.ts";
 import type { Variable } from "../../review/context.ts";
 import { splitOutside } from "../../review/selector-list.ts";
+import { backgroundBehind } from "../styles.ts";
 import type { Match } from "./matching.ts";
 
 /** Colours before sizes, which is also the order in which they are given up for length. */
@@ -10,8 +11,8 @@ const PROPERTIES = [
   /^(padding|margin|gap|row-gap|column-gap|width|height)/,
 ];
 const INHERITED = /^(color|fill|stroke|font|font-size)$/;
-/** Tailwind's own, and those that Vue makes of `v-bind()`. */
-const PLUMBING = /^--(tw-|v?[\da-f]{8})/;
+/** Tailwind's and UnoCSS's own, and those that Vue makes of `v-bind()`. */
+const PLUMBING = /^--(tw-|un-|v?[\da-f]{8})/;
 const MAX_VARIABLES = 6;
 const MAX_VALUE_CHARS = 60;
 
@@ -29,16 +30,25 @@ function winning(element: Element, matches: Match[]): [string, string][] {
   const { style: inline } = element as HTMLElement;
   const rules = [...(inline ? [{ style: inline, distance: 0 }] : []), ...matches.filter((match) => !match.isForPart)];
   const scratch = document.createElement("p").style;
+  const hasBackgroundBehind = Boolean(backgroundBehind(element));
   const decided = new Set<string>();
   const isWinner = ([property, value]: [string, string], distance: number) => {
     if (!PROPERTIES.some((pattern) => pattern.test(property)) || value === "inherit") return false;
-    if (distance > 0 && !INHERITED.test(property)) return false;
+    const isBehind = property.startsWith("background") && distance === 1 && hasBackgroundBehind;
+    if (distance > 0 && !INHERITED.test(property) && !isBehind) return false;
     scratch.cssText = `${property}: inherit`;
     const open = [...scratch].filter((longhand) => !decided.has(longhand));
     for (const longhand of open) decided.add(longhand);
     return open.length > 0;
   };
   return rules.flatMap(({ style, distance }) => declarationsOf(style).filter((each) => isWinner(each, distance)));
+}
+
+/** The order of rules is only estimated, so a colour that seems to win is held against the one that shows. */
+function isOverruled(value: string, computed: CSSStyleDeclaration): boolean {
+  const scratch = document.createElement("p").style;
+  scratch.color = computed.getPropertyValue(/^var\((--[\w-]+)\)$/.exec(value)?.[1] ?? "--none");
+  return scratch.color.startsWith("rgb") && scratch.color !== computed.color;
 }
 
 /** The custom properties behind an element's colours and sizes. One that only names another is followed to that. */
@@ -61,9 +71,15 @@ export function variablesOf(element: Element, matches: Match[]): Variable[] {
   }
 
   const hasBorder = computed.borderWidth !== "0px";
-  const declarations = winning(element, matches).filter(
-    ([property]) => hasBorder || !/^border(?!-radius)/.test(property),
-  );
+  const hasText = element.matches("input, textarea, select") || Boolean(element.textContent.trim());
+  const shows = ([property, value]: [string, string]) => {
+    if (property.startsWith("font")) return hasText;
+    if (property !== "color") return hasBorder || !/^border(?!-radius)/.test(property);
+    return (hasText || "ownerSVGElement" in element) && !isOverruled(value, computed);
+  };
+  // A chart sets its colours as attributes.
+  const painted = ["fill", "stroke"].map((name): [string, string] => [name, element.getAttribute(name) ?? ""]);
+  const declarations = [...painted, ...winning(element, matches)].filter(shows);
   for (const pattern of PROPERTIES) {
     for (const [property, value] of declarations.filter(([name]) => pattern.test(name))) {
       for (const name of namesIn(value)) note(name, property, 0);

@@ -15,6 +15,9 @@ const MODES = [
   ["region", "Region", "Drag a box around it"],
 ] as const;
 
+/** Many files are called `index` or `page`, and those go by their folder. */
+const fileName = (path: string) => /([^/]+\/(index|\+?page|\+?layout)\.[^/]+|[^/]+)$/.exec(path)?.[0];
+
 function Highlight({ element }: { element: Element }) {
   layouts.value;
   const box = viewportBox(element);
@@ -31,7 +34,7 @@ function Highlight({ element }: { element: Element }) {
       <Outline box={box} filled />
       <div class="tag" style={style}>
         <b>{name ?? element.localName}</b>
-        {source ? `${source.path.split("/").at(-1)}:${source.line}` : size}
+        {source ? `${fileName(source.path)}:${source.line}` : size}
       </div>
     </>
   );

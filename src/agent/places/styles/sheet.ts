@@ -7,6 +7,8 @@ import { selectorsOf, splitOutside } from "../../../review/selector-list.ts";
 export interface SourceRule {
   path: string;
   line: number;
+  /** The lines of its declarations, which in a long list of selectors are far from `line`. */
+  bodyLine: number;
   lastLine: number;
   selector: string;
   properties: string[];
@@ -100,8 +102,9 @@ function readBlock(path: string, { css, linesBefore, kind, isIndented }: Block, 
     }
     if (properties.length === 0 && !hasMore) return;
     const lastLine = linesBefore + (container.source?.end?.line ?? 1);
+    const bodyLine = container.first ? lineOf(container.first) : lastLine;
     for (const each of placed ?? [])
-      sheet.rules.push({ path, ...each, lastLine, properties, hasMore, condition, kind });
+      sheet.rules.push({ path, ...each, bodyLine, lastLine, properties, hasMore, condition, kind });
   }
 
   function visitAtRule(rule: AtRule, placed: Placed[] | undefined, condition: string | undefined) {

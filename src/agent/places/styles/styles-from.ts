@@ -13,6 +13,8 @@ export interface NamedVariable extends Pick<Variable, "name" | "sets" | "value">
   at?: string | undefined;
 }
 
+/** A reset applies to everything, and no fix goes there. */
+const RESET = /(^|\/)_?(reset|normalize|preflight|reboot|sanitize)[\w.-]*$/;
 const MAX_RULES = 3;
 const MAX_VARIABLES = 4;
 const MAX_RULE_LINES = 7;
@@ -39,7 +41,9 @@ async function sheetsNear(root: string, rules: Rule[], variables: Variable[], tr
   const mentions = new Set(components);
   const rank = (path: string) => trail.nearness(path) + (mentions.has(path) ? 0.3 : 0);
   const own = trail.paths.filter((path) => COMPONENT_EXTENSIONS.some((extension) => path.endsWith(`.${extension}`)));
-  const paths = [...new Set([...own, ...components, ...sheets])].filter((path) => trail.nearness(path) > 0);
+  const paths = [...new Set([...own, ...components, ...sheets])].filter(
+    (path) => trail.nearness(path) > 0 && !RESET.test(path),
+  );
   const texts = new Map<string, string>();
   for (const path of paths.sort((a, b) => rank(b) - rank(a)).slice(0, MAX_FILES)) {
     const file = join(root, path);
@@ -60,6 +64,13 @@ function best<Item>(items: Item[], scoreOf: (item: Item) => number): Item | unde
     if (score > 0 && score >= found.score) found = { item, score };
   }
   return found.item;
+}
+
+function codeOfRule({ path, line, bodyLine, lastLine }: SourceRule, lines: string[]): Code {
+  const last = Math.min(Math.max(bodyLine, lastLine - 1), bodyLine + MAX_RULE_LINES - 2);
+  const isOtherSelector = (index: number) => index > 0 && line + index < bodyLine;
+  const excerpt = excerptOf(lines, line, { first: line, last }).split("\n");
+  return { path, line, excerpt: excerpt.filter((_, index) => !isOtherSelector(index)).join("\n") };
 }
 
 function declarationOf({ name, value, selector }: Variable, declared: Declared[], trail: Trail): Declared | undefined {
@@ -88,9 +99,7 @@ export async function stylesFrom(root: string, { rules = [], variables = [] }: C
     // Two selectors of one rule may both apply.
     const id = rule && `${rule.path}:${rule.lastLine}`;
     if (!rule || !id || found.has(id) || found.size === MAX_RULES) continue;
-    const { path, line, lastLine } = rule;
-    const last = Math.min(Math.max(line, lastLine - 1), line + MAX_RULE_LINES - 1);
-    found.set(id, { path, line, excerpt: excerptOf(linesOf(texts.get(path) ?? ""), line, { first: line, last }) });
+    found.set(id, codeOfRule(rule, linesOf(texts.get(rule.path) ?? "")));
   }
 
   const declared = sheets.flatMap((sheet) => sheet.declared);

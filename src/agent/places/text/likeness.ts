@@ -44,7 +44,7 @@ function likenessOfForm(form: string, shown: string): number {
   if (isWhole) return share >= 0.25 || fixed >= 10 ? 0.6 + 0.35 * share : 0;
   if (splitsWord(shown, span.start) || splitsWord(shown, span.end)) return 0;
   // One line of a paragraph, or one piece of a string that is put together.
-  return fixed >= 15 ? 0.3 + 0.5 * share : share >= 0.4 ? 0.7 * share : 0;
+  return fixed >= 15 && share >= 0.15 ? 0.3 + 0.5 * share : share >= 0.4 ? 0.7 * share : 0;
 }
 
 /** From 0 to 1: how surely a string in the source, perhaps with blanks to fill in, made the words on the page. */

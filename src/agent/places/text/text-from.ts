@@ -9,6 +9,7 @@ import { literalsIn, plainText } from "./literals.ts";
 
 const CODE = ["js", "jsx", "mjs", "ts", "tsx", "vue", "svelte", "astro", "html"];
 const DATA = ["json", "json5", "yaml", "yml", "toml", "po", "properties", "ftl", "arb", "xlf", "mdx", "md"];
+const FIELD_OF_WORDS = /(label|title|text|header|message|placeholder|description)$/i;
 const MAX_PLACES = 3;
 /** A common word is on many more lines of a large repository, and reading each takes time. */
 const MAX_LINES = 5_000;
@@ -46,7 +47,8 @@ function wordsOf({ anchor, context }: Comment): string | undefined {
 function closeness({ path, line }: Hit, trail: Trail): number {
   const tag = trail.tagAround(path, line);
   // The further out a tag is, the more else it holds.
-  return tag >= 0 ? 1 - 0.04 * tag : 0.7 * trail.nearness(path);
+  if (tag >= 0) return 1 - 0.04 * tag;
+  return trail.isRead(path, line) ? 0.9 : 0.7 * trail.nearness(path);
 }
 
 /** The lines worth reading: those that have the whole text, and then the nearest. */
@@ -67,13 +69,16 @@ function candidateOf(hit: Hit, shown: string, trail: Trail): Candidate[] {
     // `title: "Orders"` is likelier where the element shows `{item.title}`.
     const field = /(\w+)["']?\s*[:=]\s*\{?$/.exec(hit.text.slice(0, at))?.[1];
     const isRead = field && new RegExp(`[.{]\\s*${field}\\b`).test(trail.tags[0] ?? "");
-    const isUnlikely = (isMarkup && !isOnTrail && trail.paths.length > 0) || hit.path.endsWith(".md");
+    // As in `params.get("status")` and `key: "orders"`.
+    const isId = /^[a-z]+$/.test(text) && (hit.text[at - 1] === "(" || /^(key|path|id)$/.test(field ?? ""));
+    const isUnlikely = (isMarkup && !isOnTrail && trail.paths.length > 0) || hit.path.endsWith(".md") || isId;
     return {
       ...hit,
       at,
       isMarkup,
       likeness: like,
-      score: like * closeness(hit, trail) * (isRead ? 1.15 : 1) * (isUnlikely ? 0.4 : 1),
+      score:
+        like * closeness(hit, trail) * (isRead || FIELD_OF_WORDS.test(field ?? "") ? 1.15 : 1) * (isUnlikely ? 0.4 : 1),
     };
   });
   return candidates
@@ -117,7 +122,7 @@ const repeats = (a: Candidate, b: Candidate) =>
   a.key?.length ? a.key.join() === b.key?.join() : a.path === b.path && Math.abs(a.line - b.line) <= 2;
 
 /** The lines that some words come from. None if they are in the lines of `code`, or if too many fit. */
-async function sourcesOf(words: string | undefined, { root, trail, locale, code }: Search): Promise<Code[]> {
+export async function sourcesOf(words: string | undefined, { root, trail, locale, code }: Search): Promise<Code[]> {
   const shown = plainText(words ?? "").slice(0, 500);
   const hits = await searchLines(root, searchTerms(shown), { extensions: [...CODE, ...DATA], anyCase: true });
   const candidates = likeliest(hits, trail, shown).flatMap((hit) => candidateOf(hit, shown, trail));

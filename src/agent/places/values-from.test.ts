@@ -1,0 +1,67 @@
+import { expect, it } from "vitest";
+import { reviewedRepo } from "../../../e2e/core/review.ts";
+import { openWorkspace } from "../../local/workspace.ts";
+import { commentContext } from "../context.ts";
+
+const PAGE = `import { series } from "./series";
+const items = [
+  {
+    title: "Home",
+    icon: House,
+  },
+  {
+    title: "Orders",
+    icon: Box,
+  },
+];
+const form = reactive({
+  name: "Ann",
+  pin: "1234",
+});
+const user = useUser();
+<item.icon />
+<Input v-model="form.pin" :user="user" />
+<Chart
+  series={series}
+  onClick={() => items.pop()}
+/>
+`;
+
+async function answerAt(line, context = {}, files = {}) {
+  const repo = await reviewedRepo({
+    "src/page.tsx": PAGE,
+    "src/series.ts": "export const series = [1, 2];\n",
+    ...files,
+  });
+  const { id } = await repo.post({ anchor: { source: `src/page.tsx:${line}:1` }, context });
+  return (await commentContext(openWorkspace(repo.dir, {}, "mcp"), { id })).json;
+}
+
+const lines = (codes) => codes?.map(({ path, line }) => `${path}:${line}`);
+
+it("gives an icon the whole entry that has the words beside it", async () => {
+  const { valuesFrom } = await answerAt(17, { beside: "Orders" });
+  expect(lines(valuesFrom)).toEqual(["src/page.tsx:8"]);
+  expect(valuesFrom[0].excerpt).toContain("icon: Box");
+  expect(valuesFrom[0].excerpt).not.toContain("House");
+});
+
+it("gives what an attribute reads where that is written out, here or in an import, and nothing for a handler", async () => {
+  expect(lines((await answerAt(18)).valuesFrom)).toEqual(["src/page.tsx:14"]);
+  expect(lines((await answerAt(19)).valuesFrom)).toEqual(["src/series.ts:1"]);
+});
+
+it("finds a colour and a library's override in a theme, and takes no grey for a clue", async () => {
+  const theme = "const grey = '#333333';\nconst primary = '#076EE5';\nconst MuiButton = {\n  size: 1,\n};\n";
+  const files = { "src/theme/index.ts": theme, "src/other/badge.tsx": "<b color='#076ee5' />" };
+  const context = {
+    element: '<button class="MuiButtonBase-root MuiButton-root">',
+    styles: { color: "rgb(51, 51, 51)" },
+  };
+  const json = await answerAt(17, { ...context, background: "rgb(7, 110, 229)" }, files);
+  expect([lines(json.valuesFrom), lines(json.stylesFrom)]).toEqual([
+    ["src/theme/index.ts:2"],
+    ["src/theme/index.ts:3"],
+  ]);
+  expect((await answerAt(17, context, files)).valuesFrom).toBeUndefined();
+});
