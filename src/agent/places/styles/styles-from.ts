@@ -112,7 +112,9 @@ export async function stylesFrom(root: string, { rules = [], variables = [] }: C
       at: place && `${place.path}:${place.line}`,
     };
   });
-  // The project's own come before a library's, where some must go.
-  const kept = named.toSorted((a, b) => Number(!a.at) - Number(!b.at)).slice(0, MAX_VARIABLES);
+  // Where some must go, the project's own stay, and then one for each property.
+  const isFirstFor = (variable: NamedVariable) => named.find(({ sets }) => sets === variable.sets) === variable;
+  const rank = (variable: NamedVariable) => (variable.at ? 2 : 0) + Number(isFirstFor(variable));
+  const kept = named.toSorted((a, b) => rank(b) - rank(a)).slice(0, MAX_VARIABLES);
   return { rules: [...found.values()], variables: named.filter((variable) => kept.includes(variable)) };
 }
