@@ -55,3 +55,7 @@ export function excerptOf(lines: readonly string[], line: number, { first, last,
 export function codeOfHit({ path, line, text }: Hit, column = 1): Code {
   return { path, line, excerpt: numbered(text.trimEnd(), line, indentOf(text), column) };
 }
+
+export function withoutRepeats(codes: Code[]): Code[] {
+  return codes.filter((code) => codes.find(({ path, line }) => path === code.path && line === code.line) === code);
+}

@@ -1,5 +1,5 @@
 import { searchLines } from "../../git/search.ts";
-import { type Code, endOfBlock, excerptOf, indentOf } from "./excerpt.ts";
+import { type Code, endOfBlock, excerptOf, indentOf, withoutRepeats } from "./excerpt.ts";
 import { findSpot, type Spot } from "./spot.ts";
 import { isCatalogue } from "./text/catalogue.ts";
 import { trailOf } from "./trail.ts";
@@ -79,6 +79,5 @@ export async function valuesFrom(root: string, own: Spot, beside: Code[]): Promi
       .map((read) => declarationIn(own, read) ?? importedDeclaration(root, own, read)),
   );
   const places = [entries.find(Boolean), ...declared].filter((code) => code !== undefined);
-  const isFirst = (code: Code) => places.find(({ path, line }) => path === code.path && line === code.line) === code;
-  return places.filter(isFirst).slice(0, MAX_PLACES);
+  return withoutRepeats(places).slice(0, MAX_PLACES);
 }

@@ -1,7 +1,7 @@
 import { type Hit, searchLines } from "../../../git/search.ts";
 import { readSourceFile } from "../../../git/source-file.ts";
 import type { Comment } from "../../../review/comment.ts";
-import { type Code, codeOfHit, linesOf } from "../excerpt.ts";
+import { type Code, codeOfHit, linesOf, withoutRepeats } from "../excerpt.ts";
 import type { Trail } from "../trail.ts";
 import { asksFor, isCatalogue, keyOfMessage } from "./catalogue.ts";
 import { likeness, searchTerms } from "./likeness.ts";
@@ -158,6 +158,5 @@ export async function sourcesOf(words: string | undefined, { root, trail, locale
 export async function textFrom(comment: Comment, search: Search): Promise<Code[]> {
   const texts = new Set([comment.context?.column, wordsOf(comment)]);
   const places = (await Promise.all([...texts].map((words) => sourcesOf(words, search)))).flat();
-  const isFirst = (code: Code) => places.find(({ path, line }) => path === code.path && line === code.line) === code;
-  return places.filter(isFirst).slice(0, MAX_PLACES);
+  return withoutRepeats(places).slice(0, MAX_PLACES);
 }
