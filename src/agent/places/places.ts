@@ -72,7 +72,7 @@ export async function placesIn(root: string, comment: Comment): Promise<Answer<P
   const innermost = wrapper ?? own;
   const [words, values, colour, override, styles, styled, guesses] = await Promise.all([
     textFrom(comment, search),
-    own ? sourcesOf(context.beside, search).then((beside) => valuesFrom(root, own, beside)) : [],
+    own ? sourcesOf(context.beside, { ...search, isExact: true }).then((beside) => valuesFrom(root, own, beside)) : [],
     colourSource(root, context, trail),
     themeOverride(root, context, trail),
     stylesOf(root, comment, trail),

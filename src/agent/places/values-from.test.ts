@@ -25,6 +25,7 @@ const user = useUser();
   series={series}
   onClick={() => items.pop()}
 />
+<Form {...form} />
 `;
 
 async function answerAt(line, context = {}, files = {}) {
@@ -44,11 +45,13 @@ it("gives an icon the whole entry that has the words beside it", async () => {
   expect(lines(valuesFrom)).toEqual(["src/page.tsx:8"]);
   expect(valuesFrom[0].excerpt).toContain("icon: Box");
   expect(valuesFrom[0].excerpt).not.toContain("House");
+  expect((await answerAt(17, { beside: "Late Orders" })).valuesFrom).toBeUndefined();
 });
 
 it("gives what an attribute reads where that is written out, here or in an import, and nothing for a handler", async () => {
   expect(lines((await answerAt(18)).valuesFrom)).toEqual(["src/page.tsx:14"]);
   expect(lines((await answerAt(19)).valuesFrom)).toEqual(["src/series.ts:1"]);
+  expect(lines((await answerAt(23)).valuesFrom)).toEqual(["src/page.tsx:12"]);
 });
 
 it("finds a colour and a library's override in a theme, and takes no grey for a clue", async () => {

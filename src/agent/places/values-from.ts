@@ -27,7 +27,12 @@ function readBy({ lines, line, column }: Spot): Read[] {
   const values = [...opening.matchAll(BOUND)].flatMap(([, name, value, vueName, vueValue]) =>
     NO_VALUE.test(name ?? vueName ?? "") ? [] : (value ?? vueValue ?? ""),
   );
-  return values.flatMap((value) => [...value.matchAll(READ)].map(([, name = "", property]) => ({ name, property })));
+  const spread = [...opening.matchAll(/\{\.\.\.(\w+)\}|v-bind="(\w+)"/g)].map(
+    ([, name, vueName]) => name ?? vueName ?? "",
+  );
+  return [...spread, ...values].flatMap((value) =>
+    [...value.matchAll(READ)].map(([, name = "", property]) => ({ name, property })),
+  );
 }
 
 function declarationIn({ path, lines }: Spot, { name, property }: Read): Code | undefined {

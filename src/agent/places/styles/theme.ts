@@ -40,7 +40,7 @@ function hexOf(colour: string | undefined): string | undefined {
     .exec(colour ?? "")
     ?.slice(1)
     .map(Number);
-  if (!channels || Math.max(...channels) - Math.min(...channels) < 24) return undefined;
+  if (!channels || Math.max(...channels) - Math.min(...channels) < 36) return undefined;
   return `#${channels.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
 }
 

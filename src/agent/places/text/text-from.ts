@@ -34,6 +34,8 @@ interface Search {
   /** The reviewer's, which decides between catalogues that say the same. */
   locale: string | undefined;
   code: Code | undefined;
+  /** Set where the words are only a way to something else, so that a part of them proves too little. */
+  isExact?: boolean;
 }
 
 /** What the element says: its text, or else what a field or a picture has in place of any. */
@@ -122,10 +124,15 @@ const repeats = (a: Candidate, b: Candidate) =>
   a.key?.length ? a.key.join() === b.key?.join() : a.path === b.path && Math.abs(a.line - b.line) <= 2;
 
 /** The lines that some words come from. None if they are in the lines of `code`, or if too many fit. */
-export async function sourcesOf(words: string | undefined, { root, trail, locale, code }: Search): Promise<Code[]> {
+export async function sourcesOf(
+  words: string | undefined,
+  { root, trail, locale, code, isExact }: Search,
+): Promise<Code[]> {
   const shown = plainText(words ?? "").slice(0, 500);
   const hits = await searchLines(root, searchTerms(shown), { extensions: [...CODE, ...DATA], anyCase: true });
-  const candidates = likeliest(hits, trail, shown).flatMap((hit) => candidateOf(hit, shown, trail));
+  const candidates = likeliest(hits, trail, shown)
+    .flatMap((hit) => candidateOf(hit, shown, trail))
+    .filter((each) => !isExact || each.likeness === 1);
   const messages = candidates.filter(({ path }) => isCatalogue(path)).sort((a, b) => b.likeness - a.likeness);
   await followKeys(root, messages.slice(0, MAX_MESSAGES), trail);
 
