@@ -83,7 +83,8 @@ it("brings at most 40 packages, with types for every entry", async () => {
   await run(dir, "npm", "install", specs["a tarball"]);
   expect((await run(dir, "npm", "ls", "--all", "--parseable")).trim().split("\n").length - 1).toBeLessThanOrEqual(40);
   const { exports } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
-  const entries = Object.entries(exports).filter(([, file]) => file.endsWith(".js"));
+  // The internal entry is imported only by tagged Next.js routes, which bring their own React.
+  const entries = Object.entries(exports).filter(([name, file]) => file.endsWith(".js") && !name.includes("internal"));
   await run(
     dir,
     "node",

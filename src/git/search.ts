@@ -6,8 +6,13 @@ export interface Hit {
   text: string;
 }
 
-const GENERATED =
-  /(^|\/)(node_modules|dist|build|vendor|\.maple)\/|\.min\.|\.gen\.|\.d\.ts$|\.(map|snap|lock)$|-lock\.\w+$/;
+const GENERATED_FOLDER =
+  /(^|\/)(node_modules|dist|build|vendor|storybook-static|\.(maple|next|nuxt|output|svelte-kit|astro|vercel))\//;
+const GENERATED_FILE = /\.min\.|\.gen\.|\.d\.ts$|\.(map|snap|lock)$|-lock\.\w+$/;
+
+/** A project does not always have git ignore these. */
+const isGenerated = (path: string) => GENERATED_FOLDER.test(path) || GENERATED_FILE.test(path);
+
 /** A longer line was written by a program. */
 const MAX_LINE_CHARS = 2_000;
 
@@ -39,7 +44,7 @@ export async function searchLines(root: string, texts: string[], search: Search 
   const output = await grep(root, flags, texts, search.extensions ?? []);
   const hits: Hit[] = [];
   for (const [, path = "", line, text = ""] of output?.matchAll(/([^\0]+)\0(\d+)\0([^\n]*)\n/gy) ?? []) {
-    if (text.length <= MAX_LINE_CHARS && !GENERATED.test(path)) hits.push({ path, line: Number(line), text });
+    if (text.length <= MAX_LINE_CHARS && !isGenerated(path)) hits.push({ path, line: Number(line), text });
   }
   return hits;
 }
@@ -47,5 +52,5 @@ export async function searchLines(root: string, texts: string[], search: Search 
 /** The files that hold any of the texts. */
 export async function searchFiles(root: string, texts: string[], extensions: string[]): Promise<string[]> {
   const output = await grep(root, ["-l"], texts, extensions);
-  return output?.split("\0").filter((path) => path && !GENERATED.test(path)) ?? [];
+  return output?.split("\0").filter((path) => path && !isGenerated(path)) ?? [];
 }

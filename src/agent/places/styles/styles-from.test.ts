@@ -47,8 +47,15 @@ it.each([
   ["css-loader in production", ".Xk3pQ9zLm2Aa"],
 ])("finds the component's own module by the class that %s makes", async (_build, selector) => {
   const module = ".body { color: blue }\n.title { color: red }\n";
-  const files = { "src/card.module.css": module, "src/other.module.css": module };
+  const files = {
+    "src/card.module.css": module,
+    "src/other.module.css": module,
+    ".next/static/a.css": `${selector}{color:red}`,
+  };
   expect(lines(await answerFor(files, color(selector)))).toEqual(["src/card.module.css:2"]);
+  expect(
+    lines(await answerFor({ ...files, "src/card.module.css": "", "src/other.module.css": "" }, color(selector))),
+  ).toBeUndefined();
 });
 
 it.each([
