@@ -1,7 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync, watch } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { expect, it, onTestFinished } from "vitest";
 import { reviewedRepo, stored } from "./review.ts";
 
@@ -15,22 +16,26 @@ function startWriter(repo, count) {
 
 const storedIds = (repo) => JSON.parse(readFileSync(repo.file, "utf8")).comments.map(({ id }) => id);
 const beside = (repo) => readdirSync(dirname(repo.file));
-const isHalfWritten = (name) => /^comments\.json\.\d+$/.test(name);
+
+/** Whether the lock's holder has begun the new text, which it writes inside the lock. */
+function isMidWrite(repo) {
+  const lock = join(dirname(repo.file), "comments.lock");
+  try {
+    return readdirSync(lock).some((owner) => statSync(join(lock, owner)).size > 0);
+  } catch {
+    return false;
+  }
+}
 
 /** Freezes a writer between starting its new file and renaming it into place, so with the lock held. */
 async function frozenMidWrite(repo) {
   const writer = startWriter(repo, Number.POSITIVE_INFINITY);
   const state = () => readFileSync(`/proc/${writer.child.pid}/stat`, "utf8").split(") ")[1][0];
   for (;;) {
-    await new Promise((resolve) => {
-      const watcher = watch(dirname(repo.file), (_event, name) => {
-        if (!isHalfWritten(name)) return;
-        writer.child.kill("SIGSTOP");
-        resolve(watcher.close());
-      });
-    });
+    while (!isMidWrite(repo)) await setImmediate();
+    writer.child.kill("SIGSTOP");
     if (process.platform === "linux") await expect.poll(state).toBe("T");
-    if (beside(repo).some(isHalfWritten)) return writer;
+    if (isMidWrite(repo)) return writer;
     writer.child.kill("SIGCONT");
   }
 }

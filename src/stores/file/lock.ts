@@ -1,4 +1,4 @@
-import { access, mkdir, readdir, rename, rm, rmdir, writeFile } from "node:fs/promises";
+import { mkdir, readdir, rename, rm, rmdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MapleError } from "../../review/error.ts";
@@ -6,6 +6,8 @@ import { isDead, newOwnerName } from "./lock-owner.ts";
 
 // The lock is a folder holding one file, named for its owner, and is taken by renaming a prepared folder into place.
 // A waiter removes a dead owner's file by that name, so two waiters can never remove each other's lock.
+// The owner writes into that same file and renames it into place. So what a killed owner half wrote goes with its lock,
+// and one that stalled until it was taken for dead has nothing left to rename.
 
 const LOCK = "comments.lock";
 const GIVE_UP_MS = 30_000;
@@ -47,8 +49,8 @@ async function sweepPrepared(folder: string): Promise<void> {
   }
 }
 
-/** Runs `work` while no other process does in this folder. `assertHeld` throws if a long stall lost the lock. */
-export async function withLock<T>(folder: string, work: (assertHeld: () => Promise<void>) => Promise<T>): Promise<T> {
+/** Runs `work` while no other process does in this folder. Renaming `ownFile` away gives up the lock, so it comes last. */
+export async function withLock<T>(folder: string, work: (ownFile: string) => Promise<T>): Promise<T> {
   const lock = join(folder, LOCK);
   const owner = newOwnerName();
   const deadline = Date.now() + GIVE_UP_MS;
@@ -64,7 +66,7 @@ export async function withLock<T>(folder: string, work: (assertHeld: () => Promi
   }
   try {
     await sweepPrepared(folder);
-    return await work(() => access(join(lock, owner)));
+    return await work(join(lock, owner));
   } finally {
     await rm(join(lock, owner), { force: true });
     await rmdir(lock).catch(() => {});

@@ -1,9 +1,8 @@
-import { readdir, rm } from "node:fs/promises";
+import { open, realpath, rename, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import writeFileAtomic from "write-file-atomic";
 import type { Review } from "../../review/comment.ts";
-import { isMapleError } from "../../review/error.ts";
+import { isMapleError, MapleError } from "../../review/error.ts";
 import { formatDocument, readDocument } from "./document.ts";
 import { COMMENTS_FILE, createFolder, unwritable } from "./folder.ts";
 import { withLock } from "./lock.ts";
@@ -13,24 +12,50 @@ const MAX_RENAME_ATTEMPTS = 20;
 /** The last write begun in each folder. Writers in one process queue here, not on the lock. */
 const queues = new Map<string, Promise<unknown>>();
 
-async function replace(file: string, text: string, assertHeld: () => Promise<void>): Promise<void> {
+/** Writes to a file that must still exist, and gives it the permissions and owner of the one that it will replace. */
+async function fill(ownFile: string, text: string, replaced: string): Promise<void> {
+  const before = await stat(replaced).catch(() => undefined);
+  const handle = await open(ownFile, "r+");
+  try {
+    if (before) {
+      // Only root may give a file away, and some mounts have no permissions.
+      await handle.chmod(before.mode).catch(() => {});
+      await handle.chown(before.uid, before.gid).catch(() => {});
+    }
+    await handle.writeFile(text);
+    await handle.sync();
+  } finally {
+    await handle.close();
+  }
+}
+
+async function renameOver(ownFile: string, file: string): Promise<void> {
   for (let attempt = 1; ; attempt++) {
     try {
-      return await writeFileAtomic(file, text, { tmpfileCreated: assertHeld });
+      return await rename(ownFile, file);
     } catch (error) {
       // Windows refuses to rename over a file while a reader or a virus scanner has it open.
-      const { code = "", syscall } = error as NodeJS.ErrnoException;
-      if (syscall !== "rename" || !["EPERM", "EBUSY", "EACCES"].includes(code) || attempt === MAX_RENAME_ATTEMPTS)
-        throw error;
+      const { code = "" } = error as NodeJS.ErrnoException;
+      if (!["EPERM", "EBUSY", "EACCES"].includes(code) || attempt === MAX_RENAME_ATTEMPTS) throw error;
       await sleep(attempt * 10);
     }
   }
 }
 
-async function sweepHalfWritten(folder: string): Promise<void> {
-  // write-file-atomic's suffix is a random 32-bit number; a short one is more likely somebody's own copy.
-  const leftovers = (await readdir(folder)).filter((name) => /^comments\.json\.\d{9,10}$/.test(name));
-  await Promise.all(leftovers.map((name) => rm(join(folder, name), { force: true })));
+async function replace(file: string, text: string, ownFile: string): Promise<void> {
+  const target = await realpath(file).catch(() => file);
+  try {
+    await fill(ownFile, text, target);
+    await renameOver(ownFile, target);
+  } catch (cause) {
+    if ((cause as NodeJS.ErrnoException).code !== "ENOENT") throw cause;
+    throw new MapleError("store_locked", {
+      kind: "unavailable",
+      problem: `Nothing was saved to ${file}: its folder was removed, or this process stalled and another process took its turn.`,
+      fix: "Try again.",
+      cause,
+    });
+  }
 }
 
 /** Reads, changes and replaces a folder's `comments.json`, with no other writer in between. */
@@ -43,11 +68,10 @@ export function updateDocument<T extends { review: Review }>(
   async function update(): Promise<T> {
     try {
       await createFolder(home, folder);
-      return await withLock(folder, async (assertHeld) => {
+      return await withLock(folder, async (ownFile) => {
         const document = await readDocument(file);
         const result = change(document);
-        await sweepHalfWritten(folder);
-        await replace(file, formatDocument({ ...document, ...result.review }), assertHeld);
+        await replace(file, formatDocument({ ...document, ...result.review }), ownFile);
         return result;
       });
     } catch (error) {
