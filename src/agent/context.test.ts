@@ -1,4 +1,4 @@
-import { symlinkSync } from "node:fs";
+import { renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { reviewedRepo } from "../../e2e/core/review.ts";
@@ -84,6 +84,16 @@ describe("the code", () => {
     const { json, hints } = await contextOf(repo, comment, join(repo.dir, "src"));
     expect(json.code).toMatchObject({ path: "src/my basket.tsx", line: 5 });
     expect(hints.join()).toContain(tree);
+  });
+
+  it("follows a move that is not staged, and stages nothing", async () => {
+    const repo = await reviewedRepo({ "src/cart.tsx": CART });
+    const comment = await repo.post({ anchor: { source } });
+    renameSync(join(repo.dir, "src"), join(repo.dir, "(shop)"));
+    writeFileSync(join(repo.dir, "(shop)/cart.tsx"), `// Moved\n${CART}`);
+    const status = repo.git("status", "--porcelain");
+    expect((await contextOf(repo, comment)).json.code).toMatchObject({ path: "(shop)/cart.tsx", line: 6 });
+    expect(repo.git("status", "--porcelain")).toBe(status);
   });
 
   it("warns when git lacks the reviewed commit, and gives none for a line that the file never had", async () => {

@@ -3,16 +3,23 @@ import { MapleError } from "../review/error.ts";
 // Loaded on first use: it brings all of Node's streams, which the Stop hook usually does without.
 const childProcess = () => process.getBuiltinModule("node:child_process");
 
-function options(cwd: string) {
+function options(cwd: string, variables: Record<string, string> = {}) {
   // No optional locks: a background read must never make the developer's own git command fail.
-  const env = { ...process.env, LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_LITERAL_PATHSPECS: "1" };
+  const env = { ...process.env, ...variables, LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_LITERAL_PATHSPECS: "1" };
   return { cwd, env, encoding: "utf8", maxBuffer: 64 * 1024 * 1024, timeout: 10_000, windowsHide: true } as const;
 }
 
 /** Git's output, or undefined where it answers no: not a repository, no such commit, no match, or no git at all. */
 export function git(cwd: string, ...args: string[]): Promise<string | undefined> {
-  return new Promise((resolve) => {
-    childProcess().execFile("git", args, options(cwd), (error, stdout) => resolve(error ? undefined : stdout));
+  return gitWith({}, cwd, ...args);
+}
+
+/** The same, with more variables in its environment. */
+export function gitWith(variables: Record<string, string>, cwd: string, ...args: string[]) {
+  return new Promise<string | undefined>((resolve) => {
+    childProcess().execFile("git", args, options(cwd, variables), (error, stdout) =>
+      resolve(error ? undefined : stdout),
+    );
   });
 }
 

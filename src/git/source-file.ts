@@ -4,7 +4,7 @@ import { git, gitLine } from "./run.ts";
 
 /** Anything larger was not written by hand. */
 const MAX_SOURCE_BYTES = 4 * 1024 * 1024;
-const OBJECT_NAME = /^[0-9a-f]{7,64}$/i;
+export const OBJECT_NAME = /^[0-9a-f]{7,64}$/i;
 
 async function isListed(root: string, path: string): Promise<boolean> {
   if (path.includes("\0") || isAbsolute(path) || path.split(/[\\/]/).includes("..")) return false;
@@ -39,13 +39,4 @@ export async function keepIfEdited(root: string, path: string): Promise<string |
   if ((await readSourceFile(root, path)) === undefined) return undefined;
   const edited = await gitLine(root, "status", "--porcelain", "--untracked-files=all", "--", path);
   return edited && gitLine(root, "hash-object", "-w", "--", path);
-}
-
-/** Where a file has moved since a commit. */
-export async function renamedSince(root: string, commit: string, path: string): Promise<string | undefined> {
-  if (!OBJECT_NAME.test(commit)) return undefined;
-  const renames = await git(root, "diff", "--name-status", "-z", "-M", "--diff-filter=R", commit, "--");
-  const fields = renames?.split("\0") ?? [];
-  const index = fields.findIndex((field, position) => position % 3 === 1 && field === path);
-  return index < 0 ? undefined : fields[index + 1];
 }

@@ -1,4 +1,5 @@
-import { readAtCommit, readBlob, readSourceFile, renamedSince } from "../../git/source-file.ts";
+import { renamedSince } from "../../git/renames.ts";
+import { readAtCommit, readBlob, readSourceFile } from "../../git/source-file.ts";
 import { oneLine } from "../../review/describe.ts";
 import { parseSource } from "../../review/source.ts";
 import { linesOf } from "./excerpt.ts";
