@@ -48,7 +48,7 @@ export function start(shell: Shell): App {
   shell.intercept = (event, ours) => {
     if (!ours) hideMovement(event);
     offerToPicker(event, ours);
-    if (event.type === "pointerdown" && !ours && !picking.peek()) leaveForPage();
+    if (event.type === "pointerdown" && !ours && !event.cancelBubble && !picking.peek()) leaveForPage();
   };
   adoptStyles(root, styles);
   const container = document.createElement("div");

@@ -10,6 +10,7 @@ import { allElements, framesAmong, override, untouchableAmong } from "./hit.ts";
 import { hovered } from "./hover.ts";
 import { followKeys } from "./keys.ts";
 import { followPointer } from "./pointer.ts";
+import { DOUBLE_PRESS_MS, dropSecondPress } from "./second-press.ts";
 import { takeSelection } from "./selected.ts";
 import { candidate, dragged, mode, type Picking, picking } from "./state.ts";
 import { holdPage, releasePage } from "./still.ts";
@@ -22,7 +23,9 @@ const CROSSHAIR = ":root,:root *{cursor:crosshair!important}";
 let listener: ((event: Event, ours: boolean) => void) | undefined;
 
 /** Gives the picker an event before the page gets it. */
-export const offerToPicker = (event: Event, ours: boolean) => listener?.(event, ours);
+export function offerToPicker(event: Event, ours: boolean): void {
+  if (!dropSecondPress(event, ours || picking.peek() !== undefined)) listener?.(event, ours);
+}
 
 interface Options {
   byShortcut?: boolean;
@@ -68,9 +71,10 @@ export function startPicking({ byShortcut = false, purpose, onPick = compose }: 
       };
       listener = tail;
       setTimeout(() => {
-        ended.abort();
         if (listener === tail) listener = undefined;
       }, GESTURE_TAIL_MS);
+      // A frame is listened to until a second click in it would have begun and ended.
+      setTimeout(() => ended.abort(), 3 * DOUBLE_PRESS_MS);
       batch(() => {
         picking.value = candidate.value = dragged.value = undefined;
         if (target) onPick(target);
@@ -90,7 +94,7 @@ export function startPicking({ byShortcut = false, purpose, onPick = compose }: 
   for (const frame of frames) {
     for (const type of EVENT_TYPES) {
       const options = { capture: true, signal: ended.signal };
-      frame.contentDocument?.defaultView?.addEventListener(type, (event) => listener?.(event, false), options);
+      frame.contentDocument?.defaultView?.addEventListener(type, (event) => offerToPicker(event, false), options);
     }
   }
   batch(() => {
