@@ -13,7 +13,7 @@ const STACKS = [
   { name: "vue", file: "src/basket.vue", component: "Basket" },
   { name: "svelte", file: "src/basket.svelte", component: "Basket" },
   { name: "html", file: "index.html" },
-  { name: "sveltekit", file: "src/routes/basket/+page.svelte", component: "BasketPage", path: "/basket" },
+  { name: "sveltekit", file: "src/routes/basket/+page.svelte", component: "BasketPage", path: "/basket", out: "build" },
   {
     name: "react-router",
     file: "app/basket.tsx",
@@ -37,7 +37,7 @@ describe.each(STACKS)("$name on Vite", ({ name, file, component, path = "/", cli
   it("gives a click's file, line and column in a preview, and leaves no trace in production", async () => {
     const app = createApp(name);
     await app.run([cli, "build"], { MAPLE_PREVIEW: "1" });
-    const server = await startVite(app.dir, { vite, args: ["preview", "--outDir", out], env: app.env });
+    const server = await startVite(app.dir, { vite, args: ["preview"], env: app.env });
     await expectExactPlace(app, server.url);
     expect(app.comments()[0]).toMatchObject({ branch: "feature", commit: app.head });
     expect(tracesIn(join(app.dir, out))).not.toEqual([]);

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import type { Environment, Plugin, ResolvedConfig } from "vite";
 import { isPreview } from "../config/deployment.ts";
 import { tagHtml } from "../tagger/html.ts";
@@ -24,6 +24,13 @@ export type { MapleOptions };
 
 /** Every page of a dev server loads this, also one that a framework renders without Vite's HTML hooks. */
 const VITE_CLIENT = /\/vite\/dist\/client\/client\.mjs$/;
+
+/** Where `vite preview` may be serving a build's pages from. SvelteKit tells Vite nothing of its own folder. */
+function pageFolders({ build, plugins }: ResolvedConfig): string[] {
+  const kit = plugins.find(({ name }) => name === "vite-plugin-sveltekit-setup");
+  if (kit) return [join(kit.api?.options?.kit?.outDir ?? ".svelte-kit", "output/client")];
+  return [build.outDir, join(build.outDir, "client")];
+}
 
 const templateLine = (code: string) => code.slice(0, code.search(/^<template/m)).split("\n").length;
 
@@ -65,7 +72,7 @@ export function maple(options: MapleOptions = {}): Plugin {
     },
 
     async configurePreviewServer({ middlewares }) {
-      if (!existsSync(resolve(config.root, config.build.outDir, OVERLAY_ASSET))) return;
+      if (!pageFolders(config).some((folder) => existsSync(resolve(config.root, folder, OVERLAY_ASSET)))) return;
       middlewares.use(await devRoute(config.root, hostsOf(config.preview.allowedHosts ?? [])));
     },
 
