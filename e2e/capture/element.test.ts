@@ -18,6 +18,7 @@ async function open(html, files = {}) {
   const page = await newPage();
   await page.goto(origin);
   return {
+    page,
     context: (selector) => page.locator(selector).evaluate((element) => capture.context(element)),
     selector: (selector) => page.locator(selector).evaluate((element) => maple.describeElement(element).selector),
   };
@@ -65,6 +66,29 @@ it("names the custom properties that win, follows one that names another, and gi
     rules: [{ selector: "svg" }],
     variables: [{ name: "--brand", sets: "fill" }],
   });
+});
+
+it("names the colours at rest before those that the pointer brings", async () => {
+  const { page, context } = await open(`<style>
+      :root { --rest: #00f; --over: #008; --ink: #fff; --ink-over: #eee }
+      .md\\:hover\\:x { color: var(--ink); background-color: var(--rest); &:hover { background-color: var(--over) } }
+      button:hover { color: var(--ink-over) }
+    </style><button class="md:hover:x">Add</button>`);
+  await page.getByRole("button").hover();
+  expect((await context("button")).variables.map(({ name, sets }) => `${name} ${sets}`)).toEqual([
+    "--ink color",
+    "--rest background-color",
+    "--over background-color on hover",
+    "--ink-over color on hover",
+  ]);
+});
+
+it("says which option a select shows, unless that is private", async () => {
+  const { context } = await open(`<select id=open><option>One<option selected>Two</select>
+    <select autocomplete=cc-exp-month><option>May</select><select id=who><option data-maple-private>Ann</select>`);
+  expect((await context("#open")).option).toBe("Two");
+  expect((await context("[autocomplete]")).option).toBeUndefined();
+  expect((await context("#who")).option).toBeUndefined();
 });
 
 it("gives the opening tag with what a developer wrote, and nothing private", async () => {

@@ -32,6 +32,52 @@ it("triggers nothing in the app: a link, a submit button, a select, a drag handl
   await page.waitForURL("**/away");
 });
 
+it("keeps the second click of a double click from the app, at a pick, in a frame and on Send", async () => {
+  // Maple comes to a frame only when picking starts, too late to be first on its window.
+  const LISTEN = `<script>for (const type of "pointerdown mousedown pointerup mouseup click dblclick focusin".split(" "))
+    (top === window ? window : document).addEventListener(type, () => top.heard.push(type), true);</script>`;
+  const { page, site, ui } = await open(
+    `${SPACED}<script>heard = []</script><button data-maple-key="own">Delete</button><iframe src="/inner"></iframe>${LISTEN}`,
+    { files: { "/inner": html(`<button data-maple-key="framed">Delete</button>${LISTEN}`) } },
+  );
+  const own = page.locator("[data-maple-key=own]");
+  // The events carry their own times, so that a busy machine cannot stretch the gap between them.
+  const input = await page.context().newCDPSession(page);
+  async function click(point, clickCount, timestamp) {
+    for (const type of ["mousePressed", "mouseReleased"]) {
+      await input.send("Input.dispatchMouseEvent", { type, ...point, button: "left", clickCount, timestamp });
+    }
+  }
+  async function doubleClick(target, between, gapSeconds = 0.3) {
+    const [point, now] = [await middleOf(target), Date.now() / 1000];
+    await click(point, 1, now);
+    await between();
+    await click(point, 2, now + gapSeconds);
+  }
+
+  for (const target of [own, page.frameLocator("iframe").getByRole("button")]) {
+    await ui.startPicking();
+    await doubleClick(target, () => ui.box.waitFor());
+    await page.keyboard.type("Fix");
+    await doubleClick(ui.button("Send"), () => ui.box.waitFor({ state: "detached" }));
+  }
+  expect(await keys(site)).toEqual(["own", "framed"]);
+  expect(await page.evaluate("heard")).toEqual([]);
+
+  await ui.startPicking();
+  await doubleClick(own, () => ui.box.waitFor(), 0.7);
+  expect(await page.evaluate("heard")).toContain("click");
+});
+
+it("records a hover rule by its own selector when the shortcut holds the page still", async () => {
+  const { page, site, ui } = await open("<style>b:hover { color: red }</style><b>Total</b>");
+  await page.getByText("Total").hover();
+  await ui.startPicking(() => page.keyboard.press("Alt+c"));
+  await ui.clickOn(page.getByText("Total"));
+  await ui.send("Fix");
+  expect((await site.comments())[0].context.rules).toEqual([{ selector: "b:hover", sets: "color" }]);
+});
+
 it("picks a disabled button, what takes no pointer events, a path and a canvas", async () => {
   const { page, site, ui } = await open(`${SPACED}<button data-maple-key="disabled" disabled>Off</button>
     <p data-maple-key="ghost" style="pointer-events:none">Ghost</p>

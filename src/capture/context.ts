@@ -16,6 +16,7 @@ import { backgroundBehind, stylesOf } from "./styles.ts";
 /** Of a comment's 24,000 characters, this leaves 8,000 for its text and 7,000 for its anchor and the rest. */
 const MAX_CONTEXT_CHARS = 9_000;
 const MAX_URL_CHARS = 2_000;
+const MAX_OPTION_CHARS = 120;
 const MAX_REGIONS = 3;
 const REGIONS = "dialog,[role=dialog],[role=alertdialog],aside,[role=complementary],nav,[role=navigation]";
 const ROLES: Record<string, string> = { aside: "complementary", nav: "navigation" };
@@ -42,9 +43,15 @@ function regionsAround(element: Element): CommentContext["regions"] {
   return regions;
 }
 
+function shownOption(element: Element): string | undefined {
+  const option = element.localName === "select" ? (element as HTMLSelectElement).selectedOptions[0] : undefined;
+  return option && !isPrivate(option) ? option.label : undefined;
+}
+
 function aboutElement(element: Element, scrub: (text: string) => string): CommentContext {
   const { x, y, width, height } = viewportBox(element);
   const beside = wordsBeside(element);
+  const option = shownOption(element);
   return {
     box: { x: round(x), y: round(y), width: round(width), height: round(height) },
     styles: stylesOf(element),
@@ -52,6 +59,7 @@ function aboutElement(element: Element, scrub: (text: string) => string): Commen
     element: openingTag(element, scrub),
     column: columnToFind(element),
     beside: beside && scrub(beside),
+    option: option && head(scrub(option), MAX_OPTION_CHARS),
     ...rulesOf(element, scrub),
     hovered: element.matches(":hover"),
     regions: regionsAround(element),

@@ -52,6 +52,8 @@ export const contextSchema = z.looseObject({
   column: text,
   /** The first words of the item that it belongs to, where those are not its quote. */
   beside: text,
+  /** The option that a `<select>` shows. Its quote has them all. */
+  option: text,
   rules: z.optional(z.array(ruleSchema)),
   variables: z.optional(z.array(variableSchema)),
   /** Set when the pointer was on the element, so that its box and styles are those of `:hover`. */

@@ -13,11 +13,18 @@ export interface Match {
   /** Whether it is for a part such as `::before`. */
   isForPart: boolean;
   isLayered: boolean;
+  /** Whether it applies only while the pointer is there, as it is for most picks. */
+  isForHover: boolean;
 }
+
+/** The attribute that stands for `:hover` in the page's rules while the picker holds the page still. */
+export const HOVER_MARK = "data-maple-hover";
 
 type Around = Pick<Match, "condition" | "isGenerated" | "isLayered"> & { selectors?: string[] };
 
 const PART = /::?(before|after|placeholder|marker|first-line|first-letter)$/;
+// Tailwind's `.md\:hover\:flex` has the word in its name too.
+const HOVER = /(?<!\\):hover/;
 const WRITTEN_BY_SCRIPT = "[data-emotion], [data-styled], [data-css-hash], [data-jss]";
 
 /** Close to the browser's own count, which it does not give out. It overrates lists inside `:is()` and `:not()`. */
@@ -70,9 +77,12 @@ export function matchingRules(element: Element): Match[] {
     // Declarations after a nested rule are a rule of their own, with no selector.
     const { style, cssRules = [] } = rule as Partial<CSSStyleRule>;
     const { selectors = [], ...facts } = inside;
-    for (const selector of style?.length ? selectors : []) {
-      const distance = ancestors.indexOf(nearestSelected(element, selector) as Element);
-      if (style && distance >= 0) matches.push({ ...facts, selector, style, distance, isForPart: PART.test(selector) });
+    for (const current of style?.length ? selectors : []) {
+      const distance = ancestors.indexOf(nearestSelected(element, current) as Element);
+      if (!style || distance < 0) continue;
+      const selector = current.replaceAll(`[${HOVER_MARK}]`, ":hover");
+      const [isForPart, isForHover] = [PART.test(selector), HOVER.test(selector)];
+      matches.push({ ...facts, selector, style, distance, isForPart, isForHover });
     }
     for (const nested of cssRules) visit(nested, inside);
   }

@@ -72,17 +72,31 @@ export function variablesOf(element: Element, matches: Match[]): Variable[] {
 
   const hasBorder = computed.borderWidth !== "0px";
   const hasText = element.matches("input, textarea, select") || Boolean(element.textContent.trim());
+  const now = winning(element, matches);
+  const atRest = winning(
+    element,
+    matches.filter((match) => !match.isForHover),
+  );
+  const isAmong = (list: [string, string][], declaration: [string, string]) =>
+    list.some((other) => other.join() === declaration.join());
   const shows = ([property, value]: [string, string]) => {
     if (property.startsWith("font")) return hasText;
     if (property !== "color") return hasBorder || !/^border(?!-radius)/.test(property);
-    return (hasText || "ownerSVGElement" in element) && !isOverruled(value, computed);
+    const isHiddenByHover = !isAmong(now, [property, value]);
+    return (hasText || "ownerSVGElement" in element) && (isHiddenByHover || !isOverruled(value, computed));
   };
   // A chart sets its colours as attributes.
   const painted = ["fill", "stroke"].map((name): [string, string] => [name, element.getAttribute(name) ?? ""]);
-  const declarations = [...painted, ...winning(element, matches)].filter(shows);
+  // The pointer is on whatever is clicked, but a comment is mostly about how that looks at rest.
+  const states = [
+    { suffix: "", declarations: [...painted, ...atRest].filter(shows) },
+    { suffix: " on hover", declarations: now.filter((each) => !isAmong(atRest, each) && shows(each)) },
+  ];
   for (const pattern of PROPERTIES) {
-    for (const [property, value] of declarations.filter(([name]) => pattern.test(name))) {
-      for (const name of namesIn(value)) note(name, property, 0);
+    for (const { suffix, declarations } of states) {
+      for (const [property, value] of declarations.filter(([name]) => pattern.test(name))) {
+        for (const name of namesIn(value)) note(name, property + suffix, 0);
+      }
     }
   }
   return [...variables.values()].slice(0, MAX_VARIABLES);

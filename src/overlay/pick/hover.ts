@@ -1,6 +1,5 @@
 import { innerRoot } from "../../anchor/tree.ts";
-
-const MARK = "data-maple-hover";
+import { HOVER_MARK } from "../../capture/rules/matching.ts";
 
 /** The elements under the pointer, outermost first. */
 export function hovered(root: ParentNode = document): Element[] {
@@ -28,10 +27,10 @@ export function keepHoverStyles(chain: Element[]): () => void {
     .flatMap((sheet) => [...styleRules(sheet)])
     .map((rule) => [rule, rule.selectorText] as const)
     .filter(([, selector]) => selector.includes(":hover"));
-  for (const [rule, selector] of rules) rule.selectorText = selector.replace(/(?<!\\):hover/g, `[${MARK}]`);
-  for (const element of chain) element.setAttribute(MARK, "");
+  for (const [rule, selector] of rules) rule.selectorText = selector.replace(/(?<!\\):hover/g, `[${HOVER_MARK}]`);
+  for (const element of chain) element.setAttribute(HOVER_MARK, "");
   return () => {
     for (const [rule, selector] of rules) rule.selectorText = selector;
-    for (const element of chain) element.removeAttribute(MARK);
+    for (const element of chain) element.removeAttribute(HOVER_MARK);
   };
 }

@@ -38,6 +38,20 @@ it("prefers the imported data to the same words in another page, a test, a comme
   expect(await textFrom(files, "Settings")).toEqual(["src/data.ts:3"]);
 });
 
+it("prefers the field that the tag reads to a label with the same words in its own file", async () => {
+  const files = {
+    "src/row.tsx": `${ROW}const options = [{ label: "Angular" }];\n`,
+    "src/data.ts": 'export const items = [{ title: "Angular" }];\n',
+  };
+  expect((await textFrom(files, "Angular"))[0]).toBe("src/data.ts:1");
+});
+
+it("looks for the option that a select shows, and not for its others", async () => {
+  const files = { "src/data.ts": 'export const items = [\n"Deutsch",\n\n\n\n"Português (Brasil)",\n];\n' };
+  const context = { option: "Deutsch" };
+  expect(await textFrom(files, "Deutsch Português (Brasil)", AT_TITLE, { context })).toEqual(["src/data.ts:2"]);
+});
+
 it("gives a prop of the use, and nothing for words that are at the code", async () => {
   expect(await textFrom({}, "Stock")).toEqual(["src/row.tsx:3"]);
   expect(await textFrom({ "src/data.ts": 'const a = "Stock";' }, "Stock", AT_ROW)).toBeUndefined();

@@ -41,6 +41,7 @@ interface Search {
 /** What the element says: its text, or else what a field or a picture has in place of any. */
 function wordsOf({ anchor, context }: Comment): string | undefined {
   if (anchor?.region) return anchor.members?.find((member) => member.anchor.quote)?.anchor.quote?.exact;
+  if (context?.option) return context.option;
   const attribute = (name: string) => new RegExp(` ${name}="([^"]+)"`).exec(context?.element ?? "")?.[1];
   return anchor?.quote?.exact || ["placeholder", "alt", "aria-label", "title"].map(attribute).find(Boolean);
 }
@@ -74,14 +75,10 @@ function candidateOf(hit: Hit, shown: string, trail: Trail): Candidate[] {
     // As in `params.get("status")` and `key: "orders"`.
     const isId = /^[a-z]+$/.test(text) && (hit.text[at - 1] === "(" || /^(key|path|id)$/.test(field ?? ""));
     const isUnlikely = (isMarkup && !isOnTrail && trail.paths.length > 0) || hit.path.endsWith(".md") || isId;
-    return {
-      ...hit,
-      at,
-      isMarkup,
-      likeness: like,
-      score:
-        like * closeness(hit, trail) * (isRead || FIELD_OF_WORDS.test(field ?? "") ? 1.15 : 1) * (isUnlikely ? 0.4 : 1),
-    };
+    // The field that the tag reads, in an imported file, outranks any other field in the tag's own file.
+    const fieldWeight = isRead ? 1.4 : FIELD_OF_WORDS.test(field ?? "") ? 1.15 : 1;
+    const score = like * closeness(hit, trail) * fieldWeight * (isUnlikely ? 0.4 : 1);
+    return { ...hit, at, isMarkup, likeness: like, score };
   });
   return candidates
     .filter(({ score }) => score > 0)
