@@ -25,11 +25,10 @@ export type { MapleOptions };
 /** Every page of a dev server loads this, also one that a framework renders without Vite's HTML hooks. */
 const VITE_CLIENT = /\/vite\/dist\/client\/client\.mjs$/;
 
-/** Where `vite preview` may be serving a build's pages from. SvelteKit tells Vite nothing of its own folder. */
-function pageFolders({ build, plugins }: ResolvedConfig): string[] {
+/** Where `vite preview` serves a build's pages from. SvelteKit tells Vite nothing of its own folder. */
+function pagesFolder({ build, plugins }: ResolvedConfig): string {
   const kit = plugins.find(({ name }) => name === "vite-plugin-sveltekit-setup");
-  if (kit) return [join(kit.api?.options?.kit?.outDir ?? ".svelte-kit", "output/client")];
-  return [build.outDir, join(build.outDir, "client")];
+  return kit ? join(kit.api?.options?.kit?.outDir ?? ".svelte-kit", "output/client") : build.outDir;
 }
 
 const templateLine = (code: string) => code.slice(0, code.search(/^<template/m)).split("\n").length;
@@ -72,7 +71,7 @@ export function maple(options: MapleOptions = {}): Plugin {
     },
 
     async configurePreviewServer({ middlewares }) {
-      if (!pageFolders(config).some((folder) => existsSync(resolve(config.root, folder, OVERLAY_ASSET)))) return;
+      if (!existsSync(resolve(config.root, pagesFolder(config), OVERLAY_ASSET))) return;
       middlewares.use(await devRoute(config.root, hostsOf(config.preview.allowedHosts ?? [])));
     },
 
