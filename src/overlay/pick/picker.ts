@@ -10,7 +10,7 @@ import { allElements, framesAmong, override, untouchableAmong } from "./hit.ts";
 import { hovered } from "./hover.ts";
 import { followKeys } from "./keys.ts";
 import { followPointer } from "./pointer.ts";
-import { DOUBLE_PRESS_MS, dropSecondPress } from "./second-press.ts";
+import { dropSecondPress } from "./second-press.ts";
 import { takeSelection } from "./selected.ts";
 import { candidate, dragged, mode, type Picking, picking } from "./state.ts";
 import { holdPage, releasePage } from "./still.ts";
@@ -26,6 +26,9 @@ let listener: ((event: Event, ours: boolean) => void) | undefined;
 export function offerToPicker(event: Event, ours: boolean): void {
   if (!dropSecondPress(event, ours || picking.peek() !== undefined)) listener?.(event, ours);
 }
+
+/** It stays on a frame after the pick, for a second click. Being one function, it is never added twice. */
+const offerFromFrame = (event: Event) => offerToPicker(event, false);
 
 interface Options {
   byShortcut?: boolean;
@@ -49,7 +52,6 @@ export function startPicking({ byShortcut = false, purpose, onPick = compose }: 
     return;
   }
 
-  const ended = new AbortController();
   const elements = allElements();
   const frames = framesAmong(elements);
   // Another origin's frame would keep the pointer's events to itself.
@@ -73,8 +75,6 @@ export function startPicking({ byShortcut = false, purpose, onPick = compose }: 
       setTimeout(() => {
         if (listener === tail) listener = undefined;
       }, GESTURE_TAIL_MS);
-      // A frame is listened to until a second click in it would have begun and ended.
-      setTimeout(() => ended.abort(), 3 * DOUBLE_PRESS_MS);
       batch(() => {
         picking.value = candidate.value = dragged.value = undefined;
         if (target) onPick(target);
@@ -93,8 +93,8 @@ export function startPicking({ byShortcut = false, purpose, onPick = compose }: 
   };
   for (const frame of frames) {
     for (const type of EVENT_TYPES) {
-      const options = { capture: true, signal: ended.signal };
-      frame.contentDocument?.defaultView?.addEventListener(type, (event) => offerToPicker(event, false), options);
+      const options = { capture: true, signal: shell.signal };
+      frame.contentDocument?.defaultView?.addEventListener(type, offerFromFrame, options);
     }
   }
   batch(() => {

@@ -1,7 +1,7 @@
 import { swallow } from "../launcher/shield.ts";
 
 /** What Windows and macOS allow between the clicks of a double click, by default. */
-export const DOUBLE_PRESS_MS = 500;
+const DOUBLE_PRESS_MS = 500;
 /** A finger does not come down twice on the same pixel. */
 const DOUBLE_PRESS_PX = 16;
 const PRESS = ["pointerdown", "mousedown", "pointerup", "mouseup", "touchend", "click", "dblclick"];
