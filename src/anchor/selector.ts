@@ -26,7 +26,9 @@ function marksOf(element: Element): string[] {
 /** A selector that matches only this element, from the nearest ancestor that has an id or a mark like no other's. */
 export function selectorOf(element: Element): string {
   const root = element.getRootNode() as Document | ShadowRoot;
-  const isUnique = (selector: string) => root.querySelectorAll(selector).length === 1;
+  // This runs at each press, and most marks are common. Finding the first match is far quicker than finding all.
+  const isOnly = (selector: string, at: Element) =>
+    root.querySelector(selector) === at && root.querySelectorAll(selector).length === 1;
   const steps: string[] = [];
   let outermost = element;
   for (let at: Element | null = element; at; at = at.parentElement) {
@@ -34,7 +36,7 @@ export function selectorOf(element: Element): string {
     const { localName } = at;
     const tag = CSS.escape(localName);
     const marks = marksOf(at).map((mark) => tag + mark);
-    const unique = (isStableId(id) ? [`#${id}`, ...marks] : marks).find(isUnique);
+    const unique = (isStableId(id) ? [`#${id}`, ...marks] : marks).find((mark) => isOnly(mark, at));
     if (unique) {
       steps.unshift(unique);
       break;

@@ -60,12 +60,13 @@ export function startRecorder(isOurs: (url: string) => boolean): Recorder {
     if (!event.isTrusted || detail || (key && !ctrlKey && !metaKey && !/^(En|Es|Ar)/.test(key))) return;
     const element = (type !== "input" && target.closest("a,button,summary")) || target;
     const last = recorder.acts.at(-1);
-    if (type === "input" && last?.event.type === type && last.element === element) recorder.acts.pop();
+    const typedBefore = type === "input" && last?.event.type === type && last.element === element;
+    if (typedBefore) recorder.acts.pop();
     const act = {
       event,
       url: location.href,
       element,
-      selector: selectorOf(element),
+      selector: typedBefore ? last.selector : selectorOf(element),
       secret: isPrivate(element),
       text: !element.querySelector("[data-maple-private],textarea") && element.textContent.slice(0, 999),
       value: /^(checkbox|radio)/.test(target.type) ? target.checked : target.value,
