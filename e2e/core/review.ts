@@ -1,6 +1,6 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
-import { localRoute } from "../../src/local/route.ts";
+import { localRoute } from "../../src/loopback/route.ts";
 import { tempRepo, writeFiles } from "../support/repo.ts";
 
 export const PNG = Buffer.from(

@@ -50,7 +50,7 @@ it("opens the original's file whole, and keeps every field through a resolve", a
 
 it("lists without the bulk, filters by status, and explains an empty review without creating anything", async () => {
   const repo = await reviewedRepo();
-  const { call } = await connectAgent({ cwd: repo.dir, env: { MAPLE_BRANCH: "ignored" } });
+  const { call } = await connectAgent({ cwd: repo.dir });
   expect(await call("list_comments")).toMatchObject({
     json: [],
     hints: [expect.stringContaining("MAPLE_STORE=github")],

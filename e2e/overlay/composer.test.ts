@@ -6,7 +6,7 @@ import { drag, expectAccessible, startSite, visit } from "./site.ts";
 const newPage = useBrowser();
 const PAGE = `<h1 style="margin:60px">Title</h1><p style="margin:60px">Text</p>`;
 const open = async (options, body = PAGE) => visit(await newPage(), await startSite(body, options));
-const NO_MEDIA = { visit: { media: undefined } };
+const NO_MEDIA = { keepsPictures: false };
 const posts = (site) => site.requests.filter((line) => line === "POST /api/maple/comments");
 
 /** Black and white stripes, which nothing but a blur turns grey. */
@@ -62,7 +62,7 @@ it("takes pasted and dropped pictures, draws on one, and sends only the result",
 
   const { attachments } = (await site.comments())[0];
   expect(attachments.map(({ source }) => source)).toEqual(["offered", "offered"]);
-  const { data } = PNG.sync.read(Buffer.from((await site.store.media.get(attachments[0].key)).bytes));
+  const { data } = PNG.sync.read(Buffer.from((await site.store.getPicture(attachments[0])).bytes));
   const colour = (left, top) => {
     const [red, green] = data.subarray((top * 400 + left) * 4);
     return red - green > 120 ? "red" : red > 60 && red < 200 ? "grey" : "stripe";

@@ -6,7 +6,7 @@ import { drag, html, middleOf, startSite, visit } from "./site.ts";
 const newPage = useBrowser();
 /** With no media store there is no screenshot to wait for. */
 const open = async (body, options) =>
-  visit(await newPage(), await startSite(body, { visit: { media: undefined }, ...options }));
+  visit(await newPage(), await startSite(body, { keepsPictures: false, ...options }));
 const anchors = async (site) => (await site.comments()).map(({ anchor }) => anchor);
 const keys = async (site) => (await anchors(site)).map(({ key }) => key);
 const SPACED = "<style>body > *, form > * { display: block; margin: 30px; width: 160px }</style>";

@@ -3,7 +3,7 @@ import { useBrowser } from "../support/browser.ts";
 import { expectAccessible, startSite, visit } from "./site.ts";
 
 const newPage = useBrowser();
-const open = async (body) => visit(await newPage(), await startSite(body, { visit: { media: undefined } }));
+const open = async (body) => visit(await newPage(), await startSite(body, { keepsPictures: false }));
 const gone = (locator) => locator.waitFor({ state: "detached" });
 
 it("follows its element past a banner, a resize and a scroll, and hides under a sticky header", async () => {

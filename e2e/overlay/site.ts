@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { expect } from "vitest";
-import { listed } from "../../src/review/status.ts";
+import { listed } from "../../src/review/filters.ts";
 import { createRoute } from "../../src/route/core.ts";
 import { fileStoreAt } from "../../src/stores/file/store.ts";
 import { act } from "../../src/stores/store.ts";
@@ -18,12 +18,15 @@ export const html = (body, head = SCRIPT) =>
 
 /**
  * Serves `body` as a page with the overlay, and the real route over a file store. `files` are other paths, `visit`
- * changes what the route allows, and `site.fault` may answer in the route's place.
+ * changes what the route allows, `keepsPictures: false` takes its media store away, and `site.fault` may answer in the route's place.
  */
-export async function startSite(body, { files = {}, headers = {}, visit = {}, route: options = {} } = {}) {
+export async function startSite(
+  body,
+  { files = {}, headers = {}, visit = {}, keepsPictures = true, route: options = {} } = {},
+) {
   const store = fileStoreAt(tempDir());
   const served = { branch: "feature", commit: HEAD };
-  const admitted = { user: REVIEWER, store, media: store.media, served, requireApproval: false };
+  const admitted = { user: REVIEWER, store: { ...store, keepsPictures }, served, requireApproval: false };
   const route = createRoute({ admit: () => ({ ...admitted, ...visit }), ...options });
   let seeds = 0;
   const seed = () => `${++seeds}`.padStart(12, "0");

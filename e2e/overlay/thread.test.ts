@@ -11,7 +11,7 @@ const label = (ui, number) => expect.poll(() => ui.pin(number).getAttribute("ari
 function picture(site, colour) {
   const png = new PNG({ width: 640, height: 400 });
   png.data.fill(Buffer.from([...colour, 255]));
-  return site.store.media.put("feature", { bytes: PNG.sync.write(png), contentType: "image/png" });
+  return site.store.putPicture("feature", { bytes: PNG.sync.write(png), contentType: "image/png" });
 }
 
 it("shows the agent's question and resolve in two browsers, live and after a reload", async () => {

@@ -54,11 +54,11 @@ it("keeps projects apart, and finds nothing for an id or key that text cannot ho
   const [ours, theirs] = [storeIn(await sharedDatabase()), storeIn(await sharedDatabase())];
   const { id } = await post(ours, "Ours");
   const image = { bytes: new Uint8Array([0xff, 0xd8, 0xff, 0, 1]), contentType: "image/jpeg" };
-  const { key } = await ours.media.put("feature", image);
-  expect(await ours.media.get(key)).toEqual(image);
-  expect([await theirs.branchOf(id), await theirs.media.get(key)]).toEqual([undefined, undefined]);
+  const { key } = await ours.putPicture("feature", image);
+  expect(await ours.getPicture({ key })).toEqual(image);
+  expect([await theirs.branchOf(id), await theirs.getPicture({ key })]).toEqual([undefined, undefined]);
   expect((await theirs.read("feature")).comments).toEqual([]);
-  expect([await ours.branchOf("a\0"), await ours.media.get("a\0")]).toEqual([undefined, undefined]);
+  expect([await ours.branchOf("a\0"), await ours.getPicture({ key: "a\0" })]).toEqual([undefined, undefined]);
   await expect(act(ours, "feature", reviewer, [{ type: "withdraw", id: "a\0" }])).rejects.toThrow("There is no");
 });
 

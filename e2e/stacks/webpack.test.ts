@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
 import { describe, expect, it } from "vitest";
-import { localRoute } from "../../src/local/route.ts";
+import { localRoute } from "../../src/loopback/route.ts";
 import { useBrowser } from "../support/browser.ts";
 import { startServer } from "../support/example.ts";
 import { listen } from "../support/listen.ts";

@@ -12,8 +12,7 @@ export interface Answer<T = unknown> {
   images?: Picture[];
 }
 
-/** What whoever reads a review has to be told about that reading. */
+/** What to tell whoever reads a review: the store's hints, and why a part of it could not be read. */
 export function hintsOf({ hints, unreadable }: Snapshot): string[] {
-  const told = !unreadable || hints.some((hint) => hint.includes(unreadable) || unreadable.includes(hint));
-  return told ? [...hints] : [...hints, unreadable];
+  return unreadable ? [...hints, unreadable] : [...hints];
 }

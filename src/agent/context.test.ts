@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { reviewedRepo } from "../../e2e/core/review.ts";
 import { tempDir, writeFiles } from "../../e2e/support/repo.ts";
-import { openWorkspace } from "../local/workspace.ts";
+import { openProject } from "../project/open-project.ts";
 import { commentContext } from "./context.ts";
 
 const CART = `export function Cart() {
@@ -18,7 +18,7 @@ const CART = `export function Cart() {
 const BUTTON = CART.split("\n")[4];
 const source = "src/cart.tsx:5:7";
 
-const contextOf = (repo, { id }, cwd = repo.dir) => commentContext(openWorkspace(cwd, {}, "mcp"), { id });
+const contextOf = async (repo, { id }, cwd = repo.dir) => commentContext(await openProject(cwd, {}), { id });
 
 describe("the code", () => {
   it.each([

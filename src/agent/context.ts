@@ -1,5 +1,5 @@
-import type { Workspace } from "../local/workspace.ts";
 import type { Comment } from "../review/comment.ts";
+import { isInvitedGuest } from "../review/comment.ts";
 import { describeConditions, describeRungs, sourceOf } from "../review/describe.ts";
 import { parseRecipe, type Recipe, replayLink } from "../review/recipe.ts";
 import { type Answer, hintsOf } from "./answer.ts";
@@ -7,8 +7,9 @@ import { detailed } from "./brief.ts";
 import { findComment } from "./find.ts";
 import { picturesOf } from "./pictures.ts";
 import { type Places, placesIn } from "./places/places.ts";
+import type { Checkout, ToolSession } from "./session.ts";
 
-export interface Context extends Places {
+export interface CommentWithCode extends Places {
   comment: Comment;
   anchors: string[];
   conditions: string;
@@ -17,33 +18,32 @@ export interface Context extends Places {
   element?: string | undefined;
 }
 
-async function placesOf(workspace: Workspace, comment: Comment): Promise<Answer<Places>> {
-  const root = await workspace.worktree(comment.branch);
+async function placesOf(checkout: Checkout | undefined, comment: Comment): Promise<Answer<Places>> {
+  const root = await checkout?.worktreeOf(comment.branch);
   if (!root) {
-    const hint = `${workspace.cwd} is not in a git repository, so there is no code.`;
-    return { json: {}, hints: sourceOf(comment.anchor) ? [hint] : [] };
+    const why = checkout ? `${checkout.folder} is not in a git repository` : "This server has no checkout";
+    return { json: {}, hints: sourceOf(comment.anchor) ? [`${why}, so there is no code.`] : [] };
   }
   const places = await placesIn(root, comment);
-  if (root !== workspace.repository()?.root)
-    places.hints.push(`This branch is checked out in ${root}; make the fix there.`);
+  if (root !== checkout?.root()) places.hints.push(`This branch is checked out in ${root}; make the fix there.`);
   return places;
 }
 
 /** Everything that an agent needs to act on one comment. */
 export async function commentContext(
-  workspace: Workspace,
+  { store, checkout }: ToolSession,
   { id, branch }: { id: string; branch?: string | undefined },
   loadPictures = picturesOf,
-): Promise<Answer<Context>> {
-  const { backend, snapshot, comment } = await findComment(workspace, id, branch);
-  const [places, pictures] = await Promise.all([placesOf(workspace, comment), loadPictures(backend, comment)]);
+): Promise<Answer<CommentWithCode>> {
+  const { snapshot, comment } = await findComment(store, id, branch);
+  const [places, pictures] = await Promise.all([placesOf(checkout, comment), loadPictures(store, comment)]);
   const hints = [...hintsOf(snapshot), ...places.hints, ...pictures.hints];
 
   const { mock, url } = comment.context ?? {};
   const parsed = mock === undefined ? undefined : parseRecipe(mock);
   const recipe = parsed?.ok ? parsed.value : undefined;
   if (parsed && !parsed.ok) hints.push(`The page's data was mocked, but that cannot be replayed: ${parsed.problem}.`);
-  if (comment.author?.provenance === "guest" && backend.store.kind === "server") {
+  if (isInvitedGuest(comment.author)) {
     hints.push("The author is a guest, who followed an invitation and chose their own name.");
   }
 

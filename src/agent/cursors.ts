@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { MapleError } from "../review/error.ts";
-import type { Seen } from "./news.ts";
+import type { SeenComments } from "./news.ts";
 
 /** An agent follows only its latest cursor. The rest are for retries and subagents; a forgotten one goes by time. */
 const MAX_REMEMBERED = 50;
@@ -20,12 +20,12 @@ export function parseCursor(cursor: string): number {
  * So each cursor that this process hands out also stands for what had been seen by then.
  */
 export function createCursors() {
-  const remembered = new Map<string, Seen>();
+  const remembered = new Map<string, SeenComments>();
   const keyOf = (branch: string, timeMs: number) => `${timeMs} ${branch}`;
 
   const recall = (branch: string, timeMs: number) => remembered.get(keyOf(branch, timeMs));
 
-  function remember(branch: string, timeMs: number, seen: Seen): void {
+  function remember(branch: string, timeMs: number, seen: SeenComments): void {
     const key = keyOf(branch, timeMs);
     remembered.delete(key);
     remembered.set(key, seen);
@@ -34,7 +34,7 @@ export function createCursors() {
   }
 
   /** The first time from `fromMs` on, or from there back, that does not stand for something else. */
-  function issue(branch: string, fromMs: number, seen: Seen, stepMs: 1 | -1 = 1): number {
+  function issue(branch: string, fromMs: number, seen: SeenComments, stepMs: 1 | -1 = 1): number {
     let timeMs = fromMs;
     while (!isDeepStrictEqual(recall(branch, timeMs) ?? seen, seen)) timeMs += stepMs;
     remember(branch, timeMs, seen);

@@ -3,7 +3,7 @@ import { brief } from "./brief.ts";
 import { cutTo } from "./cut.ts";
 import { CUT_SHORT, tooLongHint } from "./fit.ts";
 import { newestFirst } from "./list.ts";
-import { alsoSeen, isHalfTold, partlySeen, type Seen, stampOf, unheardReplies } from "./news.ts";
+import { alsoSeen, isHalfTold, partlySeen, type SeenComments, stampOf, unheardReplies } from "./news.ts";
 import { firstThatFit, jsonTokens } from "./tokens.ts";
 
 /** Enough of a comment that was just delivered to say whose replies follow. It leaves room for the longest reply. */
@@ -13,13 +13,13 @@ interface Delivery {
   comments: Comment[];
   hints: string[];
   /** What the agent has heard once it has this answer. */
-  seen: Seen;
+  seen: SeenComments;
   /** The news that the next wait has to deliver, in whole or in part. */
   owed: Comment[];
 }
 
 /** A comment that is too long for one answer, with the oldest of the replies that the agent has not heard. */
-function deliverInPart(comment: Comment, seen: Seen, room: number): Delivery {
+function deliverInPart(comment: Comment, seen: SeenComments, room: number): Delivery {
   const unheard = unheardReplies(comment, seen);
   const continues = isHalfTold(comment, seen);
   const bare = { ...brief(comment), replies: [] };
@@ -42,7 +42,7 @@ function deliverInPart(comment: Comment, seen: Seen, room: number): Delivery {
 }
 
 /** The oldest of the news that fits in one answer. Only that counts as seen. */
-export function deliver(news: readonly Comment[], seen: Seen, room: number): Delivery {
+export function deliver(news: readonly Comment[], seen: SeenComments, room: number): Delivery {
   // Two comments with no date are both infinitely new, and their difference is not a number.
   const queue = news.toSorted((a, b) => stampOf(a) - stampOf(b) || 0);
   const taken = new Set(queue.slice(0, Math.max(firstThatFit(queue.map(brief), room).length, 1)));

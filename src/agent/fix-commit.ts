@@ -1,8 +1,8 @@
 import { containsCommit, expandCommit } from "../git/repository.ts";
 import { gitLine } from "../git/run.ts";
 import type { Comment } from "../review/comment.ts";
+import { sameCommit } from "../review/commit.ts";
 import { oneLine } from "../review/describe.ts";
-import { sameCommit } from "../review/verdict.ts";
 
 export interface FixCommit {
   sha: string;

@@ -1,11 +1,13 @@
-import type { Workspace } from "../local/workspace.ts";
 import type { Comment } from "../review/comment.ts";
 import { oneLine } from "../review/describe.ts";
 import { MapleError } from "../review/error.ts";
-import { listed, type Status } from "../review/status.ts";
-import type { Snapshot } from "../stores/store.ts";
+import { listed } from "../review/filters.ts";
+import type { Status } from "../review/status.ts";
+import type { Snapshot, Store } from "../stores/store.ts";
 import { type Answer, hintsOf } from "./answer.ts";
 import { brief } from "./brief.ts";
+import type { ToolSession } from "./session.ts";
+import { branchOfCall } from "./session.ts";
 
 export function newestFirst(comments: readonly Comment[]): Comment[] {
   const time = ({ createdAt = "" }: Comment) => Date.parse(createdAt) || 0;
@@ -13,14 +15,14 @@ export function newestFirst(comments: readonly Comment[]): Comment[] {
 }
 
 /** A wrong branch or store looks just like a review that nobody has begun, so an empty one says what to check. */
-export async function explainReview(workspace: Workspace, branch: string, snapshot: Snapshot): Promise<string[]> {
+export async function explainReview(store: Store, branch: string, snapshot: Snapshot): Promise<string[]> {
   const hints = hintsOf(snapshot);
   if (snapshot.comments.length > 0) return hints;
   const causes = [
     `There are no comments on the branch ${JSON.stringify(branch)}.`,
     /^#?\d+$/.test(branch) && "That looks like a pull request's number; give its branch's name.",
     ...hints,
-    await (await workspace.backend()).explainEmpty(branch),
+    await store.explainEmpty(),
   ];
   return [causes.filter(Boolean).join(" ")];
 }
@@ -43,14 +45,14 @@ interface Request {
 }
 
 export async function listComments(
-  workspace: Workspace,
+  session: ToolSession,
   { branch: named, statuses = [], after }: Request,
 ): Promise<Answer<Comment[]>> {
-  const branch = workspace.branch(named);
-  const snapshot = await (await workspace.backend()).store.read(branch);
+  const branch = branchOfCall(session, named);
+  const snapshot = await session.store.read(branch);
   const all = newestFirst(snapshot.comments);
   const wanted = listed(after ? following(all, after) : all).filter(
     ({ status }) => statuses.length === 0 || statuses.includes(status),
   );
-  return { json: wanted.map(brief), hints: await explainReview(workspace, branch, snapshot) };
+  return { json: wanted.map(brief), hints: await explainReview(session.store, branch, snapshot) };
 }

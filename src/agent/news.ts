@@ -10,7 +10,7 @@ interface Mark {
 }
 
 /** By comment id. */
-export type Seen = Map<string, Mark>;
+export type SeenComments = Map<string, Mark>;
 
 function markOf({ status, revision = 0, changedAt, resolution, replies = [] }: Comment): Mark {
   return {
@@ -22,25 +22,25 @@ function markOf({ status, revision = 0, changedAt, resolution, replies = [] }: C
 }
 
 /** What was seen before, and these as they stand. A comment that one reading lacks is not forgotten. */
-export function alsoSeen(seen: Seen, comments: readonly Comment[]): Seen {
+export function alsoSeen(seen: SeenComments, comments: readonly Comment[]): SeenComments {
   return new Map([...seen, ...comments.map((comment) => [comment.id, markOf(comment)] as const)]);
 }
 
 /** What was seen before, and this comment but for some of its replies. */
-export function partlySeen(seen: Seen, comment: Comment, owed: readonly Reply[]): Seen {
+export function partlySeen(seen: SeenComments, comment: Comment, owed: readonly Reply[]): SeenComments {
   const mark = markOf(comment);
   const owedIds = new Set(owed.map(({ id }) => id));
   const replies = mark.replies.filter((id) => !owedIds.has(id));
   return new Map(seen).set(comment.id, { ...mark, replies, unfinished: true });
 }
 
-export function unheardReplies({ id, replies = [] }: Comment, seen: Seen): Reply[] {
+export function unheardReplies({ id, replies = [] }: Comment, seen: SeenComments): Reply[] {
   const heard = new Set(seen.get(id)?.replies);
   return replies.filter((reply) => !heard.has(reply.id));
 }
 
 /** Whether the comment itself was delivered as it stands, and only more of its thread is owed. */
-export function isHalfTold(comment: Comment, seen: Seen): boolean {
+export function isHalfTold(comment: Comment, seen: SeenComments): boolean {
   const before = seen.get(comment.id);
   return before?.unfinished === true && before.state === markOf(comment).state;
 }
@@ -55,7 +55,7 @@ const repliedSinceResolve = ({ replies = [], resolution }: Comment) =>
   replies.some(({ author, createdAt }) => !author.agent && Date.parse(createdAt) > Date.parse(resolution?.at ?? ""));
 
 /** Whether a person has posted, reopened, edited or replied since. An agent's own writes are never news. */
-export function isNews(comment: Comment, seen: Seen): boolean {
+export function isNews(comment: Comment, seen: SeenComments): boolean {
   if (comment.withdrawn) return false;
   const before = seen.get(comment.id);
   if (!before) return comment.status !== "resolved" || repliedSinceResolve(comment);

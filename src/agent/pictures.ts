@@ -1,9 +1,8 @@
-import type { Backend } from "../local/backend.ts";
 import { subjectOf } from "../review/close-up.ts";
 import type { Attachment, Comment } from "../review/comment.ts";
 import { oneLine } from "../review/describe.ts";
 import { messageOf } from "../review/error.ts";
-import type { Image } from "../stores/store.ts";
+import type { Image, Store } from "../stores/store.ts";
 import type { Picture } from "./answer.ts";
 import { closeUpOf, scaledForModel } from "./picture/scale.ts";
 
@@ -20,13 +19,13 @@ interface Pictures {
 }
 
 /** A picture, or a sentence about why there is none. */
-async function load(backend: Backend, attachment: Attachment, branch: string): Promise<Image | string> {
+async function load(store: Store, attachment: Attachment, branch: string): Promise<Image | string> {
   const key = oneLine(attachment.key, 100);
   if (attachment.connector === "github") {
     return `A picture is at https://github.com/user-attachments/assets/${encodeURIComponent(key)}`;
   }
   try {
-    return (await backend.image(attachment, branch)) ?? `The picture ${key} is no longer in its store.`;
+    return (await store.getPicture({ ...attachment, branch })) ?? `The picture ${key} is no longer in its store.`;
   } catch (error) {
     return `The picture ${key} could not be read. ${messageOf(error)}`;
   }
@@ -40,16 +39,16 @@ function sortOut(results: (Picture | string)[]): Pictures {
 }
 
 /** A comment's pictures as they are stored. A missing one never costs the rest of the answer. */
-export async function storedPictures(backend: Backend, { attachments = [], branch }: Comment): Promise<Pictures> {
-  return sortOut(await Promise.all(attachments.map((each) => load(backend, each, branch))));
+export async function storedPictures(store: Store, { attachments = [], branch }: Comment): Promise<Pictures> {
+  return sortOut(await Promise.all(attachments.map((each) => load(store, each, branch))));
 }
 
 /** At full size: the screenshot, a close-up of the element, then the others. */
-export async function picturesToSave(backend: Backend, comment: Comment, maxStored = Infinity): Promise<Pictures> {
+export async function picturesToSave(store: Store, comment: Comment, maxStored = Infinity): Promise<Pictures> {
   const { attachments = [], branch } = comment;
   const capture = attachments.find(({ source }) => source === "capture");
   const ordered = capture ? [capture, ...attachments.filter((each) => each !== capture)] : attachments;
-  const loaded = await Promise.all(ordered.slice(0, maxStored).map((each) => load(backend, each, branch)));
+  const loaded = await Promise.all(ordered.slice(0, maxStored).map((each) => load(store, each, branch)));
   const [screenshot] = loaded;
   const subject = subjectOf(comment);
   if (!capture || !subject || typeof screenshot !== "object") return sortOut(loaded);
@@ -81,8 +80,8 @@ export async function fitPictures(pictures: readonly Image[], alreadyLeftOut = 0
 }
 
 /** As many of a comment's pictures as an agent can take. */
-export async function picturesOf(backend: Backend, comment: Comment): Promise<Pictures> {
-  const { images, hints } = await picturesToSave(backend, comment, MAX_PICTURES);
+export async function picturesOf(store: Store, comment: Comment): Promise<Pictures> {
+  const { images, hints } = await picturesToSave(store, comment, MAX_PICTURES);
   const fitted = await fitPictures(images, Math.max((comment.attachments?.length ?? 0) - MAX_PICTURES, 0));
   return { images: fitted.images, hints: [...hints, ...fitted.hints] };
 }

@@ -1,18 +1,20 @@
-import type { Workspace } from "../local/workspace.ts";
 import type { Comment } from "../review/comment.ts";
 import { randomSeed } from "../review/seed.ts";
 import { act } from "../stores/store.ts";
 import type { Answer } from "./answer.ts";
+import type { Actor } from "./author.ts";
+import { authorFor } from "./author.ts";
 import { brief } from "./brief.ts";
-import { type Actor, authorFor, findComment } from "./find.ts";
+import { findComment } from "./find.ts";
+import type { ToolSession } from "./session.ts";
 
 export async function replyToComment(
-  workspace: Workspace,
+  session: ToolSession,
   actor: Actor,
   { id, body, needsAnswer }: { id: string; body: string; needsAnswer?: boolean | undefined },
 ): Promise<Answer<Comment>> {
-  const { backend, comment } = await findComment(workspace, id);
+  const { comment } = await findComment(session.store, id);
   const reply = { type: "reply", id, seed: randomSeed(), body, needsAnswer } as const;
-  const { comments } = await act(backend.store, comment.branch, await authorFor(backend, actor), [reply]);
+  const { comments } = await act(session.store, comment.branch, await authorFor(session, actor), [reply]);
   return { json: brief(comments[0] ?? comment), hints: [] };
 }

@@ -1,21 +1,20 @@
-import { resolve } from "node:path";
-import { previewHeader, routeUrlFor } from "../config/preview.ts";
-import { variable } from "../config/variables.ts";
+import { routeUrlFor } from "../config/preview.ts";
 import { uncommittedEdits } from "../git/edits.ts";
 import { containsCommit, expandCommit } from "../git/repository.ts";
-import type { Workspace } from "../local/workspace.ts";
 import { chooseTarget } from "../replay/address.ts";
 import { withBrowser } from "../replay/browser.ts";
 import { type Plan, replay } from "../replay/replay.ts";
 import { storageStateFor } from "../replay/storage-state.ts";
 import type { Comment } from "../review/comment.ts";
+import { sameCommit } from "../review/commit.ts";
 import { describeRungs, oneLine } from "../review/describe.ts";
 import { MapleError } from "../review/error.ts";
 import { parseRecipe } from "../review/recipe.ts";
-import { sameCommit } from "../review/verdict.ts";
+import type { Store } from "../stores/store.ts";
 import type { Answer } from "./answer.ts";
 import { findComment } from "./find.ts";
 import { keepView } from "./kept-views.ts";
+import type { ToolSession } from "./session.ts";
 import { reportView, type View } from "./view-report.ts";
 
 /** Clients give up on a tool after 60 s. */
@@ -23,20 +22,29 @@ const DEADLINE_MS = 50_000;
 
 type Call = Pick<Plan, "signal" | "progress">;
 
-async function planFor({ cwd, env, settings }: Workspace, comment: Comment, baseUrl: string | undefined) {
+/** How this machine opens a comment's page. */
+export interface ReplaySettings {
+  /** The route of the branch's preview, which may hold `{branch}`. */
+  previewRoute: string | undefined;
+  browserPath: string | undefined;
+  storageStateFile: string | undefined;
+  /** What passes a preview's protection. */
+  previewHeaders(): Record<string, string>;
+}
+
+async function planFor(store: Store, settings: ReplaySettings, comment: Comment, baseUrl: string | undefined) {
   const { context = {}, anchor, branch } = comment;
-  const { store, routeUrl } = settings;
-  const previewUrl = routeUrl && store.kind !== "server" ? routeUrlFor(routeUrl, branch) : undefined;
-  const target = chooseTarget(context.url, { baseUrl, previewUrl, trustsComment: store.kind === "file" });
-  const statePath = target.getsSecrets && variable(env, "MAPLE_STORAGE_STATE");
+  const previewUrl = settings.previewRoute && routeUrlFor(settings.previewRoute, branch);
+  const target = chooseTarget(context.url, { baseUrl, previewUrl, trustsComment: store.isOnThisMachine });
+  const stateFile = target.getsSecrets && settings.storageStateFile;
   const mock = context.mock === undefined ? undefined : parseRecipe(context.mock);
   return {
     target,
     context,
     anchor: anchor?.fingerprint || describeRungs(anchor).length ? anchor : undefined,
     recipe: mock?.ok ? mock.value : undefined,
-    headers: target.getsSecrets ? previewHeader(env) : {},
-    storageState: statePath ? await storageStateFor(resolve(cwd, statePath), target.origin) : undefined,
+    headers: target.getsSecrets ? settings.previewHeaders() : {},
+    storageState: stateFile ? await storageStateFor(stateFile, target.origin) : undefined,
     hints: mock && !mock.ok ? [`The comment's mock cannot be replayed, so the data is real: ${mock.problem}.`] : [],
   };
 }
@@ -57,19 +65,20 @@ async function workingTree(root: string) {
 
 /** Shows a comment's page as it is now, and keeps the picture for the resolve. */
 export async function viewComment(
-  workspace: Workspace,
+  { store, checkout }: ToolSession,
+  settings: ReplaySettings,
   { id, branch, baseUrl }: { id: string; branch?: string | undefined; baseUrl?: string | undefined },
   { signal, progress }: Call,
 ): Promise<Answer<View>> {
-  const { comment } = await findComment(workspace, id, branch);
-  const { hints, ...plan } = await planFor(workspace, comment, baseUrl);
+  const { comment } = await findComment(store, id, branch);
+  const { hints, ...plan } = await planFor(store, settings, comment, baseUrl);
   const call = { signal: withDeadline(signal, plan.target.origin), progress };
-  const rooted = workspace.worktree(comment.branch);
+  const rooted = checkout?.worktreeOf(comment.branch);
   progress("Starting the browser");
   const [root, tree, replayed] = await Promise.all([
     rooted,
-    rooted.then((root) => (root ? workingTree(root) : undefined)),
-    withBrowser(variable(workspace.env, "MAPLE_BROWSER"), (browser) => replay(browser, { ...plan, ...call })),
+    rooted?.then((root) => (root ? workingTree(root) : undefined)),
+    withBrowser(settings.browserPath, (browser) => replay(browser, { ...plan, ...call })),
   ]);
 
   const { build, seen, failedStep, status, picture } = replayed;

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { reviewedRepo, stored } from "../../e2e/core/review.ts";
-import { openWorkspace } from "../local/workspace.ts";
+import { openProject } from "../project/open-project.ts";
 import { MapleError } from "../review/error.ts";
 import { createCursors } from "./cursors.ts";
 import { replyToComment } from "./reply.ts";
@@ -9,14 +9,14 @@ import { waitForComments } from "./wait.ts";
 
 async function start() {
   const repo = await reviewedRepo();
-  const workspace = openWorkspace(repo.dir, {}, "mcp");
+  const project = await openProject(repo.dir, {});
   let cursors = createCursors();
   const wait = async (cursor, timeoutMs = 20_000) =>
-    (await waitForComments(workspace, cursors, { cursor, timeoutMs }, new AbortController().signal)).json;
+    (await waitForComments(project, cursors, { cursor, timeoutMs }, new AbortController().signal)).json;
   let cursor;
   return {
     repo,
-    workspace,
+    project,
     wait,
     restart: () => (cursors = createCursors()),
     /** Follows the cursor, and gives the ids delivered. */
@@ -30,9 +30,9 @@ async function start() {
 }
 
 it("gives what is unresolved at once, then wakes for each new comment, reopening, reply and edit", async () => {
-  const { repo, workspace, next } = await start();
+  const { repo, project, next } = await start();
   const [done, open] = [await repo.post(), await repo.post()];
-  await resolveComment(workspace, "agent", { id: done.id, sha: "HEAD" });
+  await resolveComment(project, "agent", { id: done.id, sha: "HEAD" });
   expect(await next()).toEqual([open.id]);
 
   const waiting = next();
@@ -47,11 +47,11 @@ it("gives what is unresolved at once, then wakes for each new comment, reopening
 });
 
 it("sleeps through the agent's own writes, and through what needs no agent", async () => {
-  const { repo, workspace, next } = await start();
+  const { repo, project, next } = await start();
   const [a, b, c] = [await repo.post(), await repo.post(), await repo.post()];
   await next();
-  await replyToComment(workspace, "agent", { id: a.id, body: "Which?", needsAnswer: true });
-  await resolveComment(workspace, "agent", { id: a.id, sha: "HEAD" });
+  await replyToComment(project, "agent", { id: a.id, body: "Which?", needsAnswer: true });
+  await resolveComment(project, "agent", { id: a.id, sha: "HEAD" });
   await repo.send("PATCH", `/comments/${b.id}`, { status: "orphaned" });
   await repo.send("DELETE", `/comments/${c.id}`);
   expect(await next(0)).toEqual([]);
@@ -110,9 +110,9 @@ it("hands back a usable cursor from a timeout, and refuses what is not a time", 
 });
 
 it("waits through an outage of the store", async () => {
-  const { repo, workspace, next } = await start();
+  const { repo, project, next } = await start();
   const { id } = await repo.post();
-  const { store } = await workspace.backend();
+  const { store } = project;
   const { read } = store;
   store.read = async () => {
     store.read = read;
@@ -122,14 +122,14 @@ it("waits through an outage of the store", async () => {
 });
 
 it("says so when the store is slower than the wait, and skips nothing from that cursor", async () => {
-  const { repo, workspace, wait } = await start();
+  const { repo, project, wait } = await start();
   const old = stored({ createdAt: "2020-01-01T00:00:00.000Z" });
   repo.store([old]);
-  const { store } = await workspace.backend();
+  const { store } = project;
   const { read } = store;
   store.read = () => new Promise(() => {});
   const { json, hints } = await waitForComments(
-    workspace,
+    project,
     createCursors(),
     { timeoutMs: 0 },
     new AbortController().signal,

@@ -1,12 +1,13 @@
-import type { Workspace } from "../local/workspace.ts";
 import type { Comment } from "../review/comment.ts";
 import type { Snapshot } from "../stores/store.ts";
 import { type Answer, hintsOf } from "./answer.ts";
 import { type Cursors, parseCursor } from "./cursors.ts";
 import { deliver } from "./delivery.ts";
 import { explainReview } from "./list.ts";
-import { alsoSeen, isNews, type Seen, stampOf } from "./news.ts";
+import { alsoSeen, isNews, type SeenComments, stampOf } from "./news.ts";
 import { readings } from "./readings.ts";
+import type { ToolSession } from "./session.ts";
+import { branchOfCall } from "./session.ts";
 import { roomBeside } from "./tokens.ts";
 
 const MIN_TIMEOUT_MS = 1_000;
@@ -26,7 +27,7 @@ interface Waited {
 }
 
 /** What counts as delivered where this process has no memory of it. Equal times are repeated, not skipped. */
-function assumeSeen(comments: readonly Comment[], cursorMs: number | undefined): Seen {
+function assumeSeen(comments: readonly Comment[], cursorMs: number | undefined): SeenComments {
   const isOld = (comment: Comment) =>
     cursorMs === undefined ? comment.status === "resolved" : stampOf(comment) < cursorMs;
   return alsoSeen(new Map(), comments.filter(isOld));
@@ -40,12 +41,12 @@ function latestStamp(comments: readonly Comment[], fromMs = 0): number {
 }
 
 export async function waitForComments(
-  workspace: Workspace,
+  session: ToolSession,
   cursors: Cursors,
   { branch: named, cursor, timeoutMs = 30_000 }: Request,
   cancelled: AbortSignal,
 ): Promise<Answer<Waited>> {
-  const branch = workspace.branch(named);
+  const branch = branchOfCall(session, named);
   const cursorMs = cursor ? parseCursor(cursor) : undefined;
   const over = new AbortController();
   const end = () => over.abort();
@@ -56,14 +57,14 @@ export async function waitForComments(
   let seen = cursorMs === undefined ? undefined : cursors.recall(branch, cursorMs);
   let last: Snapshot | undefined;
   let trouble: Error | undefined;
-  function issue(comments: Comment[], all: Seen, owed: Comment[] = []): string {
+  function issue(comments: Comment[], all: SeenComments, owed: Comment[] = []): string {
     const fromMs = owed.map(stampOf).reduce((a, b) => Math.min(a, b), latestStamp(comments, cursorMs));
     // A restarted server goes by the time alone, so the cursor must never pass a comment that is still owed.
     return new Date(cursors.issue(branch, fromMs, all, owed.length > 0 ? -1 : 1)).toISOString();
   }
 
   try {
-    for await (const reading of readings((await workspace.backend()).store, branch, over.signal)) {
+    for await (const reading of readings(session.store, branch, over.signal)) {
       trouble = "trouble" in reading ? reading.trouble : undefined;
       if ("trouble" in reading) continue;
       last = reading.snapshot;
@@ -92,12 +93,11 @@ export async function waitForComments(
 
   if (trouble && !last) throw trouble;
   const next = cursor || (last && seen ? issue(last.comments, seen) : new Date(0).toISOString());
-  const hints = trouble
-    ? [trouble.message]
-    : !last
-      ? ["The store did not answer in that time. Wait again, with a longer timeoutMs."]
-      : cursor
-        ? hintsOf(last)
-        : await explainReview(workspace, branch, last);
-  return { json: { status: "timeout", cursor: next, comments: [] }, hints };
+  const timedOut = (hints: string[]): Answer<Waited> => ({
+    json: { status: "timeout", cursor: next, comments: [] },
+    hints,
+  });
+  if (trouble) return timedOut([trouble.message]);
+  if (!last) return timedOut(["The store did not answer in that time. Wait again, with a longer timeoutMs."]);
+  return timedOut(cursor ? hintsOf(last) : await explainReview(session.store, branch, last));
 }

@@ -1,5 +1,6 @@
 import type { Answer } from "../agent/answer.ts";
-import { openWorkspace, type Workspace } from "../local/workspace.ts";
+import type { OpenProject } from "../project/open-project.ts";
+import { openProject } from "../project/open-project.ts";
 import { printHints, printJson } from "./output.ts";
 import { withSpinner } from "./spinner.ts";
 
@@ -10,10 +11,10 @@ export interface JsonFlag {
 /** Asks this folder's store, and prints the answer as JSON or as `readable` has it. */
 export async function printAnswer<T>(
   { json }: JsonFlag,
-  ask: (workspace: Workspace) => Promise<Answer<T>>,
+  ask: (project: OpenProject) => Promise<Answer<T>>,
   readable: (value: T) => string,
 ): Promise<void> {
-  const answer = await withSpinner("Waiting for the store", ask(openWorkspace(process.cwd(), process.env, "cli")));
+  const answer = await withSpinner("Waiting for the store", openProject(process.cwd(), process.env).then(ask));
   const text = json ? undefined : readable(answer.json);
   if (json) printJson(answer.json);
   else if (text) console.log(text);

@@ -1,8 +1,9 @@
-import type { Context } from "../agent/context.ts";
+import type { CommentWithCode } from "../agent/context.ts";
 import type { NamedCode } from "../agent/places/places.ts";
 import type { Author, Comment } from "../review/comment.ts";
 import { locationOf, oneLine, printable } from "../review/describe.ts";
-import { awaitsAnswer, holdsGate, type Status } from "../review/status.ts";
+import { awaitsAnswer, holdsGate } from "../review/filters.ts";
+import type { Status } from "../review/status.ts";
 import { columns, hanging, paint } from "./output.ts";
 import { table } from "./table.ts";
 
@@ -51,7 +52,7 @@ const excerpt = (title: string) => (code: NamedCode) => {
   return `${paint("bold", heading.join(" "))}\n${printable(code.excerpt)}`;
 };
 
-export function commentPage(context: Context): string {
+export function commentPage(context: CommentWithCode): string {
   const { comment, anchors, conditions, mock, element, variables = [] } = context;
   const { code, definedAt, usedAt = [], textFrom = [], stylesFrom = [], valuesFrom = [], guesses = [] } = context;
   const { resolution, replies = [] } = comment;

@@ -38,9 +38,9 @@ export async function show(id: string, options: Options): Promise<void> {
   const viewer = options.view || options.baseUrl ? await import("./view.ts") : undefined;
   await printAnswer(
     options,
-    async (workspace) => {
-      const context = await commentContext(workspace, { id }, options.out || viewer ? picturesToSave : storedPictures);
-      const view = await viewer?.viewOnce(workspace, id, options.baseUrl);
+    async (project) => {
+      const context = await commentContext(project, { id }, options.out || viewer ? picturesToSave : storedPictures);
+      const view = await viewer?.viewOnce(project, id, options.baseUrl);
       const folder = options.out ?? (view && (await mkdtemp(join(tmpdir(), "maple-view-"))));
       const pictures = folder
         ? [...(await savePictures(context, folder, id)), ...(view ? await savePictures(view, folder, `${id}-now`) : [])]

@@ -1,15 +1,20 @@
 import type { Answer } from "../agent/answer.ts";
 import { viewComment } from "../agent/view.ts";
 import type { View } from "../agent/view-report.ts";
-import type { Workspace } from "../local/workspace.ts";
+import type { OpenProject } from "../project/open-project.ts";
 import { closeBrowser } from "../replay/browser.ts";
 import type { Box } from "../review/anchor.ts";
 import { printable } from "../review/describe.ts";
 import { paint } from "./output.ts";
 
-export async function viewOnce(workspace: Workspace, id: string, baseUrl: string | undefined): Promise<Answer<View>> {
+export async function viewOnce(project: OpenProject, id: string, baseUrl: string | undefined): Promise<Answer<View>> {
   try {
-    return await viewComment(workspace, { id, baseUrl }, { signal: new AbortController().signal, progress() {} });
+    return await viewComment(
+      project,
+      project.replay,
+      { id, baseUrl },
+      { signal: new AbortController().signal, progress() {} },
+    );
   } finally {
     await closeBrowser();
   }

@@ -1,4 +1,4 @@
-import { tokenCalled } from "../github/refusal.ts";
+import { tokenCalled } from "../github/index.ts";
 import { MapleError } from "../review/error.ts";
 import { githubMedia } from "../stores/github/media.ts";
 import { type S3Options, s3Media } from "../stores/s3/media.ts";

@@ -3,7 +3,8 @@ import type { GitHubHandlerOptions } from "../route/options.ts";
 import { isPreview, readDeployment, readTrustedAuthors } from "./deployment.ts";
 import { bucketFromEnv, mediaRepositoryFromEnv, neededBy } from "./media.ts";
 import { requiresApproval } from "./settings.ts";
-import { type Env, urlVariable, variable } from "./variables.ts";
+import { chooseStore } from "./store.ts";
+import { type Env, missingVariable, urlVariable, variable } from "./variables.ts";
 
 /** A host that does not say what it is, as workers do not, is taken for production. */
 export function servesRoute(env: Env): boolean {
@@ -20,10 +21,7 @@ const CURES = {
 function required(env: Env, name: keyof typeof CURES, hostsName?: string): string {
   const value = variable(env, name) ?? (hostsName && variable(env, hostsName));
   if (value) return value;
-  throw new MapleError("missing_variable", {
-    problem: `${name} is not set; Maple's route cannot start without it.`,
-    fix: `In the preview's settings, set it to ${CURES[name]}.`,
-  });
+  throw missingVariable(name, { needer: "Maple's route", fix: `In the preview's settings, set it to ${CURES[name]}.` });
 }
 
 function readGateApp(env: Env): GitHubHandlerOptions["gate"] {
@@ -38,7 +36,7 @@ function readGateApp(env: Env): GitHubHandlerOptions["gate"] {
 }
 
 export function readRouteOptions(env: Env): GitHubHandlerOptions {
-  const store = variable(env, "MAPLE_STORE") ?? "github";
+  const store = chooseStore(env) ?? "github";
   if (store !== "github") {
     throw new MapleError("unknown_store", {
       problem: `MAPLE_STORE is ${JSON.stringify(store)}, and handlerFromEnv keeps comments only on GitHub.`,

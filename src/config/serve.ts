@@ -4,7 +4,8 @@ import type { S3Options } from "../stores/s3/media.ts";
 import { readTrustedAuthors } from "./deployment.ts";
 import { readS3 } from "./media.ts";
 import { requiresApproval } from "./settings.ts";
-import { type Env, urlVariable, variable } from "./variables.ts";
+import { chooseStore } from "./store.ts";
+import { type Env, missingVariable, urlVariable, variable } from "./variables.ts";
 
 export interface ServeSettings {
   /** Where reviewers and agents reach the server. Without it, only loopback does. */
@@ -24,10 +25,7 @@ export interface ServeSettings {
 function required(env: Env, name: string, fix: string): string {
   const value = variable(env, name);
   if (value) return value;
-  throw new MapleError("missing_variable", {
-    problem: `${name} is not set; maple serve cannot start without it.`,
-    fix,
-  });
+  throw missingVariable(name, { needer: "maple serve", fix });
 }
 
 function readPublicOrigin(env: Env): string | undefined {
@@ -59,17 +57,14 @@ function readGate(env: Env): ServeSettings["gate"] {
 }
 
 export function readServeSettings(env: Env): ServeSettings {
-  const store = variable(env, "MAPLE_STORE");
-  // "server" is what the same shell says to its agent.
-  if (store && !["file", "github", "server"].includes(store)) {
-    throw new MapleError("unknown_store", {
-      problem: `MAPLE_STORE is ${JSON.stringify(store)}, which is not a store.`,
-      fix: "Set it to file or github. For PostgreSQL, unset it and set DATABASE_URL.",
-    });
-  }
-  const [owner, repo] = [variable(env, "MAPLE_GITHUB_OWNER"), variable(env, "MAPLE_GITHUB_REPO")];
+  const store = chooseStore(env);
+  const isNamed = variable(env, "MAPLE_STORE") !== undefined;
   const databaseUrl = store === "file" ? undefined : readDatabaseUrl(env);
-  const onGitHub = store === "github" || (!store && !databaseUrl && Boolean(owner || repo));
+  // A database holds the comments too, unless GitHub is asked for by name. A shell that says "server" to its agent
+  // means this server, so that asks for nothing.
+  const onGitHub = store === "github" && (isNamed || !databaseUrl);
+  const owner = variable(env, "MAPLE_GITHUB_OWNER");
+  const repo = variable(env, "MAPLE_GITHUB_REPO");
   const tokenFix = "Set it to a token that can write the projects' pull requests, or set MAPLE_STORE=file.";
   return {
     publicOrigin: readPublicOrigin(env),

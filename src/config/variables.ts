@@ -1,4 +1,4 @@
-import { MapleError } from "../review/error.ts";
+import { isMapleError, MapleError } from "../review/error.ts";
 
 export type Env = Readonly<Record<string, string | undefined>>;
 
@@ -23,4 +23,19 @@ export function urlVariable(env: Env, name: string): string | undefined {
     problem: `${name} is not an http(s) address.`,
     fix: "Give the whole address, beginning with https://.",
   });
+}
+
+export function firstVariable(env: Env, ...names: string[]): string | undefined {
+  return names.map((name) => variable(env, name)).find(Boolean);
+}
+
+/** The error for a variable that something cannot do without. It carries the name, for `maple doctor`. */
+export function missingVariable(name: string, { needer, fix }: { needer: string; fix: string }): MapleError {
+  const problem = `${name} is not set; ${needer} cannot start without it.`;
+  return Object.assign(new MapleError("missing_variable", { problem, fix }), { variable: name });
+}
+
+/** The name of the variable that is missing, if that is what the error is. */
+export function missingVariableOf(error: unknown): string | undefined {
+  return isMapleError(error) && "variable" in error ? String(error.variable) : undefined;
 }

@@ -1,96 +1,112 @@
-import { getPull, noPullRequest, openPulls, type Pull, pullFinder, severalPullRequests } from "../github/pulls.ts";
-import type { GitHubRepository } from "../github/repository.ts";
 import { MapleError, messageOf } from "../review/error.ts";
-import { decideGate, type Verdict } from "../review/verdict.ts";
-import { readLedgers, type Site, snapshotOf } from "../stores/github/read.ts";
-import type { Snapshot } from "../stores/store.ts";
+import type { PullRequest } from "../review/pull-request.ts";
+import type { Snapshot, Store } from "../stores/store.ts";
+import { decideGate, type Verdict } from "./verdict.ts";
 
-/** Where pull requests and their reviews are read. */
-export interface Gate {
-  repository: GitHubRepository;
-  readReview(pull: Pull): Promise<Snapshot>;
+/** What is to be judged: a branch, a pull request by its number, or a commit in the merge queue. */
+export interface GateSubject {
+  branch?: string | undefined;
+  /** Counts only where there is no branch. */
+  pullRequest?: number | undefined;
+  /** The head as the caller knows it. It stands in where the store knows no pull request, or cannot say. */
+  commit?: string | undefined;
+  mergeQueueCommit?: string | undefined;
+}
+
+/** What `GET /gate` answers. */
+export interface GateAnswer {
+  branch: string | null;
+  /** The commit that the verdict is about, which is what an approval must name. */
+  sha: string | null;
+  verdict: Verdict;
+  /** The numbers of the other pull requests whose reviews count, because they have the same head. */
+  sharedWith: number[];
+}
+
+export interface Judgement extends GateAnswer {
+  hints: string[];
+  /** The pull request's page. */
+  url?: string | undefined;
+  /** Set where there is no open pull request. Another may have the commit, so nothing may be published on it. */
+  hasNoPullRequest?: boolean | undefined;
+  /** Why the review, or a part of it, could not be read. */
+  unreadable?: string | undefined;
+  /** What the store threw, if that is why. */
+  error?: unknown;
+}
+
+interface Rules {
   requireApproval: boolean;
 }
 
-/** A pull request by its branch, its number or both. */
-export interface Subject {
-  branch?: string | undefined;
-  pullRequest?: number | undefined;
-  /** Its head as last known, on which to hold the gate if GitHub will not say. */
-  commit?: string | undefined;
+async function findPullRequest({ pullRequests }: Store, subject: GateSubject): Promise<PullRequest | undefined> {
+  if (subject.branch) return pullRequests?.ofBranch(subject.branch);
+  if (subject.pullRequest && pullRequests) return pullRequests.withNumber(subject.pullRequest);
+  throw new MapleError("no_branch", {
+    problem: "No branch is checked out, and none was named.",
+    fix: "Set MAPLE_PULL_REQUEST or MAPLE_BRANCH.",
+  });
 }
 
-export interface Judgement {
-  branch: string | null;
-  /** The commit that the verdict is about. Null where there is none to publish it on. */
-  sha: string | null;
-  url?: string;
-  verdict: Verdict;
-  hints: string[];
-}
-
-export function ledgerGate(site: Site, requireApproval: boolean): Gate {
-  const readReview = async (pull: Pull) => snapshotOf(await readLedgers(site, pull));
-  return { repository: site.repository, readReview, requireApproval };
-}
-
-export function judgeMergeQueue(sha: string): Judgement {
-  return { branch: null, sha, verdict: decideGate({ comments: [], mergeQueue: true }), hints: [] };
-}
-
-/** The pull request, or why there is none. */
-async function findPull(repository: GitHubRepository, { branch, pullRequest }: Subject): Promise<Pull | string> {
-  if (branch) {
-    const pulls = await pullFinder(repository, pullRequest)(branch);
-    if (pulls.length > 1) throw severalPullRequests(branch, pulls);
-    return pulls[0] ?? noPullRequest(repository, branch).message;
-  }
-  if (!pullRequest) {
-    throw new MapleError("no_branch", {
-      problem: "No branch is checked out, and none was named.",
-      fix: "Set MAPLE_PULL_REQUEST or MAPLE_BRANCH.",
-    });
-  }
-  const pull = await getPull(repository, pullRequest);
-  return pull.state === "open" ? pull : `Pull request #${pullRequest} is closed. Reopen it to go on with its review.`;
+function decide(reviews: Snapshot[], head: string | undefined, { requireApproval }: Rules) {
+  // A store that goes by branch gives one review twice, where two pull requests differ only in their base.
+  const comments = new Map(reviews.flatMap((review) => review.comments).map((comment) => [comment.id, comment]));
+  const approvals = reviews.flatMap((review) => review.approvals);
+  const unreadable = reviews.find((review) => review.unreadable)?.unreadable;
+  const verdict = decideGate({ comments: [...comments.values()], approvals, unreadable, head, requireApproval });
+  return { sha: head ?? null, verdict, unreadable };
 }
 
 /**
  * A check belongs to a commit, so pull requests with the same head share it, and are judged as one. Otherwise
  * anybody could clear the gate by opening a second pull request, with no comments, on the same commit.
  */
-async function reviewsAt({ repository, readReview }: Gate, pull: Pull): Promise<Snapshot[]> {
-  const twins = (await openPulls(repository)).filter(({ id, head }) => id !== pull.id && head.sha === pull.head.sha);
+async function judgePullRequest(store: Store, pull: PullRequest, rules: Rules): Promise<Judgement> {
+  const open = (await store.pullRequests?.open()) ?? [];
+  const others = open.filter(({ number, head }) => number !== pull.number && head === pull.head);
   const reviews: Snapshot[] = [];
-  for (const each of [pull, ...twins]) reviews.push(await readReview(each));
-  return reviews;
+  for (const { branch, number } of [pull, ...others]) reviews.push(await store.read(branch, number));
+
+  const sharedWith = others.map(({ number }) => number);
+  const sharing = sharedWith.map(
+    (number) => `Pull request #${number} has the same head commit, so its review counts too.`,
+  );
+  const hints = [...(reviews[0]?.hints ?? []), ...sharing];
+  return { ...decide(reviews, pull.head, rules), branch: pull.branch, url: pull.url, sharedWith, hints };
 }
 
-/** Never throws: whatever cannot be read holds the gate, and the verdict says why. */
-export async function judge(gate: Gate, subject: Subject): Promise<Judgement> {
-  let about: Pick<Judgement, "branch" | "sha" | "url"> = {
-    branch: subject.branch ?? null,
-    sha: subject.commit ?? null,
-  };
+async function judgeWithoutPullRequest(store: Store, subject: GateSubject, rules: Rules): Promise<Judgement> {
+  const { branch, pullRequest, commit } = subject;
+  const closed = `Pull request #${pullRequest} is closed. Reopen it to go on with its review.`;
+  const review: Snapshot = branch ? await store.read(branch) : { comments: [], approvals: [], hints: [closed] };
+  const decided = decide([review], review.pullRequest?.head ?? commit, rules);
+  return { ...decided, branch: branch ?? null, hasNoPullRequest: true, sharedWith: [], hints: review.hints };
+}
+
+/**
+ * Gathers everything that bears on a verdict, and decides it. The overlay's panel, `maple gate` and every publisher of
+ * the check ask here, so they cannot disagree. It never throws: whatever cannot be read holds the gate.
+ */
+export async function judge(store: Store, subject: GateSubject, rules: Rules): Promise<Judgement> {
+  if (subject.mergeQueueCommit) {
+    const verdict = decideGate({ comments: [], mergeQueue: true });
+    return { branch: null, sha: subject.mergeQueueCommit, verdict, sharedWith: [], hints: [] };
+  }
+  let pull: PullRequest | undefined;
   try {
-    const pull = await findPull(gate.repository, subject);
-    if (typeof pull === "string") {
-      const verdict = decideGate({ comments: [], requireApproval: gate.requireApproval });
-      return { ...about, sha: null, verdict, hints: [pull] };
-    }
-    about = { branch: pull.head.ref, sha: pull.head.sha, url: pull.html_url };
-    const reviews = await reviewsAt(gate, pull);
-    // A store that goes by branch gives one review twice, where the twins differ only in their base.
-    const comments = new Map(reviews.flatMap((review) => review.comments).map((comment) => [comment.id, comment]));
-    const verdict = decideGate({
-      comments: [...comments.values()],
-      approvals: reviews.flatMap((review) => review.approvals),
-      unreadable: reviews.find((review) => review.unreadable)?.unreadable,
-      head: pull.head.sha,
-      requireApproval: gate.requireApproval,
-    });
-    return { ...about, verdict, hints: reviews[0]?.hints ?? [] };
+    pull = await findPullRequest(store, subject);
+    return await (pull ? judgePullRequest(store, pull, rules) : judgeWithoutPullRequest(store, subject, rules));
   } catch (error) {
-    return { ...about, verdict: decideGate({ comments: [], unreadable: messageOf(error) }), hints: [] };
+    const unreadable = messageOf(error);
+    return {
+      branch: pull?.branch ?? subject.branch ?? null,
+      sha: pull?.head ?? subject.commit ?? null,
+      url: pull?.url,
+      verdict: decideGate({ comments: [], unreadable }),
+      sharedWith: [],
+      hints: [],
+      unreadable,
+      error,
+    };
   }
 }

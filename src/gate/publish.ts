@@ -1,9 +1,12 @@
-import { MapleError } from "../review/error.ts";
+import { MapleError, messageOf } from "../review/error.ts";
+import { type Store, withWarnings } from "../stores/store.ts";
 import type { Judgement } from "./judge.ts";
 import type { Publisher } from "./publishers.ts";
 
 /** A review that changes faster than this has later publishers on their way. */
 const MAX_ROUNDS = 5;
+
+const commitToPublishOn = ({ sha, hasNoPullRequest }: Judgement) => (hasNoPullRequest ? null : sha);
 
 /**
  * Publishes the verdict, then judges again, until nothing has changed. GitHub keeps whichever write comes last, so
@@ -12,7 +15,8 @@ const MAX_ROUNDS = 5;
 export async function publishGate(judgeNow: () => Promise<Judgement>, publish: Publisher): Promise<Judgement> {
   let judgement = await judgeNow();
   for (let round = 1; ; round++) {
-    const { sha, verdict, url, hints } = judgement;
+    const { verdict, hints } = judgement;
+    const sha = commitToPublishOn(judgement);
     if (!sha) {
       throw new MapleError("no_head_commit", {
         kind: verdict.reason === "unreadable" ? "unavailable" : "conflict",
@@ -20,12 +24,36 @@ export async function publishGate(judgeNow: () => Promise<Judgement>, publish: P
         fix: hints[0] ?? verdict.summary,
       });
     }
-    await publish(sha, verdict, url);
+    await publish(sha, judgement);
     if (round === MAX_ROUNDS) return judgement;
+
     const again = await judgeNow();
-    // If GitHub has stopped saying what the head is, the gate holds on the last one. A merged pull request has none.
-    const next = again.verdict.reason === "unreadable" && !again.url ? { ...again, sha } : again;
-    if (!next.sha || (next.sha === sha && JSON.stringify(next.verdict) === JSON.stringify(verdict))) return judgement;
+    // If GitHub has stopped saying what the head is, the gate holds on the last one.
+    const next = again.error && !again.url ? { ...again, sha } : again;
+    const isUnchanged = next.sha === sha && JSON.stringify(next.verdict) === JSON.stringify(verdict);
+    // A pull request that was merged meanwhile has no commit left to publish on.
+    if (isUnchanged || !commitToPublishOn(next)) return judgement;
     judgement = next;
   }
+}
+
+/**
+ * The same store, with `publish` awaited after each change that can alter a verdict. It is awaited because a serverless
+ * host stops at the answer. If it fails, the change still stands, and comes back with a warning.
+ */
+export function publishAfterChanges(store: Store, publish: (branch: string) => Promise<unknown>): Store {
+  return {
+    ...store,
+    async apply(branch, changes) {
+      const saved = await store.apply(branch, changes);
+      if (changes.every(({ type }) => type === "reply")) return saved;
+      try {
+        await publish(branch);
+        return saved;
+      } catch (error) {
+        const done = changes.some(({ type }) => type === "resolve") ? "The comment is resolved" : "The change is saved";
+        return withWarnings(saved, [`${done}, but the gate was not refreshed. ${messageOf(error)}`]);
+      }
+    },
+  };
 }

@@ -4,23 +4,35 @@ import * as z from "zod/mini";
 import { MapleError } from "../review/error.ts";
 import { type ClientOptions, type GitHubClient, githubClient } from "./client.ts";
 
-export interface AppOptions extends Pick<ClientOptions, "apiUrl" | "fetch" | "clock"> {
+export interface GitHubAppOptions extends Pick<ClientOptions, "apiUrl" | "fetch" | "clock"> {
   appId: string | number;
   /** The PEM file's text, as GitHub gives it or in PKCS #8. */
   privateKey: string;
 }
 
-const der = (tag: number, content: number[]) => [tag, 0x82, content.length >> 8, content.length & 0xff, ...content];
-/** Version 0, then the algorithm: RSA, with no parameters. */
-const PKCS8_HEAD = [2, 1, 0, 0x30, 0x0d, 6, 9, 0x2a, 0x86, 0x48, 0x86, 0xf7, 0x0d, 1, 1, 1, 5, 0];
+const DER_SEQUENCE = 0x30;
+const DER_OCTET_STRING = 0x04;
+/** Says that the length follows in two bytes, which holds any RSA key. */
+const DER_TWO_BYTE_LENGTH = 0x82;
+const PKCS8_VERSION_0 = [0x02, 0x01, 0x00];
+/** The algorithm rsaEncryption (1.2.840.113549.1.1.1), with no parameters. */
+const PKCS8_RSA = [0x30, 0x0d, 0x06, 0x09, 0x2a, 0x86, 0x48, 0x86, 0xf7, 0x0d, 0x01, 0x01, 0x01, 0x05, 0x00];
+
+function derValue(tag: number, content: number[]): number[] {
+  return [tag, DER_TWO_BYTE_LENGTH, Math.floor(content.length / 256), content.length % 256, ...content];
+}
+
+/** GitHub hands out PKCS #1, and Web Crypto takes that only inside PKCS #8. */
+function wrapInPkcs8(pkcs1: number[]): number[] {
+  return derValue(DER_SEQUENCE, [...PKCS8_VERSION_0, ...PKCS8_RSA, ...derValue(DER_OCTET_STRING, pkcs1)]);
+}
 
 async function importKey(pem: string): Promise<CryptoKey> {
   // Hosts' settings pages turn a key's line breaks into spaces, or into a backslash and an n.
   const [, pkcs1, base64 = ""] = /-----BEGIN (RSA )?PRIVATE KEY-----([^-]+)-----END/.exec(pem) ?? [];
   try {
     const bytes = [...decodeBase64(base64.replace(/\\[rn]|\s/g, ""))];
-    // GitHub hands out PKCS #1, and Web Crypto takes that only inside PKCS #8.
-    const pkcs8 = Uint8Array.from(pkcs1 ? der(0x30, [...PKCS8_HEAD, ...der(4, bytes)]) : bytes);
+    const pkcs8 = Uint8Array.from(pkcs1 ? wrapInPkcs8(bytes) : bytes);
     return await crypto.subtle.importKey("pkcs8", pkcs8, { name: "RSASSA-PKCS1-v1_5", hash: "SHA-256" }, false, [
       "sign",
     ]);
@@ -33,7 +45,7 @@ async function importKey(pem: string): Promise<CryptoKey> {
 }
 
 /** A client that calls as the App itself, which only the `/app` and installation endpoints accept. */
-function appClient({ appId, privateKey, ...options }: AppOptions): GitHubClient {
+function appClient({ appId, privateKey, ...options }: GitHubAppOptions): GitHubClient {
   const client = githubClient({
     ...options,
     credential: {
@@ -57,14 +69,14 @@ const RENEW_EARLY_MS = 300_000;
 const installationSchema = z.object({ id: z.number() });
 
 /** The id of the App's installation that covers a repository. */
-export async function findInstallation(options: AppOptions, owner: string, repo: string): Promise<number> {
+export async function findInstallation(options: GitHubAppOptions, owner: string, repo: string): Promise<number> {
   const purpose = { doing: `find App ${options.appId} on ${owner}/${repo}`, needs: "Metadata: Read" };
   const path = `/repos/${owner}/${repo}/installation`;
   return (await appClient(options).send("GET", { path, schema: installationSchema, ...purpose })).id;
 }
 
 /** What `githubClient` and `openRepository` need to call as an App's installation. Its token is renewed as needed. */
-export function asInstallation(options: AppOptions & { installationId: string | number }): ClientOptions {
+export function asInstallation(options: GitHubAppOptions & { installationId: string | number }): ClientOptions {
   const { appId, installationId, apiUrl, fetch, clock } = options;
   const app = appClient(options);
   let current: z.infer<typeof tokenSchema> | undefined;

@@ -1,10 +1,11 @@
 import type * as z from "zod/mini";
 import { MapleError } from "../review/error.ts";
-import { assertSafeForSecrets, GITHUB_API, isHostedByGitHub } from "./address.ts";
-import { type Answer, exchange, type Method } from "./exchange.ts";
+import { assertSafeForSecrets } from "../review/hosts.ts";
+import { GITHUB_API, isHostedByGitHub } from "./address.ts";
+import { exchange, type GitHubAnswer, type HttpMethod } from "./exchange.ts";
 import { type Clock, rateLimitWaitMs, realClock, writePacer } from "./rate-limit.ts";
 import { RecentMap } from "./recent.ts";
-import { type Credential, type Purpose, refusalError, tokenCalled } from "./refusal.ts";
+import { type CallPurpose, refusalError, type TokenWording, tokenCalled } from "./refusal.ts";
 
 export interface ClientOptions {
   /** Or a function that gives a current one, for tokens that expire. */
@@ -12,36 +13,36 @@ export interface ClientOptions {
   /** The API's root, for Enterprise Server. */
   apiUrl?: string | undefined;
   /** @internal */
-  credential?: Credential | undefined;
+  credential?: TokenWording | undefined;
   /** @internal */
   fetch?: typeof fetch | undefined;
   /** @internal */
   clock?: Clock | undefined;
 }
 
-export interface Call<Value> extends Purpose {
+export interface GitHubCall<Value> extends CallPurpose {
   /** Encoded, with any query. */
   path: string;
   /** Only what it names is kept of the answer. */
   schema: z.ZodMiniType<Value>;
 }
 
-export interface Page<Value> {
+export interface ListPage<Value> {
   /** The very same value as last time, if GitHub said that nothing has changed. */
   value: Value;
   hasNext: boolean;
 }
 
-type Cached<Value> = Page<Value> & { etag: string; schema: unknown };
+type Cached<Value> = ListPage<Value> & { etag: string; schema: unknown };
 
 export interface GitHubClient {
   apiUrl: string;
   clock: Clock;
   /** Asks by ETag where it can, which costs no rate limit when nothing has changed. */
-  get<Value>(call: Call<Value>): Promise<Value>;
-  page<Value>(call: Call<Value>): Promise<Page<Value>>;
+  get<Value>(call: GitHubCall<Value>): Promise<Value>;
+  page<Value>(call: GitHubCall<Value>): Promise<ListPage<Value>>;
   /** Keeps nothing of the answer. A write that gets none is not repeated, since it may have taken effect. */
-  send<Value>(method: Method, call: Call<Value>, body?: unknown): Promise<Value>;
+  send<Value>(method: HttpMethod, call: GitHubCall<Value>, body?: unknown): Promise<Value>;
 }
 
 /** A longer limit is reported instead: a reviewer, or a hook with a deadline, is waiting. */
@@ -68,7 +69,12 @@ export function githubClient(options: ClientOptions): GitHubClient {
     });
   }
 
-  async function ask(method: Method, call: Call<unknown>, body?: unknown, etag?: string): Promise<Answer> {
+  async function ask(
+    method: HttpMethod,
+    call: GitHubCall<unknown>,
+    body?: unknown,
+    etag?: string,
+  ): Promise<GitHubAnswer> {
     const token = await currentToken();
     const headers = {
       accept: "application/vnd.github+json",
@@ -98,13 +104,13 @@ export function githubClient(options: ClientOptions): GitHubClient {
     }
   }
 
-  function parse<Value>(call: Call<Value>, { json }: Answer): Value {
+  function parse<Value>(call: GitHubCall<Value>, { json }: GitHubAnswer): Value {
     const parsed = call.schema.safeParse(json);
     if (parsed.success) return parsed.data;
     throw refusalError({ status: 0, message: "what came back is not what its API sends" }, call, credential);
   }
 
-  async function page<Value>(call: Call<Value>): Promise<Page<Value>> {
+  async function page<Value>(call: GitHubCall<Value>): Promise<ListPage<Value>> {
     const known = cache.get(call.path) as Cached<Value> | undefined;
     // Another caller's schema may have kept other parts of the answer.
     const usable = known?.schema === call.schema ? known : undefined;

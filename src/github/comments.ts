@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { listAll } from "./paging.ts";
-import { ifMissing } from "./refusal.ts";
+import { ifMissing, isDenied, statusOf } from "./refusal.ts";
 import type { GitHubRepository } from "./repository.ts";
 
 /** In UTF-16 units, which is safe whether GitHub counts characters or bytes. */
@@ -34,4 +34,17 @@ export function conversation({ client, path, fullName }: GitHubRepository, numbe
     edit: (id: number, body: string) => client.send("PATCH", { ...one(id), ...writing }, { body }),
     remove: (id: number) => client.send("DELETE", { ...one(id), schema: z.unknown(), ...writing }),
   };
+}
+
+/** GitHub lists no fine-grained token's permissions, but it checks them before it refuses a comment with no text. */
+export async function canComment(repository: GitHubRepository, number: number): Promise<boolean> {
+  const { client, path } = repository;
+  const purpose = { doing: `write to #${number}`, needs: "Pull requests: Read and write" };
+  try {
+    await client.send("POST", { path: `${path}/issues/${number}/comments`, schema: z.unknown(), ...purpose }, {});
+  } catch (error) {
+    if (isDenied(error)) return false;
+    if (statusOf(error) !== 422) throw error;
+  }
+  return true;
 }

@@ -1,17 +1,20 @@
 import { MapleError } from "../review/error.ts";
-import type { Call, GitHubClient } from "./client.ts";
+import type { GitHubCall, GitHubClient } from "./client.ts";
 
 const PAGE_SIZE = 100;
 const MAX_LISTINGS = 8;
 
-export function pageOf<Value>(call: Call<Value>, number: number): Call<Value> {
+export function pageOf<Value>(call: GitHubCall<Value>, number: number): GitHubCall<Value> {
   return { ...call, path: `${call.path}${call.path.includes("?") ? "&" : "?"}per_page=${PAGE_SIZE}&page=${number}` };
 }
 
 const idsOf = (items: readonly { id: number }[]) => items.map(({ id }) => id).join();
 
 /** Every item of a list that may be changing while it is read. None that was there throughout is missed. */
-export async function listAll<Item extends { id: number }>(client: GitHubClient, call: Call<Item[]>): Promise<Item[]> {
+export async function listAll<Item extends { id: number }>(
+  client: GitHubClient,
+  call: GitHubCall<Item[]>,
+): Promise<Item[]> {
   for (let listing = 0; listing < MAX_LISTINGS; listing++) {
     const pages: Item[][] = [];
     for (let more = true; more; ) {

@@ -1,8 +1,8 @@
 import { oneLine } from "../review/describe.ts";
-import { type ErrorKind, isMapleError, MapleError } from "../review/error.ts";
+import { isMapleError, MapleError } from "../review/error.ts";
 
-/** A token as its holder knows it, for messages. */
-export interface Credential {
+/** How messages name a token to its holder, and what they tell the holder to do about it. */
+export interface TokenWording {
   /** As in "GITHUB_TOKEN" or "your sign-in". */
   name: string;
   /** The cure when GitHub no longer accepts it. */
@@ -11,7 +11,7 @@ export interface Credential {
   grant(permission: string): string;
 }
 
-export function tokenCalled(name: string): Credential {
+export function tokenCalled(name: string): TokenWording {
   return {
     name,
     renew: `It has expired or was revoked: put a new token in ${name}.`,
@@ -20,7 +20,7 @@ export function tokenCalled(name: string): Credential {
 }
 
 /** What a request is for, so that its failure can be explained. */
-export interface Purpose {
+export interface CallPurpose {
   /** Completes "Maple could not…". */
   doing: string;
   /** The permission that it takes, as GitHub's settings name it. */
@@ -28,48 +28,45 @@ export interface Purpose {
 }
 
 /** GitHub's answer. The status is 0 where there was none. */
-export interface Refusal {
+export interface GitHubRefusal {
   status: number;
   message: string;
   /** Set when it is a rate limit: how long until it lifts. */
   retryInMs?: number | undefined;
 }
 
-function explain(
-  { status, retryInMs }: Refusal,
-  { needs }: Purpose,
-  credential: Credential,
-): [string, ErrorKind, string] {
+type Explanation = Pick<MapleError, "code" | "kind" | "fix">;
+
+function explain({ status, retryInMs }: GitHubRefusal, { needs }: CallPurpose, token: TokenWording): Explanation {
   if (retryInMs !== undefined) {
     const seconds = Math.ceil(retryInMs / 1000);
     const wait = seconds > 90 ? `${Math.ceil(seconds / 60)} minutes` : `${seconds} s`;
-    return [
-      "github_rate_limited",
-      "rate_limited",
-      `The rate limit for ${credential.name} is spent. Try again in ${wait}.`,
-    ];
+    const fix = `The rate limit for ${token.name} is spent. Try again in ${wait}.`;
+    return { code: "github_rate_limited", kind: "rate_limited", fix };
   }
   if (status === 401) {
-    return ["github_unauthenticated", "unauthenticated", `GitHub rejected ${credential.name}. ${credential.renew}`];
+    const fix = `GitHub rejected ${token.name}. ${token.renew}`;
+    return { code: "github_unauthenticated", kind: "unauthenticated", fix };
   }
-  if (status === 403) return ["github_forbidden", "forbidden", credential.grant(needs)];
+  if (status === 403) return { code: "github_forbidden", kind: "forbidden", fix: token.grant(needs) };
   if (status === 404 || status === 410) {
-    const causes = `Either it is gone, the owner or repository is misspelt, or it is hidden from ${credential.name}.`;
-    return ["github_not_found", "not_found", `${causes} ${credential.grant(needs)}`];
+    const causes = `Either it is gone, the owner or repository is misspelt, or it is hidden from ${token.name}.`;
+    return { code: "github_not_found", kind: "not_found", fix: `${causes} ${token.grant(needs)}` };
   }
   if (status >= 300 && status < 400) {
     const fix = "Maple follows no redirect to another origin. Set MAPLE_GITHUB_API to the API's own address.";
-    return ["github_redirected", "unavailable", fix];
+    return { code: "github_redirected", kind: "unavailable", fix };
   }
   if (status >= 400 && status < 500) {
-    return ["github_refused", "conflict", "GitHub did not accept the request. Correct what it names, then try again."];
+    const fix = "GitHub did not accept the request. Correct what it names, then try again.";
+    return { code: "github_refused", kind: "conflict", fix };
   }
   const fix = "GitHub may be down: try again in a moment. If it lasts, check the network and MAPLE_GITHUB_API.";
-  return ["github_unavailable", "unavailable", fix];
+  return { code: "github_unavailable", kind: "unavailable", fix };
 }
 
-export function refusalError(refusal: Refusal, purpose: Purpose, credential: Credential): MapleError {
-  const [code, kind, fix] = explain(refusal, purpose, credential);
+export function refusalError(refusal: GitHubRefusal, purpose: CallPurpose, token: TokenWording): MapleError {
+  const { code, kind, fix } = explain(refusal, purpose, token);
   const { status } = refusal;
   const answer = status ? `GitHub answered ${status}` : "GitHub did not answer";
   const problem = `Maple could not ${purpose.doing}: ${answer} (${oneLine(refusal.message, 200)}).`;

@@ -18,6 +18,7 @@ export interface Trust {
 }
 
 const INSIDERS = ["OWNER", "MEMBER", "COLLABORATOR"];
+const CAN_WRITE = ["admin", "maintain", "write"];
 /** How long a permission that was given or taken away can go unnoticed. */
 const REMEMBER_MS = 60_000;
 /** A refusal has no ETag, so asking again costs rate limit. */
@@ -32,25 +33,26 @@ export function trustIn(repository: GitHubRepository, trustedAuthors: readonly s
   const listed = new Set(trustedAuthors.map((login) => login.toLowerCase()));
   const known = new RecentMap<string, { standing: Standing; untilMs: number }>(1000);
 
-  async function byPermission(login: string): Promise<Standing> {
-    const remembered = known.get(login);
-    if (remembered && remembered.untilMs > client.clock.now()) return remembered.standing;
-    const [standing, forMs] = await client
-      .get({
+  async function askPermission(login: string): Promise<{ standing: Standing; forMs: number }> {
+    try {
+      const { permission } = await client.get({
         path: `${path}/collaborators/${encodeURIComponent(login)}/permission`,
         schema: permissionSchema,
         doing: `check whether ${login} can write to ${fullName}`,
         needs: "Metadata: Read",
-      })
-      .then(
-        ({ permission }) =>
-          [/^(admin|maintain|write)$/.test(permission) ? "trusted" : "outsider", REMEMBER_MS] as const,
-        (error) => {
-          if (!isDenied(error)) throw error;
-          // 404 is GitHub's answer for a bot or a deleted account.
-          return [statusOf(error) === 404 ? "outsider" : "unknown", REMEMBER_REFUSAL_MS] as const;
-        },
-      );
+      });
+      return { standing: CAN_WRITE.includes(permission) ? "trusted" : "outsider", forMs: REMEMBER_MS };
+    } catch (error) {
+      if (!isDenied(error)) throw error;
+      // 404 is GitHub's answer for a bot or a deleted account.
+      return { standing: statusOf(error) === 404 ? "outsider" : "unknown", forMs: REMEMBER_REFUSAL_MS };
+    }
+  }
+
+  async function byPermission(login: string): Promise<Standing> {
+    const remembered = known.get(login);
+    if (remembered && remembered.untilMs > client.clock.now()) return remembered.standing;
+    const { standing, forMs } = await askPermission(login);
     known.set(login, { standing, untilMs: client.clock.now() + forMs });
     return standing;
   }

@@ -3,11 +3,18 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { MapleError, messageOf } from "../review/error.ts";
 
-/** Two rounds of FNV-1a. Loading node:crypto would take a tenth of the hook's time. */
+const FNV_OFFSET_BASIS = 0x811c9dc5;
+const FNV_PRIME = 0x1000193;
+
+function fnv1a(text: string, start: number): number {
+  let hash = start;
+  for (const char of text) hash = Math.imul(hash ^ char.charCodeAt(0), FNV_PRIME);
+  return hash >>> 0;
+}
+
+/** A file's name from two 32-bit hashes. Loading node:crypto would take a tenth of the hook's time. */
 function nameFor(key: string): string {
-  const hash = (start: number) =>
-    [...key].reduce((sum, char) => Math.imul(sum ^ char.charCodeAt(0), 0x1000193), start) >>> 0;
-  return `${hash(0x811c9dc5)}-${hash(key.length)}`;
+  return `${fnv1a(key, FNV_OFFSET_BASIS)}-${fnv1a(key, key.length)}`;
 }
 
 function readCount(file: string): number {

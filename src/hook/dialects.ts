@@ -1,13 +1,13 @@
 import { MapleError } from "../review/error.ts";
 
-export interface Outcome {
+export interface StopOutcome {
   /** For the agent, who is to go on working. */
   block?: string | undefined;
   /** For the person. */
   notice?: string | undefined;
 }
 
-type Dialect = (outcome: Outcome) => object;
+type Dialect = (outcome: StopOutcome) => object;
 
 // No one object serves all: Codex refuses the keys that Cursor and VS Code need.
 const decides =

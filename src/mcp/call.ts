@@ -24,7 +24,9 @@ export async function answerCall(
 ): Promise<CallToolResult> {
   const { signal } = mcpReq;
   const progressToken = mcpReq._meta?.progressToken;
-  let [sent, latest, done] = [0, "Waiting", false];
+  let sent = 0;
+  let latest = "Waiting";
+  let done = false;
   function progress(message = latest): void {
     latest = message;
     if (progressToken === undefined || done || signal.aborted) return;

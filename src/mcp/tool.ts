@@ -2,10 +2,10 @@ import type { ToolAnnotations } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import type { Answer } from "../agent/answer.ts";
 import type { Cursors } from "../agent/cursors.ts";
-import type { Workspace } from "../local/workspace.ts";
+import type { ToolSession } from "../agent/session.ts";
 
 export interface ToolCall {
-  workspace: Workspace;
+  session: ToolSession;
   cursors: Cursors;
   /** Aborts when the client cancels the call or goes away. */
   signal: AbortSignal;
@@ -13,7 +13,7 @@ export interface ToolCall {
   progress(message: string): void;
 }
 
-export interface Tool<Input extends z.ZodObject = z.ZodObject> {
+export interface McpTool<Input extends z.ZodObject = z.ZodObject> {
   name: string;
   description: string;
   input: Input;
@@ -21,7 +21,7 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   run(input: z.infer<Input>, call: ToolCall): Promise<Answer>;
 }
 
-export const defineTool = <Input extends z.ZodObject>(tool: Tool<Input>): Tool => tool;
+export const defineTool = <Input extends z.ZodObject>(tool: McpTool<Input>): McpTool => tool;
 
 export const commentId = z.string();
-export const branchName = z.string().optional().describe("Default: the branch checked out");
+export const branchName = z.string().optional().describe("Default: the current branch");

@@ -1,8 +1,8 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { isIP } from "node:net";
-import type { HostCheck } from "../local/host-guard.ts";
-import { toNodeListener } from "../local/node-listener.ts";
-import { localRoute } from "../local/route.ts";
+import type { HostCheck } from "../loopback/host-guard.ts";
+import { toNodeListener } from "../loopback/node-listener.ts";
+import { localRoute } from "../loopback/route.ts";
 import { ROUTE_PATH } from "../route/core.ts";
 
 export type Middleware = (request: IncomingMessage, response: ServerResponse, next: (error?: unknown) => void) => void;

@@ -1,8 +1,8 @@
 import { createServer } from "node:http";
-import { refuseOtherHost } from "../local/host-guard.ts";
-import { listen } from "../local/listen.ts";
-import { toNodeListener } from "../local/node-listener.ts";
-import { localRoute } from "../local/route.ts";
+import { refuseOtherHost } from "../loopback/host-guard.ts";
+import { listen } from "../loopback/listen.ts";
+import { toNodeListener } from "../loopback/node-listener.ts";
+import { localRoute } from "../loopback/route.ts";
 import { hostsOf } from "./dev-route.ts";
 
 /**

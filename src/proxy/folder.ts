@@ -5,7 +5,7 @@ import { isAbsolute, join, relative, sep } from "node:path";
 import { Readable } from "node:stream";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
-import { toNodeListener } from "../local/node-listener.ts";
+import { toNodeListener } from "../loopback/node-listener.ts";
 import { tagHtml } from "../tagger/html.ts";
 import { sendNotice } from "./notice.ts";
 import { relay } from "./page.ts";

@@ -1,7 +1,7 @@
 import { isAbsolute, relative } from "node:path";
 import type { Env } from "../config/variables.ts";
-import { listen } from "../local/listen.ts";
-import { localRoute } from "../local/route.ts";
+import { listen } from "../loopback/listen.ts";
+import { localRoute } from "../loopback/route.ts";
 import { sourceRoot } from "../plugins/source-file.ts";
 import { assertBranch } from "../review/branch.ts";
 import { MapleError } from "../review/error.ts";

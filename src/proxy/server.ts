@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
-import { refuseOtherHost } from "../local/host-guard.ts";
-import { listen } from "../local/listen.ts";
-import { toNodeListener } from "../local/node-listener.ts";
+import { refuseOtherHost } from "../loopback/host-guard.ts";
+import { listen } from "../loopback/listen.ts";
+import { toNodeListener } from "../loopback/node-listener.ts";
 import { type Handler, ROUTE_PATH } from "../route/core.ts";
 
 /** What is under review: a running site, or a folder. */

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { applyChanges } from "./change.ts";
 import { commentSchema } from "./comment.ts";
+import { awaitsAnswer } from "./filters.ts";
 import { check } from "./parse.ts";
-import { awaitsAnswer } from "./status.ts";
 
 const naming = { branch: "b", commentId: (seed) => `c${seed}`, approvalId: (seed) => `a${seed}` };
 const [person, other] = [

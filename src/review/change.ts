@@ -29,6 +29,11 @@ export interface Naming {
   approvalId(seed: string): string;
 }
 
+/** The ids of the file store and of PostgreSQL. They are alike, so that a review can move between the two. */
+export function localNaming(branch: string): Naming {
+  return { branch, commentId: (seed) => `loc_${seed}`, approvalId: (seed) => `app_${seed}` };
+}
+
 /** The records that the changes were about, as they now stand, each once. */
 export interface Applied extends Review {
   /** The whole review afterwards. Records that did not change keep their identity. */

@@ -2,7 +2,7 @@ import type { Box } from "./anchor.ts";
 import type { Comment } from "./comment.ts";
 
 /** The part of a screenshot that a comment is about, and the viewport that it was taken of. */
-export interface Subject {
+export interface PictureSubject {
   box: Box;
   width: number;
   height: number;
@@ -17,11 +17,12 @@ const MARGIN_PX = 24;
 /** Enough of the page to recognise the place. */
 const NARROWEST_PX = 340;
 
-export function subjectOf({ anchor, context }: Pick<Comment, "anchor" | "context">): Subject | undefined {
+export function subjectOf({ anchor, context }: Pick<Comment, "anchor" | "context">): PictureSubject | undefined {
   const { box, viewportWidth: width, viewportHeight: height } = context ?? {};
   if (!box || !width || !height) return undefined;
   const part = anchor?.region ?? { x: 0, y: 0, width: 1, height: 1 };
-  const [x, y] = [box.x + part.x * box.width, box.y + part.y * box.height];
+  const x = box.x + part.x * box.width;
+  const y = box.y + part.y * box.height;
   return { box: { x, y, width: part.width * box.width, height: part.height * box.height }, width, height };
 }
 
@@ -37,7 +38,7 @@ function startAround(middle: number, size: number, room: number): number {
 }
 
 /** What of a picture fills a frame, in the picture's pixels: the subject if it is a screenshot of it, else all. */
-export function closeUp(picture: Size, frame: Size, subject?: Subject): Box {
+export function closeUp(picture: Size, frame: Size, subject?: PictureSubject): Box {
   const aspect = frame.width / frame.height;
   const whole = Math.max(picture.width, picture.height * aspect);
   const scale = picture.width / (subject?.width ?? 1);
@@ -54,11 +55,12 @@ export function closeUp(picture: Size, frame: Size, subject?: Subject): Box {
 }
 
 /** The subject and a margin around it, in a screenshot's whole pixels. Undefined if the screenshot does not show it. */
-export function cropAround(picture: Size, subject: Subject, smallest: Size): Box | undefined {
+export function cropAround(picture: Size, subject: PictureSubject, smallest: Size): Box | undefined {
   if (!showsViewport(picture, subject)) return undefined;
   const scale = picture.width / subject.width;
   function span(start: number, length: number, shortest: number, room: number) {
-    const [from, to] = [Math.max(start * scale, 0), Math.min((start + length) * scale, room)];
+    const from = Math.max(start * scale, 0);
+    const to = Math.min((start + length) * scale, room);
     const size = Math.min(Math.ceil(Math.max(to - from + 2 * MARGIN_PX * scale, shortest * scale)), room);
     // An element of no height, such as a collapsed one, still has a place.
     const visible = from < to || (length === 0 && from === to);

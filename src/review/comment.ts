@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { anchorSchema } from "./anchor.ts";
 import { contextSchema } from "./context.ts";
+
 import { STATUSES } from "./status.ts";
 
 const text = z.optional(z.string());
@@ -84,4 +85,19 @@ export type Approval = z.infer<typeof approvalSchema>;
 export interface Review {
   comments: Comment[];
   approvals: Approval[];
+}
+
+/** A comment's own pictures, then those of its fix. */
+export function attachmentsOf({ attachments = [], resolution }: Comment): Attachment[] {
+  return [...attachments, ...(resolution?.attachments ?? [])];
+}
+
+/** The author where neither git nor GitHub gives a name. */
+export const NOBODY: Author = { id: "guest", name: "Guest", provenance: "guest" };
+
+/** How the id begins of somebody who followed a team server's invitation. */
+export const GUEST_ID_PREFIX = "guest:";
+
+export function isInvitedGuest(author: Author | undefined): boolean {
+  return author?.provenance === "guest" && author.id.startsWith(GUEST_ID_PREFIX);
 }

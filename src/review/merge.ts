@@ -1,10 +1,13 @@
 import type { Approval, Comment, Reply, Review } from "./comment.ts";
-import { holdsGate } from "./status.ts";
+import { holdsGate } from "./filters.ts";
 
 // Each choice between two copies takes the greater under one total order, on fields that merging never alters.
 // That makes merging commutative, associative and idempotent, so every reader arrives at the same review.
 
-const compare = <T>(a: T, b: T) => (a < b ? -1 : a > b ? 1 : 0);
+export function compare<T>(a: T, b: T): number {
+  if (a < b) return -1;
+  return a > b ? 1 : 0;
+}
 
 /** JSON that does not depend on the order of keys. */
 function canonical(value: unknown): string {

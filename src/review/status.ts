@@ -1,28 +1,2 @@
-import type { Comment } from "./comment.ts";
-
 export const STATUSES = ["open", "resolved", "needs_reverify", "orphaned"] as const;
 export type Status = (typeof STATUSES)[number];
-
-const isAdvice = (comment: Comment) => comment.author?.id === "maple-lint" && comment.author.provenance === "server";
-
-/** The comments that anybody is shown: all but the deleted ones. */
-export function listed(comments: readonly Comment[]): Comment[] {
-  return comments.filter((comment) => !comment.withdrawn);
-}
-
-export function holdsGate(comment: Comment): boolean {
-  return comment.status !== "resolved" && !comment.withdrawn && !isAdvice(comment);
-}
-
-/** Whether there is something for an agent to do, now or once its question is answered. */
-export function needsAgent(comment: Comment): boolean {
-  return holdsGate(comment) && comment.status !== "orphaned";
-}
-
-/** Whether the agent asked a question, and no person has touched the comment since. */
-export function awaitsAnswer(comment: Comment): boolean {
-  const last = comment.replies?.at(-1);
-  if (!last?.author.agent || !last.needsAnswer) return false;
-  // "Not fixed" with no words, or an edit, answers too, and adds no reply.
-  return !(Date.parse(comment.changedAt ?? "") > Date.parse(last.createdAt) && (comment.revision ?? 0) > 0);
-}

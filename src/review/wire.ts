@@ -1,6 +1,5 @@
 import type { Draft } from "./change.ts";
 import type { Author } from "./comment.ts";
-import type { Verdict } from "./verdict.ts";
 
 // The route's requests and answers, as its clients see them. docs/route.md lists the paths.
 
@@ -22,14 +21,6 @@ export interface Me {
   approval: { required: boolean };
   /** Present where reviewers sign in by GitHub's device flow. */
   github?: { linked: boolean; login?: string };
-}
-
-/** `GET /gate` */
-export interface GateAnswer {
-  branch: string;
-  /** The head commit, which is what an approval must name. */
-  sha: string | null;
-  verdict: Verdict;
 }
 
 export interface ErrorAnswer {

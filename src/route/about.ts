@@ -1,9 +1,14 @@
 import { Hono } from "hono";
+import type { GateAnswer } from "../gate/judge.ts";
+import { judge } from "../gate/judge.ts";
 import { isMapleError } from "../review/error.ts";
-import { decideGate } from "../review/verdict.ts";
-import type { Deployment, GateAnswer, Me } from "../review/wire.ts";
-import type { Snapshot } from "../stores/store.ts";
+import type { Deployment, Me } from "../review/wire.ts";
 import { branchFor, type RouteEnv, servedCommit } from "./visit.ts";
+
+/** A refusal of the caller has to arrive as a 401 or 403, and only our own messages are known to hold no secret. */
+function belongsInVerdict(error: unknown): boolean {
+  return isMapleError(error) && error.kind !== "unauthenticated" && error.kind !== "forbidden";
+}
 
 export const aboutRoutes = new Hono<RouteEnv>()
   .get("/context", (c) => {
@@ -17,18 +22,21 @@ export const aboutRoutes = new Hono<RouteEnv>()
   })
 
   .get("/me", (c) => {
-    const { user, media, requireApproval, github } = c.var.visit;
-    return c.json({ user, media: media !== undefined, approval: { required: requireApproval }, github } satisfies Me);
+    const { user, store, requireApproval, github } = c.var.visit;
+    return c.json({ user, media: store.keepsPictures, approval: { required: requireApproval }, github } satisfies Me);
   })
 
   .get("/gate", async (c) => {
     const { visit } = c.var;
     const branch = branchFor(c);
-    const snapshot = await visit.store.read(branch).catch((error): Snapshot => {
-      if (!isMapleError(error) || error.kind === "unauthenticated" || error.kind === "forbidden") throw error;
-      return { comments: [], approvals: [], hints: [], unreadable: error.message };
-    });
-    const head = snapshot.pullRequest?.head ?? servedCommit(visit, branch);
-    const verdict = decideGate({ ...snapshot, head, requireApproval: visit.requireApproval });
-    return c.json({ branch, sha: head ?? null, verdict } satisfies GateAnswer);
+    const { sha, verdict, sharedWith, error } = await judge(
+      visit.store,
+      { branch, commit: servedCommit(visit, branch) },
+      visit,
+    );
+    if (error && !belongsInVerdict(error)) throw error;
+    // The summary quotes comments, and a guest of one branch may not read another's.
+    const quotesOthers = visit.onlyBranch !== undefined && sharedWith.length > 0;
+    const shown = quotesOthers ? { ...verdict, summary: verdict.title } : verdict;
+    return c.json({ branch, sha, verdict: shown, sharedWith } satisfies GateAnswer);
   });

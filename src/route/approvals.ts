@@ -1,8 +1,8 @@
 import { Hono } from "hono";
 import * as z from "zod/mini";
+import { sameCommit } from "../review/commit.ts";
 import { MapleError } from "../review/error.ts";
 import { randomSeed } from "../review/seed.ts";
-import { sameCommit } from "../review/verdict.ts";
 import { parse, readJson } from "./body.ts";
 import { branchFor, type RouteEnv, save, servedCommit, writer } from "./visit.ts";
 

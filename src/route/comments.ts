@@ -5,9 +5,10 @@ import { type Action, notFound } from "../review/change.ts";
 import { attachmentSchema } from "../review/comment.ts";
 import { contextSchema } from "../review/context.ts";
 import { sourceOf } from "../review/describe.ts";
+import { listed } from "../review/filters.ts";
 import { parseRecipe } from "../review/recipe.ts";
 import { randomSeed, seedFrom } from "../review/seed.ts";
-import { listed, STATUSES } from "../review/status.ts";
+import { STATUSES } from "../review/status.ts";
 import { invalid, parse, readJson } from "./body.ts";
 import { branchFor, type RouteContext, type RouteEnv, reach, save, servedCommit, type Visit, writer } from "./visit.ts";
 

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { PNG, reviewedRepo, stored } from "../../e2e/core/review.ts";
-import { localRoute } from "../local/route.ts";
+import { localRoute } from "../loopback/route.ts";
 
 async function start() {
   const repo = await reviewedRepo();

@@ -2,27 +2,24 @@ import { Hono } from "hono";
 import { MapleError } from "../review/error.ts";
 import { MAX_IMAGE_BYTES } from "../review/limits.ts";
 import { asImage, IMAGE_EXTENSIONS } from "../stores/image.ts";
-import type { MediaStore } from "../stores/store.ts";
+import { noMediaStore } from "../stores/pictures.ts";
+import type { Store } from "../stores/store.ts";
 import { mediaTypeOf, readBytes } from "./body.ts";
 import { branchFor, type RouteEnv, type Visit, writer } from "./visit.ts";
 
-function mediaOf({ media }: Visit): MediaStore {
-  if (media) return media;
-  throw new MapleError("no_media_store", {
-    kind: "not_found",
-    problem: "This preview has nowhere to keep screenshots, so comments go without them.",
-    fix: "Its developers can set MAPLE_MEDIA_REPO or MAPLE_S3_URL.",
-  });
+function storeForPictures({ store }: Visit): Store {
+  if (store.keepsPictures) return store;
+  throw noMediaStore();
 }
 
 export const mediaRoutes = new Hono<RouteEnv>()
   .post("/media", async (c) => {
-    const media = mediaOf(c.var.visit);
+    const store = storeForPictures(c.var.visit);
     writer(c.var.visit);
     const branch = branchFor(c);
     const declared = Object.hasOwn(IMAGE_EXTENSIONS, mediaTypeOf(c.req.raw) ?? "");
     const image = declared && asImage(await readBytes(c.req.raw, MAX_IMAGE_BYTES, "image"));
-    if (image) return c.json(await media.put(branch, image), 201);
+    if (image) return c.json(await store.putPicture(branch, image), 201);
     throw new MapleError("not_an_image", {
       kind: "unsupported",
       problem: "That is not a PNG, JPEG or WebP image, so it was not saved.",
@@ -31,7 +28,7 @@ export const mediaRoutes = new Hono<RouteEnv>()
   })
 
   .get("/media/:key", async (c) => {
-    const image = await mediaOf(c.var.visit).get(c.req.param("key"));
+    const image = await storeForPictures(c.var.visit).getPicture({ key: c.req.param("key") });
     if (!image) {
       throw new MapleError("not_found", {
         kind: "not_found",

@@ -1,5 +1,5 @@
 import { MapleError } from "../review/error.ts";
-import type { MediaStore, Store } from "../stores/store.ts";
+import type { Store } from "../stores/store.ts";
 import type { Visit } from "./visit.ts";
 
 function refuse(): never {
@@ -13,10 +13,20 @@ function refuse(): never {
 const refuseLater = async () => refuse();
 
 /** What somebody who is not signed in reaches: enough for the overlay to offer signing in, and none of the review. */
-export function signedOut(kind: Store["kind"], media: MediaStore | undefined): Pick<Visit, "user" | "store" | "media"> {
-  return {
-    user: null,
-    store: { kind, read: refuseLater, branchOf: refuseLater, apply: refuseLater, watch: () => () => {} },
-    media: media && { connector: media.connector, put: refuseLater, get: refuseLater },
+export function signedOut(keepsPictures: boolean): Pick<Visit, "user" | "store"> {
+  const store: Store = {
+    isOnThisMachine: false,
+    keepsPictures,
+    read: refuseLater,
+    branchOf: refuseLater,
+    apply: refuseLater,
+    branches: refuseLater,
+    restore: refuseLater,
+    explainEmpty: refuseLater,
+    putPicture: refuseLater,
+    getPicture: refuseLater,
+    withMedia: refuse,
+    watch: () => () => {},
   };
+  return { user: null, store };
 }

@@ -4,14 +4,13 @@ import { assertBranch } from "../review/branch.ts";
 import type { Action } from "../review/change.ts";
 import type { Author, Review } from "../review/comment.ts";
 import { MapleError } from "../review/error.ts";
-import { act, type MediaStore, type Store } from "../stores/store.ts";
+import { act, type Store } from "../stores/store.ts";
 
 /** Who is calling, and what they reach. Each kind of host works this out in its own way. */
 export interface Visit {
   /** Null for somebody who may read but not write. */
   user: Author | null;
   store: Store;
-  media: MediaStore | undefined;
   /** What the preview serves. */
   served: {
     branch?: string | undefined;
@@ -26,8 +25,8 @@ export interface Visit {
   onlyBranch?: string | undefined;
   /** Adds to an anchor what only the server knows about its source. */
   completeAnchor?(anchor: Anchor): Promise<Anchor>;
-  /** Awaited after each stored change, as serverless hosts stop at the answer. If it fails, the change still stands. */
-  afterChange?(branch: string): Promise<void>;
+  /** Logs what went wrong beside a change that was saved. By default that goes to the console. */
+  warn?(warning: string): void;
   /** Asked now and then while an event stream is open. The stream ends at the first false. */
   stillAdmitted?(): Promise<boolean>;
 }
@@ -70,7 +69,7 @@ export function writer({ user }: Visit): Author {
 }
 
 export async function save(visit: Visit, branch: string, actions: readonly Action[]): Promise<Review> {
-  const changed = await act(visit.store, branch, writer(visit), actions);
-  await visit.afterChange?.(branch).catch((error) => console.error(`Maple saved a change, but: ${error}`));
+  const { warnings = [], ...changed } = await act(visit.store, branch, writer(visit), actions);
+  for (const warning of warnings) (visit.warn ?? console.error)(warning);
   return changed;
 }

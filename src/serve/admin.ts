@@ -1,4 +1,4 @@
-import { assertRepositoryName } from "../github/repository.ts";
+import { assertRepositoryName } from "../github/index.ts";
 import { assertBranch } from "../review/branch.ts";
 import { oneLine } from "../review/describe.ts";
 import { MapleError } from "../review/error.ts";

@@ -4,7 +4,7 @@ import { createRoute, ROUTE_PATH } from "../route/core.ts";
 import { errorResponse, refuse } from "../route/errors.ts";
 import type { RouteEnv } from "../route/visit.ts";
 import { addressOf } from "./access/address.ts";
-import { type Caller, identify } from "./access/callers.ts";
+import { identify, type TeamCaller } from "./access/callers.ts";
 import { ALLOWANCES } from "./access/limits.ts";
 import { hasOrigin } from "./access/origins.ts";
 import { presentable, tooMany } from "./failure.ts";
@@ -23,9 +23,11 @@ export function refuseTooMany(waitSeconds: number): Response {
 }
 
 /** Neither project's preview may use the other's credential, nor one preview another's pass. */
-function assertFromItsOrigin({ project, pass }: Caller, origin: string | undefined): void {
+function assertFromItsOrigin({ project, pass }: TeamCaller, origin: string | undefined): void {
   const from = origin ?? pass?.origin;
-  if (from === undefined || (from === (pass?.origin ?? from) && hasOrigin(project, from))) return;
+  if (from === undefined) return;
+  const isForThisPage = !pass || pass.origin === from;
+  if (isForThisPage && hasOrigin(project, from)) return;
   throw new MapleError("other_origin", {
     kind: "forbidden",
     problem: "This credential is not for the page that sent it, so the request was refused.",
@@ -39,10 +41,10 @@ export function apiHandler(team: Team): (c: TeamContext) => Promise<Response> {
   const { registry } = team.storage;
   const streams = new Map<string, number>();
   /** Decided before the route runs, but answered inside it, so that a refusal has CORS headers too. */
-  const decisions = new WeakMap<Request, Caller | Response>();
+  const decisions = new WeakMap<Request, TeamCaller | Response>();
 
   function admit(c: Context) {
-    const caller = decisions.get(c.req.raw) as Caller | Response;
+    const caller = decisions.get(c.req.raw) as TeamCaller | Response;
     if (caller instanceof Response) return caller;
     assertFromItsOrigin(caller, c.req.header("origin"));
     const authorization = c.req.header("authorization");
@@ -67,7 +69,8 @@ export function apiHandler(team: Team): (c: TeamContext) => Promise<Response> {
   function holdStream(c: TeamContext, client: string): boolean {
     const count = (by: number) => {
       const open = (streams.get(client) ?? 0) + by;
-      open > 0 ? streams.set(client, open) : streams.delete(client);
+      if (open > 0) streams.set(client, open);
+      else streams.delete(client);
       return open;
     };
     if (c.env.outgoing.destroyed) return false;
@@ -75,7 +78,7 @@ export function apiHandler(team: Team): (c: TeamContext) => Promise<Response> {
     return count(1) <= MAX_STREAMS_PER_CLIENT;
   }
 
-  async function decide(c: TeamContext): Promise<Caller | Response> {
+  async function decide(c: TeamContext): Promise<TeamCaller | Response> {
     const caller = await identify(registry, c.req.header("authorization"));
     if (!caller) {
       const waitSeconds = limiter.spend(`api:${addressOf(c)}`, ALLOWANCES.stranger);

@@ -1,5 +1,5 @@
 import { Hono, type MiddlewareHandler } from "hono";
-import { refuseOtherHost } from "../local/host-guard.ts";
+import { refuseOtherHost } from "../loopback/host-guard.ts";
 import { isLoopbackHost } from "../review/hosts.ts";
 import { ROUTE_PATH } from "../route/core.ts";
 import { errorResponse } from "../route/errors.ts";
@@ -7,7 +7,7 @@ import { addressOf } from "./access/address.ts";
 import { ALLOWANCES } from "./access/limits.ts";
 import { apiHandler, refuseTooMany } from "./api.ts";
 import { presentable } from "./failure.ts";
-import { receiveWebhook } from "./gate/webhook.ts";
+import { receiveWebhook } from "./gate-jobs/webhook.ts";
 import { pageRoutes } from "./pages/routes.tsx";
 import type { Team, TeamEnv } from "./team.ts";
 

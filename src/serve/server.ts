@@ -2,14 +2,14 @@ import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import type { ServeSettings } from "../config/serve.ts";
-import { listen } from "../local/listen.ts";
+import { listen } from "../loopback/listen.ts";
 import { ROUTE_PATH } from "../route/core.ts";
 import { HOUR_MS, sweepExpired } from "./access/credentials.ts";
 import { createLimiter } from "./access/limits.ts";
 import { createApp } from "./app.ts";
-import { openGate } from "./gate/gate.ts";
+import { openGateJobs } from "./gate-jobs/jobs.ts";
 import type { Log } from "./log.ts";
-import type { Storage } from "./storage/storage.ts";
+import type { TeamStorage } from "./storage/storage.ts";
 
 /** Within the 10 s that Docker allows before it kills. */
 const DRAIN_MS = 8_000;
@@ -18,7 +18,7 @@ const KEEP_ALIVE_MS = 125_000;
 
 interface Options {
   settings: ServeSettings;
-  storage: Storage;
+  storage: TeamStorage;
   log: Log;
   host: string;
   port: number;
@@ -33,8 +33,8 @@ export interface RunningServer {
 
 export async function startServer({ settings, storage, log, host, port }: Options): Promise<RunningServer> {
   await storage.check();
-  const gate = openGate(settings, storage, log);
-  const answer = getRequestListener(createApp({ settings, storage, limiter: createLimiter(), gate, log }).fetch);
+  const gateJobs = openGateJobs(settings, storage, log);
+  const answer = getRequestListener(createApp({ settings, storage, limiter: createLimiter(), gateJobs, log }).fetch);
   const streams = new Set<ServerResponse>();
   let stopping = false;
 
@@ -53,7 +53,7 @@ export async function startServer({ settings, storage, log, host, port }: Option
 
   const sweep = () => sweepExpired(storage.registry).catch((error) => log("warn", "sweep_failed", { error }));
   const sweeper = setInterval(sweep, HOUR_MS);
-  gate?.start();
+  gateJobs?.start();
 
   return {
     origin,
@@ -66,7 +66,7 @@ export async function startServer({ settings, storage, log, host, port }: Option
       const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
       await closed;
       clearTimeout(deadline);
-      await gate?.stop();
+      await gateJobs?.stop();
     },
   };
 }

@@ -44,9 +44,11 @@ const changesSchema = z.object({
     .check(z.maxLength(1_000)),
 });
 
+const numberIn = (query: string | undefined) => (query && /^[1-9]\d{0,9}$/.test(query) ? Number(query) : undefined);
+
 /** The project's store itself, for `MAPLE_STORE=server`. A token vouches for the authors that it names. */
 export const storeRoutes = new Hono<RouteEnv>()
-  .use("/store", (c, next) => {
+  .use("/store/*", (c, next) => {
     if (!(c.var.visit as TeamVisit).caller.pass) return next();
     throw new MapleError("not_a_token", {
       kind: "forbidden",
@@ -59,10 +61,22 @@ export const storeRoutes = new Hono<RouteEnv>()
     const { store } = c.var.visit;
     const comment = c.req.query("comment");
     if (comment !== undefined) return c.json({ branch: (await store.branchOf(comment)) ?? null });
-    return c.json(await store.read(branchFor(c)));
+    return c.json(await store.read(branchFor(c), numberIn(c.req.query("pullRequest"))));
+  })
+
+  .get("/store/pull-requests", async (c) => {
+    const known = c.var.visit.store.pullRequests;
+    const number = numberIn(c.req.query("number"));
+    if (!known) return c.json({ pullRequests: [] });
+    if (!number && !c.req.query("branch")) return c.json({ pullRequests: await known.open() });
+    const found = await (number ? known.withNumber(number) : known.ofBranch(branchFor(c)));
+    return c.json({ pullRequests: found ? [found] : [] });
   })
 
   .post("/store", async (c) => {
     const { changes } = parse(changesSchema, await readJson(c.req.raw));
-    return c.json(await c.var.visit.store.apply(branchFor(c), changes));
+    const { warnings = [], ...changed } = await c.var.visit.store.apply(branchFor(c), changes);
+    // They may name the database's address or a path on the server, so they are for its log.
+    for (const warning of warnings) c.var.visit.warn?.(warning);
+    return c.json(changed);
   });

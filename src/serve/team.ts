@@ -3,16 +3,16 @@ import type { Context } from "hono";
 import type { ServeSettings } from "../config/serve.ts";
 import type { Limiter } from "./access/limits.ts";
 import type { Browser } from "./access/sessions.ts";
-import type { Gate } from "./gate/gate.ts";
+import type { GateJobs } from "./gate-jobs/jobs.ts";
 import type { Log } from "./log.ts";
-import type { Storage } from "./storage/storage.ts";
+import type { TeamStorage } from "./storage/storage.ts";
 
 /** The parts of a running team server. */
 export interface Team {
   settings: ServeSettings;
-  storage: Storage;
+  storage: TeamStorage;
   limiter: Limiter;
-  gate: Gate | undefined;
+  gateJobs: GateJobs | undefined;
   log: Log;
 }
 

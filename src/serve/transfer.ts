@@ -1,9 +1,9 @@
 import type { Attachment, Review } from "../review/comment.ts";
+import { attachmentsOf } from "../review/comment.ts";
 import { MapleError } from "../review/error.ts";
+import { listed } from "../review/filters.ts";
 import { seedFrom } from "../review/seed.ts";
-import { listed } from "../review/status.ts";
-import type { Reviews } from "./storage/storage.ts";
-import { attachmentsOf } from "./visit.ts";
+import type { Store } from "../stores/store.ts";
 
 export interface Copied {
   branches: number;
@@ -22,19 +22,24 @@ async function portableKey(key: string): Promise<string> {
  * Copies every branch, with its ids, approvals, deletions and pictures. It merges with what is there already, so a
  * copy that was cut short, or has fallen behind, can simply be run again.
  */
-export async function copyReviews(from: Reviews, to: Reviews): Promise<Copied> {
+export async function copyReviews(from: Store, to: Store): Promise<Copied> {
   const copied: Copied = { branches: 0, comments: 0, images: 0, missing: [] };
 
   async function copyImage(branch: string, attachment: Attachment): Promise<void> {
-    const image = await from.imageOf(branch, attachment);
-    if (!image) return void copied.missing.push(attachment.key);
-    const { connector, key } = await to.restoreImage(branch, await portableKey(attachment.key), image);
+    const image = await from.getPicture({ ...attachment, branch });
+    if (!image) {
+      copied.missing.push(attachment.key);
+      return;
+    }
+    const { connector, key } = await to.putPicture(branch, image, await portableKey(attachment.key));
     Object.assign(attachment, { connector, key });
     copied.images++;
   }
 
   for (const { branch } of await from.branches()) {
-    const { comments, approvals, unreadable } = await from.store.read(branch);
+    // A store that takes no imports refuses this, before any picture is copied.
+    await to.restore(branch, { comments: [], approvals: [] });
+    const { comments, approvals, unreadable } = await from.read(branch);
     if (unreadable) {
       throw new MapleError("unreadable", {
         problem: `The copy stopped at ${branch}, which cannot be read whole: ${unreadable}`,
@@ -43,7 +48,7 @@ export async function copyReviews(from: Reviews, to: Reviews): Promise<Copied> {
     }
     const review: Review = structuredClone({ comments, approvals });
     // Pictures first, so that no comment is ever seen without its own. Those with this connector are links.
-    for (const attachment of attachmentsOf(review)) {
+    for (const attachment of listed(review.comments).flatMap(attachmentsOf)) {
       if (attachment.connector !== "github") await copyImage(branch, attachment);
     }
     await to.restore(branch, review);

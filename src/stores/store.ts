@@ -1,12 +1,7 @@
 import type { Action, Change } from "../review/change.ts";
-import type { Attachment, Author, Review } from "../review/comment.ts";
-
-export interface PullRequest {
-  number: number;
-  url: string;
-  /** Its head commit. */
-  head: string;
-}
+import type { Attachment, Author, Comment, Review } from "../review/comment.ts";
+import { holdsGate, listed } from "../review/filters.ts";
+import type { PullRequest, PullRequests } from "../review/pull-request.ts";
 
 /** A branch's review as just read, with what the reader should know about it. */
 export interface Snapshot extends Review {
@@ -14,23 +9,49 @@ export interface Snapshot extends Review {
   hints: string[];
   /** Set when a part could not be read or trusted. The rest is here, and the gate holds. */
   unreadable?: string;
-  pullRequest?: PullRequest;
+  pullRequest?: Omit<PullRequest, "branch">;
 }
 
-/** Where comments are kept. Make one with `fileStore`, `githubStore` or `postgresStore`; its methods are private. */
-export interface Store {
-  readonly kind: "file" | "github" | "postgres" | "server";
-  /** @internal Creates nothing. A branch that nobody has reviewed is empty, not an error. */
-  read(branch: string): Promise<Snapshot>;
+/** The records that some changes were about, as they now stand. */
+export interface Saved extends Review {
+  /** What should have followed the changes and did not, such as publishing the gate. The changes still stand. */
+  warnings?: string[];
+}
+
+export interface BranchSummary {
+  branch: string;
+  /** How many comments hold the gate. */
+  open: number;
+  total: number;
+  changedAt: string | undefined;
+}
+
+/** The part of a store that keeps comments and approvals. Each kind of store implements it in a folder of its own. */
+export interface Records {
+  /** Whether only the people at this machine can write to it. */
+  readonly isOnThisMachine: boolean;
+  /** @internal Set where the store knows its branches' pull requests. */
+  readonly pullRequests?: PullRequests | undefined;
+  /**
+   * @internal Creates nothing. A branch that nobody has reviewed is empty, not an error.
+   * `pullRequest` tells apart the forks that have a branch of this name.
+   */
+  read(branch: string, pullRequest?: number): Promise<Snapshot>;
   /** @internal The branch that holds a comment, withdrawn or not. */
   branchOf(commentId: string): Promise<string | undefined>;
-  /** @internal All of the changes or none, and stored for good on return. Gives the records they were about. */
-  apply(branch: string, changes: readonly Change[]): Promise<Review>;
+  /** @internal Applies all of the changes or none. They are stored for good when it returns. */
+  apply(branch: string, changes: readonly Change[]): Promise<Saved>;
   /**
    * @internal Calls back after any change made once this has returned, by any process, and at times for none.
    * It never throws: trouble shows at the next `read`. Returns its clean-up.
    */
   watch(branch: string, onChange: () => void): () => void;
+  /** @internal Every branch that has a review. */
+  branches(): Promise<BranchSummary[]>;
+  /** @internal Merges in records that were made in another store, with their ids. */
+  restore(branch: string, review: Review): Promise<void>;
+  /** @internal What to check when a branch has no comments, beyond what `read` gives as hints. */
+  explainEmpty(): Promise<string | undefined>;
 }
 
 export interface Image {
@@ -38,26 +59,54 @@ export interface Image {
   contentType: "image/png" | "image/jpeg" | "image/webp";
 }
 
+/** A picture's key, and whatever else the caller knows that helps to find it. */
+export interface PictureAddress {
+  /** It comes from a browser, so it may be anything. */
+  key: string;
+  connector?: string | undefined;
+  branch?: string | undefined;
+}
+
 /** Where screenshots are kept. Make one with `githubMedia` or `s3Media`; its methods are private. */
 export interface MediaStore {
   readonly connector: string;
-  /** @internal The key is one path segment, made of letters, digits, `.`, `_` and `-`. */
-  put(branch: string, image: Image): Promise<Attachment>;
-  /** @internal The key comes from a browser, so it may be anything. */
-  get(key: string): Promise<Image | undefined>;
+  /**
+   * @internal The attachment's key is one path segment, made of letters, digits, `.`, `_` and `-`.
+   * `earlierKey` is the key that the picture had in another store, which is kept where it can be.
+   */
+  put(branch: string, image: Image, earlierKey?: string): Promise<Attachment>;
+  /** @internal */
+  get(address: PictureAddress): Promise<Image | undefined>;
+  /** @internal Deletes a picture that this branch no longer shows, unless another branch may be showing it. */
+  remove(branch: string, key: string): Promise<void>;
 }
 
-/** A store that keeps screenshots too, unless it is given a media store. */
-export interface StoreWithMedia extends Store {
+/**
+ * Where comments and their pictures are kept. Make one with `fileStore`, `githubStore` or `postgresStore`; its methods
+ * are private.
+ */
+export interface Store extends Records {
+  /** @internal False where there is nowhere to put a picture. */
+  readonly keepsPictures: boolean;
   /** @internal */
-  readonly media: MediaStore;
+  putPicture(branch: string, image: Image, earlierKey?: string): Promise<Attachment>;
+  /** @internal Undefined if it is gone. Throws, with the cure, if it is out of reach. */
+  getPicture(address: PictureAddress): Promise<Image | undefined>;
+  /** @internal The same store with new pictures going to `media`. Earlier ones are still found. */
+  withMedia(media: MediaStore): Store;
 }
 
 /** Signs and dates actions, and applies them. */
-export function act(store: Store, branch: string, by: Author, actions: readonly Action[]): Promise<Review> {
+export function act(store: Store, branch: string, by: Author, actions: readonly Action[]): Promise<Saved> {
   const at = new Date().toISOString();
-  return store.apply(
-    branch,
-    actions.map((action) => ({ ...action, by, at })),
-  );
+  const changes = actions.map((action) => ({ ...action, by, at }));
+  return store.apply(branch, changes);
+}
+
+export function withWarnings(saved: Saved, warnings: readonly string[]): Saved {
+  return warnings.length === 0 ? saved : { ...saved, warnings: [...(saved.warnings ?? []), ...warnings] };
+}
+
+export function countComments(comments: readonly Comment[]): Pick<BranchSummary, "open" | "total"> {
+  return { open: comments.filter(holdsGate).length, total: listed(comments).length };
 }

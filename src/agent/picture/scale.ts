@@ -1,4 +1,4 @@
-import { cropAround, type Size, type Subject } from "../../review/close-up.ts";
+import { cropAround, type PictureSubject, type Size } from "../../review/close-up.ts";
 import type { Image } from "../../stores/store.ts";
 import type { Picture } from "../answer.ts";
 import { decode, encode } from "./codec.ts";
@@ -39,7 +39,7 @@ export async function scaledForModel(image: Image): Promise<Image> {
 }
 
 /** The subject, cut from the screenshot so that whatever was blurred or drawn stays. Undefined if it adds nothing. */
-export async function closeUpOf(screenshot: Image, subject: Subject): Promise<Picture | undefined> {
+export async function closeUpOf(screenshot: Image, subject: PictureSubject): Promise<Picture | undefined> {
   const size = sizeOf(screenshot);
   const crop = size && cropAround(size, subject, SMALLEST_CROP);
   if (!crop || crop.width * crop.height > MAX_CROP_SHARE * size.width * size.height) return undefined;

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { reviewedRepo } from "../../../e2e/core/review.ts";
-import { openWorkspace } from "../../local/workspace.ts";
+import { openProject } from "../../project/open-project.ts";
 import { commentContext } from "../context.ts";
 
 const PAGE = `import { series } from "./series";
@@ -35,7 +35,7 @@ async function answerAt(line, context = {}, files = {}) {
     ...files,
   });
   const { id } = await repo.post({ anchor: { source: `src/page.tsx:${line}:1` }, context });
-  return (await commentContext(openWorkspace(repo.dir, {}, "mcp"), { id })).json;
+  return (await commentContext(await openProject(repo.dir, {}), { id })).json;
 }
 
 const lines = (codes) => codes?.map(({ path, line }) => `${path}:${line}`);

@@ -7,18 +7,18 @@ export function addGate(program: Command): void {
   program
     .command("gate")
     .description("Say whether the review lets the pull request merge; exit 1 if not")
-    .option("--branch <name>", "instead of the branch checked out")
+    .option("--branch <name>", "instead of MAPLE_BRANCH or the branch checked out")
     .option("--publish", "publish the verdict as maple/visual-review, and exit 0 if that worked")
     .option("--json", "print JSON")
     .addHelpText("after", examples("maple gate", "MAPLE_PULL_REQUEST=57 maple gate --publish"))
     .action(async (options: { branch?: string; publish?: boolean; json?: boolean }) => {
-      const { runGate } = await import("../../local/run-gate.ts");
+      const { runGate } = await import("../gate.ts");
       const { printAnswer } = await import("../answer.ts");
       const { paint } = await import("../output.ts");
       await printAnswer(
         options,
-        async (workspace) => {
-          const { verdict, branch, sha, hints } = await runGate(workspace, options);
+        async (project) => {
+          const { verdict, branch, sha, hints } = await runGate(project, options);
           if (verdict.conclusion === "blocked" && !options.publish) process.exitCode = 1;
           const published = options.publish ? [`Published maple/visual-review on ${sha?.slice(0, 7)}.`] : [];
           return { json: { ...verdict, branch, sha }, hints: [...hints, ...published] };

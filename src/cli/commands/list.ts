@@ -7,7 +7,7 @@ export function addList(program: Command): void {
   program
     .command("list")
     .description("List a branch's comments, newest first")
-    .option("--branch <name>", "instead of the branch checked out")
+    .option("--branch <name>", "instead of MAPLE_BRANCH or the branch checked out")
     .option("--status <statuses>", `only these: ${STATUSES.join(", ")}`, severalOf(STATUSES))
     .option("--json", "print JSON")
     .addHelpText("after", examples("maple list --status open,needs_reverify", "maple list --branch fix/header --json"))
@@ -17,7 +17,7 @@ export function addList(program: Command): void {
       const { commentTable } = await import("../comment-view.ts");
       await printAnswer(
         options,
-        (workspace) => listComments(workspace, { branch: options.branch, statuses: options.status }),
+        (project) => listComments(project, { branch: options.branch, statuses: options.status }),
         (comments) => (comments.length > 0 ? commentTable(comments) : "No comments."),
       );
     });

@@ -23,7 +23,7 @@ export function addReply(program: Command): void {
         words.join(" ") === "-" ? (await text(process.stdin)).replaceAll("\r\n", "\n").trim() : words.join(" ");
       await printAnswer(
         options,
-        (workspace) => replyToComment(workspace, needsAnswer ? "agent" : "person", { id, body, needsAnswer }),
+        (project) => replyToComment(project, needsAnswer ? "agent" : "person", { id, body, needsAnswer }),
         (comment) => `Replied to ${oneLine(comment.id, 60)}.`,
       );
     });

@@ -16,7 +16,7 @@ export function addResolve(program: Command): void {
       const { printAnswer } = await import("../answer.ts");
       await printAnswer(
         { json },
-        (workspace) => resolveComment(workspace, "person", { id, sha, note }),
+        (project) => resolveComment(project, "person", { id, sha, note }),
         (comment) => oneLine(`Resolved ${comment.id} in ${comment.resolution?.sha.slice(0, 12)}.`, 100),
       );
     });

@@ -37,7 +37,7 @@ export function addReview(program: Command): void {
     .description("Comment on any running site or folder of HTML, with no change to it")
     .argument("[url]", "an address, a port or a folder; by default this project's dev server")
     .option("--listen <port>", "the port to serve the review on", parsePort)
-    .option("--branch <name>", "where comments go; by default the branch that is checked out")
+    .option("--branch <name>", "where comments go; by default MAPLE_BRANCH or the branch checked out")
     .option("--no-open", "print the address without opening a browser")
     .addHelpText(
       "after",

@@ -9,10 +9,10 @@ export function addSolo(program: Command): void {
     .option("--no-open", "print the link without opening a browser")
     .addHelpText("after", examples("maple solo https://fix-header.preview.example.com/orders"))
     .action(async (previewUrl: string, options: { open: boolean }) => {
-      const { openWorkspace } = await import("../../local/workspace.ts");
-      const { startSolo } = await import("../../local/solo.ts");
+      const { openProject } = await import("../../project/open-project.ts");
+      const { startSolo } = await import("../../loopback/solo.ts");
       const { openInBrowser } = await import("../open-in-browser.ts");
-      const { link, bridge } = await startSolo(openWorkspace(process.cwd(), process.env, "cli"), previewUrl);
+      const { link, bridge } = await startSolo(await openProject(process.cwd(), process.env), previewUrl);
       bridge.server.ref();
       console.error("Open this link in a browser on this machine. It works until you press Ctrl+C.");
       console.log(link);

@@ -1,4 +1,5 @@
 import { parseListen, readServeSettings } from "../../config/serve.ts";
+import { isLoopbackHost } from "../../review/hosts.ts";
 import { inviteOwner } from "../../serve/first-start.ts";
 import { log } from "../../serve/log.ts";
 import { startServer } from "../../serve/server.ts";
@@ -47,7 +48,7 @@ export async function start({ listen }: { listen: string }): Promise<void> {
         `Maple's team server is listening on ${server.origin}, with comments in ${storage.place}.\n\n${lines.join("\n")}\n`,
       );
       log("info", "listening", { host, origin: server.origin, gate: Boolean(settings.gate) });
-      if (!settings.publicOrigin && !/^(127\.|localhost$|::1$)/.test(host)) {
+      if (!settings.publicOrigin && host !== "::1" && !isLoopbackHost(host)) {
         log("warn", "no_public_address", { fix: "Set MAPLE_URL, or only requests for localhost are answered." });
       }
       log("info", "stopping", { signal: await stopping });

@@ -6,11 +6,11 @@ import { MapleError } from "../../review/error.ts";
 import { ROUTE_PATH } from "../../route/core.ts";
 import { isLive } from "../../serve/access/credentials.ts";
 import * as admin from "../../serve/admin.ts";
-import { fileReviews } from "../../serve/storage/file-reviews.ts";
 import { openStorage } from "../../serve/storage/open.ts";
 import type { Registry } from "../../serve/storage/registry.ts";
-import type { Storage } from "../../serve/storage/storage.ts";
+import type { TeamStorage } from "../../serve/storage/storage.ts";
 import { type Copied, copyReviews } from "../../serve/transfer.ts";
+import { fileStoreAt } from "../../stores/file/store.ts";
 import { columns, paint, printHints, printJson } from "../output.ts";
 import { withSpinner } from "../spinner.ts";
 import { table } from "../table.ts";
@@ -19,7 +19,7 @@ import { invitationLink, scriptTag } from "./links.ts";
 type Listing = { json?: boolean };
 
 /** Subcommands go straight to the server's storage, so the server need not be running, and has no administrator. */
-async function withStorage(work: (storage: Storage, origin: string) => Promise<void>): Promise<void> {
+async function withStorage(work: (storage: TeamStorage, origin: string) => Promise<void>): Promise<void> {
   const settings = readServeSettings(process.env);
   const storage = openStorage(settings, process.cwd(), { serving: false });
   try {
@@ -131,15 +131,15 @@ function printCopied({ comments, images, branches, missing }: Copied, to: string
 }
 
 export const exportProject = (name: string, folder: string) =>
-  withStorage(async ({ registry, reviews }) => {
-    const from = reviews(await admin.findProject(registry, name));
-    printCopied(await withSpinner("Exporting", copyReviews(from, fileReviews(resolve(folder)))), resolve(folder));
+  withStorage(async ({ registry, storeOf }) => {
+    const from = storeOf(await admin.findProject(registry, name));
+    printCopied(await withSpinner("Exporting", copyReviews(from, fileStoreAt(resolve(folder)))), resolve(folder));
   });
 
 export const importProject = (name: string, folder: string) =>
-  withStorage(async ({ registry, reviews }) => {
-    const to = reviews(await admin.findProject(registry, name));
-    const from = fileReviews(resolve(existsSync(join(folder, ".maple")) ? join(folder, ".maple") : folder));
+  withStorage(async ({ registry, storeOf }) => {
+    const to = storeOf(await admin.findProject(registry, name));
+    const from = fileStoreAt(resolve(existsSync(join(folder, ".maple")) ? join(folder, ".maple") : folder));
     if ((await from.branches()).length === 0) {
       throw new MapleError("nothing_to_import", {
         problem: `${resolve(folder)} holds no comments, so nothing was imported.`,

@@ -13,10 +13,10 @@ export const getCommentContextTool = defineTool({
     part: z.number().optional().describe("From 1, to read what was left out for length"),
   }),
   annotations: { readOnlyHint: true },
-  async run({ part, ...input }, { workspace }) {
+  async run({ part, ...input }, { session }) {
     const { commentContext } = await import("../../agent/context.ts");
-    if (!part) return fitContext(await commentContext(workspace, input));
+    if (!part) return fitContext(await commentContext(session, input));
     const noPictures = async () => ({ images: [], hints: [] });
-    return partOf((await commentContext(workspace, input, noPictures)).json, part);
+    return partOf((await commentContext(session, input, noPictures)).json, part);
   },
 });

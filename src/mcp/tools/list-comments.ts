@@ -13,5 +13,5 @@ export const listCommentsTool = defineTool({
     after: commentId.optional().describe("The last id of the page before"),
   }),
   annotations: { readOnlyHint: true },
-  run: async (input, { workspace }) => fitList(await listComments(workspace, input)),
+  run: async (input, { session }) => fitList(await listComments(session, input)),
 });

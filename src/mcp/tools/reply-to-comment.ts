@@ -9,5 +9,5 @@ export const replyToCommentTool = defineTool({
     "Reply without resolving. Set needsAnswer to ask the reviewer a question; the comment then lets you stop.",
   input: z.object({ id: commentId, body: z.string(), needsAnswer: z.boolean().optional() }),
   annotations: { readOnlyHint: false, destructiveHint: false },
-  run: async (input, { workspace }) => fitComment(await replyToComment(workspace, "agent", input)),
+  run: async (input, { session }) => fitComment(await replyToComment(session, "agent", input)),
 });

@@ -12,5 +12,5 @@ export const resolveCommentTool = defineTool({
     note: z.string().optional().describe("What changed, for the reviewer"),
   }),
   annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: true },
-  run: async (input, { workspace }) => fitComment(await resolveComment(workspace, "agent", input)),
+  run: async (input, { session }) => fitComment(await resolveComment(session, "agent", input)),
 });

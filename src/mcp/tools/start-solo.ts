@@ -1,17 +1,20 @@
 import * as z from "zod";
+import type { OpenProject } from "../../project/open-project.ts";
 import { defineTool } from "../tool.ts";
 
-export const startSoloTool = defineTool({
-  name: "start_solo",
-  description:
-    "Pair a deployed preview with this machine, so the user can comment on it with no sign-in. Give them the link.",
-  input: z.object({ previewUrl: z.string() }),
-  annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: true },
-  async run({ previewUrl }, { workspace }) {
-    const { startSolo } = await import("../../local/solo.ts");
-    const { link, bridge } = await startSolo(workspace, previewUrl);
-    const hint =
-      "Have the user open the link in a browser on this machine, then call wait_for_comments. It holds a secret, and works until this server stops.";
-    return { json: { link, bridge: bridge.url }, hints: [hint] };
-  },
-});
+/** Only a server on the developer's own machine has this tool. */
+export const startSoloTool = (project: () => Promise<OpenProject>) =>
+  defineTool({
+    name: "start_solo",
+    description:
+      "Pair a deployed preview with this machine, so the user can comment on it with no sign-in. Give them the link.",
+    input: z.object({ previewUrl: z.string() }),
+    annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: true },
+    async run({ previewUrl }) {
+      const { startSolo } = await import("../../loopback/solo.ts");
+      const { link, bridge } = await startSolo(await project(), previewUrl);
+      const hint =
+        "Have the user open the link in a browser on this machine, then call wait_for_comments. It holds a secret, and works until this server stops.";
+      return { json: { link, bridge: bridge.url }, hints: [hint] };
+    },
+  });

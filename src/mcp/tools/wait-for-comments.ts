@@ -12,5 +12,5 @@ export const waitForCommentsTool = defineTool({
     timeoutMs: z.number().optional().describe("Default 30000, at most 55000"),
   }),
   annotations: { readOnlyHint: true },
-  run: (input, { workspace, cursors, signal }) => waitForComments(workspace, cursors, input, signal),
+  run: (input, { session, cursors, signal }) => waitForComments(session, cursors, input, signal),
 });

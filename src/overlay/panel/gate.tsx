@@ -1,8 +1,8 @@
 import { useLayoutEffect, useState } from "preact/hooks";
+import type { GateAnswer } from "../../gate/judge.ts";
 import type { Approval } from "../../review/comment.ts";
+import { sameCommit } from "../../review/commit.ts";
 import { messageOf } from "../../review/error.ts";
-import { sameCommit } from "../../review/verdict.ts";
-import type { GateAnswer } from "../../review/wire.ts";
 import { reads, refresh } from "../state/comments.ts";
 import { call, loadSession, me, servedCommit } from "../state/session.ts";
 import { announce } from "../state/view.ts";

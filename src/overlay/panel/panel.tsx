@@ -1,4 +1,4 @@
-import { needsAgent } from "../../review/status.ts";
+import { needsAgent } from "../../review/filters.ts";
 import { save } from "../launcher/storage.ts";
 import { startPicking } from "../pick/picker.ts";
 import { comments, numbers } from "../state/comments.ts";

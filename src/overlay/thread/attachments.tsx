@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Subject } from "../../review/close-up.ts";
+import type { PictureSubject } from "../../review/close-up.ts";
 import type { Attachment } from "../../review/comment.ts";
 import { request } from "../state/session.ts";
 import { Card } from "../ui/card.tsx";
@@ -15,7 +15,7 @@ const isLink = ({ connector }: Attachment) => connector === "github";
 
 interface Props {
   attachment: Attachment;
-  subject?: Subject | undefined;
+  subject?: PictureSubject | undefined;
 }
 
 function Stored({ attachment: { key }, label, subject }: Props & { label: string }) {

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Comment } from "../../review/comment.ts";
-import { awaitsAnswer } from "../../review/status.ts";
+import { awaitsAnswer } from "../../review/filters.ts";
 import { load, save } from "../launcher/storage.ts";
 import { change } from "../state/comments.ts";
 import { newId } from "../state/session.ts";

@@ -1,5 +1,5 @@
 import { computed, effect } from "@preact/signals";
-import { holdsGate } from "../../review/status.ts";
+import { holdsGate } from "../../review/filters.ts";
 import { picking } from "../pick/state.ts";
 import { comments } from "../state/comments.ts";
 import { shell } from "../state/session.ts";

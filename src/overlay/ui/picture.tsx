@@ -1,10 +1,10 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { closeUp, type Subject } from "../../review/close-up.ts";
+import { closeUp, type PictureSubject } from "../../review/close-up.ts";
 
 interface Props {
   blob: Blob | undefined;
   label: string;
-  subject?: Subject | undefined;
+  subject?: PictureSubject | undefined;
 }
 
 /** Fills its parent. A canvas, because a strict CSP allows an image neither a blob: nor a data: address. */

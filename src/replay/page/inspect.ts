@@ -20,7 +20,7 @@ export interface Seen {
   overflow?: { x: number; y: number } | undefined;
 }
 
-interface Subject {
+interface PictureSubject {
   /** Undefined for a comment on the whole page. */
   anchor: Anchor | undefined;
   scroll: { x: number; y: number } | undefined;
@@ -62,7 +62,7 @@ export async function bringIntoView({
   anchor,
   scroll,
   timeoutMs,
-}: Subject): Promise<{ x: number; y: number } | undefined> {
+}: PictureSubject): Promise<{ x: number; y: number } | undefined> {
   const match = anchor && (await eventually(() => locateAnchor(anchor, document), timeoutMs));
   if (scroll) scrollTo({ left: scroll.x, top: scroll.y, behavior: "instant" });
   if (!match) return undefined;

@@ -1,21 +1,22 @@
 import type { Context } from "hono";
-import { assertSafeForSecrets, GITHUB_API, webUrlOf } from "../../github/address.ts";
-import { isDenied, statusOf } from "../../github/refusal.ts";
-import { assertRepositoryName, currentUser } from "../../github/repository.ts";
+import { publishAfterChanges } from "../../gate/publish.ts";
+import { assertRepositoryName, currentUser, GITHUB_API, isDenied, statusOf, webUrlOf } from "../../github/index.ts";
+import { assertSafeForSecrets } from "../../review/hosts.ts";
 import { createRoute, type Handler, ROUTE_PATH } from "../core.ts";
-import { appGate } from "../gate/app-gate.ts";
-import { refreshRoutes } from "../gate/refresh.ts";
 import type { GitHubHandlerOptions } from "../options.ts";
 import { signedOut } from "../signed-out.ts";
 import type { Visit } from "../visit.ts";
-import { bearerOf, type Caller, callers } from "./callers.ts";
+import type { GitHubCaller } from "./callers.ts";
+import { bearerOf, callers } from "./callers.ts";
+import { publisherFor } from "./gate-app.ts";
+import { refreshRoutes } from "./refresh.ts";
 import { sessions } from "./session.ts";
 import { signInRoutes } from "./sign-in.ts";
 
 /** Finds out who the caller is, if need be. False if GitHub no longer accepts their token. */
-async function identify(caller: Caller, afresh: boolean): Promise<boolean> {
+async function identify(caller: GitHubCaller, afresh: boolean): Promise<boolean> {
   try {
-    if (afresh || !caller.user) caller.user = await currentUser(caller.site.repository.client);
+    if (afresh || !caller.user) caller.user = await currentUser(caller.repository.client);
   } catch (error) {
     if (statusOf(error) === 401) return false;
     // A bot's token has no user, and may still read.
@@ -41,7 +42,7 @@ export function githubRoute(options: GitHubHandlerOptions): Handler {
   const sealing = { secret: github.sessionSecret, path: basePath };
   const session = sessions({ clientId, apiUrl }, sealing);
   const callerWith = callers(options);
-  const publish = appGate(options);
+  const publish = publisherFor(options);
   const pullRequestUrl = pullRequest ? `${webUrlOf(apiUrl)}/${owner}/${repo}/pull/${pullRequest}` : undefined;
   const common = { served: { branch, commit, pullRequest, pullRequestUrl }, requireApproval };
 
@@ -50,11 +51,13 @@ export function githubRoute(options: GitHubHandlerOptions): Handler {
     const token = (await session.token(c)) ?? bearerOf(c.req.raw);
     const caller = token ? callerWith(token) : undefined;
     if (!caller || !(await identify(caller, c.req.path.endsWith("/me")))) {
-      return { ...common, ...signedOut("github", options.media), github: { linked: false } };
+      return { ...common, ...signedOut(options.media !== undefined), github: { linked: false } };
     }
-    const { user = null, store, media, site } = caller;
-    const afterChange = async (changed: string) => void (await publish?.(changed, site));
-    return { ...common, user, store, media, github: { linked: user !== null, login: user?.id }, afterChange };
+    const { user = null } = caller;
+    const store = publish
+      ? publishAfterChanges(caller.store, (changed) => publish(changed, caller.store))
+      : caller.store;
+    return { ...common, user, store, github: { linked: user !== null, login: user?.id } };
   }
 
   const open = signInRoutes({ clientId, apiUrl }, session, sealing);

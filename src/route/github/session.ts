@@ -1,8 +1,8 @@
 import type { Context } from "hono";
 import * as z from "zod/mini";
-import { type Grant, type OAuthApp, requestGrant } from "../../github/oauth.ts";
-import { RecentMap } from "../../github/recent.ts";
-import { inTurn } from "../../stores/github/turns.ts";
+import type { OAuthApp, UserToken } from "../../github/index.ts";
+import { RecentMap, renewUserToken } from "../../github/index.ts";
+import { inTurn } from "../../queue/in-turn.ts";
 import { sealedCookie } from "./sealed-cookie.ts";
 
 const sessionSchema = z.object({
@@ -12,20 +12,22 @@ const sessionSchema = z.object({
 });
 type Session = z.infer<typeof sessionSchema>;
 
-export interface Sessions {
-  start(c: Context, grant: Grant): Promise<void>;
+export interface CookieSessions {
+  start(c: Context, grant: UserToken): Promise<void>;
   /** The caller's GitHub token, renewed first if it is about to expire. */
   token(c: Context): Promise<string | undefined>;
   end(c: Context): void;
 }
 
-/** Each renewal starts it afresh. */
+/** How long a sign-in lasts. Each renewal of its token starts this time again. */
 const SESSION_SECONDS = 30 * 24 * 3600;
 const RENEW_EARLY_MS = 60_000;
-/** Requests that were already on their way with the old cookie. */
+/** How long after a renewal the old cookie still works, for requests that were already on their way. */
 const IN_FLIGHT_MS = 60_000;
+/** A serverless host can stop a request in the middle of its turn, which must not hold up the next for ever. */
+const MAX_TURN_WAIT_MS = 30_000;
 
-function sessionOf({ access_token, refresh_token, expires_in }: Grant): Session {
+function sessionOf({ access_token, refresh_token, expires_in }: UserToken): Session {
   return {
     token: access_token,
     refreshToken: refresh_token,
@@ -33,17 +35,18 @@ function sessionOf({ access_token, refresh_token, expires_in }: Grant): Session 
   };
 }
 
-export function sessions(app: OAuthApp, sealing: { secret: string; path: string }): Sessions {
+export function sessions(app: OAuthApp, sealing: { secret: string; path: string }): CookieSessions {
   const cookie = sealedCookie("maple-session", sessionSchema, sealing);
   const renewed = new RecentMap<string, { session: Session; atMs: number }>(200);
 
   // A refresh token works once, and a page sends several requests together.
   async function renew(refreshToken: string): Promise<Session | undefined> {
-    await inTurn(refreshToken, async () => {
+    const renewOnce = async () => {
       if (renewed.has(refreshToken)) return;
-      const answer = await requestGrant(app, { grant_type: "refresh_token", refresh_token: refreshToken });
-      if (!("error" in answer)) renewed.set(refreshToken, { session: sessionOf(answer), atMs: Date.now() });
-    });
+      const token = await renewUserToken(app, refreshToken);
+      if (token) renewed.set(refreshToken, { session: sessionOf(token), atMs: Date.now() });
+    };
+    await inTurn(refreshToken, renewOnce, MAX_TURN_WAIT_MS);
     const found = renewed.get(refreshToken);
     return found && Date.now() - found.atMs < IN_FLIGHT_MS ? found.session : undefined;
   }

@@ -1,13 +1,12 @@
 import { Hono } from "hono";
 import * as z from "zod/mini";
-import { type OAuthApp, requestGrant, signInError, startDeviceFlow } from "../../github/oauth.ts";
+import type { OAuthApp } from "../../github/index.ts";
+import { pollDeviceFlow, signInError, startDeviceFlow } from "../../github/index.ts";
 import { sealedCookie } from "./sealed-cookie.ts";
-import type { Sessions } from "./session.ts";
-
-const DEVICE_GRANT = "urn:ietf:params:oauth:grant-type:device_code";
+import type { CookieSessions } from "./session.ts";
 
 /** Device flow, which needs neither a client secret nor a callback address for each preview. */
-export function signInRoutes(app: OAuthApp, sessions: Sessions, sealing: { secret: string; path: string }): Hono {
+export function signInRoutes(app: OAuthApp, sessions: CookieSessions, sealing: { secret: string; path: string }): Hono {
   // Whoever has the device code gets the token, so the page never sees it.
   const pending = sealedCookie("maple-sign-in", z.object({ deviceCode: z.string() }), sealing);
 
@@ -24,13 +23,11 @@ export function signInRoutes(app: OAuthApp, sessions: Sessions, sealing: { secre
       // Another tab may have finished it.
       if (!started && (await sessions.token(c))) return c.json({ status: "linked" });
       if (!started) throw signInError({ error: "expired_token" });
-      const answer = await requestGrant(app, { grant_type: DEVICE_GRANT, device_code: started.deviceCode });
-      if ("error" in answer && ["authorization_pending", "slow_down"].includes(answer.error)) {
-        return c.json({ status: "pending", interval: answer.interval });
-      }
+      const state = await pollDeviceFlow(app, started.deviceCode);
+      if (state.status === "pending") return c.json(state);
       pending.clear(c);
-      if ("error" in answer) throw signInError(answer);
-      await sessions.start(c, answer);
+      if (state.status === "failed") throw state.error;
+      await sessions.start(c, state.token);
       return c.json({ status: "linked" });
     })
 

@@ -19,8 +19,8 @@ const isNearby = (address: string) =>
   isIP(address) !== 0 && nearby.check(address, isIP(address) === 6 ? "ipv6" : "ipv4");
 
 /**
- * Where a request came from, for counting strangers. Proxies on a private network are believed about who called them;
- * whatever stands further left in the header is the caller's own word.
+ * Where a request came from, for counting strangers. Proxies on a private network are believed about who called them.
+ * Whatever stands further left in the header was written by the caller, and could be anything.
  */
 export function addressOf(c: TeamContext): string {
   const forwarded = c.req.header("x-forwarded-for")?.split(",") ?? [];

@@ -4,7 +4,7 @@ import { findLive, verify } from "./credentials.ts";
 import { guestGrant, memberGrant } from "./grants.ts";
 
 /** Whoever a request's bearer credential stands for. */
-export interface Caller {
+export interface TeamCaller {
   /** What their rate limit is counted under. */
   client: string;
   project: Project;
@@ -14,7 +14,7 @@ export interface Caller {
   pass?: Pass;
 }
 
-async function byToken(registry: Registry, secret: string): Promise<Caller | undefined> {
+async function byToken(registry: Registry, secret: string): Promise<TeamCaller | undefined> {
   const token = await verify(registry, "token", secret);
   const project = token && (await registry.get("project", token.project));
   if (!project) return undefined;
@@ -23,7 +23,7 @@ async function byToken(registry: Registry, secret: string): Promise<Caller | und
 }
 
 /** A pass is only as good as the session and the invitation or membership behind it are now. */
-async function byPass(registry: Registry, secret: string): Promise<Caller | undefined> {
+async function byPass(registry: Registry, secret: string): Promise<TeamCaller | undefined> {
   const pass = await verify(registry, "pass", secret);
   const session = pass && (await findLive(registry, "session", pass.session));
   const project = session && (await registry.get("project", pass.project));
@@ -34,7 +34,7 @@ async function byPass(registry: Registry, secret: string): Promise<Caller | unde
   return { client: `session:${session.id}`, project, user, onlyBranch: invitation?.branch, pass };
 }
 
-export async function identify(registry: Registry, authorization: string | undefined): Promise<Caller | undefined> {
+export async function identify(registry: Registry, authorization: string | undefined): Promise<TeamCaller | undefined> {
   const secret = /^Bearer +(\S+)$/i.exec(authorization ?? "")?.[1] ?? "";
   return (await byToken(registry, secret)) ?? byPass(registry, secret);
 }

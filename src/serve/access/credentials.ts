@@ -1,6 +1,6 @@
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import { randomSeed } from "../../review/seed.ts";
-import type { Credential, Entries, Registry } from "../storage/registry.ts";
+import type { Entries, Registry, StoredCredential } from "../storage/registry.ts";
 
 export type CredentialKind = "invitation" | "token" | "session" | "pass";
 
@@ -20,7 +20,7 @@ export function isLive({ expiresAt }: { expiresAt?: string | undefined }): boole
 }
 
 /** A new secret, and what to store for it. */
-export function mint(kind: CredentialKind): { secret: string; credential: Credential } {
+export function mint(kind: CredentialKind): { secret: string; credential: StoredCredential } {
   const id = randomSeed();
   const secret = `maple_${kind}_${id}${randomBytes(32).toString("base64url")}`;
   return { secret, credential: { id, hash: hashOf(secret), createdAt: fromNow(0) } };

@@ -6,11 +6,11 @@ import { DAY_MS, findLive } from "./credentials.ts";
 export interface Grant {
   project: Project;
   user: Author;
-  /** What a guest has the right by. */
+  /** The invitation that lets a guest in. A member has none. */
   invitation?: Invitation;
 }
 
-/** GitHub's word counts for a day, so somebody who leaves the team is out by then. */
+/** A membership holds for a day after GitHub last confirmed it, so somebody who leaves the team is out by then. */
 export function currentMember(session: Session | undefined): Membership | undefined {
   return session?.member && Date.now() - Date.parse(session.member.checkedAt) < DAY_MS ? session.member : undefined;
 }
@@ -26,7 +26,7 @@ export async function guestGrant(registry: Registry, { guest }: Session, id: str
   return project && guest && { project, user: guest, invitation };
 }
 
-/** A member's first, then the latest invitation's. */
+/** All that a session may review: first as a member, then by its invitations, the latest first. */
 export async function grantsOf(registry: Registry, session: Session | undefined): Promise<Grant[]> {
   if (!session) return [];
   const asMember = (await registry.list("project")).map((project) => memberGrant(session, project));

@@ -1,3 +1,4 @@
+import { GUEST_ID_PREFIX } from "../../review/comment.ts";
 import { oneLine } from "../../review/describe.ts";
 import { MapleError } from "../../review/error.ts";
 import type { Invitation, Registry, Session } from "../storage/registry.ts";
@@ -31,7 +32,7 @@ export async function withGuest(
   const others = await Promise.all(session.invitations.map((each) => findLive(registry, "invitation", each)));
   return {
     ...session,
-    guest: { id: `guest:${session.id}`, name: oneLine(name, MAX_NAME_CHARS), provenance: "guest" },
+    guest: { id: GUEST_ID_PREFIX + session.id, name: oneLine(name, MAX_NAME_CHARS), provenance: "guest" },
     invitations: [...others.flatMap((other) => (other && other.id !== id ? other.id : [])), id],
   };
 }

@@ -5,10 +5,15 @@ import { hasOrigin } from "./origins.ts";
 
 const MEMBER_PASS_MS = 7 * DAY_MS;
 
-/** Of each project that has previews at this origin, the grant that reaches most, or was meant for it. */
+/** Lower is better: the whole project, then one branch with its page at this origin, then any other branch. */
+function rankAt(origin: string, { invitation }: Grant): number {
+  if (!invitation?.branch) return 0;
+  return invitation.page && new URL(invitation.page).origin === origin ? 1 : 2;
+}
+
+/** The best grant for each project that has previews at this origin. */
 export function grantsAt(grants: Grant[], origin: string): Grant[] {
-  const rank = ({ invitation }: Grant) =>
-    !invitation?.branch ? 0 : invitation.page && new URL(invitation.page).origin === origin ? 1 : 2;
+  const rank = (grant: Grant) => rankAt(origin, grant);
   const fitting = grants.filter(({ project }) => hasOrigin(project, origin)).sort((a, b) => rank(a) - rank(b));
   return fitting.filter((grant) => grant === fitting.find(({ project }) => project.id === grant.project.id));
 }

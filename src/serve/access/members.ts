@@ -1,10 +1,16 @@
 import { createHash } from "node:crypto";
 import { CompactEncrypt, compactDecrypt } from "jose";
-import { githubClient } from "../../github/client.ts";
-import { type Grant, type OAuthApp, requestGrant } from "../../github/oauth.ts";
-import { isDenied } from "../../github/refusal.ts";
-import { currentUser, openRepository, readAccess } from "../../github/repository.ts";
-import { trustIn } from "../../github/trust.ts";
+import type { OAuthApp, UserToken } from "../../github/index.ts";
+import {
+  currentUser,
+  githubClient,
+  isDenied,
+  openRepository,
+  readAccess,
+  renewUserToken,
+  trustIn,
+} from "../../github/index.ts";
+import { sharedWork } from "../../queue/shared-work.ts";
 import { isMapleError } from "../../review/error.ts";
 import { type Membership, ownerAndRepo } from "../storage/registry.ts";
 import type { Team } from "../team.ts";
@@ -16,12 +22,12 @@ const RECHECK_MS = 600_000;
 // Not the hash that is stored, so a copy of the database opens nobody's GitHub token.
 const keyOf = (secret: string) => createHash("sha256").update(`seal ${secret}`).digest();
 
-function seal(grant: Grant, secret: string): Promise<string> {
+function seal(grant: UserToken, secret: string): Promise<string> {
   const sealing = new CompactEncrypt(Buffer.from(JSON.stringify(grant)));
   return sealing.setProtectedHeader({ alg: "dir", enc: "A256GCM" }).encrypt(keyOf(secret));
 }
 
-async function unseal(sealed: string, secret: string): Promise<Grant> {
+async function unseal(sealed: string, secret: string): Promise<UserToken> {
   return JSON.parse(new TextDecoder().decode((await compactDecrypt(sealed, keyOf(secret))).plaintext));
 }
 
@@ -46,7 +52,7 @@ async function isTrusted({ settings }: Team, token: string, login: string, fullN
 }
 
 /** Asks GitHub whose token this is, and which of the projects' repositories trust them. */
-export async function membershipOf(team: Team, grant: Grant, secret: string): Promise<Membership> {
+export async function membershipOf(team: Team, grant: UserToken, secret: string): Promise<Membership> {
   const token = grant.access_token;
   const user = await currentUser(githubClient({ token, apiUrl: team.settings.githubApi }));
   const trustedOn: Membership["trustedOn"] = {};
@@ -70,30 +76,25 @@ async function recheck(team: Team, { session: { id }, secret }: Browser, member:
   } catch (error) {
     if (!isRejected(error)) throw error;
   }
-  const [app, { refresh_token }] = [signInApp(team), grant];
-  const fresh = app && refresh_token && (await requestGrant(app, { grant_type: "refresh_token", refresh_token }));
-  if (!fresh || "error" in fresh) return store(undefined);
+  const app = signInApp(team);
+  const fresh = app && grant.refresh_token && (await renewUserToken(app, grant.refresh_token));
+  if (!fresh) return store(undefined);
   // At once, because the old refresh token is spent whatever happens next.
   await store({ ...member, sealed: await seal(fresh, secret) });
   await store(await membershipOf(team, fresh, secret));
 }
 
-/** By session, so that two tabs do not both spend its refresh token. */
-const rechecks = new Map<string, Promise<void>>();
+/** Two tabs of one session share a check, so that they do not both spend its refresh token. */
+const sharedRecheck = sharedWork<void>();
 
-/** The browser, with GitHub asked again if its last word is old. While GitHub is down, that word stands. */
+/** The browser, with its membership checked again if the last check is old. While GitHub is down, that check stands. */
 export async function withCurrentMembership(team: Team, browser: Browser): Promise<Browser | undefined> {
   const { id, member } = browser.session;
   if (!member) return browser;
   const complete = (await repositoriesOf(team)).every((name) => name in member.trustedOn);
   if (complete && Date.now() - Date.parse(member.checkedAt) < RECHECK_MS) return browser;
-  const running =
-    rechecks.get(id) ??
-    recheck(team, browser, member)
-      .catch((error) => team.log("warn", "membership_not_checked", { client: `session:${id}`, error }))
-      .finally(() => rechecks.delete(id));
-  rechecks.set(id, running);
-  await running;
+  const logFailure = (error: unknown) => team.log("warn", "membership_not_checked", { client: `session:${id}`, error });
+  await sharedRecheck(id, () => recheck(team, browser, member).catch(logFailure));
   const session = await findLive(team.storage.registry, "session", id);
   return session && { ...browser, session };
 }

@@ -61,7 +61,8 @@ export function matchesOrigin(pattern: string, origin: string): boolean {
   const [, scheme, host = "", port] = PATTERN.exec(pattern) ?? [];
   const [, itsScheme, itsHost = "", itsPort] = PATTERN.exec(origin) ?? [];
   if (!scheme || scheme !== itsScheme || (port !== "*" && port !== itsPort)) return false;
-  const [labels, itsLabels] = [host.split("."), itsHost.split(".")];
+  const labels = host.split(".");
+  const itsLabels = itsHost.split(".");
   return labels.length === itsLabels.length && labels.every((label, index) => fits(label, itsLabels[index] as string));
 }
 

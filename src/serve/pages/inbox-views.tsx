@@ -1,8 +1,7 @@
 /** @jsxImportSource hono/jsx */
-import { holdsGate, listed } from "../../review/status.ts";
-import type { Snapshot } from "../../stores/store.ts";
+import { holdsGate, listed } from "../../review/filters.ts";
+import type { BranchSummary, Snapshot } from "../../stores/store.ts";
 import type { Project } from "../storage/registry.ts";
-import type { BranchSummary } from "../storage/storage.ts";
 import { Ago, CommentView } from "./comment-view.tsx";
 
 const BRANCHES_IN_OVERVIEW = 8;

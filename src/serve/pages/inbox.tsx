@@ -3,12 +3,12 @@ import { Hono } from "hono";
 import type { Child } from "hono/jsx";
 import { assertBranch } from "../../review/branch.ts";
 import { MapleError } from "../../review/error.ts";
+import type { BranchSummary } from "../../stores/store.ts";
 import { type Grant, grantsOf, reaches } from "../access/grants.ts";
 import { signInApp } from "../access/members.ts";
 import { presentable } from "../failure.ts";
-import type { BranchSummary } from "../storage/storage.ts";
 import type { Team, TeamEnv } from "../team.ts";
-import { mediaFor, storeFor } from "../visit.ts";
+import { storeFor } from "../visit.ts";
 import { BranchView, type Listing, Overview, ProjectView } from "./inbox-views.tsx";
 import { InboxPage } from "./layout.tsx";
 import { SignInView } from "./sign-in-views.tsx";
@@ -43,7 +43,7 @@ export function inboxRoutes(team: Team) {
   async function listingOf(grants: Grants): Promise<Listing> {
     const [{ project }] = grants;
     try {
-      const all = await storage.reviews(project).branches();
+      const all = await storage.storeOf(project).branches();
       const shown = all.filter(({ branch, total }) => total > 0 && grants.some((grant) => reaches(grant, branch)));
       return { project, branches: shown.sort(mostPressing) };
     } catch (error) {
@@ -80,7 +80,7 @@ export function inboxRoutes(team: Team) {
 
     .get("/inbox/:project/media/:key", async (c, next) => {
       for (const { project, invitation } of within(c.var.grants, c.req.param("project"))) {
-        const image = await mediaFor(team, project, invitation?.branch).get(c.req.param("key"));
+        const image = await storeFor(team, project, invitation?.branch).getPicture({ key: c.req.param("key") });
         if (!image) continue;
         return c.body(image.bytes, 200, {
           "content-type": image.contentType,

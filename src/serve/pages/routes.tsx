@@ -13,9 +13,10 @@ import { PAGE_HEADERS } from "./layout.tsx";
 import { signInRoutes } from "./sign-in.tsx";
 import { ProblemView } from "./sign-in-views.tsx";
 
-/** Or another site could sign a visitor in as somebody else, or out. */
+/** Without this, another site's form could sign a visitor out, or in as somebody else. */
 function assertOwnForm(team: Team, c: TeamContext): void {
-  const [origin, site] = [c.req.header("origin"), c.req.header("sec-fetch-site")];
+  const origin = c.req.header("origin");
+  const site = c.req.header("sec-fetch-site");
   if (site ? site === "same-origin" : origin === undefined || origin === ownOrigin(team, c)) return;
   throw new MapleError("other_origin", {
     kind: "forbidden",

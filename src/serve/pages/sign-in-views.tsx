@@ -1,6 +1,6 @@
 /** @jsxImportSource hono/jsx */
 import { raw } from "hono/html";
-import type { startDeviceFlow } from "../../github/oauth.ts";
+import type { startDeviceFlow } from "../../github/index.ts";
 import type { MapleError } from "../../review/error.ts";
 import { MAX_NAME_CHARS } from "../access/guests.ts";
 import type { Invitation } from "../storage/registry.ts";

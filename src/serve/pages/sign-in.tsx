@@ -1,6 +1,7 @@
 /** @jsxImportSource hono/jsx */
+
 import { Hono } from "hono";
-import { requestGrant, signInError, startDeviceFlow } from "../../github/oauth.ts";
+import { pollDeviceFlow, startDeviceFlow } from "../../github/index.ts";
 import { MapleError } from "../../review/error.ts";
 import { webPage } from "../../review/hosts.ts";
 import { readBytes } from "../../route/body.ts";
@@ -42,7 +43,8 @@ export function signInRoutes(team: Team): Hono<TeamEnv> {
 
   async function goWhereInvited(c: TeamContext, invitation: Invitation): Promise<Response> {
     const { session } = browserOf(c);
-    const [grant, page] = [await guestGrant(registry, session, invitation.id), webPage(invitation.page)];
+    const grant = await guestGrant(registry, session, invitation.id);
+    const page = webPage(invitation.page);
     // The project's origins may have changed since the invitation was made.
     const ours = grant && page && hasOrigin(grant.project, page.origin);
     return c.redirect(ours ? await handOver(registry, session, grant, page) : "/", 303);
@@ -93,15 +95,12 @@ export function signInRoutes(team: Team): Hono<TeamEnv> {
     });
   }
 
-  async function poll(c: TeamContext, device_code: string): Promise<Response> {
-    const grant_type = "urn:ietf:params:oauth:grant-type:device_code";
-    const answer = await requestGrant(githubApp(), { grant_type, device_code });
-    if ("error" in answer) {
-      if (!["authorization_pending", "slow_down"].includes(answer.error)) throw signInError(answer);
-      return c.json({ status: "pending", interval: answer.interval });
-    }
+  async function poll(c: TeamContext, deviceCode: string): Promise<Response> {
+    const state = await pollDeviceFlow(githubApp(), deviceCode);
+    if (state.status === "pending") return c.json(state);
+    if (state.status === "failed") throw state.error;
     const { session, secret } = browserOf(c);
-    const member = await membershipOf(team, answer, secret);
+    const member = await membershipOf(team, state.token, secret);
     if (!Object.values(member.trustedOn).includes(true)) throw notAMember(member.user.name, "any project here");
     await keepSignedIn(team, c, { session: { ...session, member }, secret });
     return c.json({ status: "linked" });

@@ -1,40 +1,57 @@
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import type { ServeSettings } from "../../config/serve.ts";
-import { findRepository } from "../../git/repository.ts";
+import { MapleError } from "../../review/error.ts";
+import { homeFor } from "../../stores/file/folder.ts";
+import { fileMedia } from "../../stores/file/media.ts";
+import { fileStoreAt } from "../../stores/file/store.ts";
+import { githubStore } from "../../stores/github/store.ts";
 import { openDatabase } from "../../stores/postgres/database.ts";
+import { postgresMedia } from "../../stores/postgres/media.ts";
+import { projectStore } from "../../stores/postgres/store.ts";
 import { branchWatcher } from "../../stores/postgres/watch.ts";
-import { withBucket } from "./bucket-reviews.ts";
+import { s3Media } from "../../stores/s3/media.ts";
+import type { MediaStore, Store } from "../../stores/store.ts";
 import { fileRegistry } from "./file-registry.ts";
-import { fileReviews } from "./file-reviews.ts";
-import { githubReviews } from "./github-reviews.ts";
 import { postgresRegistry } from "./postgres-registry.ts";
-import { postgresReviews } from "./postgres-reviews.ts";
-import type { Project } from "./registry.ts";
-import { DEFAULT_PROJECT, type Reviews, type Storage } from "./storage.ts";
+import { ownerAndRepo, type Project } from "./registry.ts";
+import { DEFAULT_PROJECT, type TeamStorage } from "./storage.ts";
 
-function onFiles(cwd: string): Storage {
-  const home = join(findRepository(cwd)?.mainRoot ?? resolve(cwd), ".maple");
+/** The server's own folder or database. */
+interface OwnStorage extends TeamStorage {
+  /** Its place for a project's pictures alone, for when the comments are on GitHub. */
+  mediaOf(project: Project): MediaStore;
+}
+
+function onFiles(cwd: string): OwnStorage {
+  const home = homeFor(cwd);
   // No branch's folder begins with a dot.
   const own = join(home, ".server");
+  const homeOf = ({ id }: Project) => (id === DEFAULT_PROJECT ? home : join(own, "reviews", id));
   const registry = fileRegistry(home, own);
   return {
     place: home,
     registry,
-    reviews: ({ id }) => fileReviews(id === DEFAULT_PROJECT ? home : join(own, "reviews", id)),
-    check: async () => void (await registry.list("project")),
+    storeOf: (project) => fileStoreAt(homeOf(project)),
+    mediaOf: (project) => fileMedia(homeOf(project)),
+    async check() {
+      await registry.list("project");
+    },
     close: async () => {},
   };
 }
 
-function onPostgres(databaseUrl: string, serving: boolean): Storage {
+function onPostgres(databaseUrl: string, serving: boolean): OwnStorage {
   const database = openDatabase(databaseUrl);
   const watch = branchWatcher(database);
   const { registry, stop } = postgresRegistry(database, { remembers: serving });
   return {
     place: "PostgreSQL",
     registry,
-    reviews: ({ id }) => postgresReviews(database, watch, id),
-    check: async () => void (await database.query("select 1")),
+    storeOf: ({ id }) => projectStore(database, watch, id),
+    mediaOf: ({ id }) => postgresMedia(database, id),
+    async check() {
+      await database.query("select 1");
+    },
     close() {
       stop();
       return database.close();
@@ -42,25 +59,41 @@ function onPostgres(databaseUrl: string, serving: boolean): Storage {
   };
 }
 
+function onPullRequests(
+  { githubApi, trustedAuthors }: ServeSettings,
+  token: string,
+  { id, repository }: Project,
+): Store {
+  if (repository) return githubStore({ ...ownerAndRepo(repository), token, apiUrl: githubApi, trustedAuthors });
+  throw new MapleError("no_repository", {
+    problem: `This server keeps comments on GitHub, and the project ${id} has no repository.`,
+    fix: `Give it one: maple serve project add ${id} --repo owner/name`,
+  });
+}
+
 /** `serving` is false for a subcommand, which does one thing and ends. */
-export function openStorage(settings: ServeSettings, cwd: string, { serving }: { serving: boolean }): Storage {
+export function openStorage(settings: ServeSettings, cwd: string, { serving }: { serving: boolean }): TeamStorage {
   const { databaseUrl, ledger, bucket } = settings;
   const own = databaseUrl ? onPostgres(databaseUrl, serving) : onFiles(cwd);
   // Kept, because a store on GitHub remembers ETags and rate limits.
-  const opened = new Map<string, Reviews>();
+  const opened = new Map<string, Store>();
 
-  function open(project: Project): Reviews {
-    const reviews = bucket ? withBucket(own.reviews(project), bucket, project.id) : own.reviews(project);
-    return ledger ? githubReviews(settings, ledger.token, project, reviews) : reviews;
+  function open(project: Project): Store {
+    const store = ledger
+      ? onPullRequests(settings, ledger.token, project).withMedia(own.mediaOf(project))
+      : own.storeOf(project);
+    // Each project has a prefix of its own in the bucket.
+    return bucket ? store.withMedia(s3Media({ ...bucket, url: `${bucket.url}/${project.id}` })) : store;
   }
 
   return {
     ...own,
     place: ledger ? "pull requests on GitHub" : own.place,
-    reviews(project) {
+    storeOf(project) {
       const key = `${project.id} ${project.repository}`;
-      if (!opened.has(key)) opened.set(key, open(project));
-      return opened.get(key) as Reviews;
+      const store = opened.get(key) ?? open(project);
+      opened.set(key, store);
+      return store;
     },
   };
 }

@@ -1,5 +1,5 @@
 import type { Author } from "../../review/comment.ts";
-import type { PullRequest } from "../../stores/store.ts";
+import type { PullRequest } from "../../review/pull-request.ts";
 
 export interface Project {
   /** Its name. */
@@ -10,15 +10,15 @@ export interface Project {
   repository?: string | undefined;
 }
 
-/** Something that a secret proves one holds. Only the secret's hash is kept. */
-export interface Credential {
+/** An invitation, token, session or pass. Whoever has its secret holds it, and only the secret's hash is kept. */
+export interface StoredCredential {
   id: string;
   hash: string;
   createdAt: string;
   expiresAt?: string | undefined;
 }
 
-export interface Invitation extends Credential {
+export interface Invitation extends StoredCredential {
   project: string;
   branch?: string | undefined;
   /** The page that it leads to. Without one, it leads to the inbox. */
@@ -26,7 +26,7 @@ export interface Invitation extends Credential {
   expiresAt: string;
 }
 
-export interface Token extends Credential {
+export interface Token extends StoredCredential {
   project: string;
   name: string;
 }
@@ -41,14 +41,14 @@ export interface Membership {
 }
 
 /** A browser, by its cookie on the server's own address. */
-export interface Session extends Credential {
+export interface Session extends StoredCredential {
   guest?: Author | undefined;
   invitations: string[];
   member?: Membership | undefined;
 }
 
 /** What a preview is handed. The preview's own code can read it, so it is good for one project, from one origin. */
-export interface Pass extends Credential {
+export interface Pass extends StoredCredential {
   session: string;
   project: string;
   origin: string;
@@ -57,17 +57,17 @@ export interface Pass extends Credential {
 }
 
 /** What a gate is for: a branch's pull request, one by its number, or a commit in the merge queue. */
-export type Subject = { branch: string } | { pullRequest: number } | { queued: string };
+export type JobSubject = { branch: string } | { pullRequest: number } | { queued: string };
 
 /** A gate that has yet to be published. */
 export interface Job {
   id: string;
   project: string;
-  subject: Subject;
+  subject: JobSubject;
 }
 
 /** A branch's pull request, as GitHub last described it. */
-export interface Pull extends PullRequest {
+interface StoredPull extends Omit<PullRequest, "branch"> {
   id: string;
   expiresAt: string;
 }
@@ -79,7 +79,7 @@ export interface Entries {
   session: Session;
   pass: Pass;
   job: Job;
-  pull: Pull;
+  pull: StoredPull;
   /** A hash of the verdict that a commit's check run has. */
   check: { id: string; verdict: string; expiresAt: string };
   /** Where the server that started last is, for the links that subcommands print. */

@@ -2,39 +2,17 @@ import { randomUUID } from "node:crypto";
 import { createServer } from "node:http";
 import { Hono } from "hono";
 import { html } from "hono/html";
-import * as z from "zod/mini";
-import { assertSafeForSecrets, webUrlOf } from "../../github/address.ts";
-import { exchange } from "../../github/exchange.ts";
-import { refuseOtherHost } from "../../local/host-guard.ts";
-import { listen } from "../../local/listen.ts";
-import { toNodeListener } from "../../local/node-listener.ts";
-import { oneLine } from "../../review/describe.ts";
-import { MapleError } from "../../review/error.ts";
+import type { RegisteredApp } from "../../github/index.ts";
+import { convertManifest, webUrlOf } from "../../github/index.ts";
+import { refuseOtherHost } from "../../loopback/host-guard.ts";
+import { listen } from "../../loopback/listen.ts";
+import { toNodeListener } from "../../loopback/node-listener.ts";
+import { assertSafeForSecrets } from "../../review/hosts.ts";
 import { type AppWish, manifestOf } from "./manifest.ts";
-
-const appSchema = z.object({
-  id: z.number(),
-  slug: z.string(),
-  html_url: z.string(),
-  client_id: z.string(),
-  pem: z.string(),
-});
-export type RegisteredApp = z.infer<typeof appSchema>;
 
 const page = (body: unknown) =>
   html`<!doctype html><html lang="en"><meta name="color-scheme" content="light dark"><title>Maple</title>
 <body style="font: 1rem/1.5 system-ui; max-width: 34rem; margin: 15vh auto; padding: 1rem">${body}</body></html>`;
-
-async function convert(apiUrl: string, code: string): Promise<RegisteredApp> {
-  const url = `${apiUrl}/app-manifests/${encodeURIComponent(code)}/conversions`;
-  const { status, json, message } = await exchange({ method: "POST", url, headers: {} });
-  const app = appSchema.safeParse(json);
-  if (app.success) return app.data;
-  throw new MapleError("app_not_converted", {
-    problem: `GitHub did not hand over the App's details (${oneLine(`${status || "no answer"} ${message}`, 200)}).`,
-    fix: "The App may exist all the same: its client id and keys are under Settings, Developer settings, GitHub Apps.",
-  });
-}
 
 /**
  * GitHub's manifest flow. A browser has to post the manifest, so `url` is a page on loopback that does; GitHub sends
@@ -71,7 +49,7 @@ export async function registerApp(
       // Any website can send a browser here, with the code of an App of its own.
       if (!code || c.req.query("state") !== state)
         return c.html(page("This is not the registration that Maple began."), 403);
-      const converted = convert(apiUrl, code);
+      const converted = convertManifest(apiUrl, code);
       resolve(converted);
       const heading = await converted.then(
         () => "The App is registered",

@@ -1,5 +1,5 @@
+import type { RegisteredApp } from "../../github/index.ts";
 import type { AppWish } from "./manifest.ts";
-import type { RegisteredApp } from "./register.ts";
 
 const install = ({ html_url }: RegisteredApp) => `Install it on the repository: ${html_url}/installations/new`;
 

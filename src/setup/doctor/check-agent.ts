@@ -1,4 +1,4 @@
-import type { Reader } from "../../config/settings.ts";
+import type { MapleProgram } from "../../config/store.ts";
 import type { Env } from "../../config/variables.ts";
 import { oneLine } from "../../review/describe.ts";
 import { listOf } from "../agents/entries.ts";
@@ -8,18 +8,18 @@ import { installAdvice } from "../init/init.ts";
 import { mapleCommand, type Project } from "../project.ts";
 import type { Connection } from "./connections.ts";
 import { type Launch, launchHook, launchServer } from "./launch.ts";
-import { type Reading, readVariables, storeName } from "./reading.ts";
+import { type ProgramSettings, readVariables, storeName } from "./reading.ts";
 import { checkTemporaryFolder } from "./writable.ts";
 
 interface Checked {
   findings: Finding[];
-  reading?: Reading | undefined;
+  reading?: ProgramSettings | undefined;
 }
 
 const PARTS = { mcp: "The MCP server", hook: "The stop hook" };
 
 function judge(
-  reader: keyof typeof PARTS & Reader,
+  reader: keyof typeof PARTS & MapleProgram,
   { seen, failure }: Launch,
   repair: string,
   project: Project,

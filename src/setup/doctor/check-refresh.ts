@@ -1,7 +1,7 @@
 import { routeUrlFor } from "../../config/preview.ts";
 import type { Env } from "../../config/variables.ts";
-import { assertSafeForSecrets } from "../../github/address.ts";
 import { isMapleError } from "../../review/error.ts";
+import { assertSafeForSecrets } from "../../review/hosts.ts";
 import { broken, brokenBy, type Finding, ok } from "../finding.ts";
 import { askerFor, isProtected, PASS_PROTECTION, reasonOf } from "../verify/fetch.ts";
 import { refreshIsOn } from "../verify/refresh.ts";

@@ -1,15 +1,16 @@
-import { join } from "node:path";
-import { openWorkspace, type Workspace } from "../../local/workspace.ts";
-import { holdsGate, listed } from "../../review/status.ts";
+import { branchOfCall } from "../../agent/session.ts";
+import { openProject } from "../../project/open-project.ts";
+import { holdsGate, listed } from "../../review/filters.ts";
+import { homeFor } from "../../stores/file/folder.ts";
+import type { Store } from "../../stores/store.ts";
 import { broken, brokenBy, type Finding, note, ok } from "../finding.ts";
 import { checkBranch } from "./check-branch.ts";
 import { checkGitHub } from "./check-github.ts";
-import type { Reading } from "./reading.ts";
+import type { ProgramSettings } from "./reading.ts";
 import { whyUnwritable } from "./writable.ts";
 
-async function checkReview(workspace: Workspace, branch: string): Promise<Finding[]> {
-  const backend = await workspace.backend();
-  const { comments, unreadable, hints } = await backend.store.read(branch);
+async function checkReview(store: Store, branch: string): Promise<Finding[]> {
+  const { comments, unreadable, hints } = await store.read(branch);
   if (unreadable) return [broken("review_unreadable", "A part of the review cannot be read.", unreadable)];
   const count = `${listed(comments).length} comment(s), ${comments.filter(holdsGate).length} of them unresolved`;
   const ignored = comments.length > 0 ? hints : [];
@@ -19,8 +20,8 @@ async function checkReview(workspace: Workspace, branch: string): Promise<Findin
   ];
 }
 
-function checkFolder(workspace: Workspace): Finding[] {
-  const home = join(workspace.repository()?.mainRoot ?? workspace.cwd, ".maple");
+function checkFolder(cwd: string): Finding[] {
+  const home = homeFor(cwd);
   const cause = whyUnwritable(home);
   return cause
     ? [broken("store_unwritable", `${home} cannot be written (${cause}).`, "Make it a writable folder.")]
@@ -28,17 +29,17 @@ function checkFolder(workspace: Workspace): Finding[] {
 }
 
 /** The store that some variables lead to, with the branch that goes with them. */
-export async function checkStore(cwd: string, { env, reader, settings }: Reading): Promise<Finding[]> {
+export async function checkStore(cwd: string, reading: ProgramSettings): Promise<Finding[]> {
+  const { env, settings } = reading;
   const findings: Finding[] = [];
   try {
-    const workspace = openWorkspace(cwd, env, reader);
-    const { store } = settings;
-    findings.push(...checkBranch(workspace));
-    const branch = workspace.branch();
-    if (store.kind === "file") findings.push(...checkFolder(workspace));
-    if (store.kind === "github") findings.push(...(await checkGitHub(workspace, store, branch)));
-    if (!findings.some(({ code }) => code === "no_pull_request"))
-      findings.push(...(await checkReview(workspace, branch)));
+    const project = await openProject(cwd, env, settings);
+    findings.push(...checkBranch(project.checkout));
+    const branch = branchOfCall(project);
+    if (settings.store.kind === "file") findings.push(...checkFolder(cwd));
+    if (settings.store.kind === "github") findings.push(...(await checkGitHub(reading, settings.store, branch)));
+    const hasReview = !findings.some(({ code }) => code === "no_pull_request");
+    if (hasReview) findings.push(...(await checkReview(project.store, branch)));
   } catch (error) {
     findings.push(brokenBy(error));
   }

@@ -9,7 +9,7 @@ import { mapleCommand, type Project } from "../project.ts";
 import { checkAgent } from "./check-agent.ts";
 import { checkStore } from "./check-store.ts";
 import { findConnections } from "./connections.ts";
-import { type Reading, readVariables, storeName } from "./reading.ts";
+import { type ProgramSettings, readVariables, storeName } from "./reading.ts";
 import { checkTemporaryFolder } from "./writable.ts";
 
 function checkBuildPlugin(project: Project): Finding[] {
@@ -23,7 +23,7 @@ function checkBuildPlugin(project: Project): Finding[] {
 }
 
 /** The dev server and the commands have the shell's variables, and no agent's. */
-function checkShell(shell: Reading, servers: readonly Reading[]): Finding[] {
+function checkShell(shell: ProgramSettings, servers: readonly ProgramSettings[]): Finding[] {
   const other = servers.find((server) => storeName(server) !== storeName(shell));
   if (!other) return [];
   const message = `A dev server or \`maple\` command in this shell uses ${storeName(shell)}, but an agent reads ${storeName(other)}.`;
@@ -40,9 +40,9 @@ const unique = <T>(items: readonly T[], key: (item: T) => unknown) => [
   ...new Map(items.map((item) => [JSON.stringify(key(item)), item])).values(),
 ];
 
-async function checkStores(root: string, readings: readonly Reading[]): Promise<Section[]> {
+async function checkStores(root: string, readings: readonly ProgramSettings[]): Promise<Section[]> {
   // A hook reads less than a server does, so it adds something only with a store, token or branch of its own.
-  const isCovered = ({ reader, settings, env }: Reading) =>
+  const isCovered = ({ reader, settings, env }: ProgramSettings) =>
     reader === "hook" &&
     !env.MAPLE_BRANCH &&
     readings.some((other) => other.reader === "mcp" && sameData(other.settings.store, settings.store));

@@ -1,12 +1,15 @@
-import { type Reader, readSettings, type Settings } from "../../config/settings.ts";
+import type { ProjectSettings } from "../../config/settings.ts";
+import { readSettings } from "../../config/settings.ts";
+import type { MapleProgram } from "../../config/store.ts";
+import { readStoreSettings } from "../../config/store.ts";
 import type { Env } from "../../config/variables.ts";
 import { broken, brokenBy, type Finding } from "../finding.ts";
 
 /** The variables of the server, the hook or the shell, and what they come to. */
-export interface Reading {
+export interface ProgramSettings {
   env: Env;
-  reader: Reader;
-  settings: Settings;
+  reader: MapleProgram;
+  settings: ProjectSettings;
 }
 
 /** Also the forms that start-up takes for real values: a part of a value, or `$NAME` with no braces. */
@@ -23,16 +26,22 @@ function findUnexpanded(env: Env): Finding | undefined {
   return undefined;
 }
 
-export function readVariables(env: Env, reader: Reader): Reading | Finding {
+function settingsOf(env: Env, reader: MapleProgram): ProjectSettings {
+  if (reader !== "hook") return readSettings(env, reader);
+  // The hook only reads, so nothing but its store's variables can be wrong.
+  return { store: readStoreSettings(env, reader), previewRoute: undefined, gateApp: undefined, requireApproval: false };
+}
+
+export function readVariables(env: Env, reader: MapleProgram): ProgramSettings | Finding {
   try {
-    return findUnexpanded(env) ?? { env, reader, settings: readSettings(env, reader) };
+    return findUnexpanded(env) ?? { env, reader, settings: settingsOf(env, reader) };
   } catch (error) {
     return brokenBy(error);
   }
 }
 
 /** Two readings that have the same name for their store see the same comments. */
-export function storeName({ settings: { store }, env }: Reading): string {
+export function storeName({ settings: { store }, env }: ProgramSettings): string {
   if (store.kind === "file") return "the files in .maple";
   if (store.kind === "server") return `the team server at ${new URL(store.url).host}`;
   const host = store.apiUrl ? new URL(store.apiUrl).host.replace(/^api\.github\.com$/, "GitHub") : "GitHub";

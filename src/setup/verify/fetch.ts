@@ -1,11 +1,11 @@
 import { previewHeader } from "../../config/preview.ts";
 import type { Env } from "../../config/variables.ts";
-import { assertSafeForSecrets } from "../../github/address.ts";
 import { oneLine } from "../../review/describe.ts";
 import { MapleError, messageOf } from "../../review/error.ts";
+import { assertSafeForSecrets } from "../../review/hosts.ts";
 import { parseObject, type Table } from "../edit/format.ts";
 
-export interface Reply {
+export interface PreviewAnswer {
   url: URL;
   status: number;
   headers: Headers;
@@ -14,7 +14,10 @@ export interface Reply {
   json: Table | undefined;
 }
 
-export type Ask = (url: URL | string, init?: { method?: string; headers?: Record<string, string> }) => Promise<Reply>;
+export type Ask = (
+  url: URL | string,
+  init?: { method?: string; headers?: Record<string, string> },
+) => Promise<PreviewAnswer>;
 
 const TIMEOUT_MS = 15_000;
 const MAX_REDIRECTS = 5;
@@ -35,7 +38,7 @@ export function askerFor(deployment: string, env: Env): Ask {
   const pass = previewHeader(env);
   if (Object.keys(pass).length > 0) assertSafeForSecrets(origin, "The preview's address");
 
-  async function ask(url: URL, { method = "GET", headers }: Parameters<Ask>[1] = {}, hops = 0): Promise<Reply> {
+  async function ask(url: URL, { method = "GET", headers }: Parameters<Ask>[1] = {}, hops = 0): Promise<PreviewAnswer> {
     const writes = method === "POST";
     const response = await fetch(url, {
       method,
@@ -66,11 +69,12 @@ export function askerFor(deployment: string, env: Env): Ask {
 }
 
 /** Whether something in front of the deployment wants a sign-in. The route's own refusals are JSON with a `reason`. */
-export function isProtected({ status, json }: Reply): boolean {
+export function isProtected({ status, json }: PreviewAnswer): boolean {
   return (status >= 300 && status < 400) || ((status === 401 || status === 403) && typeof json?.reason !== "string");
 }
 
 export const PASS_PROTECTION = "If it is protected, set MAPLE_PREVIEW_HEADER to the `name: value` that passes.";
 
 /** What the route gave as cause and cure. */
-export const reasonOf = ({ json, status }: Reply) => oneLine(String(json?.reason ?? `It answered ${status}.`), 600);
+export const reasonOf = ({ json, status }: PreviewAnswer) =>
+  oneLine(String(json?.reason ?? `It answered ${status}.`), 600);

@@ -1,7 +1,7 @@
 import { type DefaultTreeAdapterTypes, parse } from "parse5";
 import { USE_PREFIX } from "../../review/use.ts";
 import { broken, type Finding, note, ok } from "../finding.ts";
-import type { Ask, Reply } from "./fetch.ts";
+import type { Ask, PreviewAnswer } from "./fetch.ts";
 
 type Attributes = Record<string, string | undefined>;
 
@@ -15,7 +15,7 @@ export interface OverlayTag {
 const MAX_SCRIPTS = 30;
 
 /** Each script that the page loads or preloads, with its attributes. */
-function scriptsOf({ text, url }: Reply): { src: URL; attributes: Attributes }[] {
+function scriptsOf({ text, url }: PreviewAnswer): { src: URL; attributes: Attributes }[] {
   const scripts = [];
   const nodes: DefaultTreeAdapterTypes.Node[] = [parse(text)];
   for (const node of nodes) {
@@ -30,7 +30,7 @@ function scriptsOf({ text, url }: Reply): { src: URL; attributes: Attributes }[]
 
 const isOverlay = (src: URL) => src.pathname.endsWith("/overlay.js");
 
-export function findOverlay(page: Reply): OverlayTag | undefined {
+export function findOverlay(page: PreviewAnswer): OverlayTag | undefined {
   const overlays = scriptsOf(page).filter(({ src }) => isOverlay(src));
   const tag = overlays.find(({ src, attributes }) => src.pathname.includes("maple") || attributes["data-route"]);
   if (!tag) return undefined;
@@ -54,7 +54,7 @@ export async function checkOverlay(ask: Ask, { src }: OverlayTag): Promise<Findi
 /** An app that is made of components alone has no tagged element. */
 const isTagged = (code: string) => code.includes("data-maple-src") || code.includes(USE_PREFIX);
 
-export async function checkTags(ask: Ask, page: Reply): Promise<Finding> {
+export async function checkTags(ask: Ask, page: PreviewAnswer): Promise<Finding> {
   const tagged = ok("tags", "Elements carry their file and line.");
   if (isTagged(page.text)) return tagged;
   const own = scriptsOf(page).filter(({ src }) => src.origin === page.url.origin && !isOverlay(src));

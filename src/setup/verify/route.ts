@@ -2,7 +2,7 @@ import { oneLine } from "../../review/describe.ts";
 import { looksLikePullRequest } from "../doctor/check-branch.ts";
 import { valueAt } from "../edit/format.ts";
 import { broken, type Finding, note, ok } from "../finding.ts";
-import { type Ask, type Reply, reasonOf } from "./fetch.ts";
+import { type Ask, type PreviewAnswer, reasonOf } from "./fetch.ts";
 import { refreshIsOn } from "./refresh.ts";
 
 async function checkBranch(ask: Ask, route: string, tagged: string | undefined): Promise<Finding> {
@@ -24,7 +24,7 @@ async function checkBranch(ask: Ask, route: string, tagged: string | undefined):
 }
 
 /** Starting the device flow proves the App and its setting. The code is never shown, and lapses. */
-async function checkSignIn(ask: Ask, route: string, me: Reply): Promise<Finding> {
+async function checkSignIn(ask: Ask, route: string, me: PreviewAnswer): Promise<Finding> {
   if (me.json?.github) {
     const started = await ask(`${route}/auth/github`, { method: "POST" });
     if (started.json?.userCode) return ok("sign_in", "Reviewers can sign in with GitHub.");
@@ -36,7 +36,7 @@ async function checkSignIn(ask: Ask, route: string, me: Reply): Promise<Finding>
   return note("no_sign_in", message, "Unless the preview is protected, set up sign-in with `maple setup app`.");
 }
 
-function checkTeamServer({ headers, json }: Reply, origin: string): Finding {
+function checkTeamServer({ headers, json }: PreviewAnswer, origin: string): Finding {
   if (headers.get("access-control-allow-origin") === origin && json?.signIn) {
     return ok("sign_in", "The team server accepts this preview's origin, and asks reviewers to sign in.");
   }

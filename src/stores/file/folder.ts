@@ -1,9 +1,15 @@
 import { mkdir, readdir, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
+import { findRepository } from "../../git/repository.ts";
 import { MapleError, messageOf } from "../../review/error.ts";
 import { slugOf } from "../../review/slug.ts";
 
 export const COMMENTS_FILE = "comments.json";
+
+/** The `.maple` folder for work in `cwd`. It is at the top of the main checkout, so that all worktrees share it. */
+export function homeFor(cwd: string): string {
+  return join(findRepository(cwd)?.mainRoot ?? resolve(cwd), ".maple");
+}
 
 export const branchFolder = (home: string, branch: string) => join(home, slugOf(branch));
 

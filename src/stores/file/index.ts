@@ -1,6 +1,5 @@
-import { join, resolve } from "node:path";
-import { findRepository } from "../../git/repository.ts";
-import type { Store, StoreWithMedia } from "../store.ts";
+import type { Store } from "../store.ts";
+import { homeFor } from "./folder.ts";
 import { fileStoreAt } from "./store.ts";
 
 /**
@@ -9,6 +8,5 @@ import { fileStoreAt } from "./store.ts";
  * @example createMapleHandler({ store: fileStore(), user })
  */
 export function fileStore({ cwd = process.cwd() }: { cwd?: string } = {}): Store {
-  const store: StoreWithMedia = fileStoreAt(join(findRepository(cwd)?.mainRoot ?? resolve(cwd), ".maple"));
-  return store;
+  return fileStoreAt(homeFor(cwd));
 }

@@ -6,6 +6,11 @@ import { hostname, uptime } from "node:os";
 /** A write takes milliseconds, so this leaves room for a stalled disk and for clocks that differ a little. */
 const FOREIGN_OWNER_DEAD_AFTER_MS = 10_000;
 
+// Positions in /proc/<pid>/stat, counted from after the process's name.
+const STATE_FIELD = 0;
+const START_TIME_FIELD = 19;
+const ZOMBIE = "Z";
+
 function fromProc(read: () => string): string {
   try {
     return read();
@@ -19,7 +24,7 @@ function inspect(pid: number): { started: string; ended: boolean } {
   const fields = fromProc(() => readFileSync(`/proc/${pid}/stat`, "utf8"))
     .replace(/^.*\) /s, "")
     .split(" ");
-  return { started: fields[19] ?? "", ended: fields[0] === "Z" };
+  return { started: fields[START_TIME_FIELD] ?? "", ended: fields[STATE_FIELD] === ZOMBIE };
 }
 
 // Process ids mean something only on one host, in one container.

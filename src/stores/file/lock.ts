@@ -29,7 +29,7 @@ async function tryToTake(lock: string, owner: string): Promise<boolean> {
   }
 }
 
-/** Whether the lock is free, after clearing it of the dead. */
+/** Removes the lock if its owner is dead. Gives whether the lock is now free. */
 async function clear(lock: string): Promise<boolean> {
   for (const owner of await readdir(lock).catch(() => [])) {
     if (!(await isDead(owner, join(lock, owner)))) return false;

@@ -1,4 +1,4 @@
-import { readFile, writeFile } from "node:fs/promises";
+import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { randomSeed } from "../../review/seed.ts";
 import { asImage, IMAGE_EXTENSIONS } from "../image.ts";
@@ -7,13 +7,26 @@ import { branchFolder, branchFolders, createFolder, unwritable } from "./folder.
 
 const EXTENSIONS = [...Object.values(IMAGE_EXTENSIONS), "jpeg"];
 
+/** The files in a branch's folder that may hold a picture. A key that could name any other file has none. */
+function filesFor(folder: string, key: string): string[] {
+  if (!/^[\w-]{1,100}$/.test(key)) return [];
+  return EXTENSIONS.map((extension) => join(folder, "media", `${key}.${extension}`));
+}
+
+async function findIn(folders: string[], key: string) {
+  for (const file of folders.flatMap((folder) => filesFor(folder, key))) {
+    const bytes = await readFile(file).catch(() => undefined);
+    if (bytes) return asImage(new Uint8Array(bytes));
+  }
+  return undefined;
+}
+
 export function fileMedia(home: string): MediaStore {
   return {
     connector: "file",
 
-    async put(branch, { bytes, contentType }) {
+    async put(branch, { bytes, contentType }, key = `shot-${randomSeed()}`) {
       const folder = join(branchFolder(home, branch), "media");
-      const key = `shot-${randomSeed()}`;
       try {
         await createFolder(home, folder);
         await writeFile(join(folder, `${key}.${IMAGE_EXTENSIONS[contentType]}`), bytes);
@@ -23,15 +36,14 @@ export function fileMedia(home: string): MediaStore {
       return { connector: "file", key, contentType };
     },
 
-    async get(key) {
-      if (!/^[\w-]{1,100}$/.test(key)) return undefined;
-      for (const folder of await branchFolders(home)) {
-        for (const extension of EXTENSIONS) {
-          const bytes = await readFile(join(folder, "media", `${key}.${extension}`)).catch(() => undefined);
-          if (bytes) return asImage(new Uint8Array(bytes));
-        }
-      }
-      return undefined;
+    async get({ key, branch }) {
+      // Its own branch first: looking in every folder for each picture would make an export quadratic.
+      const inOwnFolder = branch === undefined ? undefined : await findIn([branchFolder(home, branch)], key);
+      return inOwnFolder ?? findIn(await branchFolders(home), key);
+    },
+
+    async remove(branch, key) {
+      for (const file of filesFor(branchFolder(home, branch), key)) await rm(file, { force: true });
     },
   };
 }

@@ -1,8 +1,13 @@
+import { stat } from "node:fs/promises";
 import { join } from "node:path";
-import { applyChanges } from "../../review/change.ts";
+import { applyChanges, localNaming } from "../../review/change.ts";
+import type { Review } from "../../review/comment.ts";
 import { oneLine } from "../../review/describe.ts";
-import { listed } from "../../review/status.ts";
-import type { StoreWithMedia } from "../store.ts";
+import { listed } from "../../review/filters.ts";
+import { mergeReviews } from "../../review/merge.ts";
+import { withPictures } from "../pictures.ts";
+import type { BranchSummary, Records, Store } from "../store.ts";
+import { countComments } from "../store.ts";
 import { readDocument } from "./document.ts";
 import { branchFolder, branchFolders, COMMENTS_FILE } from "./folder.ts";
 import { fileMedia } from "./media.ts";
@@ -19,8 +24,7 @@ async function readEveryFolder(home: string) {
   };
 }
 
-/** The likely cause of an empty review. */
-export async function explainEmpty(home: string): Promise<string> {
+async function explainEmpty(home: string): Promise<string> {
   const branches = [...new Set(listed((await readEveryFolder(home)).comments).map(({ branch }) => branch))];
   if (branches.length === 0) {
     return `${home} holds none for any branch. If reviewers comment on a pull request, set MAPLE_STORE=github with MAPLE_GITHUB_OWNER, MAPLE_GITHUB_REPO and GITHUB_TOKEN.`;
@@ -29,12 +33,31 @@ export async function explainEmpty(home: string): Promise<string> {
   return `Check the branch's name. These have comments in ${home}: ${named.join(", ")}${branches.length > named.length ? ", …" : "."}`;
 }
 
+async function listBranches(home: string): Promise<BranchSummary[]> {
+  const summaries: BranchSummary[] = [];
+  for (const folder of await branchFolders(home)) {
+    const file = join(folder, COMMENTS_FILE);
+    const { comments, approvals } = await readDocument(file);
+    // Two branches can share a folder.
+    for (const branch of new Set([...comments, ...approvals].map((record) => record.branch))) {
+      const ours = comments.filter((comment) => comment.branch === branch);
+      summaries.push({ branch, ...countComments(ours), changedAt: (await stat(file)).mtime.toISOString() });
+    }
+  }
+  return summaries;
+}
+
+async function update<T extends { review: Review }>(home: string, branch: string, change: (before: Review) => T) {
+  // Loaded late: the Stop hook only reads, and runs at the end of every turn.
+  const { updateDocument } = await import("./write.ts");
+  return updateDocument(home, branchFolder(home, branch), change);
+}
+
 /** The file store in `home`, a `.maple` folder that need not exist yet. */
-export function fileStoreAt(home: string): StoreWithMedia {
+export function fileStoreAt(home: string): Store {
   const fileOf = (branch: string) => join(branchFolder(home, branch), COMMENTS_FILE);
-  return {
-    kind: "file",
-    media: fileMedia(home),
+  const records: Records = {
+    isOnThisMachine: true,
 
     async read(branch) {
       const { comments, approvals } = await readDocument(fileOf(branch));
@@ -51,19 +74,18 @@ export function fileStoreAt(home: string): StoreWithMedia {
     },
 
     async apply(branch, changes) {
-      // Loaded late: the Stop hook only reads, and runs at the end of every turn.
-      const { updateDocument } = await import("./write.ts");
-      const naming = {
-        branch,
-        commentId: (seed: string) => `loc_${seed}`,
-        approvalId: (seed: string) => `app_${seed}`,
-      };
-      const { comments, approvals } = await updateDocument(home, branchFolder(home, branch), (review) =>
-        applyChanges(review, changes, naming),
-      );
+      const naming = localNaming(branch);
+      const { comments, approvals } = await update(home, branch, (before) => applyChanges(before, changes, naming));
       return { comments, approvals };
     },
 
+    async restore(branch, review) {
+      await update(home, branch, (before) => ({ review: mergeReviews([before, review]) }));
+    },
+
     watch: (branch, onChange) => watchFile(fileOf(branch), onChange),
+    branches: () => listBranches(home),
+    explainEmpty: () => explainEmpty(home),
   };
+  return withPictures(records, [fileMedia(home)]);
 }

@@ -1,6 +1,7 @@
 import { open, realpath, rename, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { inTurn } from "../../queue/in-turn.ts";
 import type { Review } from "../../review/comment.ts";
 import { isMapleError, MapleError } from "../../review/error.ts";
 import { formatDocument, readDocument } from "./document.ts";
@@ -8,9 +9,6 @@ import { COMMENTS_FILE, createFolder, unwritable } from "./folder.ts";
 import { withLock } from "./lock.ts";
 
 const MAX_RENAME_ATTEMPTS = 20;
-
-/** The last write begun in each folder. Writers in one process queue here, not on the lock. */
-const queues = new Map<string, Promise<unknown>>();
 
 /** Writes to a file that must still exist, and gives it the permissions and owner of the one that it will replace. */
 async function fill(ownFile: string, text: string, replaced: string): Promise<void> {
@@ -78,9 +76,6 @@ export function updateDocument<T extends { review: Review }>(
       throw isMapleError(error) ? error : unwritable(folder, error);
     }
   }
-  const done = (queues.get(folder) ?? Promise.resolve()).then(update, update);
-  const forget = () => queues.get(folder) === done && queues.delete(folder);
-  queues.set(folder, done);
-  done.then(forget, forget);
-  return done;
+  // Writers in one process queue here, so that they do not poll the lock against each other.
+  return inTurn(`file ${folder}`, update);
 }

@@ -3,7 +3,7 @@ import { approvalSchema, commentSchema, type Review } from "../../review/comment
 import { check, type Parsed } from "../../review/parse.ts";
 
 /** What one ledger stores. */
-export interface Content extends Review {
+export interface LedgerContent extends Review {
   /** The original Maple neither reads nor deletes an archive. */
   archived: boolean;
   /** Fields at the top level that this version does not know. */
@@ -41,7 +41,7 @@ export function findFence(body: string): Fence | undefined {
 }
 
 /** Its records belong to the pull request, so they take `branch`: the branch may have been renamed since. */
-export function parseFence({ json, archived }: Fence, branch: string): Parsed<Content> {
+export function parseFence({ json, archived }: Fence, branch: string): Parsed<LedgerContent> {
   let value: unknown;
   try {
     value = JSON.parse(json);
@@ -68,7 +68,7 @@ export function fenceJson(value: unknown): string {
     .replace(/[\u2028\u2029]/g, (separator) => `\\u${separator.charCodeAt(0).toString(16)}`);
 }
 
-export function writeFence({ archived, unknown, comments, approvals }: Content, branch: string): string {
+export function writeFence({ archived, unknown, comments, approvals }: LedgerContent, branch: string): string {
   const document = { ...unknown, ...(approvals.length > 0 ? { approvals } : {}), branch, comments, version: 1 };
   return `\`\`\`${archived ? "archived-" : ""}maple\n${fenceJson(document)}\n\`\`\``;
 }

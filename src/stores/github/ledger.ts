@@ -1,14 +1,14 @@
 import { MAX_BODY_CHARS } from "../../github/comments.ts";
 import type { Pull } from "../../github/pulls.ts";
 import type { Review } from "../../review/comment.ts";
+import { listed } from "../../review/filters.ts";
 import { MAX_TEXT_CHARS } from "../../review/limits.ts";
 import { seedFrom } from "../../review/seed.ts";
-import { listed } from "../../review/status.ts";
-import { type Content, type Fence, writeFence } from "./fence.ts";
+import { type Fence, type LedgerContent, writeFence } from "./fence.ts";
 import { approvers, countOpen, table } from "./table.ts";
 
 /** What a ledger's readable part speaks of, beyond its own content. */
-export interface Setting {
+export interface LedgerSetting {
   pull: Pull;
   /** The whole review, from every ledger. */
   review: Review;
@@ -31,7 +31,7 @@ export async function isUntouched(body: string): Promise<boolean> {
   return marker !== null && marker[0] === (await markerFor(whole.slice(0, marker.index)));
 }
 
-function compose(content: Content, { pull, review }: Setting, rows: string, fence: string): string[] {
+function compose(content: LedgerContent, { pull, review }: LedgerSetting, rows: string, fence: string): string[] {
   const folded = (summary: string, ...parts: string[]) => [
     `<details><summary>${summary}</summary>`,
     ...parts,
@@ -55,7 +55,7 @@ function compose(content: Content, { pull, review }: Setting, rows: string, fenc
 }
 
 /** A whole ledger of ours, or undefined if even its fence is too long for GitHub. */
-export async function drawLedger(content: Content, setting: Setting): Promise<string | undefined> {
+export async function drawLedger(content: LedgerContent, setting: LedgerSetting): Promise<string | undefined> {
   const fence = writeFence(content, setting.pull.head.ref);
   for (const maxChars of [...TEXT_CHARS, 0]) {
     const rows = maxChars ? table(content.comments, setting.pull, maxChars) : "";
@@ -72,8 +72,8 @@ const COUNT_LINE = /^(\r?\n)+Maple: [\w ]+\. <!-- maple:count -->/;
 export function replaceFence(
   body: string,
   old: Fence,
-  content: Content,
-  { pull, review }: Setting,
+  content: LedgerContent,
+  { pull, review }: LedgerSetting,
 ): string | undefined {
   const count = `Maple: ${countOpen(review)}. <!-- maple:count -->`;
   const after = body.slice(old.end).replace(COUNT_LINE, "");

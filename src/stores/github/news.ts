@@ -1,11 +1,11 @@
 import { type Conversation, conversation } from "../../github/comments.ts";
 import type { Review } from "../../review/comment.ts";
 import { beyond, contains, mergeReviews } from "../../review/merge.ts";
-import type { Content } from "./fence.ts";
+import type { LedgerContent } from "./fence.ts";
 import { drawLedger, isUntouched } from "./ledger.ts";
 import { pack, tooLargeForLedger } from "./pack.ts";
 import { assertTrustedUser, untrustedPoster } from "./poster.ts";
-import type { Ledger, Reading, Site } from "./read.ts";
+import type { Ledger, LedgerReading, LedgerSite } from "./read.ts";
 
 async function removeUnchanged(comments: Conversation, { id, body }: Ledger): Promise<void> {
   if ((await isUntouched(body)) && (await comments.get(id))?.body === body) await comments.remove(id);
@@ -15,7 +15,7 @@ async function removeUnchanged(comments: Conversation, { id, body }: Ledger): Pr
  * Stores records by posting a new ledger, and only then deletes those that it replaces. A post overwrites nothing,
  * so writers need no lock, and a crash at any point leaves at worst a ledger too many.
  */
-export async function postNews(site: Site, reading: Reading, news: Review): Promise<void> {
+export async function postNews(site: LedgerSite, reading: LedgerReading, news: Review): Promise<void> {
   const { pull, isPrivate, ledgers } = reading;
   const comments = conversation(site.repository, pull.number);
   if (!isPrivate) await assertTrustedUser(site, reading.conversation);
@@ -25,7 +25,7 @@ export async function postNews(site: Site, reading: Reading, news: Review): Prom
   const replaced = ledgers.filter(({ content }) => !content.archived);
   const packed = pack(beyond(mergeReviews(archives.map(({ content }) => content)), review), pull);
   const unknown = Object.fromEntries(replaced.flatMap(({ content }) => Object.entries(content.unknown ?? {})));
-  const contents: Content[] = [
+  const contents: LedgerContent[] = [
     ...packed.archives.map((archive) => ({ ...archive, archived: true })),
     { ...packed.current, unknown, archived: false },
   ];

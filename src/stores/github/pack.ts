@@ -1,7 +1,7 @@
 import type { Pull } from "../../github/pulls.ts";
 import type { Comment, Reply, Review } from "../../review/comment.ts";
 import { MapleError } from "../../review/error.ts";
-import { mergeReviews } from "../../review/merge.ts";
+import { compare, mergeReviews } from "../../review/merge.ts";
 import { fenceJson } from "./fence.ts";
 import { USUAL_TEXT_CHARS } from "./ledger.ts";
 import { row } from "./table.ts";
@@ -15,8 +15,9 @@ const RESOLVE_CHARS = 600;
 
 interface Piece extends Review {
   weight: number;
-  /** Lower goes to an archive sooner. */
-  rank: string;
+  /** False for a resolved comment, and for an approval of an earlier commit. Those go to an archive first. */
+  isCurrent: boolean;
+  changedAt: string;
 }
 
 const weigh = (pieces: readonly Piece[]) => pieces.reduce((sum, { weight }) => sum + weight, 0);
@@ -50,10 +51,10 @@ function piecesOf(comment: Comment, pull: Pull): Piece[] {
     part.weight += weight;
     part.replies.push(reply);
   }
-  const rank = `${resolved ? 0 : 1}${head.changedAt ?? head.createdAt ?? ""}`;
   return parts.map(({ weight, replies }) => ({
     weight,
-    rank,
+    isCurrent: !resolved,
+    changedAt: head.changedAt ?? head.createdAt ?? "",
     comments: [replies.length > 0 ? { ...head, replies } : head],
     approvals: [],
   }));
@@ -65,11 +66,12 @@ export function pack(review: Review, pull: Pull): { archives: Review[]; current:
     ...review.comments.flatMap((comment) => piecesOf(comment, pull)),
     ...review.approvals.map((approval) => ({
       weight: fenceJson(approval).length + 1,
-      rank: `${approval.commit === pull.head.sha ? 1 : 0}${approval.at}`,
+      isCurrent: approval.commit === pull.head.sha,
+      changedAt: approval.at,
       comments: [],
       approvals: [approval],
     })),
-  ].sort((a, b) => (a.rank < b.rank ? -1 : a.rank > b.rank ? 1 : 0));
+  ].sort((a, b) => Number(a.isCurrent) - Number(b.isCurrent) || compare(a.changedAt, b.changedAt));
   let weight = weigh(pieces);
   if (weight <= LEDGER_CHARS) return { archives: [], current: review };
 
@@ -77,7 +79,7 @@ export function pack(review: Review, pull: Pull): { archives: Review[]; current:
   const archives: Piece[][] = [];
   let moved = 0;
   for (const piece of pieces.slice(0, -1)) {
-    if (weight <= LEDGER_CHARS / 2 && !piece.rank.startsWith("0")) break;
+    if (weight <= LEDGER_CHARS / 2 && piece.isCurrent) break;
     const last = archives.at(-1);
     if (last && weigh(last) + piece.weight <= LEDGER_CHARS) last.push(piece);
     else archives.push([piece]);

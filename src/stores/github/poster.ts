@@ -2,9 +2,9 @@ import type { IssueComment } from "../../github/comments.ts";
 import { isDenied } from "../../github/refusal.ts";
 import { currentUser } from "../../github/repository.ts";
 import { MapleError } from "../../review/error.ts";
-import type { Site } from "./read.ts";
+import type { LedgerSite } from "./read.ts";
 
-export function untrustedPoster({ repository }: Site, login: string): MapleError {
+export function untrustedPoster({ repository }: LedgerSite, login: string): MapleError {
   return new MapleError("untrusted_author", {
     kind: "forbidden",
     problem: `Nothing was saved: ${repository.fullName} is public, and ${login} is not on its team, so no agent would read it.`,
@@ -13,7 +13,7 @@ export function untrustedPoster({ repository }: Site, login: string): MapleError
 }
 
 /** For a public repository: refuses, before anything is written, a person whose words would not count. */
-export async function assertTrustedUser(site: Site, seen?: readonly IssueComment[]): Promise<void> {
+export async function assertTrustedUser(site: LedgerSite, seen?: readonly IssueComment[]): Promise<void> {
   const user = await currentUser(site.repository.client).catch((error) => {
     // A bot has no user. Its standing shows only on what it posts.
     if (!isDenied(error)) throw error;

@@ -6,10 +6,10 @@ import type { Review } from "../../review/comment.ts";
 import { mergeReviews } from "../../review/merge.ts";
 import type { Parsed } from "../../review/parse.ts";
 import type { Snapshot } from "../store.ts";
-import { type Content, type Fence, findFence, parseFence } from "./fence.ts";
+import { type Fence, findFence, type LedgerContent, parseFence } from "./fence.ts";
 
 /** A repository, and whose words count there. */
-export interface Site {
+export interface LedgerSite {
   repository: GitHubRepository;
   trust: Trust;
 }
@@ -20,11 +20,11 @@ export interface Ledger {
   poster: string | undefined;
   standing: Standing;
   fence: Fence;
-  content: Content;
+  content: LedgerContent;
 }
 
 /** A pull request's conversation at one instant. */
-export interface Reading {
+export interface LedgerReading {
   pull: Pull;
   isPrivate: boolean;
   conversation: IssueComment[];
@@ -38,16 +38,16 @@ export interface Reading {
 }
 
 // A page that has not changed gives the same objects again, so polling parses nothing twice.
-const parsed = new WeakMap<IssueComment, { branch: string; content: Parsed<Content> }>();
+const parsed = new WeakMap<IssueComment, { branch: string; content: Parsed<LedgerContent> }>();
 
-function parseOnce(comment: IssueComment, fence: Fence, branch: string): Parsed<Content> {
+function parseOnce(comment: IssueComment, fence: Fence, branch: string): Parsed<LedgerContent> {
   const known = parsed.get(comment);
   const content = known?.branch === branch ? known.content : parseFence(fence, branch);
   parsed.set(comment, { branch, content });
   return content;
 }
 
-export async function readLedgers({ repository, trust }: Site, pull: Pull): Promise<Reading> {
+export async function readLedgers({ repository, trust }: LedgerSite, pull: Pull): Promise<LedgerReading> {
   const isPrivate = pull.base.repo?.private ?? (await readAccess(repository)).isPrivate;
   const comments = await conversation(repository, pull.number).list();
   const ledgers: Ledger[] = [];
@@ -75,7 +75,7 @@ export async function readLedgers({ repository, trust }: Site, pull: Pull): Prom
   return { pull, isPrivate, conversation: comments, ledgers, review, ignored, problems };
 }
 
-export function snapshotOf({ pull, review, ignored, problems }: Reading): Snapshot {
+export function snapshotOf({ pull, review, ignored, problems }: LedgerReading): Snapshot {
   const ledgers = ignored === 1 ? "1 ledger was" : `${ignored} ledgers were`;
   const hint = `${ledgers} ignored, from outside this public repository's team. MAPLE_TRUSTED_AUTHORS names more people whose comments count.`;
   const more = problems.length > 3 ? ` So were ${problems.length - 3} more.` : "";

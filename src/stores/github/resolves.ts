@@ -2,9 +2,9 @@ import { conversation } from "../../github/comments.ts";
 import { isDenied, statusOf } from "../../github/refusal.ts";
 import type { Comment } from "../../review/comment.ts";
 import { mergeReviews, precedence } from "../../review/merge.ts";
-import { drawLedger, heading, isUntouched, replaceFence, type Setting } from "./ledger.ts";
+import { drawLedger, heading, isUntouched, type LedgerSetting, replaceFence } from "./ledger.ts";
 import { postNews } from "./news.ts";
-import { type Ledger, type Reading, readLedgers, type Site } from "./read.ts";
+import { type Ledger, type LedgerReading, type LedgerSite, readLedgers } from "./read.ts";
 
 /** Of patching and reading back. Other writers can keep posting ledgers that lack the resolve. */
 const MAX_ROUNDS = 5;
@@ -18,14 +18,18 @@ function lacking({ content }: Ledger, resolves: readonly Comment[]): Comment[] {
 }
 
 /** The ledger's own content and the resolves, never another ledger's: a patch that absorbed one could undo news. */
-async function withResolves(ledger: Ledger, resolves: Comment[], setting: Setting): Promise<string | undefined> {
+async function withResolves(ledger: Ledger, resolves: Comment[], setting: LedgerSetting): Promise<string | undefined> {
   const content = { ...ledger.content, ...mergeReviews([ledger.content, asReview(resolves)]) };
   if (await isUntouched(ledger.body)) return drawLedger(content, setting);
   return replaceFence(ledger.body, ledger.fence, content, setting);
 }
 
 /** Stores resolved comments by editing ledgers in place, which sends nobody mail. Posts where that cannot be done. */
-export async function patchResolves(site: Site, first: Reading, resolved: readonly Comment[]): Promise<void> {
+export async function patchResolves(
+  site: LedgerSite,
+  first: LedgerReading,
+  resolved: readonly Comment[],
+): Promise<void> {
   const { pull } = first;
   const comments = conversation(site.repository, pull.number);
   let reading = first;

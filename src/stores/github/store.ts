@@ -1,34 +1,37 @@
+import { pullRequestsOf } from "../../github/pull-requests.ts";
 import { getPull, noPullRequest, type Pull, pullFinder, severalPullRequests } from "../../github/pulls.ts";
 import { RecentMap } from "../../github/recent.ts";
 import { ifMissing } from "../../github/refusal.ts";
+import type { GitHubRepository } from "../../github/repository.ts";
 import { openRepository, type RepositoryOptions, readAccess } from "../../github/repository.ts";
 import { trustIn } from "../../github/trust.ts";
+import { inTurn } from "../../queue/in-turn.ts";
 import type { Change } from "../../review/change.ts";
 import type { Comment } from "../../review/comment.ts";
 import { MapleError } from "../../review/error.ts";
-import type { Store } from "../store.ts";
-import { readLedgers, type Site, snapshotOf } from "./read.ts";
+import { withPictures } from "../pictures.ts";
+import type { MediaStore, Records, Snapshot, Store } from "../store.ts";
+import { listBranches } from "./branches.ts";
+import { type LedgerSite, readLedgers, snapshotOf } from "./read.ts";
 import { patchResolves } from "./resolves.ts";
-import { inTurn } from "./turns.ts";
+import { forReviewers } from "./reviewers-media.ts";
+import { MAX_TURN_WAIT_MS } from "./turns.ts";
 import { watcher } from "./watch.ts";
-import { lostResolves, type Outcome, writeBatches } from "./write.ts";
+import { type BatchOutcome, lostResolves, writeBatches } from "./write.ts";
 
-export interface GitHubStoreOptions extends RepositoryOptions {
+interface LedgerOptions {
   /** On a public repository, more logins whose comments count. */
   trustedAuthors?: readonly string[] | undefined;
   /** Which pull request is meant, where several from forks have the same branch name. */
   pullRequest?: number | undefined;
 }
 
+export type GitHubStoreOptions = RepositoryOptions & LedgerOptions;
+
 interface Job {
   branch: string;
   changes: readonly Change[];
-  outcome?: Outcome | undefined;
-}
-
-export function openSite({ trustedAuthors, ...options }: GitHubStoreOptions): Site {
-  const repository = openRepository(options);
-  return { repository, trust: trustIn(repository, trustedAuthors) };
+  outcome?: BatchOutcome | undefined;
 }
 
 /**
@@ -36,19 +39,33 @@ export function openSite({ trustedAuthors, ...options }: GitHubStoreOptions): Si
  *
  * @example githubStore({ owner: "acme", repo: "shop", token: process.env.GITHUB_TOKEN })
  */
-export function githubStore(options: GitHubStoreOptions): Store {
-  return storeOn(openSite(options), options.pullRequest);
+export function githubStore({ trustedAuthors, pullRequest, ...options }: GitHubStoreOptions): Store {
+  return ledgerStore(openRepository(options), { trustedAuthors, pullRequest });
 }
 
-export function storeOn(site: Site, pinned?: number): Store {
+/**
+ * The same, for a caller that also makes requests of its own to the repository. `reviewersMedia` is a media store
+ * with credentials of its own, which the token's holder may use only as far as they may read and write the review.
+ */
+export function ledgerStore(
+  repository: GitHubRepository,
+  options: LedgerOptions & { reviewersMedia?: MediaStore | undefined },
+): Store {
+  const site = { repository, trust: trustIn(repository, options.trustedAuthors) };
+  const media = options.reviewersMedia ? [forReviewers(options.reviewersMedia, site)] : [];
+  return withPictures(ledgerRecords(site, options.pullRequest), media);
+}
+
+function ledgerRecords(site: LedgerSite, pinned: number | undefined): Records {
   const { repository } = site;
   const findPulls = pullFinder(repository, pinned);
   /** A comment's id names its pull request, which settles which fork's branch is meant. */
   const lastNamed = new RecentMap<string, number>(100);
   const ownResolves = new RecentMap<string, Comment>(1000);
   const waiting = new Set<Job>();
+  // Each signed-in reviewer has a store of their own, so the key names the pull request and not the store.
   const turn = (branch: string, work: () => Promise<void>) =>
-    inTurn(`${repository.client.apiUrl}${repository.path} ${branch}`, work);
+    inTurn(`${repository.client.apiUrl}${repository.path} ${branch}`, work, MAX_TURN_WAIT_MS);
 
   async function find(branch: string): Promise<Pull[]> {
     const pulls = await findPulls(branch);
@@ -56,7 +73,7 @@ export function storeOn(site: Site, pinned?: number): Store {
     return named ? [named] : pulls;
   }
 
-  async function write(branch: string, batches: (readonly Change[])[]): Promise<Outcome[]> {
+  async function write(branch: string, batches: (readonly Change[])[]): Promise<BatchOutcome[]> {
     const pulls = await find(branch);
     if (pulls[0] && pulls.length === 1) return writeBatches(site, pulls[0], batches);
     const { code, problem, fix } = pulls[0] ? severalPullRequests(branch, pulls) : noPullRequest(repository, branch);
@@ -72,20 +89,33 @@ export function storeOn(site: Site, pinned?: number): Store {
     });
   }
 
-  return {
-    kind: "github",
-    watch: watcher(repository, find),
+  async function read(branch: string, pullRequest?: number): Promise<Snapshot> {
+    const pulls = pullRequest ? [await getPull(repository, pullRequest)] : await find(branch);
+    const [pull] = pulls;
+    const empty = { comments: [], approvals: [] };
+    if (!pull) return { ...empty, hints: [noPullRequest(repository, branch).message] };
+    if (pulls.length > 1) return { ...empty, hints: [], unreadable: severalPullRequests(branch, pulls).message };
+    const reading = await readLedgers(site, pull);
+    if (lostResolves(reading.review, ownResolves).length === 0) return snapshotOf(reading);
+    await turn(branch, () => restoreResolves(pull));
+    return snapshotOf(await readLedgers(site, pull));
+  }
 
-    async read(branch) {
-      const pulls = await find(branch);
-      const [pull] = pulls;
-      const empty = { comments: [], approvals: [] };
-      if (!pull) return { ...empty, hints: [noPullRequest(repository, branch).message] };
-      if (pulls.length > 1) return { ...empty, hints: [], unreadable: severalPullRequests(branch, pulls).message };
-      const reading = await readLedgers(site, pull);
-      if (lostResolves(reading.review, ownResolves).length === 0) return snapshotOf(reading);
-      await turn(branch, () => restoreResolves(pull));
-      return snapshotOf(await readLedgers(site, pull));
+  return {
+    isOnThisMachine: false,
+    pullRequests: pullRequestsOf(repository, pinned),
+    watch: watcher(repository, find),
+    read,
+    branches: () => listBranches(repository, read),
+    // The hints of `read` say when a branch has no pull request.
+    explainEmpty: async () => undefined,
+
+    async restore() {
+      throw new MapleError("cannot_import", {
+        problem:
+          "Nothing was imported: on GitHub a comment's id is made from its pull request, so others cannot be kept.",
+        fix: "Import into a server that keeps comments in files or PostgreSQL.",
+      });
     },
 
     async branchOf(commentId) {
@@ -93,7 +123,7 @@ export function storeOn(site: Site, pinned?: number): Store {
       if (!number) return undefined;
       const pull = await getPull(repository, number).catch(ifMissing);
       // A repository that the token cannot see gives the same 404, and needs another cure.
-      if (!pull) return void (await readAccess(repository));
+      if (!pull) return readAccess(repository).then(() => undefined);
       if (pull.state !== "open") {
         throw new MapleError("pull_request_closed", {
           kind: "conflict",

@@ -1,9 +1,10 @@
 import type { Pull } from "../../github/pulls.ts";
 import type { Comment, Review } from "../../review/comment.ts";
+import { sameCommit } from "../../review/commit.ts";
 import { sourceOf } from "../../review/describe.ts";
+import { holdsGate, listed } from "../../review/filters.ts";
 import { parseSource } from "../../review/source.ts";
-import { holdsGate, listed, type Status } from "../../review/status.ts";
-import { sameCommit } from "../../review/verdict.ts";
+import type { Status } from "../../review/status.ts";
 import { link, plain } from "./markdown.ts";
 
 const STATUS_LABELS: Record<Status, string> = {

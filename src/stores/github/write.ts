@@ -5,10 +5,10 @@ import type { Comment, Review } from "../../review/comment.ts";
 import { beyond, contains } from "../../review/merge.ts";
 import { postNews } from "./news.ts";
 import { assertFitsLedger } from "./pack.ts";
-import { type Reading, readLedgers, type Site } from "./read.ts";
+import { type LedgerReading, type LedgerSite, readLedgers } from "./read.ts";
 import { patchResolves } from "./resolves.ts";
 
-export type Outcome = { saved: Review } | { error: unknown };
+export type BatchOutcome = { saved: Review } | { error: unknown };
 
 const RETRY_DELAYS_MS = [300, 1500];
 
@@ -24,7 +24,11 @@ function naming({ number, head }: Pull): Naming {
 }
 
 /** A request with no answer may have been carried out, so each further try starts by looking. */
-async function persist(site: Site, first: Reading, store: (reading: Reading) => Promise<void>): Promise<void> {
+async function persist(
+  site: LedgerSite,
+  first: LedgerReading,
+  store: (reading: LedgerReading) => Promise<void>,
+): Promise<void> {
   for (let attempt = 0; ; attempt++) {
     try {
       return await store(attempt === 0 ? first : await readLedgers(site, first.pull));
@@ -38,14 +42,14 @@ async function persist(site: Site, first: Reading, store: (reading: Reading) => 
 
 /** Folds several callers' changes into one write. A batch that is refused does not hold up the others. */
 export async function writeBatches(
-  site: Site,
+  site: LedgerSite,
   pull: Pull,
   batches: readonly (readonly Change[])[],
-): Promise<Outcome[]> {
+): Promise<BatchOutcome[]> {
   const first = await readLedgers(site, pull);
   let { review } = first;
   let onlyResolves = true;
-  const outcomes = batches.map((changes): Outcome => {
+  const outcomes = batches.map((changes): BatchOutcome => {
     try {
       const { review: after, ...saved } = applyChanges(review, changes, naming(pull));
       saved.comments.forEach(assertFitsLedger);

@@ -43,11 +43,13 @@ async function openPool(connectionString: string): Promise<pg.Pool> {
 /** Connects and migrates at the first query, and again at the next if that failed. */
 export function openDatabase(connectionString: string): Database {
   let opening: Promise<pg.Pool> | undefined;
-  const pool = () =>
-    (opening ??= openPool(connectionString).catch((error) => {
+  function pool(): Promise<pg.Pool> {
+    opening ??= openPool(connectionString).catch((error) => {
       opening = undefined;
       throw explain(error);
-    }));
+    });
+    return opening;
+  }
 
   return {
     connectionString,

@@ -25,15 +25,22 @@ export function connectionOptions(connectionString: string): pg.ClientConfig {
   };
 }
 
-/** SQLSTATE classes that pass by themselves: connection, rollback, resources, operator, and a standby's refusal. */
-const PASSING = /^(08|40|53|57|25006)/;
+/** The SQLSTATE codes, by how they begin, of trouble that goes away by itself. */
+const PASSING_TROUBLE = {
+  connection: "08",
+  rollback: "40",
+  resources: "53",
+  operator: "57",
+  readOnlyStandby: "25006",
+};
 
 /** What the driver threw, with a cure. The address is left out, as it holds the password. */
 export function explain(cause: unknown): MapleError {
   if (isMapleError(cause)) return cause;
   const { code = "", severity } = cause as Partial<pg.DatabaseError>;
   const detail = messageOf(cause) || code;
-  if (severity && !PASSING.test(code)) {
+  const passes = Object.values(PASSING_TROUBLE).some((start) => code.startsWith(start));
+  if (severity && !passes) {
     return new MapleError("database_refused", {
       problem: `PostgreSQL refused Maple (${detail}).`,
       fix: "Check that DATABASE_URL names a database that exists, and a user who may create tables in it.",

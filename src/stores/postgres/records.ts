@@ -1,14 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { inTurn } from "../../queue/in-turn.ts";
 import type { Comment, Review } from "../../review/comment.ts";
 import { MapleError } from "../../review/error.ts";
-import { holdsGate, listed } from "../../review/status.ts";
+import { holdsGate, listed } from "../../review/filters.ts";
 import type { Database } from "./database.ts";
 import { CHANGES_CHANNEL } from "./watch.ts";
 
 const KINDS = ["comments", "approvals"] as const;
 const MAX_ATTEMPTS = 100;
 
-export interface Place {
+/** Names the rows of one branch of one project. */
+interface BranchRows {
   database: Database;
   project: string;
   branch: string;
@@ -22,7 +24,7 @@ function toReview(rows: Row[]): Review {
   return review;
 }
 
-export async function readRecords({ database, project, branch }: Place): Promise<Review> {
+export async function readRecords({ database, project, branch }: BranchRows): Promise<Review> {
   const select = "select kind, body from maple_records where project = $1 and branch = $2 order by position";
   return toReview(await database.query<Row>(select, [project, branch]));
 }
@@ -52,7 +54,7 @@ const WRITE_IF_UNCHANGED = `
 const countOpen = (comments: Comment[]) => comments.filter(holdsGate).length;
 
 async function tryUpdate<T extends { review: Review }>(
-  { database, project, branch }: Place,
+  { database, project, branch }: BranchRows,
   ids: string[],
   change: (before: Review) => T,
 ): Promise<T | undefined> {
@@ -78,7 +80,7 @@ async function tryUpdate<T extends { review: Review }>(
   return written.length > 0 ? result : undefined;
 }
 
-async function update<T extends { review: Review }>(place: Place, ids: string[], change: (before: Review) => T) {
+async function update<T extends { review: Review }>(place: BranchRows, ids: string[], change: (before: Review) => T) {
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
     const result = await tryUpdate(place, ids, change);
     if (result) return result;
@@ -91,20 +93,13 @@ async function update<T extends { review: Review }>(place: Place, ids: string[],
   });
 }
 
-/** The last write begun on each branch. A busy branch takes one connection, and races only with other processes. */
-const queues = new Map<string, Promise<unknown>>();
-
 /** Changes the records with these ids, which is all that `change` is shown. It may be called more than once. */
 export function updateRecords<T extends { review: Review }>(
-  place: Place,
+  place: BranchRows,
   ids: string[],
   change: (before: Review) => T,
 ): Promise<T> {
-  const key = [place.database.connectionString, place.project, place.branch].join("\n");
-  const run = () => update(place, ids, change);
-  const done = (queues.get(key) ?? Promise.resolve()).then(run, run);
-  const forget = () => queues.get(key) === done && queues.delete(key);
-  queues.set(key, done);
-  done.then(forget, forget);
-  return done;
+  // A busy branch then takes one connection, and races only with other processes.
+  const key = ["postgres", place.database.connectionString, place.project, place.branch].join("\n");
+  return inTurn(key, () => update(place, ids, change));
 }

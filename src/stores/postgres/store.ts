@@ -1,20 +1,21 @@
-import { applyChanges, type Change, type Naming } from "../../review/change.ts";
-import type { StoreWithMedia } from "../store.ts";
+import { applyChanges, type Change, localNaming, type Naming } from "../../review/change.ts";
+import { mergeReviews } from "../../review/merge.ts";
+import { withPictures } from "../pictures.ts";
+import type { Records, Store } from "../store.ts";
 import type { Database } from "./database.ts";
 import { postgresMedia } from "./media.ts";
 import { readRecords, updateRecords } from "./records.ts";
 import type { WatchBranch } from "./watch.ts";
 
-function subjectOf(change: Change, naming: Naming): string {
+function recordIdOf(change: Change, naming: Naming): string {
   if (change.type === "post") return naming.commentId(change.seed);
   return change.type === "approve" ? naming.approvalId(change.seed) : change.id;
 }
 
-/** One project's part of a database. Ids are the file store's, so a review can move between the two. */
-export function projectStore(database: Database, watch: WatchBranch, project: string): StoreWithMedia {
-  return {
-    kind: "postgres",
-    media: postgresMedia(database, project),
+/** One project's part of a database. */
+export function projectStore(database: Database, watch: WatchBranch, project: string): Store {
+  const records: Records = {
+    isOnThisMachine: false,
 
     read: async (branch) => ({ ...(await readRecords({ database, project, branch })), hints: [] }),
 
@@ -24,15 +25,30 @@ export function projectStore(database: Database, watch: WatchBranch, project: st
     },
 
     async apply(branch, changes) {
-      const naming: Naming = { branch, commentId: (seed) => `loc_${seed}`, approvalId: (seed) => `app_${seed}` };
+      const naming = localNaming(branch);
       const { comments, approvals } = await updateRecords(
         { database, project, branch },
-        changes.map((change) => subjectOf(change, naming)),
+        changes.map((change) => recordIdOf(change, naming)),
         (before) => applyChanges(before, changes, naming),
       );
       return { comments, approvals };
     },
 
+    async restore(branch, review) {
+      const ids = [...review.comments, ...review.approvals].map(({ id }) => id);
+      await updateRecords({ database, project, branch }, ids, (before) => ({ review: mergeReviews([before, review]) }));
+    },
+
+    async branches() {
+      const rows = await database.query<{ branch: string; open: number; total: number; changed_at: Date }>(
+        "select branch, open, total, changed_at from maple_branches where project = $1",
+        [project],
+      );
+      return rows.map(({ changed_at, ...summary }) => ({ ...summary, changedAt: changed_at.toISOString() }));
+    },
+
     watch: (branch, onChange) => watch(project, branch, onChange),
+    explainEmpty: async () => `Check the branch's name, and that the project ${project} is the one that is meant.`,
   };
+  return withPictures(records, [postgresMedia(database, project)]);
 }

@@ -10,7 +10,7 @@ const CATCH_UP_MS = 3_000;
 interface Watched {
   project: string;
   branch: string;
-  /** The last that was told of. Unknown until the database has answered. */
+  /** The last version that the callbacks were told of. Unknown until the database has answered. */
   version?: number;
   callbacks: Set<() => void>;
 }
@@ -70,10 +70,11 @@ export function branchWatcher(database: Database): WatchBranch {
     watched.set(key, entry);
     if (!listener) start();
     else if (listener.connected()) {
-      versionsOf([entry]).then(
-        ([version]) => (entry.version ??= version),
-        () => {},
-      );
+      versionsOf([entry])
+        .then(([version]) => {
+          entry.version ??= version;
+        })
+        .catch(() => {});
     }
     return entry;
   }

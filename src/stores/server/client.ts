@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { oneLine } from "../../review/describe.ts";
 import { type ErrorKind, MapleError, messageOf } from "../../review/error.ts";
+import { keepsSecrets } from "../../review/hosts.ts";
 import type { ErrorAnswer } from "../../review/wire.ts";
 
 /** For a request and its retries together. The Stop hook must have answered within 15 s. */
@@ -23,6 +24,8 @@ const KIND_OF_STATUS: Record<number, ErrorKind> = {
 interface Call {
   query?: Record<string, string>;
   post?: { contentType: string; body: string | Uint8Array<ArrayBuffer> };
+  /** Set where the request is about a picture or a comment. Any other 404 means that the address is wrong. */
+  mayBeMissing?: boolean;
 }
 
 export interface ServerClient {
@@ -34,8 +37,7 @@ export interface ServerClient {
 }
 
 function assertUsable(url: string, token: string): void {
-  const { protocol, hostname } = new URL(url);
-  if (protocol !== "https:" && !/^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/.test(hostname)) {
+  if (!keepsSecrets(new URL(url))) {
     throw new MapleError("insecure_url", {
       problem: "MAPLE_URL is plain http, which would show MAPLE_TOKEN to the network.",
       fix: "Give the team server's https address.",
@@ -74,7 +76,7 @@ export function serverClient(address: string, token: string): ServerClient {
     });
   }
 
-  async function refusal(response: Response, path: string): Promise<MapleError> {
+  async function refusal(response: Response, path: string, call: Call): Promise<MapleError> {
     const { status } = response;
     const { error, reason }: Partial<ErrorAnswer> = (await response.json().catch(() => undefined)) ?? {};
     const kind = KIND_OF_STATUS[status] ?? "broken";
@@ -83,8 +85,7 @@ export function serverClient(address: string, token: string): ServerClient {
     if (typeof error !== "string" || typeof reason !== "string") {
       return kind === "unavailable" ? unreachable(`HTTP ${status}`) : notAServer(`HTTP ${status}`);
     }
-    // Only an image or a comment can be missing from a team server.
-    if (status === 404 && reason.startsWith("Maple has nothing")) return notAServer(`HTTP 404 for ${path}`);
+    if (error === "not_found" && !call.mayBeMissing) return notAServer(`HTTP 404 for ${path}`);
     return new MapleError(error, {
       kind,
       problem: oneLine(reason, 2_000),
@@ -92,7 +93,8 @@ export function serverClient(address: string, token: string): ServerClient {
     });
   }
 
-  const open: ServerClient["open"] = async (path, { query, post }, signal) => {
+  const open: ServerClient["open"] = async (path, call, signal) => {
+    const { query, post } = call;
     const response = await fetch(`${url}${path}${query ? `?${new URLSearchParams(query)}` : ""}`, {
       method: post ? "POST" : "GET",
       headers: { authorization: `Bearer ${token}`, ...(post && { "content-type": post.contentType }) },
@@ -101,7 +103,7 @@ export function serverClient(address: string, token: string): ServerClient {
       signal,
     }).catch(unreachable);
     if (response.ok) return response;
-    throw await refusal(response, path);
+    throw await refusal(response, path, call);
   };
 
   const bytes: ServerClient["bytes"] = async (path, call = {}) => {

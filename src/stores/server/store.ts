@@ -1,16 +1,58 @@
-import { MapleError } from "../../review/error.ts";
+import { isMapleError, MapleError } from "../../review/error.ts";
+import type { PullRequest, PullRequests } from "../../review/pull-request.ts";
 import { asImage } from "../image.ts";
-import type { Snapshot, StoreWithMedia } from "../store.ts";
+import { withPictures } from "../pictures.ts";
+import type { MediaStore, Records, Snapshot, Store } from "../store.ts";
 import type { ServerClient } from "./client.ts";
 import { watchBranch } from "./watch.ts";
 
-/** A project on a team server, as one of its tokens reaches it. */
-export function serverStore(client: ServerClient): StoreWithMedia {
-  return {
-    kind: "server",
+function onlyOnTheServer(what: string): MapleError {
+  return new MapleError("only_on_the_server", {
+    problem: `A token cannot ${what} on a team server.`,
+    fix: "Use `maple serve` on the server's own machine.",
+  });
+}
 
-    async read(branch) {
-      const snapshot = await client.json<Partial<Snapshot> | null>("/store", { query: { branch } });
+function pullRequestsOn(client: ServerClient): PullRequests {
+  const find = async (query: Record<string, string>) =>
+    (await client.json<{ pullRequests: PullRequest[] }>("/store/pull-requests", { query })).pullRequests;
+  return {
+    ofBranch: async (branch) => (await find({ branch }))[0],
+    withNumber: async (number) => (await find({ number: String(number) }))[0],
+    open: () => find({}),
+  };
+}
+
+function mediaOn(client: ServerClient): MediaStore {
+  return {
+    connector: "server",
+
+    put: (branch, { bytes, contentType }) =>
+      client.json("/media", { query: { branch }, post: { contentType, body: bytes } }),
+
+    async get({ key }) {
+      // Anything else, such as "..", could name another path.
+      if (!/^\w[\w.-]*$/.test(key)) return undefined;
+      return client.bytes(`/media/${key}`, { mayBeMissing: true }).then(asImage, (error) => {
+        if (isMapleError(error) && error.kind === "not_found") return undefined;
+        throw error;
+      });
+    },
+
+    // The server's own store has already deleted the picture, along with its comment.
+    remove: async () => {},
+  };
+}
+
+/** A project on a team server, as one of its tokens reaches it. */
+export function serverStore(client: ServerClient): Store {
+  const records: Records = {
+    isOnThisMachine: false,
+    pullRequests: pullRequestsOn(client),
+
+    async read(branch, pullRequest) {
+      const query = { branch, ...(pullRequest ? { pullRequest: String(pullRequest) } : {}) };
+      const snapshot = await client.json<Partial<Snapshot> | null>("/store", { query });
       if (snapshot?.comments && snapshot.approvals && snapshot.hints) return snapshot as Snapshot;
       throw new MapleError("not_a_team_server", {
         problem: "What answers at MAPLE_URL sent no review, so it is not a Maple team server.",
@@ -26,24 +68,16 @@ export function serverStore(client: ServerClient): StoreWithMedia {
       client.json("/store", {
         query: { branch },
         post: { contentType: "application/json", body: JSON.stringify({ changes }) },
+        mayBeMissing: true,
       }),
 
     watch: (branch, onChange) => watchBranch(client, branch, onChange),
 
-    media: {
-      connector: "server",
+    explainEmpty: async () =>
+      "Check the branch's name against data-branch on the preview's script tag, and that MAPLE_TOKEN is for the same project. The team server's inbox lists the branches that have comments.",
 
-      put: (branch, { bytes, contentType }) =>
-        client.json("/media", { query: { branch }, post: { contentType, body: bytes } }),
-
-      async get(key) {
-        // Anything else, such as "..", could name another path.
-        if (!/^\w[\w.-]*$/.test(key)) return undefined;
-        return client.bytes(`/media/${key}`).then(asImage, (error: MapleError) => {
-          if (error.kind === "not_found") return undefined;
-          throw error;
-        });
-      },
-    },
+    branches: () => Promise.reject(onlyOnTheServer("list every branch")),
+    restore: () => Promise.reject(onlyOnTheServer("import a review")),
   };
+  return withPictures(records, [mediaOn(client)]);
 }

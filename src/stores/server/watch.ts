@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { createParser } from "eventsource-parser";
+import { isMapleError } from "../../review/error.ts";
 import { passes, type ServerClient } from "./client.ts";
 
 /** Over twice the server's heartbeat: a connection that the network dropped never says so. */
@@ -16,7 +17,11 @@ export function watchBranch(client: ServerClient, branch: string, onChange: () =
     connection = new AbortController();
     const silence = setTimeout(() => connection.abort(), SILENCE_MS);
     // "ready" counts too: it follows whatever happened while there was no stream.
-    const parser = createParser({ onEvent: () => stopped.signal.aborted || onChange() });
+    const parser = createParser({
+      onEvent() {
+        if (!stopped.signal.aborted) onChange();
+      },
+    });
     try {
       const { body } = await client.open("/events", { query: { branch } }, connection.signal);
       for await (const text of body?.pipeThrough(new TextDecoderStream()) ?? []) {
@@ -33,7 +38,7 @@ export function watchBranch(client: ServerClient, branch: string, onChange: () =
     while (!stopped.signal.aborted) {
       await follow().catch((error) => {
         // A refusal, such as a revoked token's, is for the watcher's next read to report.
-        if (error.name === "MapleError" && !passes(error) && !stopped.signal.aborted) onChange();
+        if (isMapleError(error) && !passes(error) && !stopped.signal.aborted) onChange();
       });
       const pauseMs = Math.min(MAX_PAUSE_MS, 250 * 2 ** failures++) * (0.5 + Math.random() / 2);
       await sleep(pauseMs, undefined, { signal: stopped.signal }).catch(() => {});

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { reviewedRepo } from "../../../../e2e/core/review.ts";
-import { openWorkspace } from "../../../local/workspace.ts";
+import { openProject } from "../../../project/open-project.ts";
 import { commentContext } from "../../context.ts";
 
 const CARD = 'import styles from "./card.module.css";\n<h2 className={styles.title} />\n';
@@ -8,7 +8,7 @@ const CARD = 'import styles from "./card.module.css";\n<h2 className={styles.tit
 async function answerFor(files, context, anchor = { source: "src/card.tsx:2:1" }) {
   const repo = await reviewedRepo({ "src/card.tsx": CARD, ...files });
   const { id } = await repo.post({ anchor, context });
-  return (await commentContext(openWorkspace(repo.dir, {}, "mcp"), { id })).json;
+  return (await commentContext(await openProject(repo.dir, {}), { id })).json;
 }
 
 const lines = ({ stylesFrom }) => stylesFrom?.map(({ path, line }) => `${path}:${line}`);

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { reviewedRepo } from "../../../../e2e/core/review.ts";
-import { openWorkspace } from "../../../local/workspace.ts";
+import { openProject } from "../../../project/open-project.ts";
 import { commentContext } from "../../context.ts";
 
 const ROW =
@@ -11,7 +11,7 @@ async function textFrom(files, exact, source = AT_TITLE, more = {}) {
   const repo = await reviewedRepo({ "src/row.tsx": ROW, ...files });
   const anchor = { source, quote: exact && { exact }, usedAt: source === AT_ROW ? [] : [{ source: AT_ROW }] };
   const { id } = await repo.post({ anchor, ...more });
-  const { json } = await commentContext(openWorkspace(repo.dir, {}, "mcp"), { id });
+  const { json } = await commentContext(await openProject(repo.dir, {}), { id });
   return json.textFrom?.map(({ path, line }) => `${path}:${line}`);
 }
 

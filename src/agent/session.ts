@@ -1,0 +1,39 @@
+import { assertBranch, DEFAULT_BRANCH } from "../review/branch.ts";
+import type { Author } from "../review/comment.ts";
+import { MapleError } from "../review/error.ts";
+import type { Store } from "../stores/store.ts";
+
+/** A folder of source code, which need not be in git. */
+export interface Checkout {
+  folder: string;
+  /** The top of the worktree that holds the folder. Undefined outside git. */
+  root(): string | undefined;
+  /** The top of the worktree that has a branch checked out, else `root`. */
+  worktreeOf(branch: string): Promise<string | undefined>;
+  /** The branch under review at this moment, if there is one. */
+  branch(): string | undefined;
+}
+
+export interface StoreAndUser {
+  store: Store;
+  /** The person whose machine or token this is. */
+  user(): Promise<Author>;
+}
+
+/** All that the tools work with. It holds no variables and no settings, so a server can make one for each caller. */
+export interface ToolSession extends StoreAndUser {
+  /** Without one, calls must name their branch, and answers have no source code. */
+  checkout?: Checkout | undefined;
+  /** Logs what went wrong beside a change that was saved. The answer has it as a hint too. */
+  warn?(warning: string): void;
+}
+
+/** The branch that a call names, else the one under review, else where reviews go when git has none. */
+export function branchOfCall({ checkout }: ToolSession, named?: string): string {
+  if (named || checkout) return assertBranch(named || checkout?.branch() || DEFAULT_BRANCH);
+  throw new MapleError("no_branch", {
+    kind: "invalid",
+    problem: "The call names no branch, and there is no checkout here to take one from.",
+    fix: "Pass the branch that you are working on.",
+  });
+}

@@ -1,0 +1,48 @@
+import { existsSync } from "node:fs";
+import { readStoreSettings } from "../config/store.ts";
+import { type Env, variable } from "../config/variables.ts";
+import { openCheckout } from "../project/checkout.ts";
+import { openStore } from "../project/open-store.ts";
+import { MapleError } from "../review/error.ts";
+import { awaitsAnswer, needsAgent } from "../review/filters.ts";
+import { blockCount } from "./count.ts";
+import type { StopOutcome } from "./dialects.ts";
+import { blockMessage, givingUpMessage, questionsMessage } from "./message.ts";
+import type { Stop } from "./payload.ts";
+
+const MAX_BLOCKS = 8;
+
+/**
+ * Whether an agent may stop. `hook` tells this installation from another in the same session, such as the plugin
+ * beside the one that `maple init` wrote: each keeps its own count, so that a stop counts once for both.
+ */
+export async function decideStop(stop: Stop, env: Env, hook: string): Promise<StopOutcome> {
+  if (stop.interrupted || variable(env, "MAPLE_HOOK") === "off") return {};
+  const cwd = stop.cwd && existsSync(stop.cwd) ? stop.cwd : process.cwd();
+  const { store } = await openStore(readStoreSettings(env, "hook"), cwd);
+  const branch = openCheckout(cwd, env).branch();
+  if (!branch) {
+    if (store.isOnThisMachine) return {};
+    throw new MapleError("no_branch", {
+      problem: `MAPLE_BRANCH is not set and no branch is checked out in ${cwd}, so Maple's stop hook has no review to read.`,
+      fix: "Check out the pull request's branch, or set MAPLE_BRANCH.",
+    });
+  }
+
+  const { comments, unreadable } = await store.read(branch);
+  const unresolved = comments.filter(needsAgent);
+  const questions = unresolved.filter(awaitsAnswer);
+  const work = unresolved.filter((comment) => !awaitsAnswer(comment));
+  const notice = questions.length > 0 ? questionsMessage(questions) : undefined;
+  const count = blockCount(`${hook} ${stop.session ?? cwd}`);
+
+  if (work.length === 0) {
+    count.clear();
+    if (!unreadable) return { notice };
+    throw new MapleError("review_unreadable", { problem: "A part of the review could not be read.", fix: unreadable });
+  }
+  const blocks = stop.follows ? count.read() : 0;
+  if (blocks >= MAX_BLOCKS) return { notice: [givingUpMessage(work, MAX_BLOCKS), notice].filter(Boolean).join("\n\n") };
+  count.write(blocks + 1);
+  return { block: blockMessage(work, branch), notice };
+}

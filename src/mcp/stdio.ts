@@ -1,0 +1,31 @@
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { createCursors } from "../agent/cursors.ts";
+import { readSettings } from "../config/settings.ts";
+import { type OpenProject, openProject } from "../project/open-project.ts";
+import { messageOf } from "../review/error.ts";
+import { createServer } from "./server.ts";
+import { startSoloTool } from "./tools/start-solo.ts";
+import { viewCommentTool } from "./tools/view-comment.ts";
+
+/** Long enough for a write under way to land. Without it, a browser or a bridge would outlive the agent. */
+const EXIT_GRACE_MS = 5_000;
+
+/** Serves this folder's project on stdin and stdout. Bad settings end the process at once. */
+export function serveProject(program: "mcp" | "plugin-mcp"): void {
+  try {
+    const cwd = process.cwd();
+    const settings = readSettings(process.env, program);
+    let opening: Promise<OpenProject> | undefined;
+    function project(): Promise<OpenProject> {
+      opening ??= openProject(cwd, process.env, settings).then((opened) => ({ ...opened, warn: console.error }));
+      return opening;
+    }
+    const cursors = createCursors();
+    const moreTools = [viewCommentTool(project), startSoloTool(project)];
+    serveStdio(() => createServer({ session: project, cursors, moreTools }));
+    process.stdin.on("end", () => setTimeout(() => process.exit(), EXIT_GRACE_MS).unref());
+  } catch (error) {
+    console.error(messageOf(error));
+    process.exitCode = 1;
+  }
+}

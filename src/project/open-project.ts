@@ -1,0 +1,42 @@
+import { resolve } from "node:path";
+import type { Checkout, ToolSession } from "../agent/session.ts";
+import type { ReplaySettings } from "../agent/view.ts";
+import { previewHeader } from "../config/preview.ts";
+import { type ProjectSettings, readSettings } from "../config/settings.ts";
+import { type Env, variable } from "../config/variables.ts";
+import type { GateSubject, Judgement } from "../gate/judge.ts";
+import { openCheckout } from "./checkout.ts";
+import { openStore } from "./open-store.ts";
+
+/** A folder and its variables, opened: a session for the tools, and what only a developer's machine has beside that. */
+export interface OpenProject extends ToolSession {
+  checkout: Checkout;
+  env: Env;
+  requireApproval: boolean;
+  replay: ReplaySettings;
+  /** Publishes the gate. Only a review that is on a pull request has this. */
+  publish?(subject: GateSubject): Promise<Judgement>;
+}
+
+function replaySettings(cwd: string, env: Env, { previewRoute }: ProjectSettings): ReplaySettings {
+  const storageState = variable(env, "MAPLE_STORAGE_STATE");
+  return {
+    previewRoute,
+    browserPath: variable(env, "MAPLE_BROWSER"),
+    storageStateFile: storageState && resolve(cwd, storageState),
+    previewHeaders: () => previewHeader(env),
+  };
+}
+
+export async function openProject(cwd: string, env: Env, settings = readSettings(env, "cli")): Promise<OpenProject> {
+  const project = {
+    ...(await openStore(settings.store, cwd)),
+    checkout: openCheckout(cwd, env),
+    env,
+    requireApproval: settings.requireApproval,
+    replay: replaySettings(cwd, env, settings),
+  };
+  if (settings.store.kind !== "github") return project;
+  const { completeGitHubProject } = await import("./github-project.ts");
+  return { ...project, ...completeGitHubProject(project.store, settings.store, settings, env) };
+}

@@ -1,0 +1,15 @@
+export interface PullRequest {
+  number: number;
+  url: string;
+  branch: string;
+  /** Its head commit. */
+  head: string;
+}
+
+/** Finds open pull requests. One that is closed counts as none. */
+export interface PullRequests {
+  /** Throws if pull requests from several forks have a branch of this name. */
+  ofBranch(branch: string): Promise<PullRequest | undefined>;
+  withNumber(number: number): Promise<PullRequest | undefined>;
+  open(): Promise<PullRequest[]>;
+}

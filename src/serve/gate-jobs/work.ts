@@ -1,0 +1,78 @@
+import { judge } from "../../gate/judge.ts";
+import { publishGate } from "../../gate/publish.ts";
+import { checkRunPublisher, type Publisher } from "../../gate/publishers.ts";
+import { type GitHubRepository, getPull, pullFinder, pullRequestsOf } from "../../github/index.ts";
+import type { Store } from "../../stores/store.ts";
+import type { JobSubject, Project } from "../storage/registry.ts";
+import type { GitHubNotes } from "./notes.ts";
+
+/** One project, with its repository as the gate App sees it. */
+export interface ProjectGate {
+  project: Project;
+  repository: GitHubRepository;
+  store: Store;
+  notes: GitHubNotes;
+  appId: string;
+  requireApproval: boolean;
+}
+
+/** GitHub allows few writes an hour, so a verdict that a commit already has is not written again. */
+function unlessPublished({ project, repository, notes, appId }: ProjectGate): Publisher {
+  return async (sha, judgement) => {
+    if (await notes.isPublished(project, sha, judgement.verdict)) return;
+    // First, because a write whose answer is lost may still have taken effect.
+    await notes.forgetPublished(project, sha);
+    await checkRunPublisher(repository, appId)(sha, judgement);
+    await notes.notePublished(project, sha, judgement.verdict);
+  };
+}
+
+/** Notes a branch's head, so that reading its review need not wait for GitHub. Gives its pull requests' numbers. */
+async function notePulls({ project, repository, notes }: ProjectGate, branch: string): Promise<number[]> {
+  const pulls = await pullFinder(repository)(branch);
+  const only = pulls.length === 1 ? pulls[0] : undefined;
+  await notes.notePull(project, branch, only && { number: only.number, url: only.html_url, head: only.head.sha });
+  return pulls.map(({ number }) => number);
+}
+
+async function publishPull(gate: ProjectGate, pullRequest: number): Promise<void> {
+  const store = { ...gate.store, pullRequests: pullRequestsOf(gate.repository) };
+  async function judgeNow() {
+    const judgement = await judge(store, { pullRequest }, gate);
+    const { branch, sha } = judgement;
+    const noted = branch && (await gate.notes.pullOf(gate.project, branch));
+    // A push can land in the middle of a job, and reviewers must not be told of an older head than the check is on.
+    if (branch && noted && sha && noted.head !== sha) await notePulls(gate, branch);
+    return judgement;
+  }
+  const { verdict } = await publishGate(judgeNow, unlessPublished(gate));
+  // That verdict holds the merge, as it should. Failing the job has it tried again until the review can be read.
+  if (verdict.reason === "unreadable") throw new Error(verdict.summary);
+}
+
+/** Publishes a job's gate, from what GitHub and the store say at this moment. */
+export async function doJob(gate: ProjectGate, subject: JobSubject): Promise<void> {
+  if ("queued" in subject) {
+    await publishGate(() => judge(gate.store, { mergeQueueCommit: subject.queued }, gate), unlessPublished(gate));
+  } else if ("branch" in subject) {
+    for (const number of await notePulls(gate, subject.branch)) await publishPull(gate, number);
+  } else {
+    const { head, state } = await getPull(gate.repository, subject.pullRequest);
+    await notePulls(gate, head.ref);
+    if (state === "open") await publishPull(gate, subject.pullRequest);
+  }
+}
+
+/** The numbers of the open pull requests whose check is missing, or is not what their review calls for. */
+export async function outOfDate(gate: ProjectGate): Promise<number[]> {
+  const onGitHub = pullRequestsOf(gate.repository);
+  const open = await onGitHub.open();
+  const numbers: number[] = [];
+  for (const pull of open) {
+    // The one list answers for all of them, so GitHub is not asked again for each.
+    const pullRequests = { ...onGitHub, open: async () => open, withNumber: async () => pull };
+    const { verdict } = await judge({ ...gate.store, pullRequests }, { pullRequest: pull.number }, gate);
+    if (!(await gate.notes.isPublished(gate.project, pull.head, verdict))) numbers.push(pull.number);
+  }
+  return numbers;
+}
