@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { gateWorkflow } from "../../src/gate/workflow.ts";
 
@@ -14,4 +15,10 @@ it.each(["npm", "pnpm", "yarn", "bun"])("writes a workflow for %s that passes ac
   expect(actionlint(workflow)).toEqual({ status: 0, stdout: "" });
   expect(actionlint(workflow.replace("github.api_url", "github.no_such_thing")).status).toBe(1);
   expect(/ ref: .*/.exec(workflow)[0]).not.toContain("head");
+});
+
+it("runs this repository's checks in a workflow that passes actionlint and uses no secret", () => {
+  const workflow = readFileSync(new URL("../../.github/workflows/checks.yml", import.meta.url), "utf8");
+  expect(actionlint(workflow)).toEqual({ status: 0, stdout: "" });
+  expect(workflow).not.toContain("secrets.");
 });
