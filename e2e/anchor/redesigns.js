@@ -19,7 +19,8 @@ export async function scoreRedesigns(page, script, pairs) {
   await page.setViewportSize(REDESIGN_VIEWPORT);
   await page.evaluate(script);
   await page.evaluate(() => {
-    globalThis.at = (xpath) => xpath && document.evaluate(xpath, document, null, 9).singleNodeValue;
+    globalThis.at = (xpath) =>
+      xpath && document.evaluate(xpath, document, null, XPathResult.FIRST_ORDERED_NODE_TYPE).singleNodeValue;
   });
   const described = new Map();
   for (const [html, same] of groupBy(pairs, (pair) => pair.old)) {
@@ -37,7 +38,8 @@ export async function scoreRedesigns(page, script, pairs) {
         cases.map((one, index) => {
           const found = maple.locateAnchor(JSON.parse(anchors[index]), document);
           const element = found?.element ?? null;
-          const outcome = element === at(one.new) ? "right" : element ? "wrong" : "missed";
+          let outcome = element ? "wrong" : "missed";
+          if (element === at(one.new)) outcome = "right";
           return { ...one, outcome, confidence: found?.confidence, anchor: anchors[index] };
         }),
       [pair.cases, described.get(pair)],

@@ -1,7 +1,8 @@
 import type { Anchor } from "../review/anchor.ts";
-import { writeFingerprint } from "./fingerprint.ts";
+import { fingerprintOf } from "./fingerprint.ts";
 import { pageOf } from "./page.ts";
 import { describeBriefly, withoutBlanks } from "./rungs.ts";
+import { writeFingerprint } from "./stored-fingerprint.ts";
 import { parentOf } from "./tree.ts";
 import { describeUses } from "./uses/choose.ts";
 
@@ -19,6 +20,6 @@ export function describeElement(element: Element): Anchor {
   return withoutBlanks({
     ...describeBriefly(element),
     ...describeUses(element),
-    fingerprint: entry && writeFingerprint(page, entry),
+    fingerprint: entry && writeFingerprint(fingerprintOf(page, entry)),
   });
 }

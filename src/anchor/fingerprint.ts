@@ -1,138 +1,106 @@
-import { FACETS, type Facets } from "./facets.ts";
-import type { Entry, Page } from "./page.ts";
-import { gather, hash, mix } from "./tokens.ts";
+import type { Box } from "../review/anchor.ts";
+import { byFacet, type Facet, type Facets } from "./facets.ts";
+import { lookAlikes } from "./look-alikes.ts";
+import { holdersOf, type PageEntry, type PageIndex, sameKindAs } from "./page-index.ts";
+import { type ElementSignature, signatureOf } from "./signature.ts";
+import { addDistinct, hash } from "./tokens.ts";
 import { viewportBox } from "./tree.ts";
+
+/** A box measured from the corner of the page, in whole pixels. */
+export interface PageBox extends Box {
+  viewportWidth: number;
+}
 
 /** What an element was like, and what else on its page was like it. It holds hashes, never the page's words. */
 export interface Fingerprint {
   facets: Facets;
   /** For each facet, how many elements shared its rarest token. */
-  shared: number[];
-  /** The signatures of its look-alikes. One that is still there is itself, not this element reworded. */
-  rivals: number[][];
-  /** The texts of the nearest elements with the same tag, for the same purpose at a fifth of the size. */
+  shared: Record<Facet, number>;
+  /** The signatures of its look-alikes. A candidate that matches one is that look-alike, not this element reworded. */
+  rivals: Partial<ElementSignature>[];
+  /** The texts of the nearest elements with the same tag. They do the same job as `rivals`, in a fifth of the space. */
   texts: number[];
   /** A sample of the page's own wording. If none of it is left, the page was translated. */
   wording: number[];
-  /** x, y, width and height on the page, then the viewport's width. */
-  box: number[];
+  box: PageBox;
   /** The hash of the nearest `data-maple-key`, or 0. */
   scope: number;
-  /** How many elements had the same key, and how many came from the same place in the source. */
+  /** How many elements had the same key. */
   keys: number;
+  /** How many elements came from the same place in the source. */
   instances: number;
 }
 
 const MAX_RIVALS = 28;
 const MAX_TEXTS = 40;
-/** A token on more elements than this says little about any of them, and would make a look-up cost the whole page. */
-const MAX_POSTINGS = 120;
-const SIGNATURE_RANGE = 36 ** 2;
-export const SIGNATURE = ["text", "look", "before", "after", "cell", "row", "heading"] as const;
+const MAX_RUNS_SEARCHED = 400;
+const MAX_WORDING = 8;
+/** A count is stored as one character of base 36. */
+const MAX_SHARED = 35;
+/** A short text is stored as three characters of base 36. */
+const SHORT_TEXT_RANGE = 36 ** 3;
+/** This many elements of one kind are taken to be a list. */
+export const MIN_LIST_ITEMS = 3;
 
-/** A few short hashes that tell an element from its look-alikes. 0 stands for "has none". */
-export function signatureOf({ tag, text, names, traits, classes, inside, before, after, around, heading }: Facets) {
-  const look = [...tag, ...names, ...traits, ...classes, ...inside];
-  return [text, look, before, after, around.slice(0, 1), around.slice(1, 2), heading].map((tokens) =>
-    tokens.length ? 1 + (mix(...tokens) % (SIGNATURE_RANGE - 1)) : 0,
-  );
-}
-
-export const holdersOf = (page: Page, facet: number, token: number) => page.postings[facet]?.get(token) ?? [];
-
-/** The elements that share the most rare tokens with `facets`, best first. */
-export function lookAlikes(page: Page, facets: Facets, limit: number): Entry[] {
-  const votes = new Map<Entry, number>();
-  FACETS.forEach((facet, at) => {
-    for (const token of facets[facet]) {
-      const holders = holdersOf(page, at, token);
-      if (holders.length > MAX_POSTINGS) continue;
-      const vote = (holders.length * facets[facet].length) ** -0.5;
-      for (const entry of holders) votes.set(entry, (votes.get(entry) ?? 0) + vote);
-    }
-  });
-  const tagged = (entry: Entry) => (entry.facets.tag[0] === facets.tag[0] ? 2 : 1);
-  return [...votes]
-    .map(([entry, vote]) => ({ entry, vote: vote * tagged(entry) }))
-    .sort((a, b) => b.vote - a.vote)
-    .slice(0, limit)
-    .map(({ entry }) => entry);
-}
-
-export function boxOf({ document }: Page, element: Element): number[] {
+export function pageBoxOf({ document }: PageIndex, element: Element): PageBox {
   const { x, y, width, height } = viewportBox(element);
   const { scrollX = 0, scrollY = 0, innerWidth = 0 } = document.defaultView ?? {};
-  return [x + scrollX, y + scrollY, width, height, innerWidth].map(Math.round);
+  return {
+    x: Math.round(x + scrollX),
+    y: Math.round(y + scrollY),
+    width: Math.round(width),
+    height: Math.round(height),
+    viewportWidth: Math.round(innerWidth),
+  };
 }
 
-export const scopeOf = ({ scope }: Entry) => (scope ? hash(scope) : 0);
+export const scopeOf = ({ scope }: PageEntry) => (scope ? hash(scope) : 0);
 
-export const briefly = ([text = 0]: number[]) => text % 36 ** 3;
+/** An element's text in the form that a fingerprint's `texts` have. */
+export const shortTextOf = ({ text }: Facets) => (text[0] ?? 0) % SHORT_TEXT_RANGE;
 
-function textsAround(page: Page, { facets, start }: Entry): number[] {
+function textsAround(page: PageIndex, { facets, start }: PageEntry): number[] {
+  if (!facets.text.length) return [];
   const texts: number[] = [];
-  for (let step = 1; step < MAX_TEXTS * 10 && facets.text.length; step++) {
-    for (const run of [page.runs[start - step], page.runs[start + step]]) {
-      const { owner } = run ?? {};
+  for (let distance = 1; distance < MAX_RUNS_SEARCHED; distance++) {
+    for (const run of [page.runs[start - distance], page.runs[start + distance]]) {
+      const owner = run?.owner;
       const alike = [owner, owner?.parent, owner?.parent?.parent].find((at) => at?.facets.tag[0] === facets.tag[0]);
-      if (alike) gather(texts, [briefly(alike.facets.text)], MAX_TEXTS);
+      if (alike) addDistinct(texts, [shortTextOf(alike.facets)], MAX_TEXTS);
     }
   }
   return texts;
 }
 
-// Text in a list is data, which changes without a translation, so the sample comes from elements that are few of a kind.
-function wordingOf(page: Page): number[] {
-  const kind = FACETS.indexOf("kind");
-  const fixed = page.runs.filter(({ owner }) => holdersOf(page, kind, owner.facets.kind[0] ?? 0).length < 3);
-  return [...new Set(fixed.map(({ token }) => token))].sort((a, b) => a - b).slice(0, 8);
+// Text in a list is data, which changes without a translation, so the sample leaves lists out.
+function wordingOf(page: PageIndex): number[] {
+  const outsideLists = page.runs.filter(({ owner }) => sameKindAs(page, owner).length < MIN_LIST_ITEMS);
+  return [...new Set(outsideLists.map(({ token }) => token))].sort((a, b) => a - b).slice(0, MAX_WORDING);
 }
 
-const pack = (tokens: number[], width = 4) => tokens.map((token) => token.toString(36).padStart(width, "0")).join("");
-
-const unpack = (text: string, width = 4) =>
-  Array.from({ length: text.length / width }, (_, at) => Number.parseInt(text.substr(at * width, width), 36));
-
-/** The stored form of an element's fingerprint. */
-export function writeFingerprint(page: Page, entry: Entry) {
+function rivalsOf(page: PageIndex, entry: PageEntry): ElementSignature[] {
   const { facets, parent, position } = entry;
-  // Whatever stands next to it takes its place when it is removed.
-  const next = [parent, parent?.children[position - 1], parent?.children[position + 1]];
-  const rivals = [...next, ...lookAlikes(page, facets, MAX_RIVALS * 2)].flatMap((rival) =>
-    rival && rival !== entry ? pack(signatureOf(rival.facets), 2) : [],
+  // Whatever stands next to an element takes its place when it is removed.
+  const adjacent = [parent, parent?.children[position - 1], parent?.children[position + 1]];
+  const signatures = [...adjacent, ...lookAlikes(page, facets, MAX_RIVALS * 2)].flatMap((rival) =>
+    rival && rival !== entry ? signatureOf(rival.facets) : [],
   );
-  const shared = FACETS.map((facet, at) => Math.min(35, ...facets[facet].map((t) => holdersOf(page, at, t).length)));
+  const distinct = new Map(signatures.map((signature) => [JSON.stringify(signature), signature]));
+  return [...distinct.values()].slice(0, MAX_RIVALS);
+}
+
+export function fingerprintOf(page: PageIndex, entry: PageEntry): Fingerprint {
+  const { facets } = entry;
+  const holderCounts = (facet: Facet) => facets[facet].map((token) => holdersOf(page, facet, token).length);
   return {
-    version: 1,
-    facets: FACETS.map((facet) => pack(facets[facet])).join(" "),
-    shared: pack(shared, 1),
-    rivals: [...new Set(rivals)].slice(0, MAX_RIVALS).join(" "),
-    texts: pack(textsAround(page, entry), 3),
-    wording: pack(wordingOf(page)),
-    box: boxOf(page, entry.element),
+    facets,
+    shared: byFacet((facet) => Math.min(MAX_SHARED, ...holderCounts(facet))),
+    rivals: rivalsOf(page, entry),
+    texts: textsAround(page, entry),
+    wording: wordingOf(page),
+    box: pageBoxOf(page, entry.element),
     scope: scopeOf(entry),
     keys: page.byKey.get(entry.scope ?? "")?.length ?? 0,
     instances: page.bySource.get(entry.source ?? "")?.length ?? 0,
-  };
-}
-
-/** Reads a stored fingerprint. A damaged one, or one of another version, counts as none. */
-export function readFingerprint(stored: unknown): Fingerprint | undefined {
-  const { version, facets, shared, rivals, texts, wording, box, scope, keys, instances } = Object(stored);
-  const packed = [facets, shared, rivals, texts, wording];
-  if (version !== 1 || !packed.every((text) => typeof text === "string" && /^[\da-z ]{0,2000}$/.test(text))) return;
-  const parts: string[] = facets.split(" ");
-  if (parts.length !== FACETS.length || !Array.isArray(box) || ![...box, scope, keys, instances].every(Number.isFinite))
-    return;
-  return {
-    facets: Object.fromEntries(FACETS.map((facet, at) => [facet, unpack(parts[at] ?? "")])) as Facets,
-    shared: unpack(shared, 1),
-    rivals: rivals ? rivals.split(" ").map((rival: string) => unpack(rival, 2)) : [],
-    texts: unpack(texts, 3),
-    wording: unpack(wording),
-    box,
-    scope,
-    keys,
-    instances,
   };
 }

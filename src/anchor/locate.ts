@@ -1,37 +1,39 @@
 import type { Anchor } from "../review/anchor.ts";
 import { locateByRungs } from "./by-rungs.ts";
-import { FACETS } from "./facets.ts";
-import { type Fingerprint, holdersOf, readFingerprint, scopeOf, signatureOf } from "./fingerprint.ts";
-import { type Entry, type Page, pageOf } from "./page.ts";
+import { type Fingerprint, scopeOf } from "./fingerprint.ts";
+import { pageOf } from "./page.ts";
+import { holdersOf, type PageEntry, type PageIndex } from "./page-index.ts";
+import { areTwins, signatureOf } from "./signature.ts";
 import { mostSimilar } from "./similar.ts";
+import { readFingerprint } from "./stored-fingerprint.ts";
 
 /** A match below this confidence should be shown as a guess. */
 export const DOUBTFUL_BELOW = 0.8;
 
-export interface Located {
+export interface LocatedElement {
   element: Element;
   /** From 0 to 1. It is 1 when a key names the element, or it is unchanged and like no other. */
   confidence: number;
 }
 
 /**
- * The one entry that is just what the fingerprint describes, in the same cell or card, when nothing else was.
- * Its neighbours beyond that may differ, as they do when a list is sorted.
+ * The entry that matches the fingerprint exactly, in the same cell or card, if the element had no twin then and has
+ * none now. Its neighbours beyond the cell may differ, as they do when a list is sorted.
  */
-function unchanged(page: Page, print: Fingerprint): Entry | undefined {
-  const identity = ([text, look, , , cell]: number[]) => `${[text, look, cell]}`;
-  const own = identity(signatureOf(print.facets));
-  if (print.rivals.some((rival) => identity(rival) === own)) return;
-  const { around, text, item } = print.facets;
-  const [entry, twin] = holdersOf(page, FACETS.indexOf("around"), around[0] ?? -1).filter(
+function unchanged(page: PageIndex, fingerprint: Fingerprint): PageEntry | undefined {
+  const own = signatureOf(fingerprint.facets);
+  const { around, text, item } = fingerprint.facets;
+  const [cell] = around;
+  if (cell === undefined || fingerprint.rivals.some((rival) => areTwins(rival, own))) return undefined;
+  const matches = holdersOf(page, "around", cell).filter(
     (entry) =>
-      entry.facets.around[0] === around[0] &&
+      entry.facets.around[0] === cell &&
       entry.facets.text[0] === text[0] &&
-      `${entry.facets.item}` === `${item}` &&
-      scopeOf(entry) === print.scope &&
-      identity(signatureOf(entry.facets)) === own,
+      entry.facets.item.join() === item.join() &&
+      scopeOf(entry) === fingerprint.scope &&
+      areTwins(signatureOf(entry.facets), own),
   );
-  return twin ? undefined : entry;
+  return matches.length === 1 ? matches[0] : undefined;
 }
 
 /**
@@ -40,16 +42,18 @@ function unchanged(page: Page, print: Fingerprint): Entry | undefined {
  * @example
  * locateAnchor(comment.anchor, document)?.element.scrollIntoView();
  */
-export function locateAnchor(anchor: Anchor, document: Document): Located | null {
+export function locateAnchor(anchor: Anchor, document: Document): LocatedElement | null {
   const page = pageOf(document);
-  const print = readFingerprint(anchor.fingerprint);
-  if (!print) return locateByRungs(anchor, page);
+  const fingerprint = readFingerprint(anchor.fingerprint);
+  if (!fingerprint) return locateByRungs(anchor, page);
 
-  const { tag, text } = print.facets;
+  const { tag, text } = fingerprint.facets;
   const keyed = (page.byKey.get(anchor.key ?? "") ?? []).filter(
     ({ facets }) => facets.tag[0] === tag[0] || facets.text[0] === text[0],
   );
   const sourced = page.bySource.get(anchor.source ?? "") ?? [];
-  const exact = (keyed.length === 1 && print.keys === 1 ? keyed[0] : undefined) ?? unchanged(page, print);
-  return exact ? { element: exact.element, confidence: 1 } : mostSimilar(anchor, print, page, [...keyed, ...sourced]);
+  const onlyWithKey = keyed.length === 1 && fingerprint.keys === 1 ? keyed[0] : undefined;
+  const exact = onlyWithKey ?? unchanged(page, fingerprint);
+  if (exact) return { element: exact.element, confidence: 1 };
+  return mostSimilar(anchor, fingerprint, page, [...keyed, ...sourced]);
 }

@@ -8,8 +8,10 @@ const MAX_MEMBERS = 12;
 /** What a comment's 7,000 characters for its anchor leave, after the fingerprint and the uses. */
 const MAX_MEMBERS_JSON_CHARS = 4_000;
 const MEMBER_QUOTE_CHARS = 80;
-/** A drag is never exact: an element counts as covered, or as holding the region, from this share. */
-const MOSTLY = 0.8;
+/** A drag is never exact, so an element counts as covered once this share of it is inside the region. */
+const MIN_COVERED_SHARE = 0.8;
+/** An element holds the region once this share of the region is inside it. */
+const MIN_HELD_SHARE = 0.99;
 
 const area = ({ width, height }: Box) => width * height;
 
@@ -30,16 +32,23 @@ export function describeRegion(box: Box, document: Document): Anchor {
     const shared = overlap(own, box);
     const children = childrenOf(element);
     if (shared && element.checkVisibility?.({ visibilityProperty: true }) !== false) {
-      if (shared >= area(box) * 0.99 && area(own) <= holderArea) [holder, holderArea] = [element, area(own)];
-      else if (shared >= area(own) * MOSTLY) return void covered.push(element);
-      else if (!children.length) touched.push(element);
+      if (shared >= area(box) * MIN_HELD_SHARE && area(own) <= holderArea) {
+        holder = element;
+        holderArea = area(own);
+      } else if (shared >= area(own) * MIN_COVERED_SHARE) {
+        covered.push(element);
+        return;
+      } else if (!children.length) {
+        touched.push(element);
+      }
     }
     // Children can lie outside their parent's box, so a parent that misses the region is entered too.
     children.forEach(visit);
   };
-  // A dialog lies over the rest of the page, which the region then covers only on paper.
+  // A modal dialog hides what is behind it, so a region on the dialog is not about the rest of the page.
   const modal = document.querySelector("dialog:modal");
-  (modal && overlap(viewportBox(modal), box) ? [modal] : childrenOf(document.body)).forEach(visit);
+  const roots = modal && overlap(viewportBox(modal), box) ? [modal] : childrenOf(document.body);
+  roots.forEach(visit);
 
   const members = (covered.length ? covered : touched).slice(0, MAX_MEMBERS).map((element) => ({
     anchor: withoutBlanks({ ...describeBriefly(element, MEMBER_QUOTE_CHARS), place: describeUses(element).place }),
@@ -63,7 +72,8 @@ export function describeRegion(box: Box, document: Document): Anchor {
 export function locateRegion({ region }: Anchor, element: Element): Box {
   const box = viewportBox(element);
   if (!region) return box;
-  const [width, height] = [box.width || 1, box.height || 1];
+  const width = box.width || 1;
+  const height = box.height || 1;
   return {
     x: box.x + region.x * width,
     y: box.y + region.y * height,

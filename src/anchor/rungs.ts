@@ -5,11 +5,13 @@ import { MAX_QUOTE_CHARS, visibleText } from "./text.ts";
 /** A rung cut short would name something else, so one past this length is left out. */
 const MAX_RUNG_CHARS = 600;
 
-const whole = (rung: string | null) => (rung && rung.length <= MAX_RUNG_CHARS ? rung : undefined);
+const ifShortEnough = (rung: string | null) => (rung && rung.length <= MAX_RUNG_CHARS ? rung : undefined);
 
-export const mark = (element: Element, name: "key" | "src" | "name") =>
-  whole(element.getAttribute(`data-maple-${name}`));
+/** One of the `data-maple-*` attributes that the tagger or the app wrote on an element. */
+export const mapleAttribute = (element: Element, name: "key" | "src" | "name") =>
+  ifShortEnough(element.getAttribute(`data-maple-${name}`));
 
+/** A source location without its line and column. */
 export const fileOf = (source = "") => source.replace(/(:\d+){1,2}$/, "");
 
 export function withoutBlanks<T extends object>(fields: T): T {
@@ -17,15 +19,16 @@ export function withoutBlanks<T extends object>(fields: T): T {
 }
 
 /**
- * The exact rungs alone. It does not index the page, so it suits recorded steps, which are described on every click.
+ * An anchor with only its rungs: the key, source, component, quote and selector. It has no fingerprint and does not
+ * index the page, so it is cheap enough for recorded steps.
  */
 export function describeBriefly(element: Element, quoteChars = MAX_QUOTE_CHARS): Anchor {
   const exact = visibleText(element, quoteChars);
   return withoutBlanks({
-    key: mark(element, "key"),
-    source: mark(element, "src"),
-    component: mark(element, "name"),
+    key: mapleAttribute(element, "key"),
+    source: mapleAttribute(element, "src"),
+    component: mapleAttribute(element, "name"),
     quote: exact ? { exact } : undefined,
-    selector: whole(selectorOf(element)),
+    selector: ifShortEnough(selectorOf(element)),
   });
 }

@@ -1,7 +1,7 @@
 import type { Anchor } from "../review/anchor.ts";
 import { describeElement } from "./describe.ts";
 import { head, occurrences, readable, squash, tail, tidy } from "./text.ts";
-import { parentOf } from "./tree.ts";
+import { isElement, parentOf } from "./tree.ts";
 
 const CONTEXT_CHARS = 32;
 /** A longer selection keeps its beginning, and the text after its end. */
@@ -10,8 +10,10 @@ const MAX_SELECTION_CHARS = 2_000;
 /** Describes selected text: the element around it, with the selection as the quote. */
 export function describeRange(range: Range): Anchor {
   const around = range.commonAncestorContainer;
-  const element = (around.nodeType === 1 ? around : (parentOf(around) ?? (around as Document).body)) as Element;
-  let [before, inside, after] = ["", "", ""];
+  const element = isElement(around) ? around : (parentOf(around) ?? (around as Document).body);
+  let before = "";
+  let inside = "";
+  let after = "";
   for (const piece of readable(element)) {
     const text = piece === " " ? piece : piece.data;
     if (piece !== " " && range.intersectsNode(piece)) {
@@ -35,39 +37,43 @@ export function describeRange(range: Range): Anchor {
   };
 }
 
+/** Where the quote, or what replaced it, is in a text that has no white space. */
 function spanOf({ exact, prefix, suffix, offset = 0 }: NonNullable<Anchor["quote"]>, text: string) {
-  const [quoted, before, after] = [squash(exact), squash(prefix), squash(suffix)];
-  const agreement = (at: number) => +text.endsWith(before, at) + +text.startsWith(after, at + quoted.length);
+  const quoted = squash(exact);
+  const before = squash(prefix);
+  const after = squash(suffix);
+  const agreeingSides = (at: number) =>
+    Number(text.endsWith(before, at)) + Number(text.startsWith(after, at + quoted.length));
   // The offset counts white space and `text` has none, so it is scaled by the quote's own share of it.
   const expected = (offset * (before + quoted + after).length) / `${prefix ?? ""}${exact}${suffix ?? ""}`.length;
-  const [best] = occurrences(text, quoted).sort(
-    (a, b) => agreement(b) - agreement(a) || Math.abs(a - expected) - Math.abs(b - expected),
+  const places = occurrences(text, quoted).sort(
+    (a, b) => agreeingSides(b) - agreeingSides(a) || Math.abs(a - expected) - Math.abs(b - expected),
   );
-  if (best !== undefined && agreement(best) === 2) return [best, best + quoted.length];
+  const [best] = places.map((start) => ({ start, end: start + quoted.length }));
+  if (best && agreeingSides(best.start) === 2) return best;
 
-  // Reworded: whatever now stands between the same neighbours. The same word elsewhere would be the wrong one.
+  // If it was reworded, it is whatever now stands between the same neighbours. The same word elsewhere would be wrong.
   const starts = before ? occurrences(text, before) : [0];
   const ends = after ? occurrences(text, after) : [text.length];
-  const [start = 0] = starts;
-  const [end = 0] = ends;
-  if (starts.length === 1 && ends.length === 1 && (before || after)) return [start + before.length, end];
-  return best !== undefined && (agreement(best) || text.lastIndexOf(quoted) === text.indexOf(quoted))
-    ? [best, best + quoted.length]
-    : [];
+  if (starts.length === 1 && ends.length === 1 && (before || after)) {
+    return { start: (starts[0] ?? 0) + before.length, end: ends[0] ?? 0 };
+  }
+  return best && (agreeingSides(best.start) > 0 || places.length === 1) ? best : undefined;
 }
 
 /** The selected text inside the located element, or what replaced it. Null if it is gone, or nothing was selected. */
 export function locateRange({ quote }: Anchor, element: Element): Range | null {
   if (!quote) return null;
   const nodes = [...readable(element)].filter((piece) => piece !== " ");
-  const [start = 0, end = 0] = spanOf(quote, nodes.map(({ data }) => squash(data)).join(""));
-  if (start >= end) return null;
+  const span = spanOf(quote, nodes.map(({ data }) => squash(data)).join(""));
+  if (!span || span.start >= span.end) return null;
   const range = element.ownerDocument.createRange();
   let position = 0;
   for (const node of nodes) {
     for (const { index } of node.data.matchAll(/\S/g)) {
-      if (position === start) range.setStart(node, index);
-      if (++position === end) {
+      if (position === span.start) range.setStart(node, index);
+      position++;
+      if (position === span.end) {
         range.setEnd(node, index + 1);
         return range.collapsed ? null : range;
       }

@@ -1,49 +1,76 @@
 import type { Anchor } from "../review/anchor.ts";
 import { isTranslated, measurer } from "./evidence.ts";
-import { type Fingerprint, lookAlikes, scopeOf, signatureOf } from "./fingerprint.ts";
+import { toVector } from "./features.ts";
+import { type Fingerprint, scopeOf } from "./fingerprint.ts";
+import { lookAlikes } from "./look-alikes.ts";
 import { isOtherItem } from "./other-item.ts";
-import type { Entry, Page } from "./page.ts";
-import { fileOf, mark } from "./rungs.ts";
+import type { PageEntry, PageIndex } from "./page-index.ts";
+import { fileOf, mapleAttribute } from "./rungs.ts";
+import { signatureOf } from "./signature.ts";
 import { WEIGHTS } from "./weights.ts";
 
 export const MAX_CANDIDATES = 20;
 /** A wrong pin is worse than none, so the best candidate must be twice as likely as "gone" and all the others together. */
 const GIVE_UP_BELOW = 2 / 3;
-/** With its words all changed, a list may also have been sorted anew, and nothing would show it. */
-const TRANSLATED_AT_MOST = 0.75;
+/** A translated list may also have been sorted anew, and with all its words changed nothing would show that. */
+const MAX_TRANSLATED_CONFIDENCE = 0.75;
+const MAX_CONFIDENCE = 0.99;
 
-/** What the tagger's marks add to a candidate's score, in the units of the weights (natural log of the odds). */
-function sourceScore({ source, component }: Anchor, print: Fingerprint, page: Page, entry: Entry): number {
+// A score is the natural log of a candidate's odds. The weights are written in tenths of that.
+const WEIGHT_SCALE = 10;
+const WEIGHT_VECTOR = toVector(WEIGHTS);
+const SAME_SOURCE_SCORE = 3;
+const OTHER_COMPONENT_SCORE = -2;
+const SAME_KEY_SCORE = 2;
+
+const weigh = (evidence: number[]) =>
+  evidence.reduce((sum, value, at) => sum + (value * (WEIGHT_VECTOR[at] ?? 0)) / WEIGHT_SCALE, 0);
+
+/** What the tagger's attributes add to a candidate's score. */
+function sourceScore(
+  { source, component }: Anchor,
+  fingerprint: Fingerprint,
+  page: PageIndex,
+  entry: PageEntry,
+): number {
   if (!source || !entry.source) return 0;
   if (entry.source === source) {
     // Once a line is removed, its number names the next element, which the fingerprint knows as a look-alike.
-    const [text] = signatureOf(entry.facets);
-    const known = text !== signatureOf(print.facets)[0] && print.rivals.some((rival) => rival[0] === text);
-    return print.instances === 1 && page.bySource.get(source)?.length === 1 && !known ? 3 : 0;
+    const { text } = signatureOf(entry.facets);
+    const isRival =
+      text !== signatureOf(fingerprint.facets).text && fingerprint.rivals.some((rival) => rival.text === text);
+    const isOnlyInstance = fingerprint.instances === 1 && page.bySource.get(source)?.length === 1;
+    return isOnlyInstance && !isRival ? SAME_SOURCE_SCORE : 0;
   }
   const sameFile = fileOf(entry.source) === fileOf(source);
-  return sameFile || mark(entry.element, "name") === component ? 0 : -2;
+  return sameFile || mapleAttribute(entry.element, "name") === component ? 0 : OTHER_COMPONENT_SCORE;
 }
 
 /** The element most like the fingerprint, with the chance that it is the one. Nothing if it is gone, or two tie. */
-export function mostSimilar(anchor: Anchor, print: Fingerprint, page: Page, named: Entry[]) {
-  const translated = isTranslated(page, print);
-  const measure = measurer(page, print, translated);
-  const candidates = new Set([...named.slice(0, MAX_CANDIDATES), ...lookAlikes(page, print.facets, MAX_CANDIDATES)]);
-  let best: Entry | undefined;
+export function mostSimilar(anchor: Anchor, fingerprint: Fingerprint, page: PageIndex, named: PageEntry[]) {
+  const translated = isTranslated(page, fingerprint);
+  const measure = measurer(page, fingerprint, translated);
+  const candidates = new Set([
+    ...named.slice(0, MAX_CANDIDATES),
+    ...lookAlikes(page, fingerprint.facets, MAX_CANDIDATES),
+  ]);
+  let best: PageEntry | undefined;
   let bestOdds = 0;
   // "It is gone" has odds of 1.
   let allOdds = 1;
   for (const entry of candidates) {
     // With keys, the app itself says which item this belongs to.
-    const keyed = print.scope && entry.scope;
-    if (keyed && scopeOf(entry) !== print.scope) continue;
-    if (isOtherItem(page, print, entry, translated || !!keyed)) continue;
-    const score = measure(entry).reduce((sum, value, at) => sum + (value * (WEIGHTS[at] ?? 0)) / 10, 0);
-    const odds = Math.exp(score + sourceScore(anchor, print, page, entry) + (keyed ? 2 : 0));
+    const keyed = Boolean(fingerprint.scope && entry.scope);
+    if (keyed && scopeOf(entry) !== fingerprint.scope) continue;
+    if (isOtherItem(page, fingerprint, entry, translated || keyed)) continue;
+    const score = weigh(toVector(measure(entry))) + sourceScore(anchor, fingerprint, page, entry);
+    const odds = Math.exp(keyed ? score + SAME_KEY_SCORE : score);
     allOdds += odds;
-    if (odds > bestOdds) [best, bestOdds] = [entry, odds];
+    if (odds > bestOdds) {
+      best = entry;
+      bestOdds = odds;
+    }
   }
-  const confidence = Math.min(bestOdds / allOdds, translated ? TRANSLATED_AT_MOST : 0.99);
+  const confidence = Math.min(bestOdds / allOdds, translated ? MAX_TRANSLATED_CONFIDENCE : MAX_CONFIDENCE);
   return best && confidence >= GIVE_UP_BELOW ? { element: best.element, confidence } : null;
 }

@@ -1,15 +1,19 @@
 import { isPrivate, startsPrivate } from "./private.ts";
-import { innerRoot, isContent } from "./tree.ts";
+import { innerRoot, isContent, isElement, isText } from "./tree.ts";
 
 /** Text is compared without its white space, which markup and formatters change freely. */
 export const squash = (text = "") => text.replace(/\s+/g, "");
 
 export const tidy = (text: string) => text.replace(/\s+/g, " ").trim();
 
-/** The first characters of a text, never ending in half an emoji. */
-export const head = (text: string, chars: number) => text.slice(0, chars).replace(/[\ud800-\udbff]$/, "");
+const TRAILING_HIGH_SURROGATE = /[\ud800-\udbff]$/;
+const LEADING_LOW_SURROGATE = /^[\udc00-\udfff]/;
 
-export const tail = (text: string, chars: number) => text.slice(-chars).replace(/^[\udc00-\udfff]/, "");
+/** The first characters of a text, never ending in half an emoji. */
+export const head = (text: string, chars: number) => text.slice(0, chars).replace(TRAILING_HIGH_SURROGATE, "");
+
+/** The last characters of a text, never starting with half an emoji. */
+export const tail = (text: string, chars: number) => text.slice(-chars).replace(LEADING_LOW_SURROGATE, "");
 
 /** The text nodes that a reviewer can read in an element, in order, with a space wherever a box begins or ends. */
 export function* readable(element: Element): Generator<Text | " "> {
@@ -21,16 +25,16 @@ function* read(element: Element): Generator<Text | " "> {
   if (!isContent(element) || startsPrivate(element) || localName === "textarea") return;
   const { display, visibility } = getComputedStyle(element);
   if (display === "none") return;
-  const apart = localName === "br" || !/^(inline|contents)$/.test(display);
-  if (apart) yield " ";
+  const breaksText = localName === "br" || (display !== "inline" && display !== "contents");
+  if (breaksText) yield " ";
   const slotted = (element as HTMLSlotElement).assignedNodes?.();
   const folded = localName === "details" && !element.hasAttribute("open");
   for (const child of slotted?.length ? slotted : (innerRoot(element) ?? element).childNodes) {
     if (folded && child.nodeName !== "SUMMARY") continue;
-    if (child.nodeType === 1) yield* read(child as Element);
-    else if (child.nodeType === 3 && visibility !== "hidden") yield child as Text;
+    if (isElement(child)) yield* read(child);
+    else if (isText(child) && visibility !== "hidden") yield child;
   }
-  if (apart) yield " ";
+  if (breaksText) yield " ";
 }
 
 /** Long enough to tell a paragraph from its neighbours, and short enough for a dozen in one comment. */
@@ -47,7 +51,8 @@ export function visibleText(element: Element, chars = MAX_QUOTE_CHARS): string {
 }
 
 export function occurrences(text: string, part: string): number[] {
+  if (!part) return [];
   const found = [];
-  for (let at = part ? text.indexOf(part) : -1; at >= 0; at = text.indexOf(part, at + 1)) found.push(at);
+  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + 1)) found.push(at);
   return found;
 }

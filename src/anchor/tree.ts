@@ -1,10 +1,14 @@
 import type { Box } from "../review/anchor.ts";
 
-const UNSEEN = /^(head|script|style|template|noscript|link|meta)$/;
+const UNSEEN_TAGS = ["head", "script", "style", "template", "noscript", "link", "meta"];
+
+// `instanceof` would be false for a node in a frame, which has classes of its own.
+export const isElement = (node: Node): node is Element => node.nodeType === node.ELEMENT_NODE;
+export const isText = (node: Node): node is Text => node.nodeType === node.TEXT_NODE;
 
 /** False for what a reviewer cannot point at, the overlay included. */
 export function isContent(element: Element): boolean {
-  return !UNSEEN.test(element.localName) && !element.hasAttribute("data-maple-overlay");
+  return !UNSEEN_TAGS.includes(element.localName) && !element.hasAttribute("data-maple-overlay");
 }
 
 /** The open shadow root or same-origin document that an element holds. */
@@ -14,13 +18,16 @@ export function innerRoot(element: Element): ShadowRoot | Document | null {
 
 // The app may itself be framed, as in Storybook, and what is around it is not ours.
 function frameOf({ ownerDocument }: Node): Element | null {
-  return (ownerDocument !== document && ownerDocument?.defaultView?.frameElement) || null;
+  if (ownerDocument === document) return null;
+  return ownerDocument?.defaultView?.frameElement ?? null;
 }
 
 /** The parent, through open shadow roots and same-origin frames. */
 export function parentOf(node: Node): Element | null {
-  const parent = node.parentNode;
-  return node.parentElement ?? (parent?.nodeType === 9 ? frameOf(node) : ((parent as ShadowRoot | null)?.host ?? null));
+  const { parentElement, parentNode } = node;
+  if (parentElement) return parentElement;
+  if (parentNode?.nodeType === node.DOCUMENT_NODE) return frameOf(node);
+  return (parentNode as ShadowRoot | null)?.host ?? null;
 }
 
 /** The children, those of an open shadow root or same-origin frame first. */

@@ -1,5 +1,5 @@
 import { isPrivate } from "../anchor/private.ts";
-import { describeBriefly, mark, withoutBlanks } from "../anchor/rungs.ts";
+import { describeBriefly, mapleAttribute, withoutBlanks } from "../anchor/rungs.ts";
 import { head, tidy, visibleText } from "../anchor/text.ts";
 import { placeOfElement } from "../anchor/uses/choose.ts";
 import type { Step } from "../review/context.ts";
@@ -34,9 +34,9 @@ function describe({ element, selector, secret, text }: Act): Pick<Step, "anchor"
   const words = unchanged ? visibleText(element, MAX_LABEL_CHARS) : head(tidy(text), MAX_LABEL_CHARS);
   const exact = hidden || element.matches("select,:read-write") ? "" : words;
   const anchor = withoutBlanks({
-    key: mark(element, "key"),
-    source: mark(element, "src"),
-    component: mark(element, "name"),
+    key: mapleAttribute(element, "key"),
+    source: mapleAttribute(element, "src"),
+    component: mapleAttribute(element, "name"),
     quote: exact ? { exact } : undefined,
     selector: selector.length <= MAX_SELECTOR_CHARS ? selector : undefined,
   });

@@ -4,7 +4,7 @@ import { scriptOf } from "../script.js";
 
 const PAGE_EDITS = [...Array(7).fill("none"), "translate", "renameClasses"];
 
-/** The labelled cases of these pairs, and more made by editing their pages. */
+/** The labelled cases of these pairs, and more made by editing their pages, with the names of the numbers in a row. */
 export async function collectExamples(pairs) {
   const browser = await launchBrowser();
   try {
@@ -23,7 +23,7 @@ export async function collectExamples(pairs) {
       const versions = pair.name.split("_").slice(1, 3).join(" to ");
       examples.push(...[...within, ...across].map((example) => ({ ...example, versions })));
     }
-    return examples;
+    return { examples, features: await page.evaluate("fitting.FEATURES") };
   } finally {
     await browser.close();
   }

@@ -1,16 +1,19 @@
 /** Edits of the sort that a fix makes. Each changes the page around `target`, and gives what the target became. */
 
+// A seeded linear congruential generator, so that each fit sees the same edits.
+const MULTIPLIER = 1664525;
+const INCREMENT = 1013904223;
 let state = 1;
 function random() {
-  state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+  state = (Math.imul(state, MULTIPLIER) + INCREMENT) >>> 0;
   return state / 2 ** 32;
 }
 export const pick = (items) => items[Math.floor(random() * items.length)];
 export const shuffled = (items) =>
   items
-    .map((item) => [random(), item])
-    .sort(([a], [b]) => a - b)
-    .map(([, item]) => item);
+    .map((item) => ({ item, order: random() }))
+    .sort((a, b) => a.order - b.order)
+    .map(({ item }) => item);
 
 const word = () => random().toString(36).slice(2, 8);
 const phrase = () => Array.from({ length: 1 + Math.floor(random() * 4) }, word).join(" ");

@@ -1,24 +1,30 @@
 /** Runs in the page: turns pairs of pages into examples, each the candidates' evidence and which of them is right. */
 import { describeElement } from "../../../src/anchor/describe.ts";
 import { isTranslated, measurer } from "../../../src/anchor/evidence.ts";
-import { lookAlikes, readFingerprint } from "../../../src/anchor/fingerprint.ts";
+import { toVector } from "../../../src/anchor/features.ts";
+import { lookAlikes } from "../../../src/anchor/look-alikes.ts";
 import { isOtherItem } from "../../../src/anchor/other-item.ts";
 import { pageOf } from "../../../src/anchor/page.ts";
 import { MAX_CANDIDATES } from "../../../src/anchor/similar.ts";
+import { readFingerprint } from "../../../src/anchor/stored-fingerprint.ts";
 import { EDITS, PAGE_EDITS, pick, shuffled, textsIn } from "./edits.js";
 
-const at = (xpath) => xpath && document.evaluate(xpath, document, null, 9).singleNodeValue;
-const elements = () => [...document.body.querySelectorAll("*")];
-const printOf = (element) => readFingerprint(describeElement(element).fingerprint);
+export { FEATURES } from "../../../src/anchor/features.ts";
 
-function example(print, answer, sort) {
+const elementAt = (xpath) =>
+  xpath && document.evaluate(xpath, document, null, XPathResult.FIRST_ORDERED_NODE_TYPE).singleNodeValue;
+const elements = () => [...document.body.querySelectorAll("*")];
+const fingerprintFor = (element) => readFingerprint(describeElement(element).fingerprint);
+
+function example(fingerprint, answer, sort) {
   const page = pageOf(document);
-  const translated = isTranslated(page, print);
-  const candidates = lookAlikes(page, print.facets, MAX_CANDIDATES).filter(
-    (entry) => !isOtherItem(page, print, entry, translated),
+  const translated = isTranslated(page, fingerprint);
+  const candidates = lookAlikes(page, fingerprint.facets, MAX_CANDIDATES).filter(
+    (entry) => !isOtherItem(page, fingerprint, entry, translated),
   );
   const right = candidates.findIndex(({ element }) => element === answer);
-  return { sort, right, gone: !answer, rows: candidates.map(measurer(page, print, translated)) };
+  const rows = candidates.map(measurer(page, fingerprint, translated)).map(toVector);
+  return { sort, right, gone: !answer, rows };
 }
 
 /** Elements whose own text is on the page once, by that text. */
@@ -34,8 +40,8 @@ function byUniqueText() {
 export function describeOld(cases, withText) {
   const texts = withText ? shuffled([...byUniqueText()].filter(([, element]) => element)).slice(0, 60) : [];
   return [
-    ...cases.map((one) => ({ print: printOf(at(one.old)), xpath: one.new })),
-    ...texts.map(([text, element]) => ({ print: printOf(element), text, tag: element.localName })),
+    ...cases.map((one) => ({ fingerprint: fingerprintFor(elementAt(one.old)), xpath: one.new })),
+    ...texts.map(([text, element]) => ({ fingerprint: fingerprintFor(element), text, tag: element.localName })),
   ];
 }
 
@@ -53,24 +59,28 @@ function edited(targets, edits, pageEdit, sort) {
   }
   for (const { element, edit } of chosen) if (element.isConnected) EDITS[edit](element);
   PAGE_EDITS[pageEdit]();
-  const examples = chosen.map(({ print, element, edit }) =>
-    example(print, element.isConnected ? element : null, `${sort} ${pageEdit === "none" ? edit : pageEdit}`),
+  const examples = chosen.map(({ fingerprint, element, edit }) =>
+    example(fingerprint, element.isConnected ? element : null, `${sort} ${pageEdit === "none" ? edit : pageEdit}`),
   );
   document.documentElement.replaceChildren(...pristine);
   return examples;
 }
 
 export function acrossVersions(described, rounds) {
-  const [all, texts] = [elements(), byUniqueText()];
+  const all = elements();
+  const texts = byUniqueText();
   const labelled = described.filter(({ text }) => !text);
-  const examples = labelled.map(({ print, xpath }) => example(print, at(xpath), "labelled"));
+  const examples = labelled.map(({ fingerprint, xpath }) => example(fingerprint, elementAt(xpath), "labelled"));
   // Where the text has gained a wrapper, the element is still the one around that.
   const holderOf = (text, tag) => {
     const outer = texts.get(text)?.closest(tag);
     return outer?.textContent.trim() === text ? outer : texts.get(text);
   };
   const targets = described
-    .map(({ print, xpath, text, tag }) => ({ print, index: all.indexOf(text ? holderOf(text, tag) : at(xpath)) }))
+    .map(({ fingerprint, xpath, text, tag }) => ({
+      fingerprint,
+      index: all.indexOf(text ? holderOf(text, tag) : elementAt(xpath)),
+    }))
     .filter(({ index }) => index >= 0);
   for (let round = 0; round < rounds; round++) {
     examples.push(...edited(shuffled(targets).slice(0, 8), ["remove", "reword", "reword", "keep"], "none", "redesign"));
@@ -85,7 +95,7 @@ export function withinVersion(pageEdits) {
   return pageEdits.flatMap((pageEdit) => {
     const targets = shuffled(small)
       .slice(0, 12)
-      .map(({ element, index }) => ({ index, print: printOf(element) }));
+      .map(({ element, index }) => ({ index, fingerprint: fingerprintFor(element) }));
     const edits = pageEdit === "none" ? [...Object.keys(EDITS), "remove", "reword"] : ["keep", "keep", "remove"];
     return edited(targets, edits, pageEdit, "edit");
   });

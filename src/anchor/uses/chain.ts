@@ -1,11 +1,11 @@
 import { type Use, WRAPPER_ATTRIBUTE } from "../../review/use.ts";
-import { mark } from "../rungs.ts";
+import { mapleAttribute } from "../rungs.ts";
 import { markedChain } from "./marked.ts";
 import { reactChain } from "./react.ts";
-import type { Step } from "./step.ts";
+import type { RenderStep } from "./step.ts";
 import { vueChain } from "./vue.ts";
 
-export interface Link extends Use {
+export interface UseLink extends Use {
   /** False if a component that a library chose, such as a router's page, lies between this link and the one before. */
   isDirect: boolean;
   /** Whether it renders the element itself, and not something around it. */
@@ -13,12 +13,12 @@ export interface Link extends Use {
 }
 
 function tagOf(element: Element): Use | undefined {
-  const source = mark(element, "src");
+  const source = mapleAttribute(element, "src");
   if (!source) return undefined;
-  return { source, component: mark(element, "name"), wraps: element.hasAttribute(WRAPPER_ATTRIBUTE) };
+  return { source, component: mapleAttribute(element, "name"), wraps: element.hasAttribute(WRAPPER_ATTRIBUTE) };
 }
 
-function stepsFrom(element: Element): Step[] {
+function stepsFrom(element: Element): RenderStep[] {
   try {
     return reactChain(element) ?? vueChain(element) ?? markedChain(element);
   } catch {
@@ -28,9 +28,10 @@ function stepsFrom(element: Element): Step[] {
 }
 
 /** The tags in the project's source that led to an element, from the element outward. */
-export function chainOf(element: Element): Link[] {
-  const links: Link[] = [];
-  let [isDirect, isOwn] = [true, true];
+export function chainOf(element: Element): UseLink[] {
+  const links: UseLink[] = [];
+  let isDirect = true;
+  let isOwn = true;
   for (const step of stepsFrom(element)) {
     if (step === "unknown") {
       isDirect = false;

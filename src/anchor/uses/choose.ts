@@ -1,15 +1,16 @@
 import type { Anchor, CodePlace } from "../../review/anchor.ts";
 import { fileOf, withoutBlanks } from "../rungs.ts";
-import { chainOf, type Link } from "./chain.ts";
+import { chainOf, type UseLink } from "./chain.ts";
 
 const MAX_USES = 4;
-/** More of one component's own tags would leave no room for its use, which says which of many was meant. */
+/** More tags from inside one component would leave no room for where it is used, which says which instance was meant. */
 const MAX_IN_ONE_COMPONENT = 2;
 const MAX_USES_JSON_CHARS = 1_200;
 /** These are around everything, and say nothing about where it is. */
-const UNSEEN = /(providers?|context|boundary|suspense|strictmode|portal|outlet|router|routes|router-?view)$/i;
+const INFRASTRUCTURE = /(providers?|context|boundary|suspense|strictmode|portal|outlet|router|routes|router-?view)$/i;
 
-const inSameComponent = (a: Link, b: Link) => a.component === b.component && fileOf(a.source) === fileOf(b.source);
+const inSameComponent = (a: UseLink, b: UseLink) =>
+  a.component === b.component && fileOf(a.source) === fileOf(b.source);
 
 /** Whether a tag's name can stand for a component: `Card.Title` and `card-title` for `CardTitle`, `Card.Root` for `Card`. */
 function standsFor(name: string, component: string): boolean {
@@ -19,33 +20,35 @@ function standsFor(name: string, component: string): boolean {
 }
 
 /** Where the component that holds a link is used, if the project uses it itself. */
-function ownerUseOf(link: Link, chain: Link[]): Link | undefined {
+function ownerUseOf(link: UseLink, chain: UseLink[]): UseLink | undefined {
   const { component } = link;
   if (!component) return undefined;
   const outside = chain.slice(chain.indexOf(link) + 1).filter((other) => !inSameComponent(other, link));
   const named = outside.find(({ name }) => name && standsFor(name, component));
-  // It was imported under another name.
-  return named ?? (outside[0]?.name && outside[0].isDirect ? outside[0] : undefined);
+  if (named) return named;
+  // The component may have been imported under another name, and then its use is the very next link.
+  const [next] = outside;
+  return next?.name && next.isDirect ? next : undefined;
 }
 
-/** The link itself, or for a wrapper the nearest use that is more than one. */
-function beyondWrappers(link: Link, chain: Link[]): Link {
+/** The link itself, or if it is in a wrapper, the nearest use of that wrapper which is not itself in one. */
+function beyondWrappers(link: UseLink, chain: UseLink[]): UseLink {
   const use = link.wraps && ownerUseOf(link, chain);
   return use ? beyondWrappers(use, chain) : link;
 }
 
-/** The components around a place, leaving out those that only the insides of other components are made of. */
-function componentsAround(place: Link, chain: Link[]): Link[] {
+/** The components around a place, leaving out those that are only internal parts of another component. */
+function componentsAround(place: UseLink, chain: UseLink[]): UseLink[] {
   /** The tags that a link's own component has around it, and the link to go on with. */
-  function outwardFrom(from: Link) {
+  function outwardFrom(from: UseLink) {
     const ownerUse = ownerUseOf(from, chain);
     const further = chain.slice(chain.indexOf(from) + 1, ownerUse && chain.indexOf(ownerUse));
     const beside = further.filter((link) => inSameComponent(link, from));
-    const next = ownerUse ?? further.slice(further.indexOf(beside.at(-1) as Link) + 1).find(({ name }) => name);
+    const next = ownerUse ?? further.slice(further.indexOf(beside.at(-1) as UseLink) + 1).find(({ name }) => name);
     return { beside, next: next && beyondWrappers(next, chain) };
   }
 
-  const isTelling = ({ name }: Link) => name && !UNSEEN.test(name);
+  const isTelling = ({ name }: UseLink) => name && !INFRASTRUCTURE.test(name);
   const { beside, next } = outwardFrom(place);
   const uses = beside.filter(isTelling).slice(0, MAX_IN_ONE_COMPONENT);
   for (let at = next; at && uses.length < MAX_USES; at = outwardFrom(at).next) {
@@ -54,13 +57,13 @@ function componentsAround(place: Link, chain: Link[]): Link[] {
   return uses;
 }
 
-/** Where nothing tells of components: the nearest elements in other files. */
-function elementsAround(place: Link, chain: Link[]): Link[] {
-  const firstOfFile = (link: Link) => chain.find(({ source }) => fileOf(source) === fileOf(link.source)) === link;
+/** The nearest elements in other files, for a page that records no uses of components. */
+function elementsAround(place: UseLink, chain: UseLink[]): UseLink[] {
+  const firstOfFile = (link: UseLink) => chain.find(({ source }) => fileOf(source) === fileOf(link.source)) === link;
   return chain.filter((link) => link !== place && firstOfFile(link)).slice(0, MAX_USES);
 }
 
-const stored = ({ source, name, component }: Link): CodePlace => withoutBlanks({ source, name, component });
+const stored = ({ source, name, component }: UseLink): CodePlace => withoutBlanks({ source, name, component });
 
 /** Where a fix to an element goes. It is cheaper than `describeUses`, for a label that follows the pointer. */
 export function placeOfElement(element: Element): CodePlace | undefined {
@@ -77,7 +80,8 @@ export function describeUses(element: Element): Pick<Anchor, "place" | "definedA
   // With `asChild`, a wrapper renders the very element that is written inside its use.
   const wrapper = place === first ? chain.find((link) => link !== place && link.isOwn && link.wraps) : first;
   const hasComponents = chain.some(({ name }) => name);
-  const usedAt = (hasComponents ? componentsAround : elementsAround)(place, chain).map(stored);
+  const around = hasComponents ? componentsAround(place, chain) : elementsAround(place, chain);
+  const usedAt = around.map(stored);
   while (JSON.stringify(usedAt).length > MAX_USES_JSON_CHARS) usedAt.pop();
   return {
     // An element's own tag is the anchor's `source` already.

@@ -1,6 +1,6 @@
 import { readUse, SVELTE_MARK } from "../../review/use.ts";
-import { parentOf } from "../tree.ts";
-import type { Step } from "./step.ts";
+import { isElement, parentOf } from "../tree.ts";
+import type { RenderStep } from "./step.ts";
 
 interface Marked {
   use: string;
@@ -8,6 +8,7 @@ interface Marked {
   owner?: Marked | null;
 }
 
+/** A node at which a use starts has the use as its mark, and a node at which one ends has `null`. */
 const markOf = (node: Node): Marked | null | undefined => Reflect.get(node, SVELTE_MARK);
 
 /** The uses that start before an element and end after it, among its siblings. Innermost first. */
@@ -15,7 +16,7 @@ function usesAround(element: Element): Marked[] {
   const uses: Marked[] = [];
   let ended = 0;
   for (let node = element.previousSibling; node; node = node.previousSibling) {
-    const mark = node.nodeType === 1 ? undefined : markOf(node);
+    const mark = isElement(node) ? undefined : markOf(node);
     if (mark === null) ended++;
     else if (mark && ended > 0) ended--;
     else if (mark) uses.push(mark);
@@ -24,7 +25,7 @@ function usesAround(element: Element): Marked[] {
 }
 
 /** An element's ancestors, with the uses that Svelte components marked among them. */
-export function markedChain(element: Element): Step[] {
+export function markedChain(element: Element): RenderStep[] {
   const found: (Element | Marked)[] = [];
   for (let at: Element | null = element; at; at = parentOf(at)) found.push(at, ...usesAround(at));
 

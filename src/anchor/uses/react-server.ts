@@ -1,9 +1,9 @@
 import { CARRIER_ID, type UseTree } from "../../review/use.ts";
-import { arrived, type Fiber, isReactElement, type Props } from "./react-fiber.ts";
+import { type Fiber, type FiberProps, isReactElement, resolveLazy } from "./react-fiber.ts";
 
-/** React's stream adds and drops fragments and lists of one, so neither side counts them. */
+/** React's stream adds and drops fragments and lists of one, so the server and the browser both look through them. */
 function unwrapped(held: unknown): unknown {
-  const value = arrived(held);
+  const value = resolveLazy(held);
   if (Array.isArray(value) && value.length === 1) return unwrapped(value[0]);
   const isFragment = isReactElement(value) && value.type === Symbol.for("react.fragment");
   return isFragment ? unwrapped(value.props.children) : value;
@@ -32,7 +32,7 @@ function assign(uses: Map<object, string[]>, held: unknown, tree: UseTree, aroun
 
 /** The uses that server components sent along, by the props of the elements that they rendered. Innermost first. */
 export function serverUsesAlong(path: Fiber[]): Map<object, string[]> {
-  const uses = new Map<Props, string[]>();
+  const uses = new Map<FiberProps, string[]>();
   for (const { elementType, memoizedProps: props } of path) {
     if (elementType === Symbol.for("react.profiler") && props?.id === CARRIER_ID) {
       assign(uses, props.children, props.uses as UseTree, []);

@@ -3,7 +3,7 @@ import { parentOf } from "../tree.ts";
 import { originalsAlong } from "./react-clones.ts";
 import type { Fiber } from "./react-fiber.ts";
 import { serverUsesAlong } from "./react-server.ts";
-import type { Step } from "./step.ts";
+import type { RenderStep } from "./step.ts";
 
 function fiberOf(element: Element): Fiber | undefined {
   const key = Object.keys(element).find((name) => name.startsWith("__reactFiber$"));
@@ -11,8 +11,8 @@ function fiberOf(element: Element): Fiber | undefined {
 }
 
 /**
- * The fibers from the root down to this one. React keeps two versions of each and a node may point at the older, whose
- * props can come from the other branch of a condition, so the way down is taken through the tree that is on the screen.
+ * The fibers from the root down to this one. React keeps two versions of each fiber, and a DOM node may point at the
+ * older one, whose props are out of date. So the path is followed down through the tree that is on the screen.
  */
 function pathTo(fiber: Fiber): Fiber[] {
   const path: Fiber[] = [];
@@ -28,11 +28,14 @@ function pathTo(fiber: Fiber): Fiber[] {
 
 const isComponent = ({ type }: Fiber) => typeof type === "function" || Boolean((type as { render?: unknown })?.render);
 
-function stepsAlong(path: Fiber[], recorded: WeakMap<object, string> | undefined): Step[] {
+function stepsAlong(path: Fiber[], recorded: WeakMap<object, string> | undefined): RenderStep[] {
   const fromServer = serverUsesAlong(path);
-  const usesOf = (props: object) => fromServer.get(props) ?? [recorded?.get(props) ?? []].flat();
+  function usesOf(props: object): string[] {
+    const use = recorded?.get(props);
+    return fromServer.get(props) ?? (use === undefined ? [] : [use]);
+  }
   const originals = originalsAlong(path, (props) => usesOf(props)[0]);
-  return path.toReversed().flatMap((fiber): Step[] => {
+  return path.toReversed().flatMap((fiber): RenderStep[] => {
     const uses = usesOf(originals.get(fiber) ?? fiber.memoizedProps ?? {}).flatMap((use) => readUse(use) ?? []);
     if (typeof fiber.type === "string" && fiber.stateNode) return [fiber.stateNode as Element, ...uses];
     return uses.length === 0 && isComponent(fiber) ? ["unknown"] : uses;
@@ -40,7 +43,7 @@ function stepsAlong(path: Fiber[], recorded: WeakMap<object, string> | undefined
 }
 
 /** What React rendered around an element, through portals. Undefined if React rendered none of it. */
-export function reactChain(element: Element): Step[] | undefined {
+export function reactChain(element: Element): RenderStep[] | undefined {
   const foreign: Element[] = [];
   for (let at: Element | null = element; at; at = parentOf(at)) {
     const fiber = fiberOf(at);

@@ -1,7 +1,7 @@
 import { readUse, USE_PREFIX, type Use } from "../../review/use.ts";
 import { columnOf } from "../column.ts";
 import { parentOf } from "../tree.ts";
-import type { Step } from "./step.ts";
+import type { RenderStep } from "./step.ts";
 
 /** The fields of a vnode that a production build has too. */
 interface Vnode {
@@ -17,7 +17,7 @@ interface Vnode {
 const MOUNT_POINTS = "[data-v-app], body, body > *";
 
 function recordedOn({ props }: Vnode): Use | undefined {
-  // The app's own hooks are never called.
+  // Only the tagger's hook is called. It is told from the app's own hooks by its source text.
   const hook = [props?.onVnodeBeforeUnmount].flat().find((each) => String(each).includes(USE_PREFIX));
   return readUse(typeof hook === "function" ? hook() : props?.ref_key);
 }
@@ -27,11 +27,14 @@ function childrenOf({ component, suspense, children }: Vnode): Vnode[] {
   return all.filter((child): child is Vnode => typeof child === "object" && child !== null && "el" in child);
 }
 
-function stepsOf(vnode: Vnode): Step[] {
+function stepsOf(vnode: Vnode): RenderStep[] {
   const use = recordedOn(vnode);
   if (vnode.component) return [use ?? "unknown"];
   // `<component :is="'a'">` is an element and a use.
-  return [...(typeof vnode.type === "string" && vnode.el ? [vnode.el as Element] : []), ...(use ? [use] : [])];
+  const steps: RenderStep[] = [];
+  if (typeof vnode.type === "string" && vnode.el) steps.push(vnode.el as Element);
+  if (use) steps.push(use);
+  return steps;
 }
 
 function* inside(vnode: Vnode): Generator<Vnode> {
@@ -56,7 +59,7 @@ function withColumn(path: Vnode[], element: Element): Vnode[] {
 }
 
 /** What Vue rendered around an element, through teleports. Undefined if Vue rendered none of it. */
-export function vueChain(element: Element): Step[] | undefined {
+export function vueChain(element: Element): RenderStep[] | undefined {
   const around: Element[] = [];
   for (let at: Element | null = element; at; at = parentOf(at)) around.push(at);
   const containers = new Set([...around, ...element.ownerDocument.querySelectorAll(MOUNT_POINTS)]);
