@@ -31,7 +31,7 @@ export function describeRegion(box: Box, document: Document): Anchor {
     const own = viewportBox(element);
     const shared = overlap(own, box);
     const children = childrenOf(element);
-    if (shared && element.checkVisibility?.({ visibilityProperty: true }) !== false) {
+    if (shared && element.checkVisibility({ visibilityProperty: true })) {
       if (shared >= area(box) * MIN_HELD_SHARE && area(own) <= holderArea) {
         holder = element;
         holderArea = area(own);

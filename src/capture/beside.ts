@@ -2,7 +2,7 @@ import { columnOf } from "../anchor/column.ts";
 import { readable, tidy, visibleText } from "../anchor/text.ts";
 import { placeOfElement } from "../anchor/uses/choose.ts";
 
-/** Around an element, more words than this are a section of the page, and no longer one item of a list. */
+/** An ancestor with more text than this is a section of the page, and no longer one item of a list. */
 const MAX_ITEM_CHARS = 120;
 const MAX_LEVELS = 5;
 
@@ -14,16 +14,18 @@ export function wordsBeside(element: Element): string | undefined {
     if (all.length > MAX_ITEM_CHARS) return undefined;
     const first = [...readable(at)].find((piece) => piece !== " " && /\p{L}{2}/u.test(piece.data));
     const words = first && first !== " " ? tidy(first.data) : undefined;
-    // An element's own words are its quote.
-    if (words) return level === 0 && words === all ? undefined : words;
+    if (!words) continue;
+    // If these are all of the element's own words, the comment has them already as its quote.
+    return level === 0 && words === all ? undefined : words;
   }
   return undefined;
 }
 
-/** Where one line makes all the cells of a row, only the column says which was meant. */
+/** The column's heading, if one source line renders all the cells of a row, since the line cannot say which was meant. */
 export function columnToFind(element: Element): string | undefined {
   const cell = element.closest("td, th");
   const other = cell?.previousElementSibling ?? cell?.nextElementSibling;
-  const [own, ofOther] = other ? [element, other].map((each) => placeOfElement(each)?.source) : [];
-  return own && own === ofOther ? columnOf(element) : undefined;
+  if (!other) return undefined;
+  const source = placeOfElement(element)?.source;
+  return source && source === placeOfElement(other)?.source ? columnOf(element) : undefined;
 }

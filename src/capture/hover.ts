@@ -1,6 +1,9 @@
 import { isContent, parentOf } from "../anchor/tree.ts";
 
-const LINKS = ["aria-describedby", "aria-controls"];
+/** The attributes in which a trigger names its popup. */
+const POPUP_ATTRIBUTES = ["aria-describedby", "aria-controls"];
+const TRIGGER = "a,button,[aria-describedby],[aria-controls]";
+const MAX_WRAPPER_CHILDREN = 3;
 
 /** The tooltip or menu that an element is in. */
 function popupAround(element: Element): Element | undefined {
@@ -9,7 +12,7 @@ function popupAround(element: Element): Element | undefined {
   }
 }
 
-const namedBy = (element: Element) => LINKS.flatMap((name) => element.getAttribute(name)?.split(" ") ?? []);
+const namedBy = (element: Element) => POPUP_ATTRIBUTES.flatMap((name) => element.getAttribute(name)?.split(" ") ?? []);
 
 /**
  * Which of the elements that the pointer crossed is likely to have revealed `element`. Nearly all hovering changes
@@ -19,13 +22,14 @@ export function revealer(element: Element, hovered: Element[]): Element | undefi
   const popup = popupAround(element);
   const triggers = hovered
     .filter((at) => at.isConnected && isContent(at) && at.getRootNode() === (popup ?? at).getRootNode())
-    .map((at) => at.closest(`a,button,[${LINKS.join("],[")}]`) ?? at);
+    .map((at) => at.closest(TRIGGER) ?? at);
   if (!popup) {
     const showsTooltip = (id: string) => element.ownerDocument.getElementById(id)?.matches("[role=tooltip]");
     return triggers.findLast((at) => at.contains(element) && namedBy(at).some(showsTooltip));
   }
   const parent = popup.parentElement;
-  const wrapsOnlyTrigger = parent && parent.childElementCount <= 3 && getComputedStyle(parent).position !== "static";
+  const wrapsOnlyTrigger =
+    parent && parent.childElementCount <= MAX_WRAPPER_CHILDREN && getComputedStyle(parent).position !== "static";
   return triggers.findLast(
     (at) => !popup.contains(at) && (namedBy(at).includes(popup.id) || (wrapsOnlyTrigger && parent.contains(at))),
   );

@@ -1,15 +1,16 @@
 import { head } from "../anchor/text.ts";
 import type { CommentContext } from "../review/context.ts";
 import type { Recorder } from "./recorder.ts";
-
-type Scrub = (text: string) => string;
+import type { Scrub } from "./scrub.ts";
 
 const MAX_LINES = 8;
 const MAX_ERROR_CHARS = 400;
 const MAX_URL_CHARS = 200;
-/** Far past what is kept, so that a secret is still whole when it is looked for. */
+/** This is far more than is kept, so that a secret is still whole when it is looked for. */
 const MAX_SCRUBBED_CHARS = 5_000;
 const MAX_VALUES = 60;
+const FILE_INITIATORS = ["img", "script", "link", "css", "iframe", "video", "audio"];
+const FORMAT_SPECIFIER = /%[sdifoOc]/g;
 
 function show(value: unknown): string {
   try {
@@ -23,7 +24,8 @@ function show(value: unknown): string {
     let values = 0;
     const seen = new Set<unknown>();
     return JSON.stringify(value, (_key, inner) => {
-      if (++values > MAX_VALUES || seen.has(inner)) return undefined;
+      values++;
+      if (values > MAX_VALUES || seen.has(inner)) return undefined;
       if (typeof inner === "object" && inner) seen.add(inner);
       return typeof inner === "bigint" || inner instanceof Error ? String(inner) : inner;
     });
@@ -38,10 +40,10 @@ function format([first, ...rest]: unknown[]): string {
     const value = rest.length ? show(rest.shift()) : mark;
     return mark === "%c" ? "" : value;
   };
-  return [typeof first === "string" ? first.replace(/%[sdifoOc]/g, fill) : show(first), ...rest.map(show)].join(" ");
+  return [typeof first === "string" ? first.replace(FORMAT_SPECIFIER, fill) : show(first), ...rest.map(show)].join(" ");
 }
 
-/** The last few, each once. */
+/** The last few items, without repeats. */
 function latest<T>(items: T[]): T[] {
   const distinct = new Map(items.toReversed().map((item) => [JSON.stringify(item), item]));
   return [...distinct.values()].slice(0, MAX_LINES).reverse();
@@ -54,13 +56,13 @@ export function consoleErrors({ errors }: Recorder, scrub: Scrub): string[] {
 }
 
 export function failedRequests({ sent }: Recorder, scrub: Scrub): NonNullable<CommentContext["failedRequests"]> {
-  // Images, scripts and styles. Safari does not give their status.
+  // Images, scripts and styles do not pass through the tap. Safari does not give their status.
   const files = (performance.getEntriesByType("resource") as PerformanceResourceTiming[])
-    .filter(({ initiatorType }) => /^(img|script|link|css|iframe|video|audio)$/.test(initiatorType))
+    .filter(({ initiatorType }) => FILE_INITIATORS.includes(initiatorType))
     .map(({ name, responseStatus }) => ({ method: "GET", url: name, status: responseStatus || undefined }));
   return latest(
     [...files, ...sent]
-      .filter(({ status = 200 }) => !status || status >= 400)
+      .filter(({ status }) => status !== undefined && (status === 0 || status >= 400))
       .map(({ method, url, status }) => ({
         method: head(method, 20),
         url: cut(url, scrub, MAX_URL_CHARS),

@@ -1,15 +1,17 @@
 import { isPrivate } from "../anchor/private.ts";
 import { selectorOf } from "../anchor/selector.ts";
-import { remember, type Sent, tapRequests } from "../mock/tap.ts";
+import { pushBounded } from "../mock/bounded.ts";
+import type { SentRequest } from "../mock/requests.ts";
+import { tapRequests } from "../mock/tap.ts";
 
-/** Something that the reviewer did, with whatever the page may change about its element afterwards. */
-export interface Act {
+/** Something that the reviewer did, with a copy of those facts about its element that the page may change later. */
+export interface RecordedAct {
   event: Event;
   url: string;
   element: Element;
   selector: string;
   secret: boolean;
-  /** False if some of it is private. */
+  /** The start of the element's text, or false if some of that is private. */
   text: string | false;
   value: string | boolean;
   /** What the pointer crossed on its way here. */
@@ -20,8 +22,8 @@ export interface Act {
 export interface Recorder {
   /** The arguments of each error. */
   errors: unknown[][];
-  sent: Sent[];
-  acts: Act[];
+  sent: SentRequest[];
+  acts: RecordedAct[];
   hovered: Element[];
   stop(): void;
 }
@@ -29,13 +31,24 @@ export interface Recorder {
 const MAX_ERRORS = 30;
 const MAX_ACTS = 80;
 const MAX_HOVERED = 30;
+const MAX_TEXT_CHARS = 999;
+const EVENT_TYPES = ["pointerdown", "pointercancel", "pointerover", "click", "keydown", "input", "load"];
+/** Without Control or Command, any other key only types, and what was typed is recorded as input. */
+const COMMAND_KEYS = ["Enter", "End", "Escape", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
+
+function isWorthRecording(event: Event): boolean {
+  const { isTrusted, detail: clickCount, key, ctrlKey, metaKey } = event as KeyboardEvent;
+  // A pointer's click was recorded when it went down, since menus open then and swallow the rest.
+  if (!isTrusted || clickCount) return false;
+  return !key || ctrlKey || metaKey || COMMAND_KEYS.includes(key);
+}
 
 export function startRecorder(isOurs: (url: string) => boolean): Recorder {
   const tap = tapRequests();
   const stopped = new AbortController();
   const options = { capture: true, passive: true, signal: stopped.signal };
   const { error } = console;
-  const logError = (args: unknown[]) => remember(recorder.errors, args, MAX_ERRORS);
+  const logError = (args: unknown[]) => pushBounded(recorder.errors, args, MAX_ERRORS);
   const watched = (...args: unknown[]) => {
     logError(args);
     error.apply(console, args);
@@ -52,40 +65,48 @@ export function startRecorder(isOurs: (url: string) => boolean): Recorder {
   };
 
   function record(event: Event) {
-    const { type, key, ctrlKey, metaKey, detail } = event as KeyboardEvent;
+    const { type } = event;
     const target = event.composedPath()[0] as HTMLInputElement & HTMLIFrameElement;
-    if (type === "load") return target.contentDocument && listen(target.contentDocument);
-    if (type === "pointerover") return remember(recorder.hovered, target, MAX_HOVERED);
-    // A pointer's click was recorded when it went down, since menus open then and swallow the rest.
-    if (!event.isTrusted || detail || (key && !ctrlKey && !metaKey && !/^(En|Es|Ar)/.test(key))) return;
-    const element = (type !== "input" && target.closest("a,button,summary")) || target;
+    if (type === "load") {
+      if (target.contentDocument) listen(target.contentDocument);
+      return;
+    }
+    if (type === "pointerover") {
+      pushBounded(recorder.hovered, target, MAX_HOVERED);
+      return;
+    }
+    if (!isWorthRecording(event)) return;
+    const element = type === "input" ? target : (target.closest("a,button,summary") ?? target);
     const last = recorder.acts.at(-1);
     const typedBefore = type === "input" && last?.event.type === type && last.element === element;
     if (typedBefore) recorder.acts.pop();
-    const act = {
+    const holdsPrivateText = element.querySelector("[data-maple-private],textarea");
+    const act: RecordedAct = {
       event,
       url: location.href,
       element,
       selector: typedBefore ? last.selector : selectorOf(element),
       secret: isPrivate(element),
-      text: !element.querySelector("[data-maple-private],textarea") && element.textContent.slice(0, 999),
-      value: /^(checkbox|radio)/.test(target.type) ? target.checked : target.value,
+      text: holdsPrivateText ? false : element.textContent.slice(0, MAX_TEXT_CHARS),
+      value: target.type === "checkbox" || target.type === "radio" ? target.checked : target.value,
       hovered: recorder.hovered.splice(0),
     };
-    remember(recorder.acts, act, MAX_ACTS);
+    pushBounded(recorder.acts, act, MAX_ACTS);
   }
 
-  // On the document, because the overlay stops its own events, and those of picking, at the window.
+  // This listens on the document, because the overlay stops its own events, and those of picking, at the window.
   function listen(page: Document) {
-    for (const type of "pointerdown pointercancel pointerover click keydown input load".split(" ")) {
-      page.addEventListener(type, record, options);
-    }
+    for (const type of EVENT_TYPES) page.addEventListener(type, record, options);
+  }
+
+  function recordUncaught(event: ErrorEvent) {
+    if (event.message) logError([event.error ?? event.message]);
   }
 
   tap.ours = isOurs;
   console.error = watched;
   listen(document);
-  addEventListener("error", (event) => event.message && logError([event.error ?? event.message]), options);
+  addEventListener("error", recordUncaught, options);
   addEventListener("unhandledrejection", (event) => logError([event.reason]), options);
   return recorder;
 }

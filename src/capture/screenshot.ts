@@ -8,7 +8,7 @@ import { survey } from "./picture/survey.ts";
 
 export type Screenshot = { blob: Blob } | { reason: string };
 
-interface Subject {
+interface ScreenshotOptions {
   element?: Element | null | undefined;
   /** What to mark, in the viewport's pixels. By default the element's box. */
   box?: Box | undefined;
@@ -21,7 +21,15 @@ const MAX_SIDE = 2_000;
 const MAX_PNG_BYTES = 1_000_000;
 /** How long the copying may hold the main thread at a time. The reviewer is typing meanwhile. */
 const SLICE_MS = 20;
+const MAX_PIXEL_RATIO = 2;
+const JPEG_QUALITY = 0.9;
+const RING_GAP_PX = 4;
+const RING_RADIUS_PX = 4;
+const RING_WIDTH_PX = 3;
+/** The ring stays this far inside the viewport, so that all of its width shows. */
+const RING_MARGIN_PX = 2;
 
+/** Gives a function to await often. It lets the page run whenever the work has used up its slice. */
 function pacer(signal?: AbortSignal) {
   let since = performance.now();
   return async () => {
@@ -33,36 +41,41 @@ function pacer(signal?: AbortSignal) {
 }
 
 /** A ring just outside the box, so that it hides nothing of the element, with a white edge to show on any colour. */
-function mark(pen: CanvasRenderingContext2D, { x, y, width, height }: Box) {
-  const [left, top] = [Math.max(x - 4, 2), Math.max(y - 4, 2)];
-  const [right, bottom] = [Math.min(x + width + 4, innerWidth - 2), Math.min(y + height + 4, innerHeight - 2)];
+function drawRing(pen: CanvasRenderingContext2D, { x, y, width, height }: Box) {
+  const left = Math.max(x - RING_GAP_PX, RING_MARGIN_PX);
+  const top = Math.max(y - RING_GAP_PX, RING_MARGIN_PX);
+  const right = Math.min(x + width + RING_GAP_PX, innerWidth - RING_MARGIN_PX);
+  const bottom = Math.min(y + height + RING_GAP_PX, innerHeight - RING_MARGIN_PX);
   if (right < left || bottom < top) return;
-  pen.roundRect(left, top, right - left, bottom - top, 4);
-  for (const [strokeStyle, lineWidth] of Object.entries({ "#fff": 5, [MARK]: 3 })) {
-    Object.assign(pen, { strokeStyle, lineWidth }).stroke();
-  }
+  pen.roundRect(left, top, right - left, bottom - top, RING_RADIUS_PX);
+  pen.strokeStyle = "#fff";
+  pen.lineWidth = RING_WIDTH_PX + 2;
+  pen.stroke();
+  pen.strokeStyle = MARK;
+  pen.lineWidth = RING_WIDTH_PX;
+  pen.stroke();
 }
 
 async function draw(svg: string, box?: Box): Promise<Blob | null> {
   const image = new Image();
-  // Drawn from a blob's address, it could not be read back in Safari.
+  // Safari would not let the canvas be read back if the image came from a `blob:` address.
   image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   await image.decode();
-  const scale = Math.min(devicePixelRatio, 2, MAX_SIDE / Math.max(image.width, image.height));
+  const scale = Math.min(devicePixelRatio, MAX_PIXEL_RATIO, MAX_SIDE / Math.max(image.width, image.height));
   const canvas = document.createElement("canvas");
   canvas.width = Math.round(image.width * scale);
   canvas.height = Math.round(image.height * scale);
   const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
   pen.scale(scale, scale);
   pen.drawImage(image, 0, 0);
-  if (box) mark(pen, box);
-  const encode = (type: string) => new Promise<Blob | null>((done) => canvas.toBlob(done, type, 0.9));
+  if (box) drawRing(pen, box);
+  const encode = (type: string) => new Promise<Blob | null>((done) => canvas.toBlob(done, type, JPEG_QUALITY));
   const png = await encode("image/png");
   return png && png.size > MAX_PNG_BYTES ? encode("image/jpeg") : png;
 }
 
 /** A picture of the viewport without the overlay or anything private, or the reason why there is none. */
-export async function captureScreenshot({ element, box, signal }: Subject): Promise<Screenshot> {
+export async function captureScreenshot({ element, box, signal }: ScreenshotOptions): Promise<Screenshot> {
   try {
     const marked = box ?? (element ? viewportBox(element) : undefined);
     const seen = survey(document);

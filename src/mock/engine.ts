@@ -2,17 +2,30 @@ import { decodeRecipe, type Recipe } from "../review/recipe.ts";
 import { answer } from "./answer.ts";
 import { createHolds, type Holds } from "./holds.ts";
 import { holdOtherWrites } from "./other-writes.ts";
-import type { Exchange } from "./protocols/exchange.ts";
+import type { ApiExchange } from "./protocols/exchange.ts";
 import { identify } from "./protocols/identify.ts";
-import { remembered } from "./remembered.ts";
-import type { Aliases } from "./reshape/ids.ts";
-import type { Opened, Tap } from "./tap.ts";
+import type { OpenedXhr } from "./requests.ts";
+import type { IdAliases } from "./reshape/ids.ts";
+import { RECIPE_KEY, remember } from "./tab-storage.ts";
 import { playXhr } from "./xhr.ts";
+
+/** What the engine needs from the tap. It reads `ours` and `ignore` at each use, since they may be set later. */
+export interface EngineHost {
+  /** The browser's own. */
+  fetch: typeof fetch;
+  /** True for the overlay's own requests. */
+  ours?: (url: string) => boolean;
+  ignore?: ((url: string) => boolean) | undefined;
+  /** Encoded, and not yet checked. */
+  recipe?: string | null;
+  /** The recipe came from the app, which gives it again on each page, so the tab need not remember it. */
+  fromCode?: boolean;
+}
 
 export interface Engine {
   fetch(request: Request): Promise<Response>;
   /** `pass` leaves the request to the browser. */
-  xhr(xhr: XMLHttpRequest, opened: Opened, pass: () => void): void;
+  xhr(xhr: XMLHttpRequest, opened: OpenedXhr, pass: () => void): void;
   recipe?: Recipe;
   /** Why the recipe was refused. Nothing is mocked or held then. */
   problem?: string;
@@ -27,33 +40,34 @@ export interface Engine {
 const textOf = (request: Request) =>
   /json|text\/plain/.test(request.headers.get("content-type") ?? "") ? request.clone().text() : undefined;
 
-export function startEngine(tap: Tap): Engine {
+export function startEngine(tap: EngineHost): Engine {
   const watchers = new Set<() => void>();
   const changed = () => {
     for (const watcher of watchers) watcher();
   };
   const notes = new Map<string, string>();
-  const holds = createHolds(changed, () => !!tap.ours);
+  const holds = createHolds(changed, () => Boolean(tap.ours));
   const shown = { notes, holds, watchers };
-  const parsed = decodeRecipe(tap.recipe ?? "");
-  if (!tap.fromCode) remembered("recipe", parsed.ok ? tap.recipe : null);
+  const encoded = tap.recipe ?? "";
+  const parsed = decodeRecipe(encoded);
+  if (!tap.fromCode) remember(RECIPE_KEY, parsed.ok ? encoded : null);
   if (!parsed.ok) return { ...shown, problem: parsed.problem, fetch: tap.fetch, xhr: (_xhr, _opened, pass) => pass() };
 
   const recipe = parsed.value;
   const stateByKey = new Map(recipe.calls.map(({ key, state }) => [key, state]));
-  const aliases: Aliases = new Map();
-  const statesOf = ({ calls }: Exchange) => calls.map(({ key }) => stateByKey.get(key));
-  const writesOf = (exchange?: Exchange) => exchange?.calls.flatMap(({ key, writes }) => (writes ? key : [])) ?? [];
+  const aliases: IdAliases = new Map();
+  const statesOf = ({ calls }: ApiExchange) => calls.map(({ key }) => stateByKey.get(key));
+  const writesOf = (exchange?: ApiExchange) => exchange?.calls.flatMap(({ key, writes }) => (writes ? key : [])) ?? [];
 
-  /** A copied item's page shows the item that it was copied from. Never for a write, which would change that item. */
-  function realAddress({ method, url }: Pick<Opened, "method" | "url">): string {
+  /** The address with each made-up id replaced by the real one. A write keeps its ids, or it would change a real item. */
+  function realAddress({ method, url }: Pick<OpenedXhr, "method" | "url">): string {
     if (method !== "GET") return url;
     const address = new URL(url);
     address.pathname = address.pathname.replace(/[^/]+/g, (segment) => aliases.get(segment) ?? segment);
     return address.href;
   }
 
-  async function mayWrite(exchange: Exchange | undefined, signal: AbortSignal) {
+  async function mayWrite(exchange: ApiExchange | undefined, signal: AbortSignal) {
     const writes = writesOf(exchange);
     if (writes.length && !(await holds.ask(writes.join(", "), signal))) {
       throw new TypeError("The request was not sent, because the page shows mocked data.");
@@ -77,7 +91,7 @@ export function startEngine(tap: Tap): Engine {
     return answer(request, { exchange, states: statesOf(exchange), aliases, send, note });
   }
 
-  function mockXhr(xhr: XMLHttpRequest, opened: Opened, pass: () => void) {
+  function mockXhr(xhr: XMLHttpRequest, opened: OpenedXhr, pass: () => void) {
     const exchange = identify(opened.method, opened.url, opened.body);
     if (!exchange) return pass();
     if (statesOf(exchange).some(Boolean) || realAddress(opened) !== opened.url) return playXhr(xhr, opened, mockFetch);

@@ -1,14 +1,14 @@
-import { remembered } from "./remembered.ts";
+import { ALLOWED_WRITES_KEY, recall, remember } from "./tab-storage.ts";
 
 /** A request that would change real data, waiting for the reviewer. */
-export interface Held {
+export interface HeldWrite {
   /** The keys of the calls in it. */
   name: string;
   decide(send: boolean): void;
 }
 
 export interface Holds {
-  waiting: Set<Held>;
+  waiting: Set<HeldWrite>;
   /** Whether the request may be sent, once the reviewer has said. */
   ask(name: string, signal?: AbortSignal): Promise<boolean>;
   /** Decides for all that wait under a name. `always` also sends later ones, until the reviewer leaves the mock. */
@@ -16,8 +16,8 @@ export interface Holds {
 }
 
 export function createHolds(changed: () => void, hasOverlay: () => boolean): Holds {
-  const waiting = new Set<Held>();
-  const allowed = new Set(remembered("allowed")?.split("\n"));
+  const waiting = new Set<HeldWrite>();
+  const allowed = new Set(recall(ALLOWED_WRITES_KEY)?.split("\n"));
   return {
     waiting,
     async ask(name, signal) {
@@ -25,7 +25,7 @@ export function createHolds(changed: () => void, hasOverlay: () => boolean): Hol
       if (allowed.has(name)) return true;
       if (!hasOverlay()) return confirm(`This page shows mocked data. Send ${name} to the real server?`);
       const send = await new Promise<boolean>((resolve) => {
-        const held: Held = {
+        const held: HeldWrite = {
           name,
           decide(verdict) {
             waiting.delete(held);
@@ -41,7 +41,10 @@ export function createHolds(changed: () => void, hasOverlay: () => boolean): Hol
       return send;
     },
     decide(name, verdict) {
-      if (verdict === "always") remembered("allowed", [...allowed.add(name)].join("\n"));
+      if (verdict === "always") {
+        allowed.add(name);
+        remember(ALLOWED_WRITES_KEY, [...allowed].join("\n"));
+      }
       for (const held of waiting) if (held.name === name) held.decide(verdict !== "discard");
     },
   };

@@ -30,7 +30,8 @@ export function installMock({ recipe, ignore }: MockOptions = {}): void {
   const tap = tapRequests();
   const loadEngine = () => import("./engine.ts");
   tap.ignore = ignore ?? tap.ignore;
-  if (!bootMock(loadEngine) && recipe) {
+  const hasRecipeAlready = bootMock(loadEngine);
+  if (recipe && !hasRecipeAlready) {
     tap.recipe = encodeRecipe(recipe);
     tap.fromCode = true;
     bootMock(loadEngine);

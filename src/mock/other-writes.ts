@@ -1,6 +1,6 @@
 type Ask = (url: string) => Promise<boolean>;
 
-// Through attributes, since a field named `method` or `action` hides the property.
+// This reads attributes, since a field named `method` or `action` hides the property.
 function postsTo(form: HTMLFormElement, submitter?: HTMLElement | null): string | undefined {
   const read = (name: string) => submitter?.getAttribute(`form${name}`) ?? form.getAttribute(name);
   return read("method")?.toLowerCase() === "post"
@@ -32,20 +32,27 @@ export function holdOtherWrites(ask: Ask): void {
     if (releasing) return event.stopImmediatePropagation();
     const done = new AbortController();
     for (const node of event.composedPath()) {
-      const afterApp = (heard: Event) => heard === event && (node === window || event.cancelBubble) && hold(event);
+      const afterApp = (heard: Event) => {
+        const isLastStop = node === window || event.cancelBubble;
+        if (heard === event && isLastStop) hold(event);
+      };
       node.addEventListener("submit", afterApp, { signal: done.signal });
     }
     setTimeout(() => done.abort());
   }
 
+  async function sendIfAllowed(url: string, send: () => void) {
+    if (await ask(url)) send();
+  }
+
   addEventListener("submit", follow, true);
   HTMLFormElement.prototype.submit = function () {
     const url = postsTo(this);
-    if (url) ask(url).then((send) => send && submit.call(this));
+    if (url) sendIfAllowed(url, () => submit.call(this));
     else submit.call(this);
   };
   navigator.sendBeacon = (url, data) => {
-    ask(new URL(url, document.baseURI).href).then((send) => send && sendBeacon(url, data));
+    sendIfAllowed(new URL(url, document.baseURI).href, () => sendBeacon(url, data));
     return true;
   };
 }

@@ -1,44 +1,48 @@
-import { readJson } from "./json.ts";
 import { isSafe } from "./protocols/exchange.ts";
-import type { Opened } from "./tap.ts";
+import type { OpenedXhr } from "./requests.ts";
 
 async function bodyOf(response: Response, type: XMLHttpRequestResponseType) {
   if (type === "blob") return { response: await response.blob() };
   if (type === "arraybuffer") return { response: await response.arrayBuffer() };
   const text = await response.text();
   if (type !== "json") return { response: text, responseText: text };
-  return { response: readJson(text) === undefined ? null : JSON.parse(text) };
+  try {
+    return { response: JSON.parse(text) };
+  } catch {
+    // The browser also gives null for an answer that is not JSON.
+    return { response: null };
+  }
 }
 
 /**
  * Plays an answer through an XMLHttpRequest that the browser never sends. The page may have made the object before
- * the engine loaded, so it is dressed up rather than replaced. `respond` gives nothing to leave it to the browser.
+ * the engine loaded, so its properties are overridden in place. If `respond` gives nothing, the browser takes over.
  */
 export async function playXhr(
   xhr: XMLHttpRequest,
-  { method, url, headers, body }: Opened,
+  { method, url, headers, body }: OpenedXhr,
   respond: (request: Request) => Promise<Response | undefined>,
 ): Promise<void> {
   const cancelled = new AbortController();
   const { signal } = cancelled;
-  const dressed = new Set<string>();
+  const overridden = new Set<string>();
   let timer: ReturnType<typeof setTimeout> | undefined;
 
-  function dress(fields: object) {
+  function override(fields: object) {
     for (const [name, value] of Object.entries(fields)) {
       Object.defineProperty(xhr, name, { value, configurable: true, writable: true });
-      dressed.add(name);
+      overridden.add(name);
     }
   }
 
-  function undress() {
+  function restore() {
     clearTimeout(timer);
     cancelled.abort();
-    for (const name of dressed) Reflect.deleteProperty(xhr, name);
+    for (const name of overridden) Reflect.deleteProperty(xhr, name);
   }
 
   function enter(readyState: number) {
-    dress({ readyState });
+    override({ readyState });
     xhr.dispatchEvent(new Event("readystatechange"));
   }
 
@@ -50,13 +54,13 @@ export async function playXhr(
     for (const type of [...types, "loadend"]) xhr.dispatchEvent(new ProgressEvent(type));
   }
 
-  dress({
+  override({
     abort: () => end("abort"),
     open(...args: Parameters<typeof xhr.open>) {
       const moved = xhr.readyState !== XMLHttpRequest.OPENED;
-      undress();
+      restore();
       xhr.open(...args);
-      // To the browser it has been open all along.
+      // The browser thinks that it has been open all along, so it sends no event of its own.
       if (moved) xhr.dispatchEvent(new Event("readystatechange"));
     },
   });
@@ -65,11 +69,11 @@ export async function playXhr(
     const credentials = xhr.withCredentials ? "include" : "same-origin";
     const sent = isSafe(method) ? undefined : (body as BodyInit);
     const response = await respond(new Request(url, { method, headers, body: sent, credentials, signal }));
-    if (!response) return undress();
+    if (!response) return restore();
     const content = await bodyOf(response, xhr.responseType);
     if (signal.aborted) return;
     xhr.dispatchEvent(new ProgressEvent("loadstart"));
-    dress({
+    override({
       status: response.status,
       statusText: response.statusText,
       responseURL: response.url,
@@ -77,7 +81,7 @@ export async function playXhr(
       getAllResponseHeaders: () => [...response.headers].map(([name, value]) => `${name}: ${value}\r\n`).join(""),
     });
     enter(XMLHttpRequest.HEADERS_RECEIVED);
-    dress(content);
+    override(content);
     enter(XMLHttpRequest.LOADING);
     end("progress", "load");
   } catch {

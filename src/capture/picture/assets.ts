@@ -1,9 +1,9 @@
 import { tapRequests } from "../../mock/tap.ts";
-import type { Policy } from "./policy.ts";
+import type { CapturePolicy } from "./policy.ts";
 
 /** An SVG drawn as an image loads nothing, so whatever the copy shows has to be written into it. */
-export interface Assets {
-  /** A file that the page has loaded already, mostly from the cache. Undefined if it cannot be had quietly. */
+export interface PageAssets {
+  /** A file that the page has loaded already, mostly from the cache. Undefined if asking might log an error. */
   read(url: string, shared?: boolean): Promise<Blob | undefined>;
   /** CSS with its files written in. */
   inline(css: string, base?: string, shared?: boolean): Promise<string>;
@@ -11,6 +11,7 @@ export interface Assets {
 
 const READ_TIMEOUT_MS = 3_000;
 const MAX_ASSET_BYTES = 4 * 1024 * 1024;
+/** A `url()` that names a file, and not data or a part of this document. */
 const CSS_URL = /url\("((?!data:|#)[^"]+)"\)/g;
 
 function dataUrl(blob: Blob): Promise<string> {
@@ -21,7 +22,7 @@ function dataUrl(blob: Blob): Promise<string> {
   });
 }
 
-export function openAssets(policy: Promise<Policy>): Assets {
+export function openAssets(policy: Promise<CapturePolicy>): PageAssets {
   const files = new Map<string, Promise<Blob | undefined>>();
 
   async function load(url: string) {
@@ -33,15 +34,12 @@ export function openAssets(policy: Promise<Policy>): Assets {
 
   // Another host's refusal would be an error in the page's console, so only those known to share are asked.
   async function read(url: string, shared?: boolean) {
-    if (!(shared || new URL(url).origin === origin) || !(await policy).dataImages || !(await policy).mayFetch(url))
-      return undefined;
-    if (!files.has(url)) {
-      files.set(
-        url,
-        load(url).catch(() => undefined),
-      );
-    }
-    return files.get(url);
+    if (!shared && new URL(url).origin !== origin) return undefined;
+    const { dataImages, mayFetch } = await policy;
+    if (!dataImages || !mayFetch(url)) return undefined;
+    const file = files.get(url) ?? load(url).catch(() => undefined);
+    files.set(url, file);
+    return file;
   }
 
   async function inline(css: string, base = document.baseURI, shared?: boolean) {

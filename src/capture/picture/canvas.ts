@@ -1,5 +1,5 @@
 import { tag } from "./markup.ts";
-import type { Sheet } from "./sheet.ts";
+import type { CopySheet } from "./sheet.ts";
 
 // CSS hands the root's background and overflow to the viewport, or the body's if the root has none.
 
@@ -8,7 +8,7 @@ function backgroundOwner({ documentElement, body }: Document): Element {
   return backgroundColor === "rgba(0, 0, 0, 0)" && backgroundImage === "none" && body ? body : documentElement;
 }
 
-/** CSS that takes from an element what the viewport has taken over. */
+/** CSS that clears the background and overflow of the root or the body, where the viewport has taken them over. */
 export function givenToViewport(element: Element): string {
   const page = element.ownerDocument;
   const root = page.documentElement;
@@ -23,11 +23,12 @@ export function schemeOf(element: Element): string {
   const declared = element.ownerDocument.querySelector<HTMLMetaElement>("meta[name=color-scheme]")?.content ?? "";
   const schemes = colorScheme === "normal" ? declared : colorScheme;
   const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
-  return `color-scheme:${schemes.includes("dark") && (prefersDark || !schemes.includes("light")) ? "dark" : "light"};`;
+  const isDark = schemes.includes("dark") && (prefersDark || !schemes.includes("light"));
+  return `color-scheme:${isDark ? "dark" : "light"};`;
 }
 
 /** What is behind everything on a page. */
-export function canvasOf(page: Document, sheet: Sheet): string {
+export function pageBackground(page: Document, sheet: CopySheet): string {
   const { background, backgroundAttachment } = getComputedStyle(backgroundOwner(page));
   // A frame with no background shows the page behind it.
   const paper = page === document ? `background:Canvas;${schemeOf(page.documentElement)}` : "";

@@ -1,12 +1,12 @@
-import { type Attributes, escapeXml, tag } from "./markup.ts";
+import { escapeXml, tag, type XmlAttributes } from "./markup.ts";
 
-export const FIELD = /^(input|textarea|select|progress|meter)$/;
+export const FIELD_TAGS = ["input", "textarea", "select", "progress", "meter"];
 
 /** The attributes and content that make a copied field show what the real one holds now. */
-export function stateOf(element: Element): { attributes: Attributes; inner?: string } {
+export function stateOf(element: Element): { attributes: XmlAttributes; inner?: string } {
   const field = element as HTMLInputElement;
   const kept = ["type", "placeholder", "min", "max", "step", "low", "high", "optimum", "size"];
-  const attributes: Attributes = Object.fromEntries(kept.map((name) => [name, element.getAttribute(name)]));
+  const attributes: XmlAttributes = Object.fromEntries(kept.map((name) => [name, element.getAttribute(name)]));
   for (const name of ["checked", "disabled", "multiple"] as const) attributes[name] = field[name] && name;
   if (element.localName === "textarea") return { attributes, inner: escapeXml(field.value) };
   if (element.localName !== "select") return { attributes: { ...attributes, value: field.value } };
@@ -21,13 +21,20 @@ export function stateOf(element: Element): { attributes: Attributes; inner?: str
   return { attributes, inner: shown.join("") };
 }
 
-/** The backgrounds of fields and buttons that nobody has styled: light, dark and disabled. */
-const DEFAULT_BACKGROUND = /^rgba?\((255|239|233|107|59|19), \d+, \d+(, 0.3)?\)/;
+/** The red channel of the greys that fields and buttons have when nobody has styled them: light, dark and disabled. */
+const DEFAULT_GREYS = [255, 239, 233, 107, 59, 19];
+/** The opacity of a disabled control's background. */
+const DISABLED_ALPHA = "0.3";
+
+function isDefaultBackground(colour: string): boolean {
+  const { red, alpha } = /^rgba?\((?<red>\d+), \d+, \d+(, (?<alpha>[\d.]+))?\)/.exec(colour)?.groups ?? {};
+  return DEFAULT_GREYS.includes(Number(red)) && (alpha === undefined || alpha === DISABLED_ALPHA);
+}
 
 /** A control loses its native look once it is given a background or border, even the ones that it has by default. */
 export function hasNativeLook({ localName }: Element, style: CSSStyleDeclaration): boolean {
-  const unstyled = /inset|outset/.test(style.borderTopStyle) && DEFAULT_BACKGROUND.test(style.backgroundColor);
-  return style.appearance !== "none" && (unstyled || /^(progress|meter)$/.test(localName));
+  const unstyled = /inset|outset/.test(style.borderTopStyle) && isDefaultBackground(style.backgroundColor);
+  return style.appearance !== "none" && (unstyled || localName === "progress" || localName === "meter");
 }
 
 export function placeholderRule(element: Element): string {

@@ -1,17 +1,26 @@
-import type { Assets } from "./assets.ts";
+import type { PageAssets } from "./assets.ts";
 
 /** Font services let any origin read their style sheets, although pages rarely link to them that way. */
 const FONT_SERVICE = /^https:\/\/(fonts\.googleapis\.com|fonts\.bunny\.net|use\.typekit\.net)\//;
+const OBSOLETE_FORMAT = /\.eot|embedded-opentype|"svg"/;
 
 const unquoted = (family: string) => family.replace(/["']/g, "");
 
-async function rulesOf(sheet: CSSStyleSheet | null, assets: Assets): Promise<CSSRuleList | []> {
+async function rulesOf(sheet: CSSStyleSheet | null, assets: PageAssets): Promise<CSSRuleList | []> {
   try {
     return sheet?.cssRules ?? [];
   } catch {
     const file = FONT_SERVICE.test(sheet?.href ?? "") && (await assets.read(sheet?.href ?? "", true));
     return file ? (await new CSSStyleSheet().replace(await file.text())).cssRules : [];
   }
+}
+
+/** The browser took the first file in a format that it knows, and the later ones may not even exist. */
+function sourcesUpToFirstFile(list: string): string {
+  // A comma parts two sources only after a closing bracket.
+  const sources = list.split(/(?<=\)), /).filter((source) => !OBSOLETE_FORMAT.test(source));
+  const firstFile = sources.findIndex((source) => source.startsWith("url"));
+  return (firstFile < 0 ? sources : sources.slice(0, firstFile + 1)).join(",");
 }
 
 function isLoaded({ style }: CSSFontFaceRule, faces: FontFace[]): boolean {
@@ -26,7 +35,7 @@ function isLoaded({ style }: CSSFontFaceRule, faces: FontFace[]): boolean {
 }
 
 /** The `@font-face` rules of the fonts that a document has loaded, with their files written in. */
-export async function fontsOf(page: Document, assets: Assets): Promise<string> {
+export async function fontsOf(page: Document, assets: PageAssets): Promise<string> {
   const faces = [...page.fonts].filter(({ status }) => status === "loaded");
 
   async function collect(rules: CSSRuleList | [], base: string): Promise<string> {
@@ -34,11 +43,7 @@ export async function fontsOf(page: Document, assets: Assets): Promise<string> {
       if ("styleSheet" in rule) return inSheet(rule.styleSheet as CSSStyleSheet | null);
       if ("cssRules" in rule) return collect(rule.cssRules as CSSRuleList, base);
       if (!rule.cssText.startsWith("@font-face") || !isLoaded(rule as CSSFontFaceRule, faces)) return "";
-      // The browser took the first format that it knows, and the others may not even exist.
-      const css = rule.cssText.replace(/src: (.*?\));/, (_, list: string) => {
-        const sources = list.split(/(?<=\)), /).filter((source) => !/\.eot|embedded-opentype|"svg"/.test(source));
-        return `src: ${sources.slice(0, sources.findIndex((source) => source.startsWith("url")) + 1 || undefined)};`;
-      });
+      const css = rule.cssText.replace(/src: (.*?\));/, (_, list: string) => `src: ${sourcesUpToFirstFile(list)};`);
       // A font from another host loads only if that host shares it.
       return assets.inline(css, base, true);
     });

@@ -1,21 +1,30 @@
 import { pixels } from "./geometry.ts";
-import { isText, type Seen } from "./survey.ts";
+import { isTextChild, type SurveyedElement } from "./survey.ts";
+
+const ATOMIC_TAGS = ["img", "svg", "canvas", "video", "iframe", "embed", "object", "audio"];
+/** Text wraps around these when they float. Other floats are mostly columns of a layout. */
+const WRAPPED_BY_TEXT = ["img", "figure", "aside", "table"];
+
+interface PseudoElement {
+  pseudo: string;
+  style: CSSStyleDeclaration;
+}
 
 export const outOfFlow = ({ position }: CSSStyleDeclaration) => /absolute|fixed/.test(position);
 
-export const hasWords = (node: Seen | Text) => isText(node) && /[^ \t\r\n]/.test(node.data);
+export const hasWords = (node: SurveyedElement | Text) => isTextChild(node) && /[^ \t\r\n]/.test(node.data);
 
 /** The styles of an element's `::before` and `::after`, where it has them. */
-export function pseudosOf(element: Element): [string, CSSStyleDeclaration][] {
+export function pseudosOf(element: Element): PseudoElement[] {
   return ["::before", "::after"]
-    .map((pseudo): [string, CSSStyleDeclaration] => [pseudo, getComputedStyle(element, pseudo)])
-    .filter(([, { content, display }]) => !/^(none|normal|)$/.test(content) && display !== "none");
+    .map((pseudo) => ({ pseudo, style: getComputedStyle(element, pseudo) }))
+    .filter(({ style }) => !["none", "normal", ""].includes(style.content) && style.display !== "none");
 }
 
 /** The children that have boxes, with those of `display: contents` in their parent's place. */
-export function boxesIn({ children }: Seen): (Seen | Text)[] {
+export function boxesIn({ children }: SurveyedElement): (SurveyedElement | Text)[] {
   return children.flatMap((child) => {
-    if (isText(child) || child.rect.width || child.rect.height) return child;
+    if (isTextChild(child) || child.rect.width || child.rect.height) return child;
     const { display } = getComputedStyle(child.element);
     if (display === "none") return [];
     return display === "contents" && !child.children.some(hasWords) ? boxesIn(child) : child;
@@ -28,28 +37,27 @@ export function boxesIn({ children }: Seen): (Seen | Text)[] {
  * and lets all that is out of view be left out.
  */
 export function needsFlow(
-  { element }: Seen,
+  { element }: SurveyedElement,
   style: CSSStyleDeclaration,
-  children: (Seen | Text)[],
-  pseudos: [string, CSSStyleDeclaration][],
+  children: (SurveyedElement | Text)[],
+  pseudos: PseudoElement[],
 ): boolean {
-  const clearsFloats = ({ content, height }: CSSStyleDeclaration) => /^" ?"$/.test(content) && height === "0px";
-  return (
-    /^(button|fieldset)$/.test(element.localName) ||
-    (style.display === "list-item" && style.listStyleType !== "none") ||
-    pseudos.some(([, pseudo]) => !outOfFlow(pseudo) && !(clearsFloats(pseudo) && !/flex|grid/.test(style.display))) ||
-    children.some((child) => {
-      if (isText(child)) return hasWords(child);
-      if (!child.inView) return false;
-      const inner = getComputedStyle(child.element);
-      const wrapsText = inner.float !== "none" && /^(img|figure|aside|table)$/.test(child.element.localName);
-      return wrapsText || (/^(inline|contents|ruby)$/.test(inner.display) && !isAtomic(child.element));
-    })
-  );
+  if (element.localName === "button" || element.localName === "fieldset") return true;
+  if (style.display === "list-item" && style.listStyleType !== "none") return true;
+  const onlyClearsFloats = ({ content, height }: CSSStyleDeclaration) =>
+    (content === '""' || content === '" "') && height === "0px" && !/flex|grid/.test(style.display);
+  if (pseudos.some((pseudo) => !outOfFlow(pseudo.style) && !onlyClearsFloats(pseudo.style))) return true;
+  return children.some((child) => {
+    if (isTextChild(child)) return hasWords(child);
+    if (!child.inView) return false;
+    const { float, display } = getComputedStyle(child.element);
+    const wrapsText = float !== "none" && WRAPPED_BY_TEXT.includes(child.element.localName);
+    return wrapsText || (["inline", "contents", "ruby"].includes(display) && !isAtomic(child.element));
+  });
 }
 
-export const isAtomic = ({ localName }: Element) =>
-  /^(img|svg|canvas|video|iframe|embed|object|audio)$/.test(localName);
+/** Whether an element draws its own content, so that its children are not copied as boxes. */
+export const isAtomic = ({ localName }: Element) => ATOMIC_TAGS.includes(localName);
 
 /** An item's number, which the copy cannot count for itself once the items out of view are gone. */
 export function ordinalOf(item: HTMLLIElement): number {
@@ -60,22 +68,22 @@ export function ordinalOf(item: HTMLLIElement): number {
 }
 
 /**
- * A block's margin on one side, with those that its children hand out through that side. A box of a set height hands
- * none out, and nor does one whose children were left out, so the copy has to be told.
+ * A block's margin on one side, including the margins of its children that collapse through that side. In the copy
+ * they cannot collapse, because the block has a set height and its children may have been left out.
  */
-function marginThrough(seen: Seen, side: "top" | "bottom"): number {
+function marginThrough(seen: SurveyedElement, side: "top" | "bottom"): number {
   const style = getComputedStyle(seen.element);
   const own = pixels(style.getPropertyValue(`margin-${side}`));
-  const blocks = seen.children.filter((child) => (isText(child) ? hasWords(child) : child.rect.height));
+  const blocks = seen.children.filter((child) => (isTextChild(child) ? hasWords(child) : child.rect.height));
   const child = blocks.at(side === "top" ? 0 : -1);
-  const handsOut = child && !isText(child) && own >= 0 && child.rect[side] === seen.rect[side] && isBlock(style);
-  return handsOut && isBlock(getComputedStyle(child.element)) ? Math.max(own, marginThrough(child, side)) : own;
+  const collapses = child && !isTextChild(child) && own >= 0 && child.rect[side] === seen.rect[side] && isBlock(style);
+  return collapses && isBlock(getComputedStyle(child.element)) ? Math.max(own, marginThrough(child, side)) : own;
 }
 
-const isBlock = (style: CSSStyleDeclaration) => /^(block|list-item)$/.test(style.display) && !outOfFlow(style);
+const isBlock = (style: CSSStyleDeclaration) => ["block", "list-item"].includes(style.display) && !outOfFlow(style);
 
 /** CSS for the margins of a block in a flow. */
-export function marginsIn(parent: Seen, seen: Seen, style: CSSStyleDeclaration): string {
+export function marginsIn(parent: SurveyedElement, seen: SurveyedElement, style: CSSStyleDeclaration): string {
   if (outOfFlow(style) || style.display.startsWith("inline") || !isBlock(getComputedStyle(parent.element))) return "";
   const margin = (side: "top" | "bottom") =>
     `margin-${side}:${seen.rect[side] === parent.rect[side] ? 0 : marginThrough(seen, side)}px;`;

@@ -1,14 +1,14 @@
 // The copy is text from the start. Real elements would run custom elements' code, load files and meet the page's policy.
 
+const FORBIDDEN_IN_XML = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
+
 /** Also drops the characters that XML forbids, any one of which would cost the whole picture. */
 export const escapeXml = (text: string) =>
-  text
-    .replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`)
-    .replace(/[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, "");
+  text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`).replace(FORBIDDEN_IN_XML, "");
 
-export type Attributes = Record<string, string | number | false | null | undefined>;
+export type XmlAttributes = Record<string, string | number | false | null | undefined>;
 
-export function tag(name: string, attributes: Attributes, inner = ""): string {
+export function tag(name: string, attributes: XmlAttributes, inner = ""): string {
   const written = Object.entries(attributes).map(([key, value]) =>
     value || value === 0 ? ` ${key}="${escapeXml(String(value))}"` : "",
   );

@@ -1,7 +1,7 @@
 import { tapRequests } from "../../mock/tap.ts";
 
 /** What the page's Content Security Policy lets a capture do. */
-export interface Policy {
+export interface CapturePolicy {
   dataImages: boolean;
   mayFetch(url: string): boolean;
 }
@@ -19,8 +19,8 @@ function sourcesFor(policies: string[], directive: string): string[][] {
   });
 }
 
-/** Errs towards no: a host that is allowed by a pattern or with a path counts as forbidden. */
-export function parsePolicy(texts: string[], pageOrigin: string): Policy {
+/** In doubt it forbids: a host that is allowed only by a pattern or with a path counts as forbidden. */
+export function parsePolicy(texts: string[], pageOrigin: string): CapturePolicy {
   const policies = texts.flatMap((text) => text.split(","));
   return {
     dataImages: sourcesFor(policies, "img-src").every((sources) => sources.includes("data:")),
@@ -48,7 +48,7 @@ async function readHeaders(): Promise<string[]> {
   return headerPolicies;
 }
 
-export async function readPolicy(): Promise<Policy> {
+export async function readPolicy(): Promise<CapturePolicy> {
   const tags = document.querySelectorAll<HTMLMetaElement>('meta[http-equiv="content-security-policy" i]');
   const inPage = [...tags].map(({ content }) => content);
   const { dataImages, mayFetch } = parsePolicy(inPage, origin);

@@ -1,27 +1,25 @@
-import type { Assets } from "./assets.ts";
+import type { PageAssets } from "./assets.ts";
+import { affectsPicture } from "./properties.ts";
 
-/** What changes nothing in a still picture, or repeats another property in other words. */
-const IDLE =
-  /^(--|animation|transition|scroll|overscroll|view-|anchor|position-|offset|contain-|container|content|caret|cursor|pointer|touch|user-|will-|speak|app-|inter(act|est|pol)|math|ruby|break-|page|print|orphans|widows|timeline|trigger|reading|overlay|overflow-anchor|dynamic|forced|buffered|corner|row-rule|shape-|text-(emphasis|size)|font-(synthesis|palette|language|variant-[aep])|-webkit-(tap|user|locale|rtl|border|writing|text-(comb|orie|deco)|mask-box|line-break|box-(?!orient))|zoom)|(^|-)(block|inline)(-|$)|(start|end)-radius/;
-const SVG_ONLY =
-  /^(fill|stroke|stop-|flood|lighting|marker|paint|vector|clip-rule|color-(int|ren)|text-anchor|.*baseline|(c|r)?[xy]$|[dr]$)/;
+/** This class gives every property its usual value, so that an element's own class needs only the differences. */
+const BASE_CLASS = "e";
 
 /** The copy's style sheet. Each element gets a class holding its computed style, so none of the page's CSS is needed. */
-export interface Sheet {
+export interface CopySheet {
   /** The classes for a computed style. A `native` control keeps the background and border that the browser gives it. */
   classOf(style: CSSStyleDeclaration, options?: { pseudo?: string; extra?: string; native?: boolean }): string;
-  /** The class for a rule, given from after its selector. */
+  /** The class for a rule. `text` is what follows the class name, such as `::placeholder{color:grey}`. */
   rule(text: string): string;
-  text(assets: Assets): Promise<string>;
+  text(assets: PageAssets): Promise<string>;
 }
 
-export function createSheet(): Sheet {
+export function createSheet(): CopySheet {
   // The overlay's host has initial values, which keeps the classes short. Any other element would be as right.
   const baseStyle = getComputedStyle(document.querySelector("[data-maple-overlay]") ?? document.documentElement);
   const base = [...baseStyle]
-    .filter((name) => !IDLE.test(name) && !SVG_ONLY.test(name))
+    .filter(affectsPicture)
     .concat("counter-reset", "counter-increment")
-    .map((name) => [name, baseStyle.getPropertyValue(name)] as const);
+    .map((name) => ({ name, usual: baseStyle.getPropertyValue(name) }));
   const classes = new Map<string, string>();
 
   function rule(text: string) {
@@ -33,18 +31,20 @@ export function createSheet(): Sheet {
     rule,
     classOf(style, { pseudo = "", extra = "", native } = {}) {
       let css = "";
-      for (const [name, usual] of base) {
+      for (const { name, usual } of base) {
         if (native && /^(background|border)/.test(name)) continue;
         const value = style.getPropertyValue(name);
         if (value !== usual || native) css += `${name}:${value};`;
       }
-      return rule(`${pseudo}{${css}${extra}}`) + (native || pseudo ? "" : " e");
+      const own = rule(`${pseudo}{${css}${extra}}`);
+      return native || pseudo ? own : `${own} ${BASE_CLASS}`;
     },
     async text(assets) {
-      const usual = base.map(([name, value]) => `${name}:${value}`).join(";");
+      const baseCss = base.map(({ name, usual }) => `${name}:${usual}`).join(";");
+      const baseSelector = `:where(.${BASE_CLASS})`;
       const rules = [...classes].map(([text, name]) => `.${name}${text}`).join("");
       // Every property is set on every element, so it does not matter which of them inherit.
-      return assets.inline(`:where(.e),:where(.e)::before,:where(.e)::after{${usual}}${rules}`);
+      return assets.inline(`${baseSelector},${baseSelector}::before,${baseSelector}::after{${baseCss}}${rules}`);
     },
   };
 }

@@ -1,16 +1,46 @@
 import { startsPrivate } from "../../anchor/private.ts";
-import type { Assets } from "./assets.ts";
+import { isText } from "../../anchor/tree.ts";
+import type { PageAssets } from "./assets.ts";
 import { escapeXml, tag } from "./markup.ts";
 
-export const SVG = "http://www.w3.org/2000/svg";
+export const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
 
-const INHERITED =
-  "color fill fill-opacity fill-rule stroke stroke-width stroke-opacity stroke-dasharray stroke-dashoffset stroke-linecap stroke-linejoin paint-order text-anchor font-family font-size font-weight visibility".split(
-    " ",
-  );
-const OWN = "display opacity stop-color stop-opacity dominant-baseline transform-origin transform-box rx ry r".split(
-  " ",
-);
+const INHERITED = [
+  "color",
+  "fill",
+  "fill-opacity",
+  "fill-rule",
+  "stroke",
+  "stroke-width",
+  "stroke-opacity",
+  "stroke-dasharray",
+  "stroke-dashoffset",
+  "stroke-linecap",
+  "stroke-linejoin",
+  "paint-order",
+  "text-anchor",
+  "font-family",
+  "font-size",
+  "font-weight",
+  "visibility",
+];
+const OWN = [
+  "display",
+  "opacity",
+  "stop-color",
+  "stop-opacity",
+  "dominant-baseline",
+  "transform-origin",
+  "transform-box",
+  "rx",
+  "ry",
+  "r",
+];
+const VALID_XML_NAME = /^[a-z][\w-]*$/i;
+/** Event handlers, namespaces and data draw nothing, and the computed style replaces `class` and `style`. */
+const DROPPED_ATTRIBUTE = /^(on.*|xml.*|data-.*|class|style)$/i;
+/** A reference such as `url(#gradient)`. */
+const LOCAL_REFERENCE = /url\("?#([^")]+)/g;
 
 /** The inherited paint that differs from the parent's, so that a symbol still takes its colours from where it is used. */
 export function paintOf(element: Element, parent?: Element | null): string {
@@ -25,12 +55,12 @@ export function paintOf(element: Element, parent?: Element | null): string {
 export const plainAttributes = ({ attributes }: Element) =>
   Object.fromEntries(
     [...attributes]
-      .filter(({ localName }) => /^(?!on|xml|data-|class$|style$)[a-z][\w-]*$/i.test(localName))
+      .filter(({ localName }) => VALID_XML_NAME.test(localName) && !DROPPED_ATTRIBUTE.test(localName))
       .map(({ localName, value }) => [localName, value]),
   );
 
 /** Copies inline SVG, and gathers the symbols and gradients that it refers to, wherever they are. */
-export function createVectors(assets: Assets) {
+export function createVectors(assets: PageAssets) {
   const definitions = new Map<Element | string, string | Promise<string>>();
 
   async function sprite(url: string) {
@@ -42,14 +72,15 @@ export function createVectors(assets: Assets) {
   function define(id: string, user: Element) {
     const found = (user.getRootNode() as Document).getElementById?.(id);
     if (!found || definitions.has(found)) return;
+    // It is entered before it is copied, in case it refers to itself.
     definitions.set(found, "");
     definitions.set(found, copy(found));
   }
 
   function copy(node: Node): string {
-    if (node.nodeType === 3) return escapeXml(node.nodeValue ?? "");
+    if (isText(node)) return escapeXml(node.nodeValue ?? "");
     const element = node as Element;
-    if (element.namespaceURI !== SVG || /^(script|style|animate)/.test(element.localName)) return "";
+    if (element.namespaceURI !== SVG_NAMESPACE || /^(script|style|animate)/.test(element.localName)) return "";
     if (startsPrivate(element)) return "";
     const computed = getComputedStyle(element);
     const own = OWN.map((name) => `${name}:${computed.getPropertyValue(name)};`).join("");
@@ -62,10 +93,8 @@ export function createVectors(assets: Assets) {
       const { href } = new URL(file, element.baseURI);
       if (!definitions.has(href)) definitions.set(href, sprite(href));
     } else if (id) define(id, element);
-    for (const [, used = ""] of Object.values(attributes)
-      .join()
-      .matchAll(/url\("?#([^")]+)/g))
-      define(used, element);
+    const references = Object.values(attributes).join().matchAll(LOCAL_REFERENCE);
+    for (const [, used = ""] of references) define(used, element);
     return tag(element.localName, attributes, inside(element));
   }
 

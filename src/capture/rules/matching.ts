@@ -1,7 +1,8 @@
 import { selectorsOf } from "../../review/selector-list.ts";
+import { specificity } from "./specificity.ts";
 
 /** A rule that applies to an element, or to one of its ancestors. */
-export interface Match {
+export interface MatchedRule {
   selector: string;
   style: CSSStyleDeclaration;
   /** The condition of the innermost `@media` or `@container` around it. */
@@ -20,19 +21,12 @@ export interface Match {
 /** The attribute that stands for `:hover` in the page's rules while the picker holds the page still. */
 export const HOVER_MARK = "data-maple-hover";
 
-type Around = Pick<Match, "condition" | "isGenerated" | "isLayered"> & { selectors?: string[] };
+type EnclosingRules = Pick<MatchedRule, "condition" | "isGenerated" | "isLayered"> & { selectors?: string[] };
 
 const PART = /::?(before|after|placeholder|marker|first-line|first-letter)$/;
 // Tailwind's `.md\:hover\:flex` has the word in its name too.
 const HOVER = /(?<!\\):hover/;
 const WRITTEN_BY_SCRIPT = "[data-emotion], [data-styled], [data-css-hash], [data-jss]";
-
-/** Close to the browser's own count, which it does not give out. It overrates lists inside `:is()` and `:not()`. */
-function specificity(selector: string): number {
-  const counted = selector.replace(/\\.|"[^"]*"/g, "x").replace(/:where\((?:[^()]|\([^()]*\))*\)|:(is|not|has)\b/g, "");
-  const count = (pattern: RegExp) => counted.match(pattern)?.length ?? 0;
-  return count(/#/g) * 10_000 + count(/[.[]|(?<!:):[a-z]/g) * 100 + count(/(^|[\s>+~(])[a-z]/gi);
-}
 
 function readableRules(sheet: CSSStyleSheet | null): CSSRule[] {
   try {
@@ -53,13 +47,13 @@ function nearestSelected(element: Element, selector: string): Element | null {
 }
 
 /** The rules that apply to an element and its ancestors: its own first, and among those, the one that wins first. */
-export function matchingRules(element: Element): Match[] {
+export function matchingRules(element: Element): MatchedRule[] {
   const ancestors: Element[] = [];
   for (let at: Element | null = element; at; at = at.parentElement) ancestors.push(at);
   const view = element.ownerDocument.defaultView ?? window;
-  const matches: Match[] = [];
+  const matches: MatchedRule[] = [];
 
-  function visit(rule: CSSRule, around: Around) {
+  function visit(rule: CSSRule, around: EnclosingRules) {
     let inside = around;
     if (rule instanceof view.CSSImportRule) {
       const layered = { ...around, isLayered: around.isLayered || rule.layerName !== null };
@@ -81,8 +75,14 @@ export function matchingRules(element: Element): Match[] {
       const distance = ancestors.indexOf(nearestSelected(element, current) as Element);
       if (!style || distance < 0) continue;
       const selector = current.replaceAll(`[${HOVER_MARK}]`, ":hover");
-      const [isForPart, isForHover] = [PART.test(selector), HOVER.test(selector)];
-      matches.push({ ...facts, selector, style, distance, isForPart, isForHover });
+      matches.push({
+        ...facts,
+        selector,
+        style,
+        distance,
+        isForPart: PART.test(selector),
+        isForHover: HOVER.test(selector),
+      });
     }
     for (const nested of cssRules) visit(nested, inside);
   }
@@ -92,7 +92,7 @@ export function matchingRules(element: Element): Match[] {
     const isGenerated = Boolean((sheet.ownerNode as Element | null)?.matches(WRITTEN_BY_SCRIPT));
     for (const rule of readableRules(sheet)) visit(rule, { isGenerated, isLayered: false });
   }
-  // Reversed first, since the later of two equals wins.
+  // The list is reversed first, because the later of two equal rules wins.
   return matches
     .reverse()
     .sort(

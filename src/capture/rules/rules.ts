@@ -1,6 +1,8 @@
 import type { CommentContext, Rule } from "../../review/context.ts";
-import { type Match, matchingRules } from "./matching.ts";
-import { declarationsOf, variablesOf } from "./variables.ts";
+import type { Scrub } from "../scrub.ts";
+import { declarationsOf } from "./declarations.ts";
+import { type MatchedRule, matchingRules } from "./matching.ts";
+import { variablesOf } from "./variables.ts";
 
 /** A page cannot tell the project's rules from a library's, so it sends enough of both. */
 const MAX_RULES_JSON_CHARS = 2_200;
@@ -9,13 +11,15 @@ const MAX_PROPERTIES = 8;
 /** Text in a `<span>` in a button has the button's colour. Further up, a rule is about the page. */
 const MAX_DISTANCE = 3;
 const INHERITED = /^(color|fill|stroke|font|line-height|text-align|text-transform|letter-spacing)/;
-const UNSEEN = /^(cursor|transition|animation|user-select|pointer-events|will-change|box-sizing|scroll|touch|-[a-z])/;
+const UNSEEN = /^(cursor|transition|animation|user-select|pointer-events|will-change|box-sizing|scroll|touch)/;
+const VENDOR_PREFIX = /^-[a-z]/;
+/** A selector of a reset, such as `*`, `body` or `::before`. */
 const FOR_EVERYTHING = /^(\*|html|body|:root|:host)?(::?[\w-]+)?$/;
 
-function ruleOf({ selector, style, condition, distance }: Match, isInDrawing: boolean): Rule | undefined {
-  const names = declarationsOf(style).map(([property]) => property);
+function ruleOf({ selector, style, condition, distance }: MatchedRule, isInDrawing: boolean): Rule | undefined {
+  const names = declarationsOf(style).map(({ property }) => property);
   const properties = names.filter((name) => distance === 0 || isInDrawing || INHERITED.test(name));
-  if (properties.every((name) => UNSEEN.test(name))) return undefined;
+  if (properties.every((name) => UNSEEN.test(name) || VENDOR_PREFIX.test(name))) return undefined;
   return {
     selector,
     sets: properties.slice(0, MAX_PROPERTIES).join(" "),
@@ -25,10 +29,7 @@ function ruleOf({ selector, style, condition, distance }: Match, isInDrawing: bo
 }
 
 /** The rules that style an element, strongest first, and the custom properties behind them. No value of a rule is kept. */
-export function rulesOf(
-  element: Element,
-  scrub: (text: string) => string,
-): Pick<CommentContext, "rules" | "variables"> {
+export function rulesOf(element: Element, scrub: Scrub): Pick<CommentContext, "rules" | "variables"> {
   const matches = matchingRules(element);
   // A click on an icon lands on a path, which is styled through the `<svg>` around it.
   let levelsInDrawing = 0;

@@ -1,9 +1,19 @@
 import { isRecord } from "../../review/recipe.ts";
 import { readJson } from "../json.ts";
-import { type Exchange, FAILURES, isSafe, type Outgoing } from "./exchange.ts";
+import { type ApiExchange, FAILURES, isSafe, type OutgoingRequest } from "./exchange.ts";
 
-const FIELDS = /^(query|operationName|variables|extensions|documentId|id|name)$/;
-const STRINGS_AND_COMMENTS = /"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|#.*/g;
+const REQUEST_FIELDS = ["query", "operationName", "variables", "extensions", "documentId", "id", "name"];
+const OPERATION_TYPES = ["query", "mutation", "subscription"];
+
+const BLOCK_STRING = /"""[\s\S]*?"""/;
+const STRING = /"(?:\\.|[^"\\\n])*"/;
+const COMMENT = /#.*/;
+const STRINGS_AND_COMMENTS = new RegExp(`${BLOCK_STRING.source}|${STRING.source}|${COMMENT.source}`, "g");
+const BRACKET_OR_TEXT = /[{}()]|[^{}()]+/g;
+/** What stands before a definition's first brace, as in `query Orders`. */
+const HEADING = /^[\s,]*(?<type>\w+)\s*(?<name>\w+)?/;
+const FIELD_NAME = /[a-z_]\w*/i;
+const MAX_CHARS_TO_FIRST_FIELD = 200;
 
 /** The operations in a document. One with no name goes by its first field. */
 function operationsIn(document: string) {
@@ -11,11 +21,12 @@ function operationsIn(document: string) {
   let depth = 0;
   let heading = "";
   const source = document.replace(STRINGS_AND_COMMENTS, " ");
-  for (const { 0: token, index } of source.matchAll(/[{}()]|[^{}()]+/g)) {
+  for (const match of source.matchAll(BRACKET_OR_TEXT)) {
+    const [token] = match;
     if (token === "{" && !depth) {
-      const [, type = "query", name] = /^[\s,]*(\w+)\s*(\w+)?/.exec(heading) ?? [];
-      const field = /[a-z_]\w*/i.exec(source.slice(index, index + 200))?.[0];
-      if (/^(query|mutation|subscription)$/.test(type)) operations.push({ type, name: name ?? field });
+      const { type = "query", name } = HEADING.exec(heading)?.groups ?? {};
+      const field = FIELD_NAME.exec(source.slice(match.index, match.index + MAX_CHARS_TO_FIRST_FIELD))?.[0];
+      if (OPERATION_TYPES.includes(type)) operations.push({ type, name: name ?? field });
       heading = "";
     }
     if (token === "{" || token === "(") depth++;
@@ -25,10 +36,10 @@ function operationsIn(document: string) {
   return operations;
 }
 
-function callOf(request: unknown, method: string): Exchange["calls"][number] | undefined {
+function callOf(request: unknown, method: string): ApiExchange["calls"][number] | undefined {
+  if (!isRecord(request)) return undefined;
   // A REST write can hold a `query` too, as when a search is saved, but it has other fields beside it.
-  if (!isRecord(request) || !(isSafe(method) || Object.keys(request).every((key) => FIELDS.test(key))))
-    return undefined;
+  if (!isSafe(method) && Object.keys(request).some((key) => !REQUEST_FIELDS.includes(key))) return undefined;
   const { query, operationName, extensions, documentId, variables } = request;
   const named = typeof operationName === "string" && operationName;
   if (typeof query !== "string") {
@@ -45,7 +56,7 @@ function callOf(request: unknown, method: string): Exchange["calls"][number] | u
   return { key: `graphql:${name}`, writes };
 }
 
-export function graphqlExchange({ method, url, body }: Outgoing): Exchange | undefined {
+export function graphqlExchange({ method, url, body }: OutgoingRequest): ApiExchange | undefined {
   if (method !== "GET" && method !== "POST") return undefined;
   const sent = method === "GET" ? Object.fromEntries(url.searchParams) : readJson(body);
   const calls = [sent].flat().map((request) => callOf(request, method));

@@ -1,10 +1,14 @@
-import { type Exchange, FAILURES, isSafe, type Outgoing } from "./exchange.ts";
+import { type ApiExchange, FAILURES, isSafe, type OutgoingRequest } from "./exchange.ts";
 
-/** Digits, a UUID, a ULID or long hex. */
-const ID = /^(\d+|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}|[0-7][\dA-HJKMNP-TV-Z]{25}|[\da-f]{16,})$/i;
+const DIGITS = /^\d+$/;
+const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
+const ULID = /^[0-7][\dA-HJKMNP-TV-Z]{25}$/i;
+const LONG_HEX = /^[\da-f]{16,}$/i;
 
-export function restExchange({ method, url }: Outgoing): Exchange {
-  const path = url.pathname.replace(/[^/]+/g, (segment) => (ID.test(segment) ? ":id" : segment));
+const isId = (segment: string) => [DIGITS, UUID, ULID, LONG_HEX].some((form) => form.test(segment));
+
+export function restExchange({ method, url }: OutgoingRequest): ApiExchange {
+  const path = url.pathname.replace(/[^/]+/g, (segment) => (isId(segment) ? ":id" : segment));
   return {
     calls: [{ key: `rest:${method} ${path}`, writes: !isSafe(method) }],
     batched: false,

@@ -1,15 +1,23 @@
 import { deserialize, type SuperJSONResult, serialize } from "superjson";
 import { isRecord } from "../../review/recipe.ts";
 import { readJson } from "../json.ts";
-import { type Exchange, FAILURES, isSafe, type Outgoing } from "./exchange.ts";
+import { type ApiExchange, FAILURES, isSafe, type OutgoingRequest } from "./exchange.ts";
 
 const PROCEDURES = /^[\w$.-]+(,[\w$.-]+)*$/;
 const RPC_CODES = { error: -32603, forbidden: -32003 };
+/** The HTTP status of a batch whose calls ended differently. */
+const MULTI_STATUS = 207;
+const PROMISE_CHUNK = 0;
+
+// In the first line of tRPC's stream, an entry is its value in a list, followed by the parts of it that come later.
+const streamedValue = (value: unknown) => [[value]];
+/** A placeholder, and then a part with no key, which makes the whole entry a promise. */
+const streamedPromise = (chunkId: number) => [[0], [null, PROMISE_CHUNK, chunkId]];
 
 const isSuperjson = (value: unknown): value is SuperJSONResult =>
   isRecord(value) && "json" in value && Object.keys(value).every((key) => key === "json" || key === "meta");
 
-export function trpcExchange({ method, url, body }: Outgoing): Exchange | undefined {
+export function trpcExchange({ method, url, body }: OutgoingRequest): ApiExchange | undefined {
   const { pathname, searchParams } = url;
   const procedures = pathname.slice(pathname.lastIndexOf("/") + 1).replace(/%2C/gi, ",");
   const input = readJson(searchParams.get("input") ?? body);
@@ -40,10 +48,12 @@ export function trpcExchange({ method, url, body }: Outgoing): Exchange | undefi
       return { error: wrap({ message, code: RPC_CODES[state], data }) };
     },
     status([first, ...rest]) {
-      return first && rest.every((failure) => failure === first) ? FAILURES[first].status : 207;
+      return first && rest.every((failure) => failure === first) ? FAILURES[first].status : MULTI_STATUS;
     },
-    // A value is `[[value]]`, and a promise `[[0], [null, 0, its number]]`.
-    streamHead: (entries) =>
-      wrap({ ...entries.map((entry, at) => (entry ? [[unwrapEntry(entry)]] : [[0], [null, 0, at]])) }),
+    streamHead(entries) {
+      const streamed = entries.map((entry, at) => (entry ? streamedValue(unwrapEntry(entry)) : streamedPromise(at)));
+      // The line is an object keyed by each call's index, not an array.
+      return wrap({ ...streamed });
+    },
   };
 }

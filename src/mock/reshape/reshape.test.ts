@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { repageHeaders } from "./paging.ts";
+import { repageHeaders } from "./paging-headers.ts";
 import { reshape } from "./reshape.ts";
 
 const order = (id, more = {}) => ({

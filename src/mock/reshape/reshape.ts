@@ -1,24 +1,24 @@
 import type { MockState } from "../../review/recipe.ts";
-import { type Aliases, repeated } from "./ids.ts";
+import { type IdAliases, repeated } from "./ids.ts";
 import { changeLists } from "./lists.ts";
-import type { Resized } from "./paging.ts";
+import type { ListResize } from "./paging.ts";
 import { samplesOf, textChanges } from "./text.ts";
 
 /** The states that are made from the real answer. */
-export type Shape = Exclude<MockState, "loading" | "error" | "forbidden">;
+export type ReshapedState = Exclude<MockState, "loading" | "error" | "forbidden">;
 
-export interface Reshaped {
+export interface ReshapedAnswer {
   value: unknown;
-  list?: Resized | undefined;
+  list?: ListResize | undefined;
   /** Why the answer is as it was. */
   note?: string;
 }
 
 const MANY = 100;
-/** Each of the three kinds of item twice. */
+/** A mixed list is long enough to show each of the three kinds of item twice. */
 const MIXED = 6;
 
-function resize(value: unknown, shape: "empty" | "one" | "many", aliases: Aliases): Reshaped {
+function resize(value: unknown, shape: "empty" | "one" | "many", aliases: IdAliases): ReshapedAnswer {
   const changed = changeLists(value, (items) => {
     if (shape !== "many") return items.slice(0, shape === "one" ? 1 : 0);
     return items.length ? repeated(items, Math.max(MANY, items.length * 2), aliases) : items;
@@ -28,17 +28,23 @@ function resize(value: unknown, shape: "empty" | "one" | "many", aliases: Aliase
 }
 
 /** The answer as it would be in another state. The same answer always gives the same result, and is not changed. */
-export function reshape(value: unknown, shape: Shape, aliases: Aliases = new Map()): Reshaped {
+export function reshape(value: unknown, shape: ReshapedState, aliases: IdAliases = new Map()): ReshapedAnswer {
   if (shape === "empty" || shape === "one" || shape === "many") return resize(value, shape, aliases);
   const { long, sparse } = textChanges(samplesOf(value));
   if (shape === "mixed") {
     const kinds = [(item: unknown) => item, long, (item: unknown) => sparse(item, true)];
-    const mix = (items: unknown[]) =>
-      repeated(items, items.length && Math.max(MIXED, items.length), aliases).map((item, at) => kinds[at % 3]?.(item));
+    const mix = (items: unknown[]) => {
+      if (items.length === 0) return [];
+      const enough = repeated(items, Math.max(MIXED, items.length), aliases);
+      return enough.map((item, at) => kinds[at % kinds.length]?.(item));
+    };
     const changed = changeLists(value, mix);
     if (changed.list?.before) return changed;
   }
-  const changed = { long, sparse, mixed: (whole: unknown) => long(sparse(whole)) }[shape](value);
+  // A mixed answer with no list to mix gets both changes.
+  let changed = value;
+  if (shape !== "long") changed = sparse(changed);
+  if (shape !== "sparse") changed = long(changed);
   const written = (data: unknown) =>
     JSON.stringify(data, (_key, inner) => (typeof inner === "bigint" ? `${inner}` : inner));
   if (written(changed) !== written(value)) return { value: changed };
