@@ -64,7 +64,8 @@ describe("exact rungs", () => {
     ["with", (name) => `data-maple-key="${name}"`],
     ["without", () => ""],
   ])("gives up on a removed row %s keys", async (_, attributes) => {
-    const [before, after] = [list(["Fern", "Ivy", "Moss"], "Ivy", attributes), list(["Fern", "Moss"], "", attributes)];
+    const before = list(["Fern", "Ivy", "Moss"], "Ivy", attributes);
+    const after = list(["Fern", "Moss"], "", attributes);
     expect(await across(before, after)).toBe("none");
   });
 

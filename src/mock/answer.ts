@@ -23,7 +23,7 @@ const MAX_ANSWER_CHARS = 5_000_000;
 const failureOf = (state?: MockState): FailureState | undefined =>
   state === "error" || state === "forbidden" ? state : undefined;
 const isReshapedState = (state?: MockState): state is ReshapedState =>
-  !!state && state !== "loading" && !failureOf(state);
+  state !== undefined && state !== "loading" && !failureOf(state);
 
 function untilAborted(signal: AbortSignal): Promise<never> {
   signal.throwIfAborted();
