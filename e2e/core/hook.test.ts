@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { ROOT, runBin } from "../support/bins.ts";
+import { connectAgent, ROOT, runBin } from "../support/bins.ts";
 import { tempDir, writeFiles } from "../support/repo.ts";
 import { reviewedRepo, stored } from "./review.ts";
 
@@ -50,6 +50,18 @@ it("blocks on what is open or not fixed, naming each by its best location", asyn
   expect(await stop({}, { env: { MAPLE_BRANCH: "main" } })).toEqual({});
   repo.store(others);
   expect(await stop()).toEqual({});
+});
+
+it.each([
+  ["MAPLE_BRANCH", { MAPLE_BRANCH: "other" }, "other"],
+  ["a job that a comment started", { GITHUB_REF: "refs/heads/other" }, "feature"],
+])("reads the same branch as the MCP server, given %s", async (_what, env, branch) => {
+  const { repo, stop } = await start([stored({ id: "on_feature" })]);
+  const other = await repo.post({ branch: "other" });
+  const id = branch === "other" ? other.id : "on_feature";
+  const { call } = await connectAgent({ cwd: repo.dir, env });
+  expect((await call("list_comments")).json).toMatchObject([{ id }]);
+  expect((await stop({}, { env })).reason).toContain(`1. [${id}]`);
 });
 
 it("finds the review from a subfolder or a worktree, and from its own folder when the payload is no use", async () => {

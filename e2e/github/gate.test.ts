@@ -5,6 +5,7 @@ import { act } from "../../src/stores/store.ts";
 import { connectAgent, runBin } from "../support/bins.ts";
 import { startFakeGitHub } from "../support/fake-github.ts";
 import { tempRepo } from "../support/repo.ts";
+import { previewEnv, reviewerAt, startPreview } from "./preview.ts";
 
 const person = { id: "reviewer", name: "Reviewer", provenance: "server" };
 
@@ -82,6 +83,28 @@ it("tells forks with one branch name apart by number", async () => {
     "comments-open",
     "unreadable",
   ]);
+});
+
+it("gives the panel, the command and the check one verdict where two pull requests share a head", async () => {
+  const { github, pull, post, gate } = await pullRequest();
+  await post();
+  github.openPull({ branch: "twin", head: pull.head });
+  const reviewer = reviewerAt(await startPreview(previewEnv(github, { MAPLE_BRANCH: "twin" })), github);
+  await reviewer.signIn("reviewer");
+
+  const { verdict, sharedWith } = (await reviewer.send("GET", "/gate")).json;
+  expect([verdict.reason, sharedWith]).toEqual(["comments-open", [pull.number]]);
+  const { stdout, stderr } = await gate({}, "--branch", "twin", "--publish");
+  expect(JSON.parse(stdout)).toMatchObject(verdict);
+  expect(stderr).toContain(`#${pull.number} has the same head commit`);
+  expect(github.gate(pull.head).status).toBe("failure");
+});
+
+it("publishes nothing on the commit of a closed pull request, which another may have", async () => {
+  const { github, pull, gate } = await pullRequest();
+  pull.state = "closed";
+  const { code, stderr } = await gate({ MAPLE_PULL_REQUEST: "1", MAPLE_COMMIT: pull.head }, "--publish");
+  expect([code, stderr, github.statuses]).toEqual([1, expect.stringContaining("#1 is closed"), []]);
 });
 
 it("leaves the newest verdict standing when a slow run lands last", async () => {

@@ -1,4 +1,6 @@
 import { expect, it } from "vitest";
+import { runBin } from "../support/bins.ts";
+import { tempRepo } from "../support/repo.ts";
 import { pushed, startGateApp } from "./gate-app.ts";
 import { serveInProcess } from "./in-process.ts";
 import { caller, PREVIEW, png } from "./team-server.ts";
@@ -105,4 +107,31 @@ it("keeps a guest's comment on the pull request when GitHub is the store", async
   await expectCheck("failure");
   await agent("PATCH", `/comments/${id}`, { status: "resolved" });
   await expectCheck("success");
+});
+
+it("tells a panel and `maple gate` of a pull request on the same commit, without showing a guest its words", async () => {
+  const { origin, github, pull, agent, token, guest, deliver, expectCheck } = await withGate();
+  const twin = github.openPull({ branch: "twin", head: pull.head });
+  await agent.comment("twin", "Only for the team");
+  await expectCheck("failure");
+
+  const { json } = await caller(origin, (await guest({ branch: "feature" })).pass, PREVIEW)("GET", "/gate");
+  expect(json).toMatchObject({ sha: pull.head, verdict: { conclusion: "blocked" }, sharedWith: [twin.number] });
+  expect(JSON.stringify(json)).not.toContain("Only for the team");
+  const env = { MAPLE_STORE: "server", MAPLE_URL: `${origin}/api/maple`, MAPLE_TOKEN: token };
+  const { code, stdout } = await runBin("maple", ["gate"], { cwd: tempRepo().dir, env });
+  expect([code, stdout]).toEqual([1, expect.stringContaining("Only for the team")]);
+
+  twin.state = "closed";
+  await deliver("pull_request", { ...pushed(twin), action: "closed" });
+  await expectCheck("success");
+});
+
+it("holds the panel's verdict, and keeps its viewer signed in, when GitHub refuses the App", async () => {
+  const { github, agent } = await withGate();
+  github.intercept(() => Response.json({ message: "Bad credentials" }, { status: 401 }));
+  expect(await agent("GET", "/gate?branch=feature")).toMatchObject({
+    status: 200,
+    json: { verdict: { reason: "unreadable" } },
+  });
 });

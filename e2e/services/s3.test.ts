@@ -74,11 +74,14 @@ it("takes a reviewer's screenshot through a bucket to the agent, and explains a 
   expect((await agent.call("get_comment_context", { id })).images).toMatchObject([{ data: PNG.toString("base64") }]);
   expect((await fetch(`${url}/maple/${attachment.key}`)).status).toBe(403);
 
-  expect(await s3Media({ url: `${url}/other`, ...keys }).get(attachment.key)).toBeUndefined();
+  expect(await s3Media({ url: `${url}/other`, ...keys }).get(attachment)).toBeUndefined();
   const refusal = await s3Media({ url, ...keys, secretAccessKey: "wrong-secret" })
-    .get(attachment.key)
+    .get(attachment)
     .catch(String);
   expect(refusal).toMatch(/403 SignatureDoesNotMatch.*AWS_SECRET_ACCESS_KEY/);
+
+  await reviewer.send("DELETE", `/comments/${id}`);
+  expect(await s3Media({ url: `${url}/maple`, ...keys }).get(attachment)).toBeUndefined();
 });
 
 it("keeps a team server's pictures in the bucket, each project's out of the others' reach", async () => {
@@ -86,7 +89,7 @@ it("keeps a team server's pictures in the bucket, each project's out of the othe
   const env = { MAPLE_S3_URL: url, AWS_ACCESS_KEY_ID: keys.accessKeyId, AWS_SECRET_ACCESS_KEY: keys.secretAccessKey };
   const { origin, token, addProject } = await serveInProcess(env);
   const [{ key }] = (await caller(origin, token).comment("feature", "Fix", { picture: PNG })).attachments;
-  expect((await s3Media({ url: `${url}/shop`, ...keys }).get(key)).contentType).toBe("image/png");
+  expect((await s3Media({ url: `${url}/shop`, ...keys }).get({ key })).contentType).toBe("image/png");
   expect((await caller(origin, token)("GET", `/media/${key}`)).bytes).toEqual(PNG);
   expect((await caller(origin, await addProject("blog"))("GET", `/media/${key}`)).status).toBe(404);
 });

@@ -31,7 +31,8 @@ export function describeRegion(box: Box, document: Document): Anchor {
     const own = viewportBox(element);
     const shared = overlap(own, box);
     const children = childrenOf(element);
-    if (shared && element.checkVisibility({ visibilityProperty: true })) {
+    // Safari has checkVisibility only from 17.4.
+    if (shared && element.checkVisibility?.({ visibilityProperty: true }) !== false) {
       if (shared >= area(box) * MIN_HELD_SHARE && area(own) <= holderArea) {
         holder = element;
         holderArea = area(own);

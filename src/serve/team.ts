@@ -2,9 +2,9 @@ import type { HttpBindings } from "@hono/node-server";
 import type { Context } from "hono";
 import type { ServeSettings } from "../config/serve.ts";
 import type { Limiter } from "./access/limits.ts";
-import type { Browser } from "./access/sessions.ts";
 import type { GateJobs } from "./gate-jobs/jobs.ts";
 import type { Log } from "./log.ts";
+import type { Session } from "./storage/registry.ts";
 import type { TeamStorage } from "./storage/storage.ts";
 
 /** The parts of a running team server. */
@@ -14,6 +14,12 @@ export interface Team {
   limiter: Limiter;
   gateJobs: GateJobs | undefined;
   log: Log;
+}
+
+/** A session, and the secret in the cookie that came with this request. */
+export interface Browser {
+  session: Session;
+  secret: string;
 }
 
 export type TeamEnv = {

@@ -9,9 +9,12 @@ const agent = { ...reviewer, agent: true };
 
 const post = (body, draft = {}, seed = randomSeed()) => ({ type: "post", seed, draft: { body, ...draft } });
 
+const withdraw = (store, branch, { id }, by = reviewer) => act(store, branch, by, [{ type: "withdraw", id }]);
+const IMAGE = { bytes: new Uint8Array([0xff, 0xd8, 0xff, 0, 1]), contentType: "image/jpeg" };
+
 /**
- * What every store must do. `emptyStore` gives one on which the branches "feature" and "Feature" can be reviewed
- * and have no comments, while "unknown" has never been heard of.
+ * What every store must do. `emptyStore` gives one on which the branches "feature", "Feature" and "topic" can be
+ * reviewed and have no comments, while "unknown" has never been heard of.
  */
 export function storeContract(emptyStore) {
   async function withComment(draft = {}) {
@@ -136,6 +139,36 @@ export function storeContract(emptyStore) {
       expect((await store.read(BRANCH)).approvals).toEqual([{ ...approval, commit, author: reviewer }]);
       await act(store, BRANCH, reviewer, [{ type: "unapprove", id: approval.id }]);
       expect((await store.read(BRANCH)).approvals).toEqual([{ ...approval, commit: "" }]);
+    });
+
+    it("gives a picture back, and deletes it with the last comment that shows it", async () => {
+      const store = await emptyStore();
+      const attachment = await store.putPicture(BRANCH, IMAGE);
+      const drafts = ["One", "Two"].map((body) => post(body, { attachments: [attachment] }));
+      const [first, second] = (await act(store, BRANCH, reviewer, drafts)).comments;
+      await expect(withdraw(store, BRANCH, first, other)).rejects.toMatchObject({ kind: "forbidden" });
+      await withdraw(store, BRANCH, first);
+      expect(await store.getPicture(attachment)).toEqual(IMAGE);
+      expect((await withdraw(store, BRANCH, second)).warnings).toBeUndefined();
+      expect(await store.getPicture(attachment)).toBeUndefined();
+    });
+
+    it("deletes the picture of a comment's fix too", async () => {
+      const { store, comment, change } = await withComment();
+      const after = await store.putPicture(BRANCH, IMAGE);
+      await change(agent, { type: "resolve", resolution: { sha: "abc1234", attachments: [after] } });
+      await withdraw(store, BRANCH, comment);
+      expect(await store.getPicture(after)).toBeUndefined();
+    });
+
+    it("deletes no picture of another branch, even the same image or one that a comment claims", async () => {
+      const store = await emptyStore();
+      const theirs = await store.putPicture("topic", IMAGE);
+      await act(store, "topic", other, [post("Theirs", { attachments: [theirs] })]);
+      const attachments = [await store.putPicture(BRANCH, IMAGE), theirs];
+      const [ours] = (await act(store, BRANCH, reviewer, [post("Ours", { attachments })])).comments;
+      await withdraw(store, BRANCH, ours);
+      expect(await Promise.all(attachments.map(store.getPicture))).toEqual([undefined, IMAGE]);
     });
 
     it("tells a watcher of the first comment and of a later change", async () => {

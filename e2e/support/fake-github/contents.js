@@ -18,6 +18,17 @@ export function contentRoutes(api, github) {
     return c.json({ content: { path, sha: shaOf(files.get(path)) } }, 201);
   });
 
+  api.delete(`${R}/contents/:path{.+}`, async (c) => {
+    const { files } = reach(c, github, "contents", "write");
+    const path = c.req.param("path");
+    if (!canPush(c, github) || !files.has(path)) throw refusal(404, "Not Found");
+    const { message, sha } = await c.req.json();
+    if (!message || !sha) throw refusal(422, `Invalid request.\n\n"${message ? "sha" : "message"}" wasn't supplied.`);
+    if (sha !== shaOf(files.get(path))) throw refusal(409, `${path} does not match ${sha}`);
+    files.delete(path);
+    return c.json({ content: null });
+  });
+
   api.get(`${R}/contents/:path{.+}`, (c) => {
     const bytes = reach(c, github, "contents").files.get(c.req.param("path"));
     if (!bytes) throw refusal(404, "Not Found");

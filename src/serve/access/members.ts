@@ -13,9 +13,8 @@ import {
 import { sharedWork } from "../../queue/shared-work.ts";
 import { isMapleError } from "../../review/error.ts";
 import { type Membership, ownerAndRepo } from "../storage/registry.ts";
-import type { Team } from "../team.ts";
+import type { Browser, Team } from "../team.ts";
 import { findLive, fromNow } from "./credentials.ts";
-import type { Browser } from "./sessions.ts";
 
 const RECHECK_MS = 600_000;
 

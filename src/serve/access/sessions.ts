@@ -1,17 +1,10 @@
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
-import type { Session } from "../storage/registry.ts";
 import type { Team, TeamContext } from "../team.ts";
 import { DAY_MS, fromNow, mint, verify } from "./credentials.ts";
 
 const COOKIE = "maple-session";
 /** From the last sign-in or invitation. No invitation lasts longer. */
 export const SESSION_DAYS = 365;
-
-/** A session, and the secret in the cookie that came with this request. */
-export interface Browser {
-  session: Session;
-  secret: string;
-}
 
 // The prefix keeps previews on neighbouring subdomains from planting a cookie. Lax is enough, because the cookie is
 // only ever used while the server's own page is the tab's: a preview's requests carry a pass instead.

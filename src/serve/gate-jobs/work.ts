@@ -50,14 +50,25 @@ async function publishPull(gate: ProjectGate, pullRequest: number): Promise<void
   if (verdict.reason === "unreadable") throw new Error(verdict.summary);
 }
 
+/** A pull request that is closed or pushed to stops counting on its old head, which another may still have. */
+async function publishLeftBehind(gate: ProjectGate, branch: string): Promise<void> {
+  const noted = await gate.notes.pullOf(gate.project, branch);
+  if (!noted) return;
+  const atOldHead = (await pullRequestsOf(gate.repository).open()).filter(({ head }) => head === noted.head);
+  const [remaining] = atOldHead;
+  if (remaining && !atOldHead.some(({ number }) => number === noted.number)) await publishPull(gate, remaining.number);
+}
+
 /** Publishes a job's gate, from what GitHub and the store say at this moment. */
 export async function doJob(gate: ProjectGate, subject: JobSubject): Promise<void> {
   if ("queued" in subject) {
     await publishGate(() => judge(gate.store, { mergeQueueCommit: subject.queued }, gate), unlessPublished(gate));
   } else if ("branch" in subject) {
+    await publishLeftBehind(gate, subject.branch);
     for (const number of await notePulls(gate, subject.branch)) await publishPull(gate, number);
   } else {
     const { head, state } = await getPull(gate.repository, subject.pullRequest);
+    await publishLeftBehind(gate, head.ref);
     await notePulls(gate, head.ref);
     if (state === "open") await publishPull(gate, subject.pullRequest);
   }

@@ -1,0 +1,29 @@
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { listen } from "../../e2e/support/listen.ts";
+import { tempDir } from "../../e2e/support/repo.ts";
+import { randomSeed } from "../review/seed.ts";
+import { fileStoreAt } from "./file/store.ts";
+import { s3Media } from "./s3/media.ts";
+import { act } from "./store.ts";
+
+const reviewer = { id: "reviewer", name: "Reviewer", provenance: "server" };
+const IMAGE = { bytes: new Uint8Array([0xff, 0xd8, 0xff, 0, 1]), contentType: "image/jpeg" };
+
+it("deletes a comment whose bucket refuses to delete its picture, and names the permission", async () => {
+  const denied = () => new Response("<Error><Code>AccessDenied</Code></Error>", { status: 403 });
+  const url = await listen((request) => (request.method === "PUT" ? new Response() : denied()));
+  const files = fileStoreAt(join(tempDir(), ".maple"));
+  const earlier = await files.putPicture("feature", IMAGE);
+  const store = files.withMedia(s3Media({ url, accessKeyId: "id", secretAccessKey: "secret" }));
+  const attachments = [await store.putPicture("feature", IMAGE), earlier];
+  expect(await store.getPicture(earlier)).toEqual(IMAGE);
+
+  const draft = { body: "Fix", attachments };
+  const [{ id }] = (await act(store, "feature", reviewer, [{ type: "post", seed: randomSeed(), draft }])).comments;
+  expect(await act(store, "feature", reviewer, [{ type: "withdraw", id }])).toMatchObject({
+    comments: [{ withdrawn: true }],
+    warnings: [expect.stringMatching(/comment is deleted.*AccessDenied.*s3:DeleteObject/)],
+  });
+  expect(await store.getPicture(earlier)).toBeUndefined();
+});
