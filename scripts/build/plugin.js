@@ -57,7 +57,8 @@ writeNotices(`${FRESH}/dist/THIRD-PARTY-NOTICES.txt`);
 writeManifests();
 
 if (process.argv.includes("--check")) {
-  const [fresh, committed] = [contentsOf(FRESH), contentsOf("plugin")];
+  const fresh = contentsOf(FRESH);
+  const committed = contentsOf("plugin");
   const stale = [...new Set([...fresh.keys(), ...committed.keys()])].filter(
     (path) => fresh.get(path) !== committed.get(path),
   );

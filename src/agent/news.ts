@@ -9,12 +9,12 @@ interface Mark {
   unfinished: boolean;
 }
 
-/** By comment id. */
+/** What an agent has been told, by comment id. */
 export type SeenComments = Map<string, Mark>;
 
 function markOf({ status, revision = 0, changedAt, resolution, replies = [] }: Comment): Mark {
   return {
-    // The original raises no revision, so its reopening shows only in the status, or in a resolution left behind.
+    // The original Maple raises no revision, so its reopening shows only in the status, or in a resolution left behind.
     state: JSON.stringify([status, revision, changedAt, resolution?.at]),
     replies: replies.map(({ id }) => id),
     unfinished: false,

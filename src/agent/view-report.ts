@@ -45,7 +45,7 @@ function changedStyles(before: Record<string, string>, now: Record<string, strin
   return Object.fromEntries(changes);
 }
 
-/** The same error has another address, line and tail on another server. */
+/** The start of an error without addresses and numbers, which differ when another server shows the same error. */
 const gist = (error: string) => error.replace(/https?:\S+|[\d\s]+/g, "").slice(0, 60);
 
 function hintsAbout(

@@ -47,7 +47,8 @@ export async function worktreeOf({ root }: Repository, branch: string): Promise<
 
 /** The full hash of a commit that git knows by this name. */
 export async function expandCommit(cwd: string, name: string): Promise<string | undefined> {
-  if (!/^[^\s\0-][^\s\0]{0,254}$/.test(name)) return undefined;
+  // A name that begins with a hyphen would be taken for an option.
+  if (name.startsWith("-") || !/^[^\s\0]{1,255}$/.test(name)) return undefined;
   const hash = await gitLine(cwd, "rev-parse", "--verify", "--quiet", `${name}^{commit}`);
   return hash && /^[0-9a-f]+$/.test(hash) ? hash : undefined;
 }

@@ -19,9 +19,15 @@ export function firstLine(text: string): string {
   return text.trim().split(/[\r\n\u2028\u2029]/, 1)[0] ?? "";
 }
 
-/** Text with nothing left that a terminal would obey or that reorders what follows. Keeps newlines and tabs. */
+const CONTROLS_BUT_NEWLINE_AND_TAB = /[^\P{Cc}\n\t]/gu;
+const DIRECTION_CONTROLS = /[\u202A-\u202E\u2066-\u2069]/g;
+
+/** Text with nothing left that a terminal would obey, or that reorders what follows. */
 export function printable(text: string): string {
-  return text.replace(/\r\n/g, "\n").replace(/[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/gu, "\uFFFD");
+  return text
+    .replace(/\r\n/g, "\n")
+    .replace(CONTROLS_BUT_NEWLINE_AND_TAB, "\uFFFD")
+    .replace(DIRECTION_CONTROLS, "\uFFFD");
 }
 
 export function oneLine(text: string, maxChars: number): string {

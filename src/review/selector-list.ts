@@ -1,8 +1,14 @@
+const ESCAPE = String.raw`\\.`;
+const DOUBLE_QUOTED = String.raw`"(?:\\.|[^"\\])*"`;
+const SINGLE_QUOTED = String.raw`'(?:\\.|[^'\\])*'`;
+const PLAIN_RUN = String.raw`[^\\"'()[\],;]+`;
+const TOKEN = new RegExp([ESCAPE, DOUBLE_QUOTED, SINGLE_QUOTED, PLAIN_RUN, "."].join("|"), "gs");
+
 /** Splits at a separator, but not inside brackets or quotes, and not at an escaped one. */
 export function splitOutside(text: string, separator: "," | ";"): string[] {
   const parts = [""];
   let depth = 0;
-  for (const [token] of text.matchAll(/\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^\\"'()[\],;]+|./gs)) {
+  for (const [token] of text.matchAll(TOKEN)) {
     if (token === "(" || token === "[") depth++;
     if (token === ")" || token === "]") depth--;
     if (token === separator && depth === 0) parts.push("");

@@ -21,7 +21,7 @@ export const approvalRoutes = new Hono<RouteEnv>()
     const { note, commit, ...request } = parse(approveSchema, await readJson(c.req.raw));
     const branch = branchFor(c, request.branch);
     const { approvals, pullRequest } = await visit.store.read(branch);
-    // Where only the page knows its commit, its word will do: the gate counts an approval for the true head alone.
+    // If only the page knows its commit, the page is believed. The gate counts an approval only if it names the head.
     const head = pullRequest?.head ?? servedCommit(visit, branch) ?? commit?.match(/^[0-9a-f]{7,64}$/)?.[0];
     if (!head) {
       throw new MapleError("no_head_commit", {

@@ -37,7 +37,7 @@ const patchSchema = z.object({
 
 const replySchema = z.object({ body: z.string(), draftId: text });
 
-// With the author in it, nobody can claim another's comment by guessing a draft's id.
+// The seed includes the author, so nobody can claim another's comment by guessing a draft's id.
 function seedFor(visit: Visit, scope: string, draftId: string | undefined): Promise<string> | string {
   return draftId ? seedFrom(scope, writer(visit).id, draftId) : randomSeed();
 }

@@ -26,7 +26,7 @@ export function sealedCookie<Value extends Record<string, unknown>>(
       fix: "Set it to the output of `openssl rand -hex 32`.",
     });
   }
-  // With the name in it, one cookie cannot pass for another.
+  // The key includes the cookie's name, so one cookie cannot be passed off as another.
   const key = async () =>
     new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(`${name} ${secret}`)));
 

@@ -118,7 +118,8 @@ export function ProjectView({ project, branches, trouble, search }: Listing & { 
 export function BranchView({ project, branch, snapshot }: { project: Project; branch: string; snapshot: Snapshot }) {
   const { pullRequest, unreadable, hints } = snapshot;
   const comments = listed(snapshot.comments).reverse();
-  const [open, rest] = [comments.filter(holdsGate), comments.filter((comment) => !holdsGate(comment))];
+  const open = comments.filter(holdsGate);
+  const rest = comments.filter((comment) => !holdsGate(comment));
   return (
     <>
       <div class="row">

@@ -1,78 +1,331 @@
 export const styles = /* css */ `
 :root {
   color-scheme: light dark;
-  --page: #f7f5f2; --card: #fff; --sunken: #f1eeea; --line: #e4dfd9; --ink: #1c1a19; --muted: #6b645e;
-  --accent: #b93a16; --on-accent: #fff; --open: #9c3010; --open-bg: #fdebe3; --done: #1d6b3e; --done-bg: #e3f3e8;
+  --page: #f7f5f2;
+  --card: #fff;
+  --sunken: #f1eeea;
+  --line: #e4dfd9;
+  --ink: #1c1a19;
+  --muted: #6b645e;
+  --accent: #b93a16;
+  --on-accent: #fff;
+  --open: #9c3010;
+  --open-bg: #fdebe3;
+  --done: #1d6b3e;
+  --done-bg: #e3f3e8;
 }
 @media (prefers-color-scheme: dark) {
   :root {
-    --page: #151312; --card: #201d1b; --sunken: #2a2624; --line: #37322f; --ink: #f3efeb; --muted: #aaa29b;
-    --accent: #ff8a62; --on-accent: #1c1a19; --open: #ffab8d; --open-bg: #45241a; --done: #86d6a4; --done-bg: #1b3525;
+    --page: #151312;
+    --card: #201d1b;
+    --sunken: #2a2624;
+    --line: #37322f;
+    --ink: #f3efeb;
+    --muted: #aaa29b;
+    --accent: #ff8a62;
+    --on-accent: #1c1a19;
+    --open: #ffab8d;
+    --open-bg: #45241a;
+    --done: #86d6a4;
+    --done-bg: #1b3525;
   }
 }
-* { box-sizing: border-box; }
-body { margin: 0; background: var(--page); color: var(--ink); font: 15px/1.5 Inter, system-ui, sans-serif; overflow-wrap: anywhere; }
-h1, h2, h3, p, ul, ol, figure { margin: 0; padding: 0; }
-h1 { font-size: 24px; line-height: 1.25; letter-spacing: -.02em; }
-h2 { font-size: 17px; letter-spacing: -.01em; }
-ul { list-style: none; }
-a { color: inherit; }
-code { font: .88em ui-monospace, SFMono-Regular, Menlo, Consolas, monospace; }
-:focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }
-.muted { color: var(--muted); }
-.small { font-size: 13px; }
-.stack { display: grid; gap: 12px; grid-template-columns: minmax(0, 1fr); align-content: start; }
-.row { display: flex; flex-wrap: wrap; gap: 8px 12px; align-items: center; }
-.grow { flex: 1 1 0; min-width: 0; }
-
-.brand { display: inline-flex; gap: 8px; align-items: center; font-weight: 650; font-size: 17px; text-decoration: none; }
-.brand svg { width: 24px; height: 24px; fill: var(--accent); }
-header.bar { background: var(--card); border-bottom: 1px solid var(--line); }
-header.bar > div, main.wide { max-width: 960px; margin: auto; padding: 12px 20px; }
-main.wide { padding-block: 32px 64px; gap: 28px; }
-main.narrow { max-width: 460px; margin: auto; padding: 14vh 20px 48px; gap: 20px; }
-main.narrow .brand { justify-self: center; }
-main.narrow .card { padding: 32px; gap: 18px; }
-
-.card { background: var(--card); border: 1px solid var(--line); border-radius: 12px; box-shadow: 0 1px 2px #0000000a; }
-.button {
-  display: inline-block; padding: 6px 12px; border: 1px solid var(--line); border-radius: 8px; background: var(--card);
-  color: inherit; font: inherit; font-size: 13px; font-weight: 600; text-align: center; text-decoration: none; cursor: pointer;
+* {
+  box-sizing: border-box;
 }
-.button:hover { background: var(--sunken); }
-.button.large { padding: 11px 16px; font-size: 15px; }
-.button.primary { border-color: transparent; background: var(--accent); color: var(--on-accent); }
-.button.primary:hover { filter: brightness(1.08); }
-label { display: grid; gap: 6px; font-weight: 600; font-size: 14px; }
-input { width: 100%; padding: 10px 12px; border: 1px solid var(--muted); border-radius: 8px; background: var(--card); color: inherit; font: 16px/1.3 Inter, system-ui, sans-serif; }
-input[type=search] { padding: 6px 10px; font-size: 14px; }
-hr { width: 100%; margin: 0; border: 0; border-top: 1px solid var(--line); }
-.notice { padding: 10px 14px; border-radius: 8px; background: var(--open-bg); color: var(--open); font-size: 14px; }
-.notice:empty { display: none; }
-.code { padding: 16px; border-radius: 10px; background: var(--sunken); font: 600 28px ui-monospace, Menlo, Consolas, monospace; letter-spacing: .1em; text-align: center; user-select: all; }
-.pill { padding: 2px 9px; border-radius: 99px; background: var(--sunken); color: var(--muted); font-size: 12px; font-weight: 600; white-space: nowrap; }
-.pill.open { background: var(--open-bg); color: var(--open); }
-.pill.done { background: var(--done-bg); color: var(--done); }
-.empty { padding: 36px 24px; text-align: center; color: var(--muted); }
+body {
+  margin: 0;
+  background: var(--page);
+  color: var(--ink);
+  font:
+    15px / 1.5 Inter,
+    system-ui,
+    sans-serif;
+  overflow-wrap: anywhere;
+}
+h1,
+h2,
+h3,
+p,
+ul,
+ol,
+figure {
+  margin: 0;
+  padding: 0;
+}
+h1 {
+  font-size: 24px;
+  line-height: 1.25;
+  letter-spacing: -0.02em;
+}
+h2 {
+  font-size: 17px;
+  letter-spacing: -0.01em;
+}
+ul {
+  list-style: none;
+}
+a {
+  color: inherit;
+}
+code {
+  font:
+    0.88em ui-monospace,
+    SFMono-Regular,
+    Menlo,
+    Consolas,
+    monospace;
+}
+:focus-visible {
+  outline: 2px solid var(--accent);
+  outline-offset: 2px;
+}
+.muted {
+  color: var(--muted);
+}
+.small {
+  font-size: 13px;
+}
+.stack {
+  display: grid;
+  gap: 12px;
+  grid-template-columns: minmax(0, 1fr);
+  align-content: start;
+}
+.row {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 8px 12px;
+  align-items: center;
+}
+.grow {
+  flex: 1 1 0;
+  min-width: 0;
+}
 
-.branches { overflow: hidden; }
-.branches li + li { border-top: 1px solid var(--line); }
-.branches a { padding: 13px 18px; text-decoration: none; outline-offset: -2px; }
-.branches a:hover { background: var(--sunken); }
-.branches strong { display: block; font-weight: 600; }
+.brand {
+  display: inline-flex;
+  gap: 8px;
+  align-items: center;
+  font-weight: 650;
+  font-size: 17px;
+  text-decoration: none;
+}
+.brand svg {
+  width: 24px;
+  height: 24px;
+  fill: var(--accent);
+}
+header.bar {
+  background: var(--card);
+  border-bottom: 1px solid var(--line);
+}
+header.bar > div,
+main.wide {
+  max-width: 960px;
+  margin: auto;
+  padding: 12px 20px;
+}
+main.wide {
+  padding-block: 32px 64px;
+  gap: 28px;
+}
+main.narrow {
+  max-width: 460px;
+  margin: auto;
+  padding: 14vh 20px 48px;
+  gap: 20px;
+}
+main.narrow .brand {
+  justify-self: center;
+}
+main.narrow .card {
+  padding: 32px;
+  gap: 18px;
+}
 
-.comment { display: grid; grid-template-columns: minmax(0, 1fr); gap: 20px; padding: 20px; }
-.comment:has(figure) { grid-template-columns: minmax(0, 1fr) 300px; }
-.words { white-space: pre-wrap; }
-.comment blockquote { margin: 0; padding-left: 10px; border-left: 3px solid var(--line); color: var(--muted); }
-.thread { padding: 12px 14px; border-radius: 8px; background: var(--sunken); font-size: 14px; }
-.thread .pill { background: var(--card); }
-figure img { display: block; width: 100%; height: 188px; object-fit: contain; border: 1px solid var(--line); border-radius: 8px; background: var(--sunken); }
-figcaption { margin-top: 4px; }
-summary { margin-bottom: 12px; font-size: 17px; font-weight: 700; cursor: pointer; }
+.card {
+  background: var(--card);
+  border: 1px solid var(--line);
+  border-radius: 12px;
+  box-shadow: 0 1px 2px #0000000a;
+}
+.button {
+  display: inline-block;
+  padding: 6px 12px;
+  border: 1px solid var(--line);
+  border-radius: 8px;
+  background: var(--card);
+  color: inherit;
+  font: inherit;
+  font-size: 13px;
+  font-weight: 600;
+  text-align: center;
+  text-decoration: none;
+  cursor: pointer;
+}
+.button:hover {
+  background: var(--sunken);
+}
+.button.large {
+  padding: 11px 16px;
+  font-size: 15px;
+}
+.button.primary {
+  border-color: transparent;
+  background: var(--accent);
+  color: var(--on-accent);
+}
+.button.primary:hover {
+  filter: brightness(1.08);
+}
+label {
+  display: grid;
+  gap: 6px;
+  font-weight: 600;
+  font-size: 14px;
+}
+input {
+  width: 100%;
+  padding: 10px 12px;
+  border: 1px solid var(--muted);
+  border-radius: 8px;
+  background: var(--card);
+  color: inherit;
+  font:
+    16px / 1.3 Inter,
+    system-ui,
+    sans-serif;
+}
+input[type="search"] {
+  padding: 6px 10px;
+  font-size: 14px;
+}
+hr {
+  width: 100%;
+  margin: 0;
+  border: 0;
+  border-top: 1px solid var(--line);
+}
+.notice {
+  padding: 10px 14px;
+  border-radius: 8px;
+  background: var(--open-bg);
+  color: var(--open);
+  font-size: 14px;
+}
+.notice:empty {
+  display: none;
+}
+.code {
+  padding: 16px;
+  border-radius: 10px;
+  background: var(--sunken);
+  font:
+    600 28px ui-monospace,
+    Menlo,
+    Consolas,
+    monospace;
+  letter-spacing: 0.1em;
+  text-align: center;
+  user-select: all;
+}
+.pill {
+  padding: 2px 9px;
+  border-radius: 99px;
+  background: var(--sunken);
+  color: var(--muted);
+  font-size: 12px;
+  font-weight: 600;
+  white-space: nowrap;
+}
+.pill.open {
+  background: var(--open-bg);
+  color: var(--open);
+}
+.pill.done {
+  background: var(--done-bg);
+  color: var(--done);
+}
+.empty {
+  padding: 36px 24px;
+  text-align: center;
+  color: var(--muted);
+}
+
+.branches {
+  overflow: hidden;
+}
+.branches li + li {
+  border-top: 1px solid var(--line);
+}
+.branches a {
+  padding: 13px 18px;
+  text-decoration: none;
+  outline-offset: -2px;
+}
+.branches a:hover {
+  background: var(--sunken);
+}
+.branches strong {
+  display: block;
+  font-weight: 600;
+}
+
+.comment {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 20px;
+  padding: 20px;
+}
+.comment:has(figure) {
+  grid-template-columns: minmax(0, 1fr) 300px;
+}
+.words {
+  white-space: pre-wrap;
+}
+.comment blockquote {
+  margin: 0;
+  padding-left: 10px;
+  border-left: 3px solid var(--line);
+  color: var(--muted);
+}
+.thread {
+  padding: 12px 14px;
+  border-radius: 8px;
+  background: var(--sunken);
+  font-size: 14px;
+}
+.thread .pill {
+  background: var(--card);
+}
+figure img {
+  display: block;
+  width: 100%;
+  height: 188px;
+  object-fit: contain;
+  border: 1px solid var(--line);
+  border-radius: 8px;
+  background: var(--sunken);
+}
+figcaption {
+  margin-top: 4px;
+}
+summary {
+  margin-bottom: 12px;
+  font-size: 17px;
+  font-weight: 700;
+  cursor: pointer;
+}
 @media (max-width: 700px) {
-  .comment:has(figure) { grid-template-columns: minmax(0, 1fr); }
-  main.narrow { padding-top: 48px; }
-  main.narrow .card { padding: 24px; }
+  .comment:has(figure) {
+    grid-template-columns: minmax(0, 1fr);
+  }
+  main.narrow {
+    padding-top: 48px;
+  }
+  main.narrow .card {
+    padding: 24px;
+  }
 }
 `;

@@ -1,6 +1,11 @@
 import { printable, shorten } from "../../review/describe.ts";
 import { webPage } from "../../review/hosts.ts";
 
+const MARKUP = /[\\`*_~[\]<>|&$]/;
+/** The colon of `://` and the dot of `www.`, without which GitHub makes no link of an address. */
+const LINK_STARTS = /:(?=\/\/)|(?<=www)\./;
+const TO_ESCAPE = new RegExp(`${MARKUP.source}|${LINK_STARTS.source}`, "gi");
+
 /** Somebody's words for a table cell. They come out as they went in, and never as markup, a link or a mention. */
 export function plain(text: string, maxChars: number): string {
   return (
@@ -9,7 +14,7 @@ export function plain(text: string, maxChars: number): string {
       .replace(/\p{Cs}/gu, "\uFFFD")
       // GitHub finds mentions and issue numbers after rendering, so no escape stops them. An invisible joiner does.
       .replace(/@|#(?=\d)/g, "$&\u2060")
-      .replace(/[\\`*_~[\]<>|&$]|:(?=\/\/)|(?<=www)\./gi, (character) => `&#${character.charCodeAt(0)};`)
+      .replace(TO_ESCAPE, (character) => `&#${character.charCodeAt(0)};`)
       .replace(/[\n\u2028\u2029]/g, "<br>")
   );
 }

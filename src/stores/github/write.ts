@@ -11,9 +11,10 @@ import { patchResolves } from "./resolves.ts";
 export type BatchOutcome = { saved: Review } | { error: unknown };
 
 const RETRY_DELAYS_MS = [300, 1500];
+const SMALLEST_ID = 100_000_000_000;
 
 /** Twelve digits from the seed alone, so that no two writers need agree and a retry adds nothing twice. */
-const digits = (seed: string) => 1e11 + (Number.parseInt(seed, 16) % 9e11);
+const digits = (seed: string) => SMALLEST_ID + (Number.parseInt(seed, 16) % (9 * SMALLEST_ID));
 
 function naming({ number, head }: Pull): Naming {
   return {
