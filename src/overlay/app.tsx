@@ -30,7 +30,7 @@ function leaveForPage() {
 function followKeyboard(container: HTMLElement, signal: AbortSignal) {
   const onChange = () => {
     const { height, offsetTop } = visualViewport as VisualViewport;
-    container.style.setProperty("--keyboard", `${Math.max(0, innerHeight - height - offsetTop)}px`);
+    container.style.setProperty("--keyboard-height", `${Math.max(0, innerHeight - height - offsetTop)}px`);
   };
   for (const type of ["resize", "scroll"]) visualViewport?.addEventListener(type, onChange, { signal });
 }

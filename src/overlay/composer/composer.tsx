@@ -69,7 +69,7 @@ export function Composer({ draft }: { draft: Draft }) {
       onDragOver={(event) => event.preventDefault()}
     >
       <div class="head">
-        <bdi class="subject">{nameOf(anchor)}</bdi>
+        <bdi class="truncated">{nameOf(anchor)}</bdi>
         {parent && (
           <IconButton name="up" label="Widen to the parent" disabled={busy} onClick={() => retarget(draft, parent)} />
         )}

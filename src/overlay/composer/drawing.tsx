@@ -7,6 +7,7 @@ import { Button } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
 import { Icon, IconButton } from "../ui/icon.tsx";
 import { useStyles } from "../ui/use-styles.ts";
+import { drawingStyles } from "./drawing-styles.ts";
 import { type Mark, paint, type Tool } from "./marks.ts";
 
 const TOOLS = { arrow: "Arrow", box: "Box", pen: "Pen", blur: "Blur" };
@@ -19,20 +20,9 @@ const DIRECTIONS: Record<string, Point> = {
   ArrowDown: { x: 0, y: 1 },
 };
 
-const styles = /* css */ `
-.drawing .head { padding-left: 8px; }
-.drawing .head .button { padding: 0 9px; }
-.drawing [aria-pressed=true] { background: var(--soft); color: var(--accent); }
-.easel { display: grid; place-items: center; min-height: 200px; padding: 16px; border-block: 1px solid var(--line); background: var(--soft); overflow: hidden; }
-.easel > div { position: relative; display: flex; }
-.easel canvas { max-width: 100%; max-height: calc(100vh - 260px); border-radius: 2px; box-shadow: var(--shadow); cursor: crosshair; touch-action: none; }
-.easel i { position: absolute; display: none; width: 12px; height: 12px; margin: -6px; border: 2px solid #fff; border-radius: 50%; background: #f0281e; pointer-events: none; }
-.easel :focus-visible + i { display: block; }
-`;
-
 /** Draws on one of a draft's pictures. Only the result is kept, so what was blurred never leaves the browser. */
 export function Drawing({ draft, pictureId }: { draft: Draft; pictureId: string }) {
-  useStyles(styles);
+  useStyles(drawingStyles);
   const ref = useRef<HTMLCanvasElement>(null);
   const [bitmap, setBitmap] = useState<ImageBitmap>();
   const [tool, setTool] = useState<Tool>("arrow");
@@ -108,7 +98,7 @@ export function Drawing({ draft, pictureId }: { draft: Draft; pictureId: string 
           </Button>
         ))}
       </div>
-      <div class="easel">
+      <div class="drawing-area">
         <div>
           {/* biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: so that a screen reader passes the arrow keys on */}
           <canvas
@@ -127,7 +117,7 @@ export function Drawing({ draft, pictureId }: { draft: Draft; pictureId: string 
             onPointerUp={end}
             onPointerCancel={end}
           />
-          <i style={`left:${cursor.x * 100}%;top:${cursor.y * 100}%`} />
+          <i class="drawing-cursor" style={`left:${cursor.x * 100}%;top:${cursor.y * 100}%`} />
         </div>
       </div>
       <div class="foot">

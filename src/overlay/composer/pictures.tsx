@@ -32,13 +32,13 @@ export function Pictures({ draft }: { draft: Draft }) {
   return (
     <>
       <div class="pictures">
-        {capturing && <div class="shot waiting">Taking a screenshot…</div>}
+        {capturing && <div class="thumbnail picture-placeholder">Taking a screenshot…</div>}
         {pictures.map((picture) => {
           const name = picture.source === "capture" ? "screenshot" : "picture";
           const subject = picture.source === "capture" && !picture.drawnOn ? subjectOf(draft) : undefined;
           const others = pictures.filter((other) => other !== picture);
           return (
-            <div class="shot" key={picture.id}>
+            <div class="thumbnail" key={picture.id}>
               <button type="button" aria-label={`Draw on the ${name}`} onClick={() => (drawingOn.value = picture.id)}>
                 <Picture blob={blobs.get(picture.id)} label={`The ${name}`} subject={subject} />
                 <span>

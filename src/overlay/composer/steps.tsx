@@ -28,7 +28,7 @@ export function Steps({ draft: { id, context } }: { draft: Draft }) {
       <ol>
         {steps.map((step, index) => (
           <li key={step} class="row">
-            <bdi class="subject">{describeStep(step)}</bdi>
+            <bdi class="truncated">{describeStep(step)}</bdi>
             <IconButton name="close" label={`Drop step ${index + 1}`} onClick={() => keep(steps.toSpliced(index, 1))} />
           </li>
         ))}

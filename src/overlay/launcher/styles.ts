@@ -1,4 +1,4 @@
-// For a shadow root's host, only its own important rules beat the page's.
+// The page's own rules can match the host element, and only `!important` rules in the shadow root beat them.
 export const launcherStyles = /* css */ `
 :host {
   all: initial !important;
@@ -7,9 +7,23 @@ export const launcherStyles = /* css */ `
   direction: ltr !important;
   pointer-events: none !important;
 }
-:host::backdrop, :host::before, :host::after { display: none !important; }
-@media print { :host { display: none !important; } }
-section { font: 13px/1.45 Inter, system-ui, sans-serif; }
+
+:host::backdrop,
+:host::before,
+:host::after {
+  display: none !important;
+}
+
+@media print {
+  :host {
+    display: none !important;
+  }
+}
+
+section {
+  font: 13px/1.45 Inter, system-ui, sans-serif;
+}
+
 .dock {
   position: fixed;
   z-index: 3;
@@ -24,9 +38,22 @@ section { font: 13px/1.45 Inter, system-ui, sans-serif; }
   pointer-events: auto;
   touch-action: none;
 }
-.dock.left { right: auto; left: 16px; }
-.dock.top { bottom: auto; top: 16px; }
-.dock.away { padding: 0; scale: .7; }
+
+.dock.left {
+  right: auto;
+  left: 16px;
+}
+
+.dock.top {
+  bottom: auto;
+  top: 16px;
+}
+
+.dock.away {
+  padding: 0;
+  scale: .7;
+}
+
 .dock button {
   all: unset;
   display: flex;
@@ -38,8 +65,26 @@ section { font: 13px/1.45 Inter, system-ui, sans-serif; }
   font-weight: 600;
   cursor: pointer;
 }
-.dock.away button:first-child { display: none; }
-.dock button:hover { background: #fff2; }
-.dock button:focus-visible { outline: 2px solid; }
-svg { width: 18px; height: 18px; fill: none; stroke: currentColor; stroke-width: 2; stroke-linecap: round; stroke-linejoin: round; }
+
+.dock.away button:first-child {
+  display: none;
+}
+
+.dock button:hover {
+  background: #fff2;
+}
+
+.dock button:focus-visible {
+  outline: 2px solid;
+}
+
+svg {
+  width: 18px;
+  height: 18px;
+  fill: none;
+  stroke: currentColor;
+  stroke-width: 2;
+  stroke-linecap: round;
+  stroke-linejoin: round;
+}
 `;

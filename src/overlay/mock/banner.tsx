@@ -66,7 +66,7 @@ export function MockBanner() {
       <div class="mock-frame" />
       <div class="mock-banner">
         <div class="mock-sign row">
-          <p class="subject" role="status">
+          <p class="truncated" role="status">
             <b>Mocked data</b> {notes.size > 0 && `${notes.size} ${notes.size > 1 ? "calls" : "call"} unchanged · `}
             {summaryOf(recipe)}
           </p>

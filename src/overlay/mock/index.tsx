@@ -4,15 +4,15 @@ import { Button } from "../ui/button.tsx";
 import { useStyles } from "../ui/use-styles.ts";
 import { MockBanner } from "./banner.tsx";
 import { MockPanel } from "./panel.tsx";
-import { styles } from "./styles.ts";
+import { mockStyles } from "./styles.ts";
 
 export function MockSign() {
-  useStyles(styles);
+  useStyles(mockStyles);
   return <MockBanner />;
 }
 
 export function MockSide() {
-  useStyles(styles);
+  useStyles(mockStyles);
   const tools = (
     <>
       <span class="grow" />

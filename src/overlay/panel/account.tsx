@@ -33,7 +33,7 @@ export function Account() {
   return (
     <div class="foot">
       {user && <Avatar author={user} />}
-      <span class="subject">
+      <span class="truncated">
         <bdi>{user?.name ?? (shell.solo ? "Solo" : "You are not signed in")}</bdi>
         {user?.provenance === "guest" && <span class="muted"> · guest</span>}
         {shell.solo && <span class="muted"> · paired with your computer</span>}

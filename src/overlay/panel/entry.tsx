@@ -37,7 +37,7 @@ export function Entry({ comment }: { comment: Comment }) {
             {shorten(body, EXCERPT_CHARS)}
           </span>
           <span class="row muted">
-            <bdi class="subject">{shorten(nameOf(comment.anchor), EXCERPT_CHARS)}</bdi>
+            <bdi class="truncated">{shorten(nameOf(comment.anchor), EXCERPT_CHARS)}</bdi>
             {replies.length > 0 && `${replies.length} ${replies.length > 1 ? "replies" : "reply"}`}
           </span>
           {doubt && state !== "resolved" && state !== "orphaned" && <span class="uncertain">{DOUBTS[doubt]}</span>}
@@ -64,7 +64,7 @@ export function DraftEntry({ draft: { id, body, anchor, context } }: { draft: Dr
           <span class="excerpt" dir="auto">
             {shorten(body, EXCERPT_CHARS)}
           </span>
-          <bdi class="subject muted">{nameOf(anchor)}</bdi>
+          <bdi class="truncated muted">{nameOf(anchor)}</bdi>
         </span>
       </button>
     </li>

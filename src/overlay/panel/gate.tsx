@@ -68,7 +68,7 @@ export function Gate() {
   return (
     <div class="gate">
       <div class="row">
-        <span class={`light ${conclusion}`} />
+        <span class={`gate-light ${conclusion}`} />
         <div class="grow">
           <b>{conclusion === "blocked" ? "The merge is on hold" : "Clear to merge"}</b>
           <p class="muted">{explain(standing)}</p>

@@ -130,7 +130,7 @@ export function List({ all }: { all: Comment[] }) {
         ([name, list]) =>
           list.length > 0 && (
             <div key={name}>
-              <h3 class="subject">{name === page.value ? "This page" : name}</h3>
+              <h3 class="truncated">{name === page.value ? "This page" : name}</h3>
               <ul class="rows">
                 {list.map((comment) => (
                   <Entry key={comment.id} comment={comment} />

@@ -65,7 +65,7 @@ export function Panel() {
   const [left, top] = ["left", "top"].map((edge) => dockPlace.value.includes(edge));
   const tools = (
     <>
-      <bdi class="subject muted">{shell.branch ?? deployment.value?.branch}</bdi>
+      <bdi class="truncated muted">{shell.branch ?? deployment.value?.branch}</bdi>
       <Button kind="quiet" title="See this page empty, full, slow or failing" onClick={() => (side.value = "mock")}>
         <Icon name="layers" />
         Page states

@@ -45,7 +45,7 @@ export function PickerView({ picking }: { picking: Picking }) {
   const takeText = () => finishWithSelection(picking) || notify("Select some text on the page first.");
   return (
     <>
-      {(box || current === "region") && <div class="glass" />}
+      {(box || current === "region") && <div class="drag-surface" />}
       {box ? <Outline box={box} filled /> : element && current === "element" && <Highlight element={element} />}
       {/* biome-ignore lint/a11y/noStaticElementInteractions: only keeps the page's focus and selection */}
       <div class="pick-bar" hidden={!!box} onMouseDown={(event) => event.preventDefault()}>
@@ -65,7 +65,7 @@ export function PickerView({ picking }: { picking: Picking }) {
         <p>
           {picking.purpose ?? MODES.find(([name]) => name === current)?.[2]}
           {current === "element" && (
-            <span class="keys">
+            <span class="key-hints">
               <kbd>↑</kbd> wider <kbd>↓</kbd> narrower <kbd>Esc</kbd> cancel
             </span>
           )}

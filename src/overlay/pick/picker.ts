@@ -85,7 +85,7 @@ export function startPicking({ byShortcut = false, purpose, onPick = compose }: 
 
   const [onPointer, onKey] = [followPointer(session), followKeys(session)];
   listener = (event, ours) => {
-    const onGlass = ours && (event.composedPath()[0] as Element).matches(".glass");
+    const onGlass = ours && (event.composedPath()[0] as Element).matches(".drag-surface");
     if (event.type.startsWith("key")) onKey(event as KeyboardEvent);
     else if ((!ours || onGlass) && /pointer|mouse|click|touch|menu|drag/.test(event.type)) {
       onPointer(event as PointerEvent);

@@ -47,7 +47,7 @@ function Pin({ tip, ids }: Cluster) {
   return (
     <button
       type="button"
-      class={`pin ${state}${doubtful ? " doubtful" : ""}${tip.x > innerWidth - 280 ? " flipped" : ""}`}
+      class={`pin ${state}${doubtful ? " doubtful" : ""}${tip.x > innerWidth - 280 ? " preview-on-left" : ""}`}
       style={style}
       aria-label={`${comment ? `Comment ${number}` : "Draft"}, ${status}${doubtful ? ", place uncertain" : ""}: ${words}`}
       aria-expanded={open}
@@ -55,9 +55,9 @@ function Pin({ tip, ids }: Cluster) {
       {...pointsAt(id)}
     >
       {number ?? <Icon name="pen" />}
-      {(doubtful || state === "resolved") && <i>{doubtful ? "?" : <Icon name="check" />}</i>}
+      {(doubtful || state === "resolved") && <i class="pin-badge">{doubtful ? "?" : <Icon name="check" />}</i>}
       {hoveredId.value === id && !open && (
-        <span class="peek">
+        <span class="pin-preview">
           {/* Drawn by CSS, since a button's text has to be part of its name. */}
           <b data-text={comment?.author?.name ?? "Draft"} />
           <span data-text={words} />

@@ -10,16 +10,7 @@ import { IconButton } from "../ui/icon.tsx";
 import { Problem } from "../ui/problem.tsx";
 import { useStyles } from "../ui/use-styles.ts";
 import { type DeviceCode, linkGitHub } from "./device-flow.ts";
-
-const styles = /* css */ `
-.sign-in { width: min(360px, 100% - 32px); }
-.sign-in .body { gap: 12px; padding: 0 14px 16px; }
-.sign-in .body > .button { height: 38px; }
-.code { display: flex; align-items: center; justify-content: space-between; padding: 10px 10px 10px 16px; border-radius: 10px; background: var(--soft); }
-.code b { font: 600 22px ui-monospace, monospace; letter-spacing: .08em; user-select: all; }
-.code .button { background: var(--bg); }
-.sign-in .muted { text-align: center; }
-`;
+import { signInStyles } from "./styles.ts";
 
 const webOnly = (url: string) => (/^https?:/.test(url) ? url : undefined);
 
@@ -91,7 +82,7 @@ function WithTeamServer({ page }: { page: string }) {
 }
 
 export function SignIn() {
-  useStyles(styles);
+  useStyles(signInStyles);
   const page = signInPage.value;
   const close = () => (signingIn.value = undefined);
   const title = page ? "Sign in" : "Sign in with GitHub";

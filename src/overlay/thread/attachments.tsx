@@ -27,7 +27,9 @@ function Stored({ attachment: { key }, label, subject }: Props & { label: string
       .then(setBlob, () => setBlob(null));
   }, [key]);
   if (blob) return <Picture blob={blob} label={label} subject={subject} />;
-  return <p class="waiting">{blob === null ? "This picture could not be loaded." : "Loading the picture…"}</p>;
+  return (
+    <p class="picture-placeholder">{blob === null ? "This picture could not be loaded." : "Loading the picture…"}</p>
+  );
 }
 
 export function Attached({ attachment, subject }: Props) {
@@ -41,7 +43,7 @@ export function Attached({ attachment, subject }: Props) {
     );
   }
   return (
-    <div class="shot">
+    <div class="thumbnail">
       <button type="button" aria-label={`Enlarge the ${name}`} onClick={() => (enlarged.value = [attachment])}>
         <Stored attachment={attachment} label={`The ${name}`} subject={name === "picture" ? undefined : subject} />
       </button>
@@ -55,14 +57,14 @@ export function BeforeAndAfter({ before, after, subject, large }: Pair) {
   const [at, setAt] = useState(50);
   if (!before || isLink(before) || isLink(after)) return <Attached attachment={after} subject={subject} />;
   return (
-    <div class="compare" style={`--at:${at}%`}>
+    <div class="compare" style={`--divider-position:${at}%`}>
       <div>
         <Stored attachment={before} label="Before" subject={subject} />
       </div>
       <div class="after">
         <Stored attachment={after} label="After" subject={subject} />
       </div>
-      <i />
+      <i class="divider" />
       <span aria-hidden="true">Before</span>
       <span aria-hidden="true">After</span>
       <input
@@ -90,7 +92,7 @@ export function Viewer({ pictures: [first, after] }: { pictures: [Attachment, At
         {after ? (
           <BeforeAndAfter before={first} after={after} large />
         ) : (
-          <div class="whole">
+          <div class="whole-picture">
             <Stored attachment={first} label="The picture, enlarged" />
           </div>
         )}

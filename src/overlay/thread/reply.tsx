@@ -59,7 +59,7 @@ export function Reply({ comment, busy, attempt }: { comment: Comment; busy: bool
         onSend={() => attempt(post)}
       />
       {(body || resolved) && (
-        <div class="row end">
+        <div class="row justify-end">
           {resolved && <Button onClick={() => attempt(notFixed)}>Not fixed</Button>}
           {body && (
             <Button kind="primary" title={SEND_KEYS} disabled={!canSend(body)} onClick={() => attempt(post)}>

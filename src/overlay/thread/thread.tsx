@@ -84,7 +84,7 @@ export function Thread({ comment }: { comment: Comment }) {
         </div>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long thread has to scroll from the keyboard */}
         <div class="body" ref={scroller} tabIndex={0}>
-          <bdi class="subject muted" title={describeConditions(context)}>
+          <bdi class="truncated muted" title={describeConditions(context)}>
             {nameOf(comment.anchor)}
           </bdi>
           <Message author={author} at={comment.createdAt}>
@@ -93,7 +93,7 @@ export function Thread({ comment }: { comment: Comment }) {
             ) : (
               <>
                 <TextBox label="Edit" takesFocus value={edited} onInput={edit} onSend={saveEdit} />
-                <div class="row end">
+                <div class="row justify-end">
                   <Button kind="quiet" onClick={() => edit()}>
                     Cancel
                   </Button>

@@ -38,7 +38,7 @@ export function Byline({ author, at }: { author?: Author | undefined; at?: strin
     <span class="byline">
       {/* An agent signs with its developer's name, who did not write this. */}
       <bdi title={author?.name}>{author?.agent ? "Agent" : (author?.name ?? "Unknown")}</bdi>
-      {author?.provenance === "guest" && <span class="role">Guest</span>}
+      {author?.provenance === "guest" && <span class="guest-badge">Guest</span>}
       {date.getTime() > 0 && (
         <time dateTime={at} title={date.toLocaleString()}>
           {ago(date)}

@@ -19,7 +19,7 @@ async function place(card: HTMLElement, id: string) {
   // The panel gives way where it would hide what the card is about, and a phone's sheet moves to the other end.
   const hidden = isNarrow() || (tip && (left ? tip.x < PANEL_PX : tip.x + PIN_PX > pageWidth - PANEL_PX));
   card.toggleAttribute("data-over-panel", !!hidden);
-  if (tip && !card.style.left) card.toggleAttribute("data-high", tip.y > innerHeight / 2);
+  if (tip && !card.style.left) card.toggleAttribute("data-sheet-at-top", tip.y > innerHeight / 2);
   const panel = side.value && !hidden ? PANEL_PX : 0;
   const screen = {
     x: left ? panel : 0,
@@ -90,7 +90,7 @@ export function Card({ label, kind, beside, modal, onClose, ...rest }: Props) {
   }
   return (
     <>
-      {modal && <div class="scrim" />}
+      {modal && <div class="backdrop" />}
       <div
         ref={ref}
         class={`card ${kind}${beside ? " floating" : modal ? " modal" : ""}`}

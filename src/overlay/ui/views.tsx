@@ -33,7 +33,7 @@ export function Views() {
       {draft && drawingOn.value && <Drawing draft={draft} pictureId={drawingOn.value} />}
       {signingIn.value && <SignIn />}
       <Notices />
-      <div class="unseen" aria-live="polite">
+      <div class="screen-reader-only" aria-live="polite">
         {announcement}
       </div>
     </div>

@@ -1,0 +1,120 @@
+export const pickerStyles = /* css */ `
+.tag {
+  position: fixed;
+  display: flex;
+  gap: 8px;
+  padding: 2px 8px;
+  border-radius: 6px;
+  background: #c2410c;
+  color: #fff;
+  font-size: 12px;
+  white-space: nowrap;
+}
+
+.drag-surface {
+  position: fixed;
+  inset: 0;
+  cursor: crosshair;
+  pointer-events: auto;
+  touch-action: none;
+}
+
+.picking .pin {
+  opacity: .4;
+  pointer-events: none;
+}
+
+.picking .card {
+  visibility: hidden;
+}
+
+.pick-bar,
+.notice {
+  color-scheme: dark;
+  border-radius: 14px;
+  background: #1c1a19;
+  color: #fff;
+  box-shadow: 0 0 0 1px #fff3, 0 4px 16px #0004;
+  pointer-events: auto;
+  animation: enter .12s ease-out;
+}
+
+.pick-bar {
+  position: fixed;
+  z-index: 6;
+  right: 16px;
+  bottom: 72px;
+  padding: 5px;
+}
+
+.pick-bar .row {
+  gap: 2px;
+}
+
+.pick-bar .row button:not(.icon) {
+  display: flex;
+  flex: 1;
+  align-items: center;
+  justify-content: center;
+  gap: 5px;
+  height: 34px;
+  padding: 0 9px;
+  border-radius: 9px;
+  font-weight: 500;
+}
+
+.pick-bar svg {
+  width: 15px;
+  height: 15px;
+}
+
+.pick-bar .row button:is(:hover, [aria-pressed=true]) {
+  background: #fff2;
+}
+
+.pick-bar p {
+  display: flex;
+  align-items: center;
+  justify-content: space-between;
+  gap: 14px;
+  min-height: 28px;
+  padding: 3px 8px 0;
+  color: var(--muted);
+  font-size: 12px;
+}
+
+kbd {
+  margin-left: 4px;
+  padding: 0 4px;
+  border-radius: 4px;
+  box-shadow: 0 0 0 1px var(--border);
+  font: inherit;
+  font-size: 11px;
+}
+
+@media (pointer: coarse) {
+  .key-hints {
+    display: none;
+  }
+
+  .pick-bar .row button:not(.icon) {
+    height: 40px;
+  }
+}
+
+@media (max-width: 560px) {
+  .pick-bar {
+    right: 16px;
+    left: 16px;
+    font-size: 13px;
+  }
+
+  .pick-bar .row button:not(.icon) {
+    padding: 0 4px;
+  }
+
+  .key-hints {
+    display: none;
+  }
+}
+`;

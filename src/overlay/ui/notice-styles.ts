@@ -1,0 +1,52 @@
+/** The notices stand where the pick bar does, so both follow the dock to its corner. */
+export const noticeStyles = /* css */ `
+.views:has(.modal) .notices {
+  z-index: 8;
+}
+
+.notices {
+  position: fixed;
+  z-index: 4;
+  right: 16px;
+  bottom: 72px;
+  display: grid;
+  justify-items: end;
+  gap: 6px;
+  max-width: min(400px, 100% - 32px);
+}
+
+.notice {
+  display: flex;
+  align-items: center;
+  gap: 12px;
+  min-height: 42px;
+  padding: 6px 14px;
+  overflow-wrap: anywhere;
+}
+
+.notice .icon {
+  margin: 0 -8px;
+}
+
+.picking .notices {
+  margin-block: 78px;
+}
+
+.left :is(.pick-bar, .notices) {
+  right: auto;
+  left: 16px;
+  justify-items: start;
+}
+
+.top :is(.pick-bar, .notices) {
+  top: 72px;
+  bottom: auto;
+}
+
+@media (max-width: 560px) {
+  .views:has(.floating:not([data-sheet-at-top])) .notices {
+    top: 16px;
+    bottom: auto;
+  }
+}
+`;
