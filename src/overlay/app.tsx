@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { adoptStyles } from "./launcher/dock.ts";
+import { adoptStyles } from "./launcher/adopt-styles.ts";
 import type { App, Shell } from "./launcher/shell.ts";
 import { offerToPicker, startPicking } from "./pick/picker.ts";
 import { picking } from "./pick/state.ts";
@@ -11,16 +11,16 @@ import { closeComposer, composing, drafts, followOtherTabs, restoreDrafts } from
 import { followLink } from "./state/link.ts";
 import { isHere, noticeNavigation } from "./state/page.ts";
 import { openSession } from "./state/session.ts";
-import { closeViews, openThread, placeDock, side } from "./state/view.ts";
+import { closeViews, openThread, placeDock, showSide, side } from "./state/view.ts";
 import { styles } from "./styles.ts";
 import { adoptDock } from "./ui/dock.ts";
 import { returnFocus } from "./ui/focus.ts";
 import { Views } from "./ui/views.tsx";
 
-/** A press on the page puts away what is open, but never a draft with words in it. */
+/** A press on the page closes the thread, and closes the composer if nothing has been written in it. */
 function leaveForPage() {
   releasePage();
-  // So that whatever had the focus hears that it loses it.
+  // The page's element gets the focus back first, so that it receives a blur event from this press.
   returnFocus();
   openThread(undefined);
   if (!composing.peek()?.body.trim()) closeComposer();
@@ -35,7 +35,7 @@ function followKeyboard(container: HTMLElement, signal: AbortSignal) {
   for (const type of ["resize", "scroll"]) visualViewport?.addEventListener(type, onChange, { signal });
 }
 
-/** Everything past the launcher. It runs until `shell.signal` aborts. */
+/** Starts the part of the overlay that the launcher loads on demand. It runs until `shell.signal` aborts. */
 export function start(shell: Shell): App {
   const { root, dock, signal } = shell;
   if (signal.aborted) return { run() {} };
@@ -57,7 +57,10 @@ export function start(shell: Shell): App {
   trackPlaces(signal);
   followKeyboard(container, signal);
   addEventListener("storage", followOtherTabs, { signal });
-  const stops = [adoptDock(), followLink(), effect(() => void (picking.value || composing.value || releasePage()))];
+  const stopReleasing = effect(() => {
+    if (!picking.value && !composing.value) releasePage();
+  });
+  const stops = [adoptDock(), followLink(), stopReleasing];
   refresh().then(() => restoreDrafts(isHere));
 
   signal.addEventListener("abort", () => {
@@ -70,12 +73,14 @@ export function start(shell: Shell): App {
 
   return {
     run(command, earlyPick) {
+      const activePick = picking.peek();
+      activePick?.finish();
       if (command === "panel") {
-        picking.peek()?.finish();
         placeDock({ away: false });
-        side.value = side.peek() ? undefined : "panel";
-      } else if (picking.peek()) picking.peek()?.finish();
-      else startPicking({ byShortcut: command === "shortcut" });
+        showSide(side.peek() ? undefined : "panel");
+      } else if (!activePick) {
+        startPicking({ byShortcut: command === "shortcut" });
+      }
       if (earlyPick) offerToPicker(earlyPick, false);
     },
   };

@@ -1,7 +1,7 @@
 import { MapleError } from "../review/error.ts";
 import { isLoopbackHost, keepsSecrets, webPage } from "../review/hosts.ts";
 
-/** The origins that somebody other than a reviewer has named. */
+/** The addresses that the agent or the developer gave. Unlike a comment's own address, they can be trusted. */
 export interface Named {
   baseUrl?: string | undefined;
   /** The preview's route: `MAPLE_URL`, unless that is a team server. */
@@ -35,7 +35,8 @@ export function chooseTarget(commentUrl: string | undefined, { baseUrl, previewU
       fix: "Start your dev server and pass its address as baseUrl (--base-url on the command line).",
     });
   }
-  const [isPreview, isLoopback] = [url.origin === preview?.origin, isLoopbackHost(url.hostname)];
+  const isPreview = url.origin === preview?.origin;
+  const isLoopback = isLoopbackHost(url.hostname);
   return {
     origin: url.origin,
     getsSecrets: isLoopback || (isPreview && keepsSecrets(url)),

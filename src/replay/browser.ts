@@ -14,8 +14,11 @@ const inTurn = pLimit(1);
 let warm: Browser | undefined;
 let idle: NodeJS.Timeout | undefined;
 
+/** By convention, a process that a signal ended exits with this number plus the signal's. */
+const SIGNAL_EXIT_BASE = 128;
+
 /** Playwright ends the browser and removes its profile on exit, which a signal would skip. */
-const exitOn = (signal: NodeJS.Signals) => process.exit(128 + constants.signals[signal]);
+const exitOn = (signal: NodeJS.Signals) => process.exit(SIGNAL_EXIT_BASE + constants.signals[signal]);
 const SIGNALS = ["SIGTERM", "SIGHUP"] as const;
 
 async function loadPlaywright() {
@@ -42,9 +45,10 @@ async function launch(named: string | undefined): Promise<Browser> {
       handleSIGHUP: false,
     });
   try {
-    // Root has no sandbox, and nor do most containers.
-    const browser = await start(process.getuid?.() !== 0).catch((error) => {
-      if (/sandbox/i.test(messageOf(error)) && process.getuid?.() !== 0) return start(false);
+    // Chromium's sandbox does not work for root, and it fails to start in most containers.
+    const triesSandbox = process.getuid?.() !== 0;
+    const browser = await start(triesSandbox).catch((error) => {
+      if (triesSandbox && /sandbox/i.test(messageOf(error))) return start(false);
       throw error;
     });
     for (const signal of SIGNALS) process.off(signal, exitOn).on(signal, exitOn);

@@ -1,8 +1,12 @@
 import type { BrowserContextOptions } from "playwright-core";
 import type { CommentContext } from "../review/context.ts";
 
-/** Numbers come from a reviewer's browser, and a huge window would exhaust this machine's memory. */
-const within = (value: number | undefined, least: number, most: number, usual: number) =>
+// The numbers come from a reviewer's browser, and a huge window would exhaust this machine's memory.
+const WIDTH = { least: 100, most: 4_000, usual: 1_280 };
+const HEIGHT = { least: 100, most: 4_000, usual: 800 };
+const PIXEL_RATIO = { least: 0.25, most: 4, usual: 1 };
+
+const within = (value: number | undefined, { least, most, usual }: typeof WIDTH) =>
   value ? Math.min(Math.max(value, least), most) : usual;
 
 function validLocale(locale: string | undefined): string | undefined {
@@ -17,10 +21,10 @@ function validLocale(locale: string | undefined): string | undefined {
 export function conditionsOf(context: CommentContext) {
   return {
     viewport: {
-      width: Math.round(within(context.viewportWidth, 100, 4_000, 1_280)),
-      height: Math.round(within(context.viewportHeight, 100, 4_000, 800)),
+      width: Math.round(within(context.viewportWidth, WIDTH)),
+      height: Math.round(within(context.viewportHeight, HEIGHT)),
     },
-    deviceScaleFactor: within(context.devicePixelRatio, 0.25, 4, 1),
+    deviceScaleFactor: within(context.devicePixelRatio, PIXEL_RATIO),
     colorScheme: context.colorScheme === "dark" ? "dark" : "light",
     locale: validLocale(context.locale),
   } satisfies BrowserContextOptions;

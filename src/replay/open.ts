@@ -7,6 +7,10 @@ import type { Target } from "./address.ts";
 /** A dev server compiles a page when it is first asked for. */
 const OPEN_TIMEOUT_MS = 25_000;
 
+/** Chromium's code for a failed request, as in `net::ERR_CONNECTION_REFUSED`. */
+const NETWORK_ERROR = /net::(?<code>\w+)/;
+
+/** An address that is fit to show: scrubbed, and without its query and fragment. */
 export const shortAddress = (url: string) => oneLine(scrubUrl(url.replace(/[?#].*/, "")), 200);
 
 export function loginWall({ origin, getsSecrets }: Target, sign: string): MapleError {
@@ -24,8 +28,9 @@ export function loginWall({ origin, getsSecrets }: Target, sign: string): MapleE
 export async function openPage(page: Page, target: Target, url: string, left: string[]): Promise<number> {
   const response = await page.goto(url, { waitUntil: "commit", timeout: OPEN_TIMEOUT_MS }).catch((cause) => {
     if (left[0]) throw loginWall(target, `it redirects to ${shortAddress(left[0])}, which Maple does not follow`);
-    const why = /net::(\w+)/.exec(messageOf(cause))?.[1] ?? `no answer in ${OPEN_TIMEOUT_MS / 1000} s`;
-    if (why.includes("AUTH")) throw loginWall(target, "it asks for a password");
+    const code = NETWORK_ERROR.exec(messageOf(cause))?.groups?.code;
+    if (code?.includes("AUTH")) throw loginWall(target, "it asks for a password");
+    const why = code ?? `no answer in ${OPEN_TIMEOUT_MS / 1000} s`;
     throw new MapleError("page_down", {
       kind: "unavailable",
       problem: `The page at ${shortAddress(url)} did not open (${why}).`,

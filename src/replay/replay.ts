@@ -1,9 +1,7 @@
-import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core";
+import type { Browser, BrowserContext, BrowserContextOptions } from "playwright-core";
 import { replayScript } from "#replay-script";
-import { scrubText } from "../capture/scrub.ts";
 import type { Anchor } from "../review/anchor.ts";
-import type { CommentContext, Step } from "../review/context.ts";
-import { oneLine } from "../review/describe.ts";
+import type { CommentContext } from "../review/context.ts";
 import { MapleError } from "../review/error.ts";
 import { type Recipe, replayLink } from "../review/recipe.ts";
 import type { Image } from "../stores/store.ts";
@@ -13,11 +11,12 @@ import { ask } from "./in-page.ts";
 import { loginWall, openPage, shortAddress } from "./open.ts";
 import type { Build } from "./page/build.ts";
 import type { Seen } from "./page/inspect.ts";
+import { gatherErrors } from "./page-errors.ts";
 import { photograph } from "./picture.ts";
 import { guardRequests } from "./request-guard.ts";
 import { watchSettling } from "./settle.ts";
 import { guardSockets } from "./socket-guard.ts";
-import { awaitFirstStep, nameOfStep, reasonToSkip, takeStep } from "./steps.ts";
+import { awaitFirstStep, takeSteps } from "./steps.ts";
 
 export interface Plan {
   target: Target;
@@ -52,42 +51,25 @@ const STEP_SETTLE_MS = 3_000;
 const FIND_TIMEOUT_MS = 2_000;
 const MAX_STEPS = 30;
 
-function gatherErrors(page: Page): Set<string> {
-  const errors = new Set<string>();
-  const add = (text: string) => errors.size < 100 && errors.add(oneLine(scrubText(text.slice(0, 5_000)), 300));
-  page.on("pageerror", (error) => add(String(error)));
-  page.on("console", (message) => {
-    // The browser's own line about a request, which the reviewer's record does not have either.
-    if (message.type() === "error" && !message.text().startsWith("Failed to load resource")) add(message.text());
-  });
-  return errors;
-}
-
-async function takeSteps(page: Page, steps: Step[], afterEach: () => Promise<void>, { progress }: Plan) {
-  const skippedSteps: string[] = [];
-  for (const [at, step] of steps.entries()) {
-    const skipped = reasonToSkip(step);
-    if (skipped) {
-      skippedSteps.push(`Step ${at + 1} (${nameOfStep(step)}) was skipped: ${skipped}.`);
-      continue;
-    }
-    progress(`Step ${at + 1} of ${steps.length}`);
-    const problem = await takeStep(page, step);
-    if (problem) return { skippedSteps, failedStep: { number: at + 1, step: nameOfStep(step), problem } };
-    await afterEach();
-  }
-  return { skippedSteps };
-}
-
 interface Guards {
   blockWrites(): Promise<unknown>;
+  /** The addresses at other origins that the window was kept from going to. */
   left: string[];
 }
 
-function notDrawn([unanswered]: string[], cause: unknown): never {
+/** Says what is wrong with the page, if that is why Playwright failed. Its errors have no codes, only text. */
+function instabilityOf(error: unknown): string | undefined {
+  if (error instanceof MapleError) return undefined;
+  if (String(error).includes("crashed")) return "crashed its tab";
+  if (String(error).includes("context was destroyed")) return "keeps reloading";
+  return undefined;
+}
+
+function notDrawn([firstUnanswered]: string[], cause: unknown): never {
+  const detail = firstUnanswered ? `: ${shortAddress(firstUnanswered)} has not answered` : "";
   throw new MapleError("page_not_drawn", {
     kind: "unavailable",
-    problem: `The page never settled, and drew nothing to photograph${unanswered ? `: ${shortAddress(unanswered)} has not answered` : ""}.`,
+    problem: `The page never settled, and drew nothing to photograph${detail}.`,
     fix: "Check that its style sheets and fonts load, then view it again.",
     cause,
   });
@@ -97,7 +79,7 @@ async function visit(browsing: BrowserContext, plan: Plan, { blockWrites, left }
   const { target, anchor, context, recipe, progress } = plan;
   const steps = context.steps?.slice(0, MAX_STEPS) ?? [];
   const page = await browsing.newPage();
-  // The reviewer got past "Are you sure?", and what follows from it is blocked.
+  // The reviewer must have accepted any "Are you sure?" on the way. Accepting is safe, since writes are blocked.
   page.on("dialog", (dialog) => dialog.accept().catch(() => {}));
   const errors = gatherErrors(page);
   const settle = watchSettling(page);
@@ -108,7 +90,8 @@ async function visit(browsing: BrowserContext, plan: Plan, { blockWrites, left }
   progress(`Opening ${shortAddress(start)}`);
   const status = await openPage(page, target, replayLink(start, recipe), left);
   let unanswered = await settle(LOAD_SETTLE_MS);
-  const [leftAtLoad, movedAtLoad] = [left[0], new URL(page.url()).pathname !== new URL(start).pathname];
+  const [leftAtLoad] = left;
+  const movedAtLoad = new URL(page.url()).pathname !== new URL(start).pathname;
 
   if (steps.length && !recipe) {
     // A quiet page may still be starting, and need a POST for its session.
@@ -118,7 +101,7 @@ async function visit(browsing: BrowserContext, plan: Plan, { blockWrites, left }
   const afterEach = async () => {
     unanswered = await settle(STEP_SETTLE_MS);
   };
-  const taken = await takeSteps(page, steps, afterEach, plan);
+  const taken = await takeSteps(page, steps, { progress, afterEach });
 
   progress("Taking the picture");
   const middle = await ask(page, "bringIntoView", { anchor, scroll: context.scroll, timeoutMs: FIND_TIMEOUT_MS });
@@ -147,7 +130,10 @@ export async function replay(browser: Browser, plan: Plan): Promise<Replayed> {
     origin: target.origin,
     headers,
     onWrite: (method, url) => blocked.add(`${method} ${shortAddress(url)}`),
-    onLeave: (url) => left.push(url) && blocked.add(`leaving for ${shortAddress(url)}`),
+    onLeave: (url) => {
+      left.push(url);
+      blocked.add(`leaving for ${shortAddress(url)}`);
+    },
   });
   let browsing: BrowserContext | undefined;
   try {
@@ -162,9 +148,9 @@ export async function replay(browser: Browser, plan: Plan): Promise<Replayed> {
     const replayed = await Promise.race([visit(browsing, plan, { blockWrites, left }), ended]);
     return { ...replayed, blocked: [...blocked] };
   } catch (error) {
-    const why = /crashed|context was destroyed/.exec(String(error))?.[0];
-    if (!why) throw error;
-    const problem = `The page at ${target.origin} ${why === "crashed" ? "crashed its tab" : "keeps reloading"}.`;
+    const instability = instabilityOf(error);
+    if (!instability) throw error;
+    const problem = `The page at ${target.origin} ${instability}.`;
     throw new MapleError("page_unstable", { problem, fix: "Open it by hand, and fix that first.", cause: error });
   } finally {
     await browsing?.close();

@@ -3,15 +3,20 @@ import type { Page, Request } from "playwright-core";
 import { ask } from "./in-page.ts";
 
 const POLL_MS = 10;
-/** A ticker or a canvas never stops, so motion gets less patience than requests do. */
+/** A ticker or a canvas never stops, so the wait for motion is shorter than the wait for requests. */
 const MAX_MOTION_MS = 1_000;
+/** Requests of these types may never finish, or do not change what the page shows. */
+const IGNORED_RESOURCE_TYPES = ["eventsource", "websocket", "media", "ping", "other"];
 
-/** Returns what waits until the page has its answers and is still. That gives the addresses which it gave up on. */
+/**
+ * Returns a function that waits until the page's requests are answered and the page is still. That function returns
+ * the addresses of the requests that it gave up on.
+ */
 export function watchSettling(page: Page): (timeoutMs: number) => Promise<string[]> {
   const waiting = new Set<Request>();
   let started = 0;
   page.on("request", (request) => {
-    if (/^(eventsource|websocket|media|ping|other)$/.test(request.resourceType())) return;
+    if (IGNORED_RESOURCE_TYPES.includes(request.resourceType())) return;
     waiting.add(request);
     started++;
   });

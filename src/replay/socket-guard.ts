@@ -3,8 +3,9 @@ import type { BrowserContext, Frame, Worker } from "playwright-core";
 const REPORT = "maple-blocked:";
 
 /**
- * Runs in every page, frame and worker, as text, so it can use nothing from outside itself. The first call wraps what
- * sends without an HTTP request, before the app can keep a copy. A call with `blocking` closes the wrappers.
+ * Runs in every page, frame and worker, as text, so it can use nothing from outside itself. The first call wraps
+ * the APIs that send without an HTTP request, before the app can keep a copy of them. After a call with `blocking`,
+ * those wrappers refuse to send.
  */
 function holdSockets({ blocking, report }: { blocking: boolean; report: string }): void {
   const key = Symbol.for("maple.sockets");
@@ -19,11 +20,11 @@ function holdSockets({ blocking, report }: { blocking: boolean; report: string }
     const { send } = prototype;
     prototype.send = function (this: WebSocket, ...data: unknown[]) {
       if (!state.blocking) return Reflect.apply(send, this, data);
-      const isHotReload = this.protocol.startsWith("vite-") || /hmr/.test(this.url);
+      const isHotReload = this.protocol.startsWith("vite-") || this.url?.includes("hmr");
       if (!isHotReload) debug(`${report}${this.url ?? "a data channel"}`);
     };
   }
-  // Out of this guard's reach. Apps that use them check that they exist.
+  // These cannot be guarded, so they are removed. Apps that use them check first that they exist.
   for (const name of ["SharedWorker", "WebSocketStream", "WebTransport"]) Reflect.deleteProperty(globalThis, name);
 
   const container = globalThis.ServiceWorkerContainer?.prototype;
@@ -35,28 +36,42 @@ function holdSockets({ blocking, report }: { blocking: boolean; report: string }
   }
 
   if (!globalThis.Worker) return;
-  // A new worker could send before Node reaches it, so it starts with this function.
+  const scriptUrl = (code: string) => URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+
+  /** Runs in a worker that was started from a blob, against whose address no relative one can be resolved. */
+  function resolveFetchesAgainst(base: string) {
+    const nativeFetch = fetch;
+    self.fetch = (input, init) => {
+      const isAddress = typeof input === "string" && URL.canParse(input, base);
+      return nativeFetch(isAddress ? new URL(input, base) : input, init);
+    };
+  }
+
+  /** The address of a script that runs this guard, and then the worker's own script. */
+  function guardedScript(path: string, isModule: boolean) {
+    const own = JSON.stringify(new URL(path, globalThis.document?.baseURI ?? location.href));
+    const setting = JSON.stringify({ blocking: true, report });
+    const guard = JSON.stringify(scriptUrl(`(${holdSockets})(${setting}); (${resolveFetchesAgainst})(${own});`));
+    return scriptUrl(isModule ? `import ${guard}; import ${own};` : `importScripts(${guard}, ${own});`);
+  }
+
+  // A new worker could send before Node reaches it, so it has to start with the guard in place.
   globalThis.Worker = new Proxy(globalThis.Worker, {
-    construct(Native, [path, options], derived) {
-      if (!state.blocking) return Reflect.construct(Native, [path, options], derived);
-      const asScript = (code: string) => URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
-      const own = JSON.stringify(new URL(path, globalThis.document?.baseURI ?? location.href));
-      const relative = `{const f=fetch;self.fetch=(u,o)=>f(typeof u=="string"&&URL.canParse(u,${own})?new URL(u,${own}):u,o)}`;
-      const first = JSON.stringify(
-        asScript(`(${holdSockets})(${JSON.stringify({ blocking: true, report })});${relative}`),
-      );
-      const start = options?.type === "module" ? `import ${first};import ${own}` : `importScripts(${first},${own})`;
-      return Reflect.construct(Native, [asScript(start), options], derived);
+    construct(NativeWorker, [path, options], derived) {
+      const script = state.blocking ? guardedScript(path, options?.type === "module") : path;
+      return Reflect.construct(NativeWorker, [script, options], derived);
     },
   });
 }
 
-/** Returns what stops every WebSocket of the context from sending. They still receive. */
+/** Returns a function that stops every WebSocket of the context from sending. They still receive. */
 export async function guardSockets(context: BrowserContext, onFrame: (url: string) => void) {
   const setting = { blocking: false, report: REPORT };
   // It fails only where the frame or worker has gone.
   const applyTo = (scope: Frame | Worker) => (scope as Frame).evaluate(holdSockets, setting).catch(() => {});
-  context.on("console", (message) => message.text().startsWith(REPORT) && onFrame(message.text().slice(REPORT.length)));
+  context.on("console", (message) => {
+    if (message.text().startsWith(REPORT)) onFrame(message.text().slice(REPORT.length));
+  });
   context.on("serviceworker", applyTo);
   context.on("page", (page) => page.on("worker", applyTo));
   await context.addInitScript(holdSockets, setting);

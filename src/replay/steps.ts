@@ -7,11 +7,10 @@ import { ask } from "./in-page.ts";
 const FIND_TIMEOUT_MS = 3_000;
 const ENTERS_VALUE = ["type", "select", "check", "press"];
 
-export const nameOfStep = ({ action, label }: Step) =>
-  oneLine(label ? `${action} ${JSON.stringify(label)}` : action, 100);
+const nameOfStep = ({ action, label }: Step) => oneLine(label ? `${action} ${JSON.stringify(label)}` : action, 100);
 
 /** Why a step is passed over, if it is. */
-export function reasonToSkip({ action, value }: Step): string | undefined {
+function reasonToSkip({ action, value }: Step): string | undefined {
   if (ENTERS_VALUE.includes(action)) return value === undefined ? "its value was private" : undefined;
   return action === "click" || action === "hover" ? undefined : "this version does not know it";
 }
@@ -23,14 +22,38 @@ export async function awaitFirstStep(page: Page, steps: Step[]): Promise<void> {
 }
 
 /** Repeats a step with the real mouse and keyboard. Gives the reason if it cannot. */
-export async function takeStep(page: Page, step: Step): Promise<string | undefined> {
+async function takeStep(page: Page, step: Step): Promise<string | undefined> {
   try {
     const { problem, point, text, key } = await ask(page, "prepareStep", { step, timeoutMs: FIND_TIMEOUT_MS });
-    if (point) await (step.action === "click" ? page.mouse.click(point.x, point.y) : page.mouse.move(point.x, point.y));
+    if (point && step.action === "click") await page.mouse.click(point.x, point.y);
+    else if (point) await page.mouse.move(point.x, point.y);
     if (text) await page.keyboard.insertText(text);
     if (key) await page.keyboard.press(key);
     return problem;
   } catch (error) {
     return oneLine(messageOf(error), 150);
   }
+}
+
+interface StepHooks {
+  progress(message: string): void;
+  afterEach(): Promise<void>;
+}
+
+/** Repeats the steps in order, up to the first that fails. */
+export async function takeSteps(page: Page, steps: Step[], { progress, afterEach }: StepHooks) {
+  const skippedSteps: string[] = [];
+  for (const [index, step] of steps.entries()) {
+    const number = index + 1;
+    const skipped = reasonToSkip(step);
+    if (skipped) {
+      skippedSteps.push(`Step ${number} (${nameOfStep(step)}) was skipped: ${skipped}.`);
+      continue;
+    }
+    progress(`Step ${number} of ${steps.length}`);
+    const problem = await takeStep(page, step);
+    if (problem) return { skippedSteps, failedStep: { number, step: nameOfStep(step), problem } };
+    await afterEach();
+  }
+  return { skippedSteps };
 }

@@ -10,6 +10,7 @@ const stateSchema = z.object({
 
 async function readState(path: string) {
   try {
+    // TextDecoder drops the byte order mark that some Windows editors write, which JSON.parse would refuse.
     return stateSchema.parse(JSON.parse(new TextDecoder().decode(await readFile(path))));
   } catch (cause) {
     // The parser's message would quote the file, which holds sessions.

@@ -1,6 +1,6 @@
 import { batch } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import { widen } from "../pick/keys.ts";
+import { widen } from "../pick/elements.ts";
 import { startPicking } from "../pick/picker.ts";
 import { elementTarget, nameOf } from "../pick/target.ts";
 import { found } from "../pins/places.ts";
@@ -15,13 +15,14 @@ import {
   updateDraft,
 } from "../state/drafts.ts";
 import { failure, send, sending } from "../state/send.ts";
-import { me, shell, signedOut, trouble } from "../state/session.ts";
+import { me, signedOut, trouble } from "../state/session.ts";
+import { shell } from "../state/shell.ts";
 import { Button } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
 import { IconButton } from "../ui/icon.tsx";
 import { Problem } from "../ui/problem.tsx";
 import { canSend, SEND_KEYS, TextBox } from "../ui/text-box.tsx";
-import { offerPictures, Pictures } from "./pictures.tsx";
+import { offerPictures, PICTURE_TYPES, Pictures } from "./pictures.tsx";
 import { Steps } from "./steps.tsx";
 
 function discard(id: string) {
@@ -45,6 +46,11 @@ function warning({ id }: Draft): string | undefined {
   return undefined;
 }
 
+function sendLabel(busy: boolean): string {
+  if (busy) return "Sending…";
+  return signedOut.value ? "Sign in and send" : "Send";
+}
+
 export function Composer({ draft }: { draft: Draft }) {
   const { id, body, anchor } = draft;
   const chooser = useRef<HTMLInputElement>(null);
@@ -52,7 +58,7 @@ export function Composer({ draft }: { draft: Draft }) {
   const element = !anchor.region && !anchor.selection && found.get(id)?.element;
   const parent = element && widen(element);
 
-  function take(event: Event, data: DataTransfer | null) {
+  function attachFiles(event: Event, data: DataTransfer | null) {
     if (!data?.files.length) return;
     event.preventDefault();
     offerPictures(id, [...data.files]);
@@ -64,8 +70,8 @@ export function Composer({ draft }: { draft: Draft }) {
       kind="composer"
       beside={id}
       onClose={closeComposer}
-      onPaste={(event) => take(event, event.clipboardData)}
-      onDrop={(event) => take(event, event.dataTransfer)}
+      onPaste={(event) => attachFiles(event, event.clipboardData)}
+      onDrop={(event) => attachFiles(event, event.dataTransfer)}
       onDragOver={(event) => event.preventDefault()}
     >
       <div class="head">
@@ -100,7 +106,7 @@ export function Composer({ draft }: { draft: Draft }) {
         <input
           ref={chooser}
           type="file"
-          accept="image/png,image/jpeg,image/webp"
+          accept={PICTURE_TYPES.join(",")}
           multiple
           hidden
           onChange={({ currentTarget }) => {
@@ -118,7 +124,7 @@ export function Composer({ draft }: { draft: Draft }) {
           Hold
         </Button>
         <Button kind="primary" title={SEND_KEYS} disabled={!canSend(body)} aria-busy={busy} onClick={() => send([id])}>
-          {busy ? "Sending…" : signedOut.value ? "Sign in and send" : "Send"}
+          {sendLabel(busy)}
         </Button>
       </div>
     </Card>

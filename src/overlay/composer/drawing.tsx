@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { MAX_IMAGE_BYTES } from "../../review/limits.ts";
-import type { Point } from "../pick/hit.ts";
+import type { Point } from "../pick/geometry.ts";
 import { blobs, type Draft, draftOf, newPicture, updateDraft } from "../state/drafts.ts";
-import { drawingOn } from "../state/view.ts";
+import { drawOn } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
 import { Icon, IconButton } from "../ui/icon.tsx";
@@ -28,19 +28,21 @@ export function Drawing({ draft, pictureId }: { draft: Draft; pictureId: string 
   const [tool, setTool] = useState<Tool>("arrow");
   const [marks, setMarks] = useState<Mark[]>([]);
   const [growing, setGrowing] = useState(false);
-  // The keyboard's pen, in fractions of the picture.
+  // Where the keyboard draws, as fractions of the picture's width and height.
   const [cursor, setCursor] = useState({ x: 0.5, y: 0.5 });
   const canvas = () => ref.current as HTMLCanvasElement;
-  const close = () => (drawingOn.value = undefined);
+  const close = () => drawOn(undefined);
 
-  useLayoutEffect(() => void createImageBitmap(blobs.get(pictureId) as Blob).then(setBitmap, close), [pictureId]);
+  useLayoutEffect(() => {
+    createImageBitmap(blobs.get(pictureId) as Blob).then(setBitmap, close);
+  }, [pictureId]);
   useLayoutEffect(() => {
     if (bitmap) paint(canvas(), bitmap, marks, (LINE_PX * bitmap.width) / canvas().clientWidth);
   }, [bitmap, marks]);
 
   const scaled = ({ x, y }: Point) => ({ x: x * canvas().width, y: y * canvas().height });
   const clamped = (x: number, y: number) => ({ x: Math.min(1, Math.max(0, x)), y: Math.min(1, Math.max(0, y)) });
-  function under({ clientX, clientY }: PointerEvent) {
+  function positionOf({ clientX, clientY }: PointerEvent) {
     const { x, y, width, height } = canvas().getBoundingClientRect();
     return clamped((clientX - x) / width, (clientY - y) / height);
   }
@@ -70,9 +72,14 @@ export function Drawing({ draft, pictureId }: { draft: Draft; pictureId: string 
       );
       setCursor(next);
       extend(next);
-    } else if (event.key === " ") growing ? end() : begin(cursor);
-    else if (event.key === "z" && (event.ctrlKey || event.metaKey)) undo();
-    else return;
+    } else if (event.key === " ") {
+      if (growing) end();
+      else begin(cursor);
+    } else if (event.key === "z" && (event.ctrlKey || event.metaKey)) {
+      undo();
+    } else {
+      return;
+    }
     event.preventDefault();
   }
 
@@ -111,9 +118,11 @@ export function Drawing({ draft, pictureId }: { draft: Draft; pictureId: string 
             onKeyDown={onKeyDown}
             onPointerDown={(event) => {
               canvas().setPointerCapture(event.pointerId);
-              begin(under(event));
+              begin(positionOf(event));
             }}
-            onPointerMove={(event) => event.buttons && extend(under(event))}
+            onPointerMove={(event) => {
+              if (event.buttons) extend(positionOf(event));
+            }}
             onPointerUp={end}
             onPointerCancel={end}
           />

@@ -1,4 +1,5 @@
-import type { Point } from "../pick/hit.ts";
+import type { Point } from "../pick/geometry.ts";
+import { boxBetween } from "../pick/geometry.ts";
 
 export type Tool = "arrow" | "box" | "pen" | "blur";
 
@@ -8,11 +9,19 @@ export interface Mark {
 }
 
 const INK = "#f0281e";
+const MIN_BLUR_BLOCK_PX = 16;
+// These two sizes are in line widths, so that they look the same on a picture of any resolution.
+const BLUR_BLOCK_SIZE = 6;
+const ARROWHEAD_LENGTH = 5;
+const ARROWHEAD_RADIANS = 0.5;
 
 /** Replaces an area with blocks so large that no text survives, which a soft blur does not promise. */
 function blur(context: CanvasRenderingContext2D, from: Point, to: Point, blockPx: number) {
-  const [x, y] = [Math.floor(Math.min(from.x, to.x)), Math.floor(Math.min(from.y, to.y))];
-  const [width, height] = [Math.ceil(Math.abs(to.x - from.x)), Math.ceil(Math.abs(to.y - from.y))];
+  const area = boxBetween(from, to);
+  const x = Math.floor(area.x);
+  const y = Math.floor(area.y);
+  const width = Math.ceil(area.width);
+  const height = Math.ceil(area.height);
   if (!width || !height) return;
   const small = new OffscreenCanvas(Math.ceil(width / blockPx), Math.ceil(height / blockPx));
   const shrinking = small.getContext("2d") as OffscreenCanvasRenderingContext2D;
@@ -24,23 +33,37 @@ function blur(context: CanvasRenderingContext2D, from: Point, to: Point, blockPx
   context.drawImage(small, x, y, width, height);
 }
 
-/** Paints a picture and its marks. `unitPx` is the width of a line, in the picture's pixels. */
-export function paint(canvas: HTMLCanvasElement, picture: ImageBitmap, marks: Mark[], unitPx: number): void {
-  Object.assign(canvas, { width: picture.width, height: picture.height });
+function traceLine(context: CanvasRenderingContext2D, points: Point[]) {
+  for (const { x, y } of points) context.lineTo(x, y);
+}
+
+function traceArrow(context: CanvasRenderingContext2D, from: Point, to: Point, headPx: number) {
+  traceLine(context, [from, to]);
+  const backwards = Math.atan2(from.y - to.y, from.x - to.x);
+  for (const angle of [backwards - ARROWHEAD_RADIANS, backwards + ARROWHEAD_RADIANS]) {
+    context.moveTo(to.x, to.y);
+    context.lineTo(to.x + Math.cos(angle) * headPx, to.y + Math.sin(angle) * headPx);
+  }
+}
+
+/** Paints a picture and its marks. `linePx` is the width of a line, in the picture's pixels. */
+export function paint(canvas: HTMLCanvasElement, picture: ImageBitmap, marks: Mark[], linePx: number): void {
+  canvas.width = picture.width;
+  canvas.height = picture.height;
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
   context.drawImage(picture, 0, 0);
-  Object.assign(context, { strokeStyle: INK, lineWidth: unitPx, lineCap: "round", lineJoin: "round" });
+  context.strokeStyle = INK;
+  context.lineWidth = linePx;
+  context.lineCap = "round";
+  context.lineJoin = "round";
   for (const { tool, points } of marks) {
-    const [from, to] = [points[0], points.at(-1)] as [Point, Point];
+    const from = points[0] as Point;
+    const to = points.at(-1) as Point;
     context.beginPath();
-    if (tool === "blur") blur(context, from, to, Math.max(16, unitPx * 6));
+    if (tool === "blur") blur(context, from, to, Math.max(MIN_BLUR_BLOCK_PX, linePx * BLUR_BLOCK_SIZE));
     else if (tool === "box") context.rect(from.x, from.y, to.x - from.x, to.y - from.y);
-    else for (const { x, y } of tool === "pen" ? points : [from, to]) context.lineTo(x, y);
-    for (const turn of tool === "arrow" ? [-0.5, 0.5] : []) {
-      const angle = Math.atan2(from.y - to.y, from.x - to.x) + turn;
-      context.moveTo(to.x, to.y);
-      context.lineTo(to.x + Math.cos(angle) * unitPx * 5, to.y + Math.sin(angle) * unitPx * 5);
-    }
+    else if (tool === "arrow") traceArrow(context, from, to, linePx * ARROWHEAD_LENGTH);
+    else traceLine(context, points);
     context.stroke();
   }
 }

@@ -3,17 +3,30 @@ import { MAX_IMAGE_BYTES } from "../../review/limits.ts";
 import { NO_MEDIA } from "../state/compose.ts";
 import { blobs, type Draft, draftOf, newPicture, updateDraft } from "../state/drafts.ts";
 import { me } from "../state/session.ts";
-import { drawingOn, notify } from "../state/view.ts";
+import { drawOn, notify } from "../state/view.ts";
 import { Icon, IconButton } from "../ui/icon.tsx";
 import { Picture } from "../ui/picture.tsx";
 
+export const PICTURE_TYPES = ["image/png", "image/jpeg", "image/webp"];
 const MAX_PICTURES = 6;
+const BYTES_PER_MB = 1024 * 1024;
+
+async function isPicture(file: File): Promise<boolean> {
+  if (!PICTURE_TYPES.includes(file.type)) return false;
+  try {
+    const bitmap = await createImageBitmap(file);
+    bitmap.close();
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 async function refusalOf(file: File): Promise<string | undefined> {
   if (me.peek()?.media === false) return NO_MEDIA;
-  if (file.size > MAX_IMAGE_BYTES) return `It is larger than ${MAX_IMAGE_BYTES / 2 ** 20} MB.`;
-  const bitmap = /^image\/(png|jpeg|webp)$/.test(file.type) && (await createImageBitmap(file).catch(() => {}));
-  return bitmap ? void bitmap.close() : "It is not a PNG, JPEG or WebP image.";
+  if (file.size > MAX_IMAGE_BYTES) return `It is larger than ${MAX_IMAGE_BYTES / BYTES_PER_MB} MB.`;
+  if (!(await isPicture(file))) return "It is not a PNG, JPEG or WebP image.";
+  return undefined;
 }
 
 /** Adds pasted, dropped or chosen files to a draft, and says why if one cannot go. */
@@ -39,7 +52,7 @@ export function Pictures({ draft }: { draft: Draft }) {
           const others = pictures.filter((other) => other !== picture);
           return (
             <div class="thumbnail" key={picture.id}>
-              <button type="button" aria-label={`Draw on the ${name}`} onClick={() => (drawingOn.value = picture.id)}>
+              <button type="button" aria-label={`Draw on the ${name}`} onClick={() => drawOn(picture.id)}>
                 <Picture blob={blobs.get(picture.id)} label={`The ${name}`} subject={subject} />
                 <span>
                   <Icon name="pen" />

@@ -13,35 +13,56 @@ export interface Connection {
   request(path: string, init?: Omit<RequestInit, "headers">, contentType?: string): Promise<Response>;
 }
 
-const IN_FRAGMENT = /[#&]maple-(solo|bridge|session)=[^&]*/g;
-const LOOPBACK = /^http:\/\/(127\.0\.0\.1|localhost|\[::1\]):\d+$/;
+/** A bridge on the reviewer's own machine, and the token that it asks for. Browsers have it stored in this shape. */
+type Pairing = [bridge: string, token: string];
+
+const CREDENTIAL_PARAMETERS = /[#&]maple-(solo|bridge|session)=[^&]*/g;
+const LOOPBACK_ORIGIN = /^http:\/\/(127\.0\.0\.1|localhost|\[::1\]):\d+$/;
+
+/** Removes Maple's credentials from the address's fragment and returns them. The rest of the fragment is the app's. */
+function takeCredentials(): URLSearchParams {
+  const parameters = location.hash.match(CREDENTIAL_PARAMETERS);
+  if (!parameters) return new URLSearchParams();
+  const [page] = location.href.split("#");
+  const appFragment = location.hash.replace(CREDENTIAL_PARAMETERS, "").replace(/^&/, "#");
+  history.replaceState(history.state, "", page + appFragment);
+  return new URLSearchParams(parameters.join("").replace("#", ""));
+}
+
+/** Stores a new value and returns it. Without a new one, returns the one that was stored before. */
+function remember<T>(key: string, fresh: T | null): T | undefined {
+  if (!fresh) return load<T>(key);
+  save(key, fresh);
+  return fresh;
+}
+
+function offeredPairing(credentials: URLSearchParams): Pairing | null {
+  const bridge = credentials.get("maple-bridge") ?? "";
+  return LOOPBACK_ORIGIN.test(bridge) ? [bridge, credentials.get("maple-solo") ?? ""] : null;
+}
 
 /** Finds where to send requests and with what credential, taking a new one out of the address. */
 export function connect(mount: string, branch: string | undefined, signal: AbortSignal): Connection {
   let route = new URL(mount, location.href).href.replace(/\/$/, "");
-  const given = new URLSearchParams(location.hash.match(IN_FRAGMENT)?.join("").replace("#", ""));
-  if (`${given}`) {
-    const fragment = location.hash.replace(IN_FRAGMENT, "").replace(/^&/, "#");
-    history.replaceState(history.state, "", location.href.split("#")[0] + fragment);
+  const credentials = takeCredentials();
+  // Pasting a link into a tab that already shows that page changes only the fragment, and does not load the page.
+  function reloadForCredentials() {
+    if (location.hash.match(CREDENTIAL_PARAMETERS)) location.reload();
   }
-  // Pasting a link into a tab that is on that page already loads nothing.
-  addEventListener("hashchange", () => location.hash.match(IN_FRAGMENT) && location.reload(), { signal });
+  addEventListener("hashchange", reloadForCredentials, { signal });
 
-  const remember = <T>(key: string, fresh: T | false | null) => {
-    if (fresh) save(key, fresh);
-    return fresh || load<T>(key);
-  };
-  const offered = [given.get("maple-bridge") ?? "", given.get("maple-solo") ?? ""];
-  const [bridge = "", token] = remember("solo", LOOPBACK.test(offered[0] as string) && offered) ?? [];
-  const session = remember(`session:${route}`, given.get("maple-session"));
-  const solo = LOOPBACK.test(bridge);
+  const [bridge = "", token] = remember("solo", offeredPairing(credentials)) ?? [];
+  const session = remember(`session:${route}`, credentials.get("maple-session"));
+  const solo = LOOPBACK_ORIGIN.test(bridge);
   const headers: Record<string, string> = {};
   if (solo) {
     route = `${bridge}/api/maple`;
     headers["x-maple-solo"] = token as string;
-  } else if (session) headers.authorization = `Bearer ${session}`;
+  } else if (session) {
+    headers.authorization = `Bearer ${session}`;
+  }
 
-  // Taken now, so that the app's own wrappers of fetch never see Maple's requests.
+  // `fetch` is saved now, so that a wrapper that the app adds later never sees Maple's requests.
   const send = fetch;
   let polls = false;
   return {
@@ -51,11 +72,13 @@ export function connect(mount: string, branch: string | undefined, signal: Abort
     branch,
     mustPoll: () => polls,
     async request(path, init, contentType) {
-      const response = await send(route + path + (branch ? `?branch=${encodeURIComponent(branch)}` : ""), {
+      const query = branch ? `?branch=${encodeURIComponent(branch)}` : "";
+      const response = await send(route + path + query, {
         ...init,
         headers: contentType ? { ...headers, "content-type": contentType } : headers,
       });
-      polls ||= response.headers.has("maple-poll") || (path === "/events" && response.status === 404);
+      const hasNoStream = path === "/events" && response.status === 404;
+      if (hasNoStream || response.headers.has("maple-poll")) polls = true;
       return response;
     },
   };

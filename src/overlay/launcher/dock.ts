@@ -1,20 +1,17 @@
+import { adoptStyles } from "./adopt-styles.ts";
 import type { Command } from "./shell.ts";
 import { load } from "./storage.ts";
 import { launcherStyles } from "./styles.ts";
 
-/** Constructed sheets, and no markup from strings, are what a strict CSP and Trusted Types allow. */
-export function adoptStyles(root: ShadowRoot | Document, css: string): CSSStyleSheet {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(css);
-  root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
-  return sheet;
-}
+const COMMENT_ICON = "M3 21v-9a9 9 0 1 1 9 9zM12 8v8M8 12h8";
+const LIST_ICON = "M4 6h16M4 12h16M4 18h9";
 
+/** Elements are made one at a time, because Trusted Types forbids making markup from a string. */
 function add(parent: ParentNode, tag: string, attributes: Record<string, string>) {
-  const element = /svg|path/.test(tag)
+  const element = ["svg", "path"].includes(tag)
     ? document.createElementNS("http://www.w3.org/2000/svg", tag)
     : document.createElement(tag);
-  for (const name in attributes) element.setAttribute(name, attributes[name] as string);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   return parent.appendChild(element) as HTMLElement;
 }
 
@@ -23,15 +20,16 @@ export function createDock(root: ShadowRoot, run: (command: Command) => void): H
   adoptStyles(root, launcherStyles);
   const section = add(root, "section", { "aria-label": "Maple review", lang: "en" });
   const dock = add(section, "div", { class: `dock ${load("dock") ?? ""}` });
-  const button = (command: Command, name: string, hint: string, d: string) => {
-    const element = add(dock, "button", { "aria-label": name, title: name + hint });
-    add(add(element, "svg", { viewBox: "0 0 24 24" }), "path", { d });
-    element.onclick = () => run(command);
-    return element;
-  };
-  button("pick", "Add a comment", " (Alt+C)", "M3 21v-9a9 9 0 1 1 9 9zM12 8v8M8 12h8").append("Comment");
-  button("panel", "Open the review", "", "M4 6h16M4 12h16M4 18h9");
-  // The page keeps its focus and its selected text.
-  dock.onmousedown = () => false;
+  function addButton(command: Command, label: string, title: string, iconPath: string) {
+    const button = add(dock, "button", { "aria-label": label, title });
+    const icon = add(button, "svg", { viewBox: "0 0 24 24" });
+    add(icon, "path", { d: iconPath });
+    button.onclick = () => run(command);
+    return button;
+  }
+  addButton("pick", "Add a comment", "Add a comment (Alt+C)", COMMENT_ICON).append("Comment");
+  addButton("panel", "Open the review", "Open the review", LIST_ICON);
+  // Pressing a button would otherwise take the page's focus and clear its selected text.
+  dock.onmousedown = (event) => event.preventDefault();
   return dock;
 }

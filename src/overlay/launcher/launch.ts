@@ -2,8 +2,10 @@ import { startRecorder } from "../../capture/recorder.ts";
 import { bootMock } from "../../mock/boot.ts";
 import { connect } from "./connection.ts";
 import { createDock } from "./dock.ts";
+import { CLICK_EVENTS, PRESS_EVENTS } from "./event-types.ts";
 import { watchRoute } from "./live.ts";
 import type { App, Command, Shell } from "./shell.ts";
+import { NO_ANSWER } from "./shell.ts";
 import { shield, swallow } from "./shield.ts";
 import { isShortcut } from "./shortcut.ts";
 import { load } from "./storage.ts";
@@ -11,6 +13,9 @@ import { keepOnTop } from "./top-layer.ts";
 
 const MOUNTED = Symbol.for("maple.overlay");
 type Marked = Window & { [MOUNTED]?: true };
+
+/** An address with one of these in it leads to a comment, or comes from pairing or signing in. */
+const LINK_PARAMETERS = ["maple-comment=", "maple-solo=", "maple-session="];
 
 /** Shows the dock and watches the route. The app is loaded once there is something for it to show or do. */
 export function launch(
@@ -34,24 +39,28 @@ export function launch(
   host.popover = "manual";
   const root = host.attachShadow({ mode: "open" });
   let app: Promise<App> | undefined;
-  const startApp = () => (app ??= loadApp().then(({ start }) => start(shell)));
+  function startApp() {
+    app ??= loadApp().then(({ start }) => start(shell));
+    return app;
+  }
   const startQuietly = () => startApp().catch(() => {});
 
   async function run(command: Command) {
     let earlyPick: PointerEvent | undefined;
-    if (command !== "panel") {
-      shell.intercept ??= (event, ours) => {
-        if (ours || !/[re](up|down)|click/.test(event.type)) return;
-        if (event.type === "pointerup") earlyPick = event as PointerEvent;
-        swallow(event);
-      };
+    // Until the app has loaded, a click on the page is kept from the page and saved as the pick.
+    function saveEarlyPick(event: Event, ours: boolean) {
+      if (ours || ![...PRESS_EVENTS, ...CLICK_EVENTS].includes(event.type)) return;
+      if (event.type === "pointerup") earlyPick = event as PointerEvent;
+      swallow(event);
     }
+    if (command !== "panel") shell.intercept ??= saveEarlyPick;
     try {
       (await startApp()).run(command, earlyPick);
     } catch {
       shell.intercept = undefined;
       shell.dock.role = "alert";
-      shell.dock.firstChild?.lastChild?.replaceWith("Maple could not load. Reload to retry.");
+      const pickButtonText = shell.dock.firstChild?.lastChild;
+      pickButtonText?.replaceWith("Maple could not load. Reload to retry.");
     }
   }
 
@@ -67,7 +76,10 @@ export function launch(
   }
   // The window loses the focus when a frame gets it, and from then on hears no key.
   addEventListener("blur", followIntoFrames, { signal });
-  shield(host, signal, (event, ours) => (isShortcut(event) ? onShortcut(event) : shell.intercept?.(event, ours)));
+  shield(host, signal, (event, ours) => {
+    if (isShortcut(event)) onShortcut(event);
+    else shell.intercept?.(event, ours);
+  });
 
   // `raise` and `wake` are added when the document is ready.
   const shell = {
@@ -82,10 +94,11 @@ export function launch(
     async refresh() {
       try {
         const response = await connection.request("/comments");
-        if ((await response.json()).comments?.length) startQuietly();
+        const { comments } = await response.json();
+        if (comments?.length) startQuietly();
         return response.status;
       } catch {
-        return 0;
+        return NO_ANSWER;
       }
     },
   } as Shell;
@@ -94,7 +107,8 @@ export function launch(
   function show() {
     shell.raise = keepOnTop(host, signal);
     shell.wake = watchRoute(shell);
-    if (mocked || /maple-(comment|solo|session)=/.test(address) || load("drafts")) startQuietly();
+    const cameByLink = LINK_PARAMETERS.some((parameter) => address.includes(parameter));
+    if (mocked || cameByLink || load("drafts")) startQuietly();
   }
   if (document.readyState === "loading") addEventListener("DOMContentLoaded", show, { signal });
   else show();

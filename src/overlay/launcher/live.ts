@@ -1,16 +1,29 @@
 import type { Shell } from "./shell.ts";
 
 const POLL_MS = 3_000;
-/** Also while streaming, since a stream can die without a word. */
+/** Polling goes on at this pace while a stream is open, because a stream can die without an error. */
 const SLOWEST_POLL_MS = 30_000;
 /** Tools that wait for a quiet network would wait for ever if the stream opened with the page. */
 const FIRST_POLL_MS = 1_000;
 
+// The two messages that a tab sends to the other tabs of its origin.
+const TAKING_THE_LEAD = true;
+const COMMENTS_CHANGED = false;
+
+/** An event's lines start with a field name. A heartbeat is a line that starts with a colon. */
+const EVENT_LINE = /^\w/m;
+
+/** The wait doubles with each failure. `lastMs` is 0 after the first poll. */
+function nextDelayMs(lastMs: number, ok: boolean): number {
+  if (lastMs === 0) return ok ? FIRST_POLL_MS : POLL_MS;
+  return ok ? POLL_MS : Math.min(lastMs * 2, SLOWEST_POLL_MS);
+}
+
 /**
  * Calls `shell.refresh` when the comments may have changed, and returns the function that starts afresh.
  *
- * A browser has six connections to a host, so only the tab last looked at streams. It passes its news on to the
- * others, which also poll while they are visible.
+ * A browser allows six connections to a host, so only one tab opens the stream: the leader, which is the tab last
+ * looked at. It tells the other tabs of changes, and they also poll while they are visible.
  */
 export function watchRoute(shell: Pick<Shell, "request" | "mustPoll" | "refresh" | "signal">): () => void {
   const { signal } = shell;
@@ -18,7 +31,7 @@ export function watchRoute(shell: Pick<Shell, "request" | "mustPoll" | "refresh"
   let stream: AbortController | undefined;
   let timer: number | undefined;
   let delayMs = 0;
-  let ready = false;
+  let streamWorks = false;
   let leading = false;
 
   async function poll() {
@@ -28,12 +41,12 @@ export function watchRoute(shell: Pick<Shell, "request" | "mustPoll" | "refresh"
     // Only signing in changes this answer, and each refusal is a line in the page's console.
     if (status === 401) return;
     const ok = status === 200;
-    delayMs = ok ? (delayMs ? POLL_MS : FIRST_POLL_MS) : Math.min(delayMs * 2 || POLL_MS, SLOWEST_POLL_MS);
+    delayMs = nextDelayMs(delayMs, ok);
     const next = () => {
       if (ok && leading && !stream && !shell.mustPoll()) listen();
       poll();
     };
-    timer = window.setTimeout(next, ready ? SLOWEST_POLL_MS : delayMs);
+    timer = window.setTimeout(next, streamWorks ? SLOWEST_POLL_MS : delayMs);
   }
 
   async function listen() {
@@ -44,10 +57,9 @@ export function watchRoute(shell: Pick<Shell, "request" | "mustPoll" | "refresh"
       while (reader) {
         const { value } = await reader.read();
         if (!value) break;
-        // Anything but a heartbeat, which is a line that starts with a colon.
-        if (/^\w/m.test(value)) {
-          ready = true;
-          tabs.postMessage(false);
+        if (EVENT_LINE.test(value)) {
+          streamWorks = true;
+          tabs.postMessage(COMMENTS_CHANGED);
           poll();
         }
       }
@@ -55,8 +67,8 @@ export function watchRoute(shell: Pick<Shell, "request" | "mustPoll" | "refresh"
       // Polling takes over, and shows whether the route is down.
     }
     stream = undefined;
-    if (ready) {
-      ready = false;
+    if (streamWorks) {
+      streamWorks = false;
       poll();
     }
   }
@@ -70,11 +82,14 @@ export function watchRoute(shell: Pick<Shell, "request" | "mustPoll" | "refresh"
     if (document.hidden) return stepDown();
     leading = true;
     delayMs = 0;
-    tabs.postMessage(true);
+    tabs.postMessage(TAKING_THE_LEAD);
     poll();
   }
 
-  tabs.onmessage = ({ data: claimed }) => (claimed ? stepDown() : poll());
+  tabs.onmessage = ({ data }) => {
+    if (data === TAKING_THE_LEAD) stepDown();
+    else poll();
+  };
   for (const type of ["visibilitychange", "focus", "online"]) addEventListener(type, wake, { signal });
   signal.addEventListener("abort", () => {
     stepDown();

@@ -1,6 +1,9 @@
 import type { Recorder } from "../../capture/recorder.ts";
 import type { Connection } from "./connection.ts";
 
+/** Stands in for the HTTP status of a request that got no response. */
+export const NO_ANSWER = 0;
+
 export type Command = "pick" | "shortcut" | "panel";
 
 /** What the launcher hands to the app. The two are bundled apart, so this object is all that they share. */
@@ -15,7 +18,7 @@ export interface Shell extends Connection {
   address: string;
   /** Aborts on unmount. */
   signal: AbortSignal;
-  /** Reads the comments again, and gives the HTTP status, or 0 with no answer. The app replaces it. */
+  /** Reads the comments again, and gives the HTTP status, or `NO_ANSWER`. The app replaces it. */
   refresh(): Promise<number>;
   /** Starts watching the route afresh, as after a sign-in. */
   wake(): void;

@@ -1,11 +1,17 @@
-const INPUT =
-  "keydown keyup keypress beforeinput input paste copy cut click dblclick auxclick contextmenu focus focusin blur focusout wheel touchstart touchmove touchend dragstart dragenter dragover drop pointerdown pointerup pointermove pointerover pointerout pointerenter pointerleave mousedown mouseup mousemove mouseover mouseout mouseenter mouseleave";
-
-export const EVENT_TYPES = INPUT.split(" ");
+import { INPUT_EVENTS } from "./event-types.ts";
 
 export function swallow(event: Event): void {
   event.stopImmediatePropagation();
   event.preventDefault();
+}
+
+/** Copies an event with `composed` turned off, so that the copy stays inside the shadow root. */
+function uncomposedCopy(event: Event): Event {
+  // A copied click that was a MouseEvent would follow a link or tick a box a second time.
+  const EventClass = event.type === "click" ? Event : (event.constructor as typeof Event);
+  // An event's fields are getters on its prototype, which spreading would not copy.
+  const fields = new Proxy(event, { get: (_, name) => (name === "composed" ? false : event[name as keyof Event]) });
+  return new EventClass(event.type, fields);
 }
 
 /**
@@ -24,23 +30,28 @@ export function shield(host: Element, signal: AbortSignal, intercept: (event: Ev
     if (event.cancelBubble) return;
     if (type === "pointerdown") pageIsPressed = !ours;
     // A drag that began on the page stays the page's when it crosses a pin.
-    if (pageIsPressed && (buttons || /up/.test(type))) return;
-    if (ours || (relatedTarget === host && /blur|focusout/.test(type))) event.stopImmediatePropagation();
+    if (pageIsPressed && (buttons || ["pointerup", "mouseup"].includes(type))) return;
+    const losesFocusToOverlay = relatedTarget === host && ["blur", "focusout"].includes(type);
+    if (ours || losesFocusToOverlay) event.stopImmediatePropagation();
+    const [target] = path;
     // A copy given to the host itself would come back here.
-    if (!ours || path[0] === host) return;
-    // A copied click that was a MouseEvent would follow a link or tick a box a second time.
-    const Copy = type === "click" ? Event : (event.constructor as typeof Event);
-    const init = new Proxy(event, { get: (_, key) => key !== "composed" && event[key as keyof Event] });
-    if (!path[0]?.dispatchEvent(new Copy(type, init))) event.preventDefault();
+    if (!ours || target === host) return;
+    const cancelled = !target?.dispatchEvent(uncomposedCopy(event));
+    if (cancelled) event.preventDefault();
   }
 
-  // A key's release and repeats go where its press went, though the focus may have moved: Ctrl+Enter closes the composer.
-  const keptKeys: Record<string, boolean> = {};
+  // If the page did not hear a key go down, it must not hear that key repeat or come up. The focus may be back on the
+  // page by then, as when Ctrl+Enter closes the composer.
+  const hiddenKeys: Record<string, boolean> = {};
   function onEvent(event: Event) {
     const { type, code, repeat } = event as KeyboardEvent;
     if (type !== "keyup") guard(event);
-    if (type === "keydown" && !repeat) keptKeys[code] = event.cancelBubble;
-    else if (keptKeys[code] && !event.cancelBubble) repeat ? swallow(event) : event.stopImmediatePropagation();
+    if (type === "keydown" && !repeat) {
+      hiddenKeys[code] = event.cancelBubble;
+    } else if (hiddenKeys[code] && !event.cancelBubble) {
+      event.stopImmediatePropagation();
+      if (repeat) event.preventDefault();
+    }
   }
-  for (const type of EVENT_TYPES) addEventListener(type, onEvent, { capture: true, signal });
+  for (const type of INPUT_EVENTS) addEventListener(type, onEvent, { capture: true, signal });
 }

@@ -1,4 +1,4 @@
-// Even naming localStorage throws where a browser or a sandbox blocks it.
+// Where a browser or a sandbox blocks storage, even reading the `localStorage` property throws.
 
 export function load<T>(key: string): T | undefined {
   try {

@@ -7,7 +7,7 @@ export function keepOnTop(host: HTMLElement, signal: AbortSignal): () => void {
 
   function place(force?: boolean) {
     layers = layers.filter((layer) => layer.isConnected && layer.matches(EXCLUSIVE));
-    // Outside <body>, so that neither a swapped body nor its styles touch it.
+    // The host stays outside <body>, so that an app that replaces or styles the body does not affect it.
     const parent = layers.at(-1) ?? document.documentElement;
     if (signal.aborted || (host.parentNode === parent && !force)) return;
     const focused = host.shadowRoot?.activeElement as HTMLElement | null;
@@ -33,8 +33,10 @@ export function keepOnTop(host: HTMLElement, signal: AbortSignal): () => void {
       const path = event.composedPath();
       if (path.includes(host)) return;
       notice(path.reverse());
-      // After the page has finished opening it.
-      setTimeout(place, 0, type === "toggle" && (event.target as Element).matches(":popover-open"));
+      // A popover that has just opened lies above the host, even where the host need not move into it.
+      const openedPopover = type === "toggle" && (event.target as Element).matches(":popover-open");
+      // The timer lets the page finish opening its layer first.
+      setTimeout(() => place(openedPopover));
     };
     addEventListener(type, onEvent, { capture: true, signal });
   }

@@ -1,17 +1,17 @@
 import type { Holds } from "../../mock/holds.ts";
 import { switchTo } from "../../mock/switch.ts";
-import { announce, side } from "../state/view.ts";
+import { announce, showSide } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { useEngine } from "./engine.ts";
 import { callName, summaryOf } from "./words.ts";
 
-/** The rest wait their turn, so that a chatty page cannot fill the screen. */
+/** Further held requests show as these are decided, so that a page that sends many cannot fill the screen. */
 const MAX_SHOWN = 3;
 
 const VERDICTS = [
-  ["discard", "Discard", "Discarded."],
-  ["always", "Always send", "Sent, and no longer held."],
-  ["send", "Send", "Sent."],
+  { verdict: "discard", label: "Discard", done: "Discarded." },
+  { verdict: "always", label: "Always send", done: "Sent, and no longer held." },
+  { verdict: "send", label: "Send", done: "Sent." },
 ] as const;
 
 function HeldWrites({ holds }: { holds: Holds }) {
@@ -24,7 +24,7 @@ function HeldWrites({ holds }: { holds: Holds }) {
           <b>{callName(name)}</b> {count > 1 && `(${count} times) `}is held, because it would change real data.
         </p>
         <div class="row">
-          {VERDICTS.map(([verdict, label, done]) => (
+          {VERDICTS.map(({ verdict, label, done }) => (
             <Button
               key={verdict}
               kind={verdict === "send" ? "primary" : ""}
@@ -70,7 +70,7 @@ export function MockBanner() {
             <b>Mocked data</b> {notes.size > 0 && `${notes.size} ${notes.size > 1 ? "calls" : "call"} unchanged · `}
             {summaryOf(recipe)}
           </p>
-          <button type="button" aria-label="Change states" onClick={() => (side.value = "mock")}>
+          <button type="button" aria-label="Change states" onClick={() => showSide("mock")}>
             Change
           </button>
           <button type="button" aria-label="Leave mocked data" onClick={() => switchTo()}>

@@ -4,6 +4,7 @@ import { currentTap } from "../../mock/tap.ts";
 
 /** The running mock, if there is one. The component is drawn again when its notes or held requests change. */
 export function useEngine(): Engine | undefined {
+  // The engine changes in place, so it is wrapped in a new object each time to make Preact render again.
   const [{ engine }, show] = useState<{ engine?: Engine }>({});
   useEffect(() => {
     const watching = currentTap()?.engine?.then((running) => {

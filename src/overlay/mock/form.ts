@@ -19,6 +19,16 @@ function readValue(text: string): unknown {
   }
 }
 
+function readFlags(text: string): Record<string, unknown> {
+  const flags = new Map<string, unknown>();
+  for (const line of text.split("\n")) {
+    const [name = "", ...valueParts] = line.split("=");
+    if (!name.trim()) continue;
+    flags.set(name.trim(), valueParts.length ? readValue(valueParts.join("=").trim()) : true);
+  }
+  return Object.fromEntries(flags);
+}
+
 export function choicesOf(recipe: Recipe | null): Choices {
   const { role = "", permissions = [] } = recipe?.as ?? {};
   const granted = Array.isArray(permissions)
@@ -36,21 +46,20 @@ export function choicesOf(recipe: Recipe | null): Choices {
 /** The recipe for these choices, or none if they are all the real thing. What was left alone stays as `before` had it. */
 export function recipeOf(choices: Choices, before: Recipe | null, route: string): Parsed<Recipe | undefined> {
   const calls = Object.entries(choices.states).flatMap(([key, state]) => (state ? { key, state } : []));
-  const flags = [...choices.flags.matchAll(/^\s*([^=\s][^=\n]*)(?:=(.*))?/gm)].map(([, name = "", value = "true"]) => [
-    name.trim(),
-    readValue(value.trim()),
-  ]);
+  const flags = readFlags(choices.flags);
+  const hasFlags = Object.keys(flags).length > 0;
   const role = choices.role.trim() || undefined;
   const permissions =
     choices.permissions === choicesOf(before).permissions
       ? before?.as?.permissions
       : choices.permissions.match(/[^,\s]+/g);
-  if (!calls.length && !flags.length && !role && !permissions) return { ok: true, value: undefined };
+  if (!calls.length && !hasFlags && !role && !permissions) return { ok: true, value: undefined };
+  const identity = { ...(role && { role }), ...(permissions && { permissions }) };
   return parseRecipe({
     version: 2,
     calls,
-    ...(flags.length && { flags: Object.fromEntries(flags) }),
-    ...((role || permissions) && { as: { ...(role && { role }), ...(permissions && { permissions }) } }),
+    ...(hasFlags && { flags }),
+    ...((role || permissions) && { as: identity }),
     route,
   });
 }

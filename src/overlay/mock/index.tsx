@@ -1,5 +1,5 @@
 import { Side } from "../panel/side.tsx";
-import { side } from "../state/view.ts";
+import { showSide } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { useStyles } from "../ui/use-styles.ts";
 import { MockBanner } from "./banner.tsx";
@@ -16,7 +16,7 @@ export function MockSide() {
   const tools = (
     <>
       <span class="grow" />
-      <Button kind="quiet" onClick={() => (side.value = "panel")}>
+      <Button kind="quiet" onClick={() => showSide("panel")}>
         Back to the review
       </Button>
     </>

@@ -3,7 +3,7 @@ import { activeMock } from "../../mock/active.ts";
 import { callsMade } from "../../mock/calls.ts";
 import { switchTo } from "../../mock/switch.ts";
 import { type MockState, replayLink } from "../../review/recipe.ts";
-import { shell } from "../state/session.ts";
+import { shell } from "../state/shell.ts";
 import { Button } from "../ui/button.tsx";
 import { copy } from "../ui/copy.ts";
 import { useEngine } from "./engine.ts";
@@ -11,6 +11,7 @@ import { type Choices, choicesOf, recipeOf } from "./form.ts";
 import { StateSelect } from "./state-select.tsx";
 import { callName } from "./words.ts";
 
+/** The keys of the API calls that the page has made so far, and whether each one writes. */
 function useCalls(): Map<string, boolean> | undefined {
   const [calls, show] = useState<Map<string, boolean>>();
   useEffect(() => {
@@ -32,7 +33,8 @@ export function MockPanel() {
   const recipe = recipeOf(choices, active, location.pathname);
   const keys = [...new Set([...(calls?.keys() ?? []), ...Object.keys(applied.states)])];
   const reads = keys.filter((key) => !calls?.get(key));
-  const [common, other] = new Set(reads.map((key) => choices.states[key] ?? ""));
+  const readStates = [...new Set(reads.map((key) => choices.states[key] ?? ""))];
+  const sharedState = readStates.length === 1 ? readStates[0] : undefined;
 
   const choose = (chosen: string[]) => (state: MockState | "") => {
     const states = Object.fromEntries(chosen.map((key) => [key, state]));
@@ -57,9 +59,7 @@ export function MockPanel() {
           </p>
         )}
         <ul aria-label="Calls" hidden={!keys.length}>
-          {reads.length > 1 && (
-            <StateSelect label="All data" state={other === undefined ? common : undefined} choose={choose(reads)} />
-          )}
+          {reads.length > 1 && <StateSelect label="All data" state={sharedState} choose={choose(reads)} />}
           {keys.map((key) => (
             <StateSelect
               key={key}
@@ -97,14 +97,18 @@ export function MockPanel() {
         <Button
           kind="quiet"
           disabled={!recipe.ok || !recipe.value}
-          onClick={() => recipe.ok && copy(replayLink(location.href, recipe.value), "Link")}
+          onClick={() => {
+            if (recipe.ok) copy(replayLink(location.href, recipe.value), "Link");
+          }}
         >
           Copy link
         </Button>
         <Button
           kind="primary"
           disabled={!recipe.ok || choices === applied}
-          onClick={() => recipe.ok && switchTo(recipe.value)}
+          onClick={() => {
+            if (recipe.ok) switchTo(recipe.value);
+          }}
         >
           Apply and reload
         </Button>

@@ -1,18 +1,20 @@
 import { MOCK_STATES, type MockState } from "../../review/recipe.ts";
 import { STATE_NAMES } from "./words.ts";
 
+/** A page seldom draws the answer to a write, so only waiting and failing are offered for one. */
+const WRITE_STATES: MockState[] = ["loading", "error", "forbidden"];
+
 interface Props {
   label: string;
   /** Undefined where it stands for calls in different states. */
   state: MockState | "" | undefined;
-  /** A write's answer is seldom drawn, so only waiting and failing are offered. */
   writes?: boolean;
   note?: string | undefined;
   choose(state: MockState | ""): void;
 }
 
 export function StateSelect({ label, state, writes, note, choose }: Props) {
-  const offered = MOCK_STATES.filter((name) => !writes || name === state || /loading|error|forbidden/.test(name));
+  const offered = MOCK_STATES.filter((name) => !writes || name === state || WRITE_STATES.includes(name));
   return (
     <li>
       <label class="row">

@@ -12,8 +12,15 @@ export const STATE_NAMES: Record<MockState, string> = {
   forbidden: "Forbidden",
 };
 
-/** Keys without their protocol, which a reviewer has no use for. */
-export const callName = (keys: string) => keys.replace(/(^|, )(rest|trpc|graphql):/g, "$1");
+const PROTOCOL_PREFIX = /^(rest|trpc|graphql):/;
+
+/** Takes the protocol, which a reviewer has no use for, off a call's key or each of a batch's keys. */
+export function callName(keys: string): string {
+  return keys
+    .split(", ")
+    .map((key) => key.replace(PROTOCOL_PREFIX, ""))
+    .join(", ");
+}
 
 export function summaryOf({ calls, flags = {}, as }: Recipe): string {
   const states = new Set(calls.map(({ state }) => STATE_NAMES[state]));

@@ -1,10 +1,12 @@
 import { messageOf } from "../../review/error.ts";
 import { save } from "../launcher/storage.ts";
 import { comments, refresh } from "../state/comments.ts";
-import { call, me, shell, signedOut, unpair } from "../state/session.ts";
-import { notify, signingIn } from "../state/view.ts";
+import { call } from "../state/request.ts";
+import { me, signedOut, unpair } from "../state/session.ts";
+import { shell } from "../state/shell.ts";
+import { askToSignIn, notify } from "../state/view.ts";
+import { Avatar } from "../ui/avatar.tsx";
 import { Button } from "../ui/button.tsx";
-import { Avatar } from "../ui/byline.tsx";
 
 async function signOut() {
   try {
@@ -13,8 +15,11 @@ async function signOut() {
       await call("DELETE", "/auth/session").catch(() => {});
       delete shell.headers.authorization;
       save(`session:${shell.route}`);
-    } else await call("DELETE", "/auth/github");
-    me.value = comments.value = undefined;
+    } else {
+      await call("DELETE", "/auth/github");
+    }
+    comments.value = undefined;
+    me.value = undefined;
     notify("Signed out");
     await refresh();
   } catch (error) {
@@ -22,14 +27,19 @@ async function signOut() {
   }
 }
 
+function accountAction(signedIn: boolean): { label: string; run(): void } | undefined {
+  if (shell.solo) return { label: "Unpair", run: unpair };
+  if (!signedIn) return { label: "Sign in", run: () => askToSignIn() };
+  const canSignOut = me.value?.github?.linked || shell.headers.authorization;
+  return canSignOut ? { label: "Sign out", run: signOut } : undefined;
+}
+
 export function Account() {
   const user = signedOut.value ? null : me.value?.user;
-  const action = (label: string, run: () => void) => (
-    <Button kind="quiet" onClick={run}>
-      {label}
-    </Button>
-  );
-  if (!user && !shell.solo && !(signedOut.value && comments.value)) return null;
+  // With no comments to show, the panel's empty state has the sign-in button.
+  const offersSignIn = signedOut.value && comments.value;
+  if (!user && !shell.solo && !offersSignIn) return null;
+  const action = accountAction(!!user);
   return (
     <div class="foot">
       {user && <Avatar author={user} />}
@@ -38,11 +48,11 @@ export function Account() {
         {user?.provenance === "guest" && <span class="muted"> · guest</span>}
         {shell.solo && <span class="muted"> · paired with your computer</span>}
       </span>
-      {shell.solo
-        ? action("Unpair", unpair)
-        : user
-          ? (me.value?.github?.linked || shell.headers.authorization) && action("Sign out", signOut)
-          : action("Sign in", () => (signingIn.value = {}))}
+      {action && (
+        <Button kind="quiet" onClick={action.run}>
+          {action.label}
+        </Button>
+      )}
     </div>
   );
 }

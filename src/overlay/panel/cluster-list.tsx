@@ -19,8 +19,10 @@ export function ClusterList({ ids }: { ids: string[] }) {
       </div>
       <ul class="rows scroll">
         {ids.map((id) => {
-          const [comment, draft] = [commentsById.value.get(id), draftOf(id)];
-          return comment ? <Entry key={id} comment={comment} /> : draft && <DraftEntry key={id} draft={draft} />;
+          const comment = commentsById.value.get(id);
+          if (comment) return <Entry key={id} comment={comment} />;
+          const draft = draftOf(id);
+          return draft && <DraftEntry key={id} draft={draft} />;
         })}
       </ul>
     </Card>

@@ -8,7 +8,7 @@ interface Props {
   children?: ComponentChildren;
 }
 
-/** Stands in for a list that has nothing in it, with the reason and the way on. */
+/** Stands in for a list that has nothing in it, and says why and what to do next. */
 export function Empty({ icon, title, text, children }: Props) {
   return (
     <div class="empty" role="status">

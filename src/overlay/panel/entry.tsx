@@ -1,13 +1,13 @@
 import type { Comment } from "../../review/comment.ts";
 import { shorten } from "../../review/describe.ts";
 import { nameOf } from "../pick/target.ts";
-import { pointsAt } from "../pins/pins.tsx";
+import { pointsAt } from "../pins/actions.ts";
+import { useDoubt } from "../pins/use-doubt.ts";
 import { numbers, stateOf } from "../state/comments.ts";
 import { type Draft, updateDraft } from "../state/drafts.ts";
 import { jumpTo, reveal } from "../state/link.ts";
 import { isHere, onThisSite } from "../state/page.ts";
 import { threadId } from "../state/view.ts";
-import { useDoubt } from "../thread/whereabouts.tsx";
 import { Byline } from "../ui/byline.tsx";
 import { Icon } from "../ui/icon.tsx";
 
@@ -16,7 +16,7 @@ const DOUBTS = { missing: "Not on the page now", guessed: "Place uncertain" };
 
 export function Entry({ comment }: { comment: Comment }) {
   const { id, body, replies = [] } = comment;
-  const [state, stateName] = stateOf(comment);
+  const { state, label: stateName } = stateOf(comment);
   const doubt = useDoubt(id);
   return (
     <li>
@@ -50,7 +50,7 @@ export function Entry({ comment }: { comment: Comment }) {
 export function DraftEntry({ draft: { id, body, anchor, context } }: { draft: Draft }) {
   function open() {
     if (isHere(context.url)) return reveal(id);
-    // Marked as open, it is back in the composer when its page has loaded.
+    // A draft that is stored as open returns to the composer when its page has loaded.
     updateDraft(id, { open: true });
     location.assign(onThisSite(context.url));
   }

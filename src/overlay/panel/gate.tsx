@@ -4,13 +4,17 @@ import { messageOf } from "../../review/error.ts";
 import { sameCommit } from "../../review/verdict.ts";
 import type { GateAnswer } from "../../review/wire.ts";
 import { reads, refresh } from "../state/comments.ts";
-import { call, loadSession, me, servedCommit } from "../state/session.ts";
+import { call } from "../state/request.ts";
+import { loadSession, me, servedCommit } from "../state/session.ts";
 import { announce } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { Problem } from "../ui/problem.tsx";
 import { useAction } from "../ui/use-action.ts";
 
 type Standing = GateAnswer & { approvals: Approval[] };
+
+const DEV_SERVER_HOSTS = ["localhost", "127.0.0.1", "[::1]"];
+const NO_BREAK_SPACE = "\u00a0";
 
 function explain({ verdict: { reason, open, summary } }: Standing): string {
   if (reason === "comments-open") return `${open} ${open > 1 ? "comments are" : "comment is"} still open.`;
@@ -22,24 +26,29 @@ function explain({ verdict: { reason, open, summary } }: Standing): string {
 
 async function read(): Promise<Standing> {
   // A dev server goes on to each new commit without a reload, unlike a deployed page.
-  if (/^(localhost|127\.0\.0\.1|\[::1])$/.test(location.hostname)) await loadSession();
-  const answers = await Promise.all([
+  if (DEV_SERVER_HOSTS.includes(location.hostname)) await loadSession();
+  const [gate, { approvals }] = await Promise.all([
     call<GateAnswer>("GET", "/gate"),
     call<Pick<Standing, "approvals">>("GET", "/approvals"),
   ]);
-  return Object.assign(...answers);
+  return { ...gate, approvals };
 }
 
 /** What holds the merge, and the reviewer's approval of the commit that this preview serves. */
 export function Gate() {
+  // A string is the reason why it could not be read.
   const [standing, setStanding] = useState<Standing | string>();
   const { busy, problem, attempt } = useAction();
   useLayoutEffect(() => {
     let current = true;
     read()
       .catch(messageOf)
-      .then((answer) => current && setStanding(answer));
-    return () => void (current = false);
+      .then((answer) => {
+        if (current) setStanding(answer);
+      });
+    return () => {
+      current = false;
+    };
   }, [reads.value]);
 
   if (typeof standing !== "object") {
@@ -47,7 +56,7 @@ export function Gate() {
       <div class="gate">
         <div>
           <b>{standing ? "The merge check could not be read" : "Checking the merge…"}</b>
-          <span class="muted">{standing ?? "\u00a0"}</span>
+          <span class="muted">{standing ?? NO_BREAK_SPACE}</span>
         </div>
       </div>
     );
@@ -60,7 +69,8 @@ export function Gate() {
   const { conclusion } = standing.verdict;
 
   async function toggle() {
-    await (mine ? call("DELETE", `/approvals/${encodeURIComponent(mine.id)}`) : call("POST", "/approvals", { commit }));
+    if (mine) await call("DELETE", `/approvals/${encodeURIComponent(mine.id)}`);
+    else await call("POST", "/approvals", { commit });
     announce(mine ? "Approval withdrawn" : "Approved");
     await refresh();
   }

@@ -2,16 +2,18 @@ import { needsAgent } from "../../review/status.ts";
 import { save } from "../launcher/storage.ts";
 import { startPicking } from "../pick/picker.ts";
 import { comments, numbers } from "../state/comments.ts";
-import { deployment, shell, signedOut, trouble } from "../state/session.ts";
-import { closeViews, dockPlace, hideResolved, notify, placeDock, side, signingIn } from "../state/view.ts";
+import { deployment, signedOut, trouble } from "../state/session.ts";
+import { shell } from "../state/shell.ts";
+import { askToSignIn, closeViews, dockIs, hideResolved, notify, placeDock, showSide } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { copy } from "../ui/copy.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Menu } from "../ui/menu.tsx";
 import { Account } from "./account.tsx";
 import { Empty } from "./empty.tsx";
+import { Filters } from "./filters.tsx";
 import { Gate } from "./gate.tsx";
-import { Drafts, Filters, List } from "./list.tsx";
+import { Drafts, List } from "./list.tsx";
 import { toMarkdown } from "./markdown.ts";
 import { Side } from "./side.tsx";
 
@@ -47,7 +49,7 @@ function Contents() {
   if (signedOut.value) {
     return (
       <Empty title="Sign in to see this review" text="Its comments are for the team and its guests.">
-        <Button kind="primary" onClick={() => (signingIn.value = {})}>
+        <Button kind="primary" onClick={() => askToSignIn()}>
           Sign in
         </Button>
       </Empty>
@@ -61,12 +63,25 @@ function Contents() {
   );
 }
 
+/** The merge check, or a warning in its place while the comments cannot be read again. */
+function Summary() {
+  if (!comments.value) return null;
+  if (!trouble.value) return <Gate />;
+  if (signedOut.value) return null;
+  return (
+    <p class="note" role="status">
+      {trouble.value.message} This list may be out of date.
+    </p>
+  );
+}
+
 export function Panel() {
-  const [left, top] = ["left", "top"].map((edge) => dockPlace.value.includes(edge));
+  const left = dockIs("left");
+  const top = dockIs("top");
   const tools = (
     <>
       <bdi class="truncated muted">{shell.branch ?? deployment.value?.branch}</bdi>
-      <Button kind="quiet" title="See this page empty, full, slow or failing" onClick={() => (side.value = "mock")}>
+      <Button kind="quiet" title="See this page empty, full, slow or failing" onClick={() => showSide("mock")}>
         <Icon name="layers" />
         Page states
       </Button>
@@ -84,13 +99,7 @@ export function Panel() {
   );
   return (
     <Side title="Review" tools={tools}>
-      {comments.value && trouble.value && !signedOut.value ? (
-        <p class="note" role="status">
-          {trouble.value.message} This list may be out of date.
-        </p>
-      ) : (
-        comments.value && !trouble.value && <Gate />
-      )}
+      <Summary />
       {!!comments.value?.length && <Filters />}
       <div class="scroll">
         <Drafts />

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { side } from "../state/view.ts";
+import { showSide } from "../state/view.ts";
 import { Card } from "../ui/card.tsx";
 import { IconButton } from "../ui/icon.tsx";
 import { reviewStyles } from "../ui/review-styles.ts";
@@ -17,7 +17,7 @@ interface Props {
 export function Side({ title, tools, children }: Props) {
   useStyles(reviewStyles);
   useStyles(panelStyles);
-  const close = () => (side.value = undefined);
+  const close = () => showSide(undefined);
   return (
     <Card label={title} kind="panel" onClose={close}>
       <div class="head">

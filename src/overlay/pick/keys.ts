@@ -1,27 +1,26 @@
 import { visibleText } from "../../anchor/text.ts";
-import { childrenOf, parentOf, viewportBox } from "../../anchor/tree.ts";
 import { swallow } from "../launcher/shield.ts";
 import { announce } from "../state/view.ts";
-import { allElements, isVisible, showsContent } from "./hit.ts";
+import { allElements, hasBox, shownIn, showsContent, widen } from "./elements.ts";
 import { finishWithSelection } from "./pointer.ts";
 import { candidate, mode, type Picking } from "./state.ts";
 import { elementTarget } from "./target.ts";
 
-const hasBox = (element: Element) => isVisible(element) && viewportBox(element).width > 0;
+const SCROLL_KEYS = ["PageUp", "PageDown", "Home", "End"];
+const FUNCTION_KEY = /^F\d/;
+const ANNOUNCED_CHARS = 80;
 
-/** The children that take up room, looking through those that are only wrappers. */
-const shownIn = (parent: Element): Element[] =>
-  childrenOf(parent).flatMap((child) => (hasBox(child) ? [child] : shownIn(child)));
-
-export function widen(element: Element): Element | undefined {
-  const parent = element === document.body ? null : parentOf(element);
-  return parent ? (hasBox(parent) ? parent : widen(parent)) : undefined;
+/** The elements other than `from`, in the order in which they are met going once round the list from it. */
+function goingRound(list: Element[], from: Element | undefined, backwards: boolean): Element[] {
+  const start = from ? list.indexOf(from) + 1 : 0;
+  const others = [...list.slice(start), ...list.slice(0, start)].filter((element) => element !== from);
+  return backwards ? others.reverse() : others;
 }
 
-function step(list: Element[], from: Element | undefined, by: number, fits = (_: Element) => true) {
-  const at = from ? list.indexOf(from) : -1;
-  const round = [...list.slice(at + 1), ...list.slice(0, at + 1)];
-  return (by < 0 ? round.reverse() : round).find((element) => element !== from && fits(element));
+/** Whether a key is one of the browser's own shortcuts, or scrolls, or moves a text selection. */
+function isForBrowser({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  if (ctrlKey || metaKey || altKey || SCROLL_KEYS.includes(key) || FUNCTION_KEY.test(key)) return true;
+  return mode.peek() === "text" && key.startsWith("Arrow");
 }
 
 /** Picks from the keyboard. The page keeps the focus throughout, so a menu that closes on blur stays open. */
@@ -32,34 +31,35 @@ export function followKeys(picking: Picking): (event: KeyboardEvent) => void {
     if (key === "Tab" || !from) {
       const modal = document.querySelector("dialog:modal");
       const stops = modal ? allElements(modal) : picking.elements;
-      return step(stops, from, shiftKey ? -1 : 1, (element) => showsContent(element) && hasBox(element));
+      return goingRound(stops, from, shiftKey).find((element) => showsContent(element) && hasBox(element));
     }
-    const parent = widen(from);
     if (key === "ArrowDown") return widenedFrom.get(from) ?? shownIn(from)[0];
-    if (key !== "ArrowUp") return parent && step(shownIn(parent), from, key === "ArrowLeft" ? -1 : 1);
-    widenedFrom.set(parent, from);
-    return parent;
+    const parent = widen(from);
+    if (key === "ArrowUp") {
+      widenedFrom.set(parent, from);
+      return parent;
+    }
+    return parent && goingRound(shownIn(parent), from, key === "ArrowLeft")[0];
   }
 
   return (event) => {
     event.stopImmediatePropagation();
-    const { type, key, ctrlKey, metaKey, altKey } = event;
-    // The browser's own shortcuts, and the keys that scroll, go on working.
-    if (type !== "keydown" || ctrlKey || metaKey || altKey || /^(Page|Home|End|F\d)/.test(key)) return;
-    if (mode.peek() === "text" && key.startsWith("Arrow")) return;
+    const { type, key } = event;
+    if (type !== "keydown" || isForBrowser(event)) return;
     swallow(event);
     const from = candidate.peek();
     if (key === "Escape") picking.finish();
     else if (key.toLowerCase() === "p") picking.finish({ anchor: {} });
     else if (key === "Enter" || key === " ") {
       if (!finishWithSelection(picking) && from) picking.finish(elementTarget(from));
-    } else if (/^(Arrow|Tab)/.test(key)) {
+    } else if (key === "Tab" || key.startsWith("Arrow")) {
       const next = move(event, from);
       if (!next) return;
       mode.value = "element";
       candidate.value = next;
       if (key !== "ArrowUp") next.scrollIntoView({ block: "nearest", inline: "nearest" });
-      announce(`${next.localName}, ${next.ariaLabel ?? next.getAttribute("alt") ?? visibleText(next, 80)}`);
+      const name = next.ariaLabel ?? next.getAttribute("alt") ?? visibleText(next, ANNOUNCED_CHARS);
+      announce(`${next.localName}, ${name}`);
     }
   };
 }

@@ -1,6 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { viewportBox } from "../../anchor/tree.ts";
 import { placeOfElement } from "../../anchor/uses/choose.ts";
+import type { Box } from "../../review/anchor.ts";
 import { parseSource } from "../../review/source.ts";
 import { layouts } from "../pins/places.ts";
 import { notify } from "../state/view.ts";
@@ -10,29 +11,52 @@ import { finishWithSelection } from "./pointer.ts";
 import { candidate, dragged, mode, type Picking } from "./state.ts";
 
 const MODES = [
-  ["element", "Element", "Click or tap anything"],
-  ["text", "Text", "Select the words"],
-  ["region", "Region", "Drag a box around it"],
+  { name: "element", label: "Element", hint: "Click or tap anything" },
+  { name: "text", label: "Text", hint: "Select the words" },
+  { name: "region", label: "Region", hint: "Drag a box around it" },
 ] as const;
 
-/** Many files are called `index` or `page`, and those go by their folder. */
-const fileName = (path: string) => /([^/]+\/(index|\+?page|\+?layout)\.[^/]+|[^/]+)$/.exec(path)?.[0];
+/** Many files share these names, so they are shown with their folder. */
+const COMMON_FILE_NAMES = ["index", "page", "+page", "layout", "+layout"];
+
+/** The tag's height, with the gap between it and the element. */
+const TAG_PX = 28;
+const TAG_GAP_PX = 6;
+const OUTLINE_PX = 2;
+const SCREEN_MARGIN_PX = 4;
+/** Leaves room for a scrollbar. */
+const RIGHT_MARGIN_PX = 20;
+
+function fileName(path: string): string {
+  const segments = path.split("/");
+  const name = segments.at(-1) ?? "";
+  const isCommon = COMMON_FILE_NAMES.some((common) => name.startsWith(`${common}.`));
+  return isCommon ? segments.slice(-2).join("/") : name;
+}
+
+/** Puts the tag above the box if there is room, and otherwise below it. */
+function tagStyle(box: Box): string {
+  const fitsAbove = box.y > TAG_PX + OUTLINE_PX;
+  const below = Math.max(box.y + box.height + TAG_GAP_PX, SCREEN_MARGIN_PX);
+  const top = fitsAbove ? box.y - TAG_PX : Math.min(below, innerHeight - TAG_PX);
+  const left = Math.max(SCREEN_MARGIN_PX, box.x - OUTLINE_PX);
+  const room = innerWidth - left - RIGHT_MARGIN_PX;
+  // In `translate`, 100% is the tag's own width, so a tag that is too wide slides left without being measured.
+  return `top: ${top}px; left: ${left}px; translate: min(0px, ${room}px - 100%)`;
+}
 
 function Highlight({ element }: { element: Element }) {
+  // Reading the signal makes this render again whenever the page has moved.
   layouts.value;
   const box = viewportBox(element);
   const place = useMemo(() => placeOfElement(element), [element]);
   const name = element.getAttribute("data-maple-label") ?? place?.name ?? place?.component;
   const source = parseSource(place?.source);
   const size = `${Math.round(box.width)} × ${Math.round(box.height)}`;
-  const top = box.y > 30 ? box.y - 28 : Math.min(Math.max(box.y + box.height + 6, 4), innerHeight - 28);
-  const left = Math.max(4, box.x - 2);
-  // Sliding back by its own overflow keeps the label on the screen without measuring it.
-  const style = `top:${top}px;left:${left}px;translate:min(0px,${innerWidth - left - 20}px - 100%)`;
   return (
     <>
       <Outline box={box} filled />
-      <div class="tag" style={style}>
+      <div class="tag" style={tagStyle(box)}>
         <b>{name ?? element.localName}</b>
         {source ? `${fileName(source.path)}:${source.line}` : size}
       </div>
@@ -41,8 +65,12 @@ function Highlight({ element }: { element: Element }) {
 }
 
 export function PickerView({ picking }: { picking: Picking }) {
-  const [box, element, current] = [dragged.value, candidate.value, mode.value];
-  const takeText = () => finishWithSelection(picking) || notify("Select some text on the page first.");
+  const box = dragged.value;
+  const element = candidate.value;
+  const current = mode.value;
+  function takeText() {
+    if (!finishWithSelection(picking)) notify("Select some text on the page first.");
+  }
   return (
     <>
       {(box || current === "region") && <div class="drag-surface" />}
@@ -50,8 +78,15 @@ export function PickerView({ picking }: { picking: Picking }) {
       {/* biome-ignore lint/a11y/noStaticElementInteractions: only keeps the page's focus and selection */}
       <div class="pick-bar" hidden={!!box} onMouseDown={(event) => event.preventDefault()}>
         <div class="row" role="toolbar" aria-label="What to comment on">
-          {MODES.map(([name, label]) => (
-            <button type="button" key={name} aria-pressed={name === current} onClick={() => (mode.value = name)}>
+          {MODES.map(({ name, label }) => (
+            <button
+              type="button"
+              key={name}
+              aria-pressed={name === current}
+              onClick={() => {
+                mode.value = name;
+              }}
+            >
               <Icon name={name} />
               {label}
             </button>
@@ -63,7 +98,7 @@ export function PickerView({ picking }: { picking: Picking }) {
           <IconButton name="close" label="Stop picking" onClick={() => picking.finish()} />
         </div>
         <p>
-          {picking.purpose ?? MODES.find(([name]) => name === current)?.[2]}
+          {picking.purpose ?? MODES.find(({ name }) => name === current)?.hint}
           {current === "element" && (
             <span class="key-hints">
               <kbd>↑</kbd> wider <kbd>↓</kbd> narrower <kbd>Esc</kbd> cancel

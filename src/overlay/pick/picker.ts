@@ -1,12 +1,14 @@
 import { batch } from "@preact/signals";
-import { adoptStyles } from "../launcher/dock.ts";
-import { EVENT_TYPES, swallow } from "../launcher/shield.ts";
+import { adoptStyles } from "../launcher/adopt-styles.ts";
+import { CLICK_EVENTS, INPUT_EVENTS, POINTING_EVENTS } from "../launcher/event-types.ts";
+import { swallow } from "../launcher/shield.ts";
 import { compose } from "../state/compose.ts";
 import { closeComposer } from "../state/drafts.ts";
-import { shell } from "../state/session.ts";
+import { shell } from "../state/shell.ts";
 import { announce, isNarrow, openThread, placeDock, side } from "../state/view.ts";
 import { pageFocus } from "../ui/focus.ts";
-import { allElements, framesAmong, override, untouchableAmong } from "./hit.ts";
+import { allElements, framesAmong } from "./elements.ts";
+import { override, untouchableAmong } from "./hit.ts";
 import { hovered } from "./hover.ts";
 import { followKeys } from "./keys.ts";
 import { followPointer } from "./pointer.ts";
@@ -16,9 +18,16 @@ import { candidate, dragged, mode, type Picking, picking } from "./state.ts";
 import { holdPage, releasePage } from "./still.ts";
 import { rangeTarget, type Target } from "./target.ts";
 
-/** The mouseup, touchend and click that follow the pick's pointerup are not the app's either. */
+/** A pick ends at pointerup, but the browser goes on to send these, and the app must not get them either. */
+const GESTURE_TAIL_EVENTS = ["mouseup", "touchend", ...CLICK_EVENTS];
 const GESTURE_TAIL_MS = 100;
-const CROSSHAIR = ":root,:root *{cursor:crosshair!important}";
+
+const CROSSHAIR = /* css */ `
+:root,
+:root * {
+  cursor: crosshair !important;
+}
+`;
 
 let listener: ((event: Event, ours: boolean) => void) | undefined;
 
@@ -27,8 +36,37 @@ export function offerToPicker(event: Event, ours: boolean): void {
   if (!dropSecondPress(event, ours || picking.peek() !== undefined)) listener?.(event, ours);
 }
 
-/** It stays on a frame after the pick, for a second click. Being one function, it is never added twice. */
 const offerFromFrame = (event: Event) => offerToPicker(event, false);
+
+/**
+ * The listeners stay on after the pick, to catch the second click of a double click. They do not pile up, because a
+ * browser ignores a listener that it already has.
+ */
+function listenInFrames(frames: HTMLIFrameElement[]) {
+  const options = { capture: true, signal: shell.signal };
+  for (const frame of frames) {
+    const view = frame.contentDocument?.defaultView;
+    for (const type of INPUT_EVENTS) view?.addEventListener(type, offerFromFrame, options);
+  }
+}
+
+function swallowGestureTail() {
+  const tail = (event: Event, ours: boolean) => {
+    if (event.type === "pointerdown") listener = undefined;
+    else if (!ours && GESTURE_TAIL_EVENTS.includes(event.type)) swallow(event);
+  };
+  listener = tail;
+  setTimeout(() => {
+    if (listener === tail) listener = undefined;
+  }, GESTURE_TAIL_MS);
+}
+
+/** After the shortcut, picking starts on what has the keyboard's focus, or else on what is under the pointer. */
+function firstCandidate(): Element | undefined {
+  const focused = pageFocus();
+  if (focused?.matches(":focus-visible")) return focused;
+  return hovered().findLast((element) => element.localName !== "html") ?? focused;
+}
 
 interface Options {
   byShortcut?: boolean;
@@ -67,41 +105,29 @@ export function startPicking({ byShortcut = false, purpose, onPick = compose }: 
     finish(target) {
       for (const animation of overrides) animation.cancel();
       document.adoptedStyleSheets = document.adoptedStyleSheets.filter((sheet) => sheet !== cursor);
-      const tail = (event: Event, ours: boolean) => {
-        if (event.type === "pointerdown") listener = undefined;
-        else if (!ours && /mouseup|touchend|click/.test(event.type)) swallow(event);
-      };
-      listener = tail;
-      setTimeout(() => {
-        if (listener === tail) listener = undefined;
-      }, GESTURE_TAIL_MS);
+      swallowGestureTail();
       batch(() => {
-        picking.value = candidate.value = dragged.value = undefined;
+        dragged.value = undefined;
+        candidate.value = undefined;
+        picking.value = undefined;
         if (target) onPick(target);
       });
       if (!target) releasePage();
     },
   };
 
-  const [onPointer, onKey] = [followPointer(session), followKeys(session)];
+  const onPointer = followPointer(session);
+  const onKey = followKeys(session);
   listener = (event, ours) => {
-    const onGlass = ours && (event.composedPath()[0] as Element).matches(".drag-surface");
+    const aimsAtPage = !ours || (event.composedPath()[0] as Element).matches(".drag-surface");
     if (event.type.startsWith("key")) onKey(event as KeyboardEvent);
-    else if ((!ours || onGlass) && /pointer|mouse|click|touch|menu|drag/.test(event.type)) {
-      onPointer(event as PointerEvent);
-    }
+    else if (aimsAtPage && POINTING_EVENTS.includes(event.type)) onPointer(event as PointerEvent);
   };
-  for (const frame of frames) {
-    for (const type of EVENT_TYPES) {
-      const options = { capture: true, signal: shell.signal };
-      frame.contentDocument?.defaultView?.addEventListener(type, offerFromFrame, options);
-    }
-  }
+  listenInFrames(frames);
   batch(() => {
     picking.value = session;
     mode.value = "element";
-    const [pointed, focused] = [hovered().findLast((element) => element.localName !== "html"), pageFocus()];
-    candidate.value = byShortcut ? (focused?.matches(":focus-visible") ? focused : (pointed ?? focused)) : undefined;
+    candidate.value = byShortcut ? firstCandidate() : undefined;
   });
   announce("Choose what to comment on. Tab and the arrow keys move, Enter picks, P takes the page, Escape cancels.");
 }

@@ -1,11 +1,20 @@
+import { MOVE_EVENTS, PRESS_EVENTS, TOUCH_EVENTS } from "../launcher/event-types.ts";
 import { swallow } from "../launcher/shield.ts";
-import { elementUnder, holds, type Point, pointOf } from "./hit.ts";
+import type { Point } from "./geometry.ts";
+import { axisDistance, boxBetween } from "./geometry.ts";
+import { elementUnder, pointOf } from "./hit.ts";
 import { takeSelection } from "./selected.ts";
 import { candidate, dragged, mode, type Picking } from "./state.ts";
 import { elementTarget, rangeTarget, regionTarget } from "./target.ts";
 
 /** A hand moves a little during a click. */
 const DRAG_FROM_PX = 8;
+/** A hand that rests on the mouse moves it a little too. */
+const JITTER_PX = 3;
+
+// The page does not hear these events, but the browser still acts on them: it scrolls, and in text mode it selects.
+const UNCANCELLED_EVENTS = [...MOVE_EVENTS, "touchstart", "touchmove", "dragenter", "dragover"];
+const SELECTING_EVENTS = [...PRESS_EVENTS, ...TOUCH_EVENTS, "contextmenu"];
 
 export function finishWithSelection({ elements, finish }: Picking): boolean {
   const range = takeSelection(elements);
@@ -21,23 +30,33 @@ export function followPointer(picking: Picking): (event: PointerEvent) => void {
 
   function aim(event: PointerEvent) {
     const point = pointOf(event);
-    // What the keys chose stands until the pointer really moves.
-    if (candidate.peek() !== under && last && holds({ x: last.x - 3, y: last.y - 3, width: 6, height: 6 }, point))
-      return;
+    const chosenByKeys = candidate.peek() !== under;
+    if (chosenByKeys && last && axisDistance(last, point) <= JITTER_PX) return;
     last = point;
-    candidate.value = under = elementUnder(event, picking.untouchable);
+    under = elementUnder(event, picking.untouchable);
+    candidate.value = under;
   }
 
-  function drag(from: Point, { x, y }: Point) {
-    const [width, height] = [Math.abs(x - from.x), Math.abs(y - from.y)];
-    if (dragged.peek() || Math.max(width, height) > DRAG_FROM_PX) {
-      dragged.value = { x: Math.min(x, from.x), y: Math.min(y, from.y), width, height };
-    }
+  function drag(from: Point, to: Point) {
+    if (dragged.peek() || axisDistance(from, to) > DRAG_FROM_PX) dragged.value = boxBetween(from, to);
+  }
+
+  function endDrag() {
+    pressed = undefined;
+    dragged.value = undefined;
+  }
+
+  function move(event: PointerEvent) {
+    if (!event.buttons) endDrag();
+    // A finger that moves is scrolling, unless the reviewer has asked to pick a region.
+    const isTouch = event.pointerType === "touch";
+    if (pressed && (!isTouch || mode.peek() === "region")) drag(pressed, pointOf(event));
+    else if (!isTouch) aim(event);
   }
 
   function release(event: PointerEvent) {
     const box = dragged.peek();
-    dragged.value = pressed = undefined;
+    endDrag();
     if (box) return picking.finish(regionTarget(box));
     aim(event);
     const element = candidate.peek();
@@ -47,23 +66,23 @@ export function followPointer(picking: Picking): (event: PointerEvent) => void {
   return (event) => {
     const { type, button, pointerType } = event;
     const selecting = mode.peek() === "text";
-    // Scrolling stays the browser's job, and so does selecting.
-    const native = selecting ? /down|up|touch|menu/ : /touch(start|move)/;
-    if (native.test(type) || /move|over|out|enter|leave/.test(type)) event.stopImmediatePropagation();
+    const isMainButton = !button;
+    const keepsDefault = UNCANCELLED_EVENTS.includes(type) || (selecting && SELECTING_EVENTS.includes(type));
+    if (keepsDefault) event.stopImmediatePropagation();
     else swallow(event);
 
     if (selecting) {
       // A finger goes on to adjust the selection's handles.
       if (type === "pointerup" && pointerType !== "touch") finishWithSelection(picking);
-    } else if (type === "pointerdown" && !button) pressed = pointOf(event);
-    else if (type === "pointerup" && !button) release(event);
-    else if (type === "click" && !event.detail) {
+    } else if (type === "pointerdown" && isMainButton) {
+      pressed = pointOf(event);
+    } else if (type === "pointerup" && isMainButton) {
+      release(event);
+    } else if (type === "click" && !event.detail) {
       // A screen reader clicks with no pointer.
       picking.finish(elementTarget(event.composedPath()[0] as Element));
-    } else if (/pointer(move|over)/.test(type)) {
-      if (!event.buttons) dragged.value = pressed = undefined;
-      if (pressed && (pointerType !== "touch" || mode.peek() === "region")) drag(pressed, pointOf(event));
-      else if (pointerType !== "touch") aim(event);
+    } else if (type === "pointermove" || type === "pointerover") {
+      move(event);
     }
   };
 }

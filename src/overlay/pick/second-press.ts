@@ -1,10 +1,11 @@
+import { PRESS_EVENTS } from "../launcher/event-types.ts";
 import { swallow } from "../launcher/shield.ts";
 
 /** What Windows and macOS allow between the clicks of a double click, by default. */
 const DOUBLE_PRESS_MS = 500;
 /** A finger does not come down twice on the same pixel. */
 const DOUBLE_PRESS_PX = 16;
-const PRESS = ["pointerdown", "mousedown", "pointerup", "mouseup", "touchend", "click", "dblclick"];
+const DROPPED_EVENTS = [...PRESS_EVENTS, "touchend", "click", "dblclick"];
 
 /** The latest event of the last press, if that press was Maple's. */
 let taken: PointerEvent | undefined;
@@ -36,6 +37,6 @@ export function dropSecondPress(event: Event, isForMaple: boolean): boolean {
   if (!isDropping) return false;
   // A listener for the start of a touch is passive, and may not cancel it.
   if (event.type === "touchstart") event.stopImmediatePropagation();
-  else if (PRESS.includes(event.type)) swallow(event);
+  else if (DROPPED_EVENTS.includes(event.type)) swallow(event);
   return event.cancelBubble;
 }

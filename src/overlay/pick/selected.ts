@@ -1,8 +1,8 @@
-import { allElements, framesAmong } from "./hit.ts";
+import { allElements, framesAmong } from "./elements.ts";
 
 /** The text selected on the page, in a shadow root or a same-origin frame too. It is unselected once taken. */
 export function takeSelection(elements?: Element[]): Range | undefined {
-  // Without frames, no selection at all is the common case, and needs no walk over the page.
+  // Usually nothing is selected. On a page with no frames, that is known without walking its elements.
   if (!frames.length && !`${getSelection()}`.trim()) return undefined;
   const all = elements ?? allElements();
   for (const owner of [document, ...framesAmong(all).map((frame) => frame.contentDocument)]) {

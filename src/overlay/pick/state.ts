@@ -7,6 +7,7 @@ export type Mode = "element" | "text" | "region";
 export interface Picking {
   /** The page as it was when picking began. */
   elements: Element[];
+  /** The elements that take no pointer events, so that the browser's hit test passes through them. */
   untouchable: Element[];
   /** What the pick is for, if not a new comment. */
   purpose?: string | undefined;

@@ -1,28 +1,38 @@
+import { LEAVE_EVENTS, MOVE_EVENTS } from "../launcher/event-types.ts";
 import { hovered, keepHoverStyles } from "./hover.ts";
 
-let still: { chain: Element[]; missed: Map<string, [EventTarget, Event]>; undo?: () => void } | undefined;
+interface Hold {
+  /** The elements that were under the pointer when the hold began, outermost first. */
+  chain: Element[];
+  /** The last event of each type that would have told one of those elements that the pointer left it. */
+  missed: Map<string, { target: Element; event: Event }>;
+  restoreStyles: (() => void) | undefined;
+}
+
+let hold: Hold | undefined;
 
 /** Hides the pointer's movements from the page, so that a tooltip or a menu stays as it is until `releasePage`. */
 export function holdPage(withHoverStyles: boolean): void {
-  if (still) return;
+  if (hold) return;
   const chain = hovered();
-  still = { chain, missed: new Map(), ...(withHoverStyles && { undo: keepHoverStyles(chain) }) };
+  hold = { chain, missed: new Map(), restoreStyles: withHoverStyles ? keepHoverStyles(chain) : undefined };
 }
 
 export function hideMovement(event: Event): void {
-  if (!still || !/^(pointer|mouse)(move|over|out|enter|leave)/.test(event.type)) return;
+  if (!hold || !MOVE_EVENTS.includes(event.type)) return;
   event.stopImmediatePropagation();
   const target = event.composedPath()[0] as Element;
-  const depth = still.chain.indexOf(target);
-  if (depth >= 0 && /out|leave/.test(event.type)) still.missed.set(event.type + depth, [target, event]);
+  const depth = hold.chain.indexOf(target);
+  if (depth >= 0 && LEAVE_EVENTS.includes(event.type)) hold.missed.set(`${event.type} ${depth}`, { target, event });
 }
 
 export function releasePage(): void {
-  const { missed = [], undo } = still ?? {};
-  still = undefined;
-  undo?.();
+  if (!hold) return;
+  const { missed, restoreStyles } = hold;
+  hold = undefined;
+  restoreStyles?.();
   // The page learns now that the pointer left, or its tooltip would never close.
-  for (const [, [target, event]] of missed) {
-    if (!(target as Element).matches(":hover")) target.dispatchEvent(new PointerEvent(event.type, event));
+  for (const { target, event } of missed.values()) {
+    if (!target.matches(":hover")) target.dispatchEvent(new PointerEvent(event.type, event));
   }
 }

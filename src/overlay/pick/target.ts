@@ -17,7 +17,7 @@ export const regionTarget = (box: Box): Target => ({ anchor: describeRegion(box,
 
 export function rangeTarget(range: Range): Target {
   const around = range.commonAncestorContainer;
-  const element = around.nodeType === 1 ? (around as Element) : (parentOf(around) ?? document.body);
+  const element = around.nodeType === Node.ELEMENT_NODE ? (around as Element) : (parentOf(around) ?? document.body);
   return { anchor: describeRange(range), element, box: viewportBox(element, range) };
 }
 
@@ -30,5 +30,8 @@ export function nameOf(anchor: Anchor = {}): string {
   const { place, quote, region, selection } = anchor;
   const component = place?.name ?? (place ?? anchor).component;
   if (region) return component ? `Region in ${component}` : "Region";
-  return [!selection && component, quote && `“${quote.exact}”`].filter(Boolean).join(" · ") || "Element";
+  const parts = [];
+  if (component && !selection) parts.push(component);
+  if (quote) parts.push(`“${quote.exact}”`);
+  return parts.join(" · ") || "Element";
 }

@@ -1,4 +1,5 @@
-import type { Point } from "../pick/hit.ts";
+import type { Point } from "../pick/geometry.ts";
+import { axisDistance } from "../pick/geometry.ts";
 
 /** Closer than this, one pin would leave too little of another to press. */
 const APART_PX = 26;
@@ -12,9 +13,7 @@ export interface Cluster {
 export function cluster(pins: { id: string; tip: Point }[]): Cluster[] {
   const clusters: Cluster[] = [];
   for (const { id, tip } of pins) {
-    const near = clusters.find(
-      (other) => Math.max(Math.abs(other.tip.x - tip.x), Math.abs(other.tip.y - tip.y)) < APART_PX,
-    );
+    const near = clusters.find((other) => axisDistance(other.tip, tip) < APART_PX);
     if (near) near.ids.push(id);
     else clusters.push({ tip, ids: [id] });
   }

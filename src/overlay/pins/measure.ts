@@ -1,10 +1,16 @@
 import { locateRegion } from "../../anchor/region.ts";
 import { parentOf, viewportBox } from "../../anchor/tree.ts";
 import type { Box } from "../../review/anchor.ts";
-import { isVisible, topAt } from "../pick/hit.ts";
+import { isVisible } from "../pick/elements.ts";
+import { overlap } from "../pick/geometry.ts";
+import { topAt } from "../pick/hit.ts";
 import type { Found, Place } from "./places.ts";
 
 export const PIN_PX = 28;
+/** How far inside its element's corner a pin's tip lies. */
+const TIP_INSET_PX = 4;
+/** The least room between a pin and the screen's edge, or the words that it follows. */
+const PIN_GAP_PX = 2;
 
 /** An element and what it is laid out in, innermost first. */
 export function lineage(element: Element | null | undefined): Element[] {
@@ -13,24 +19,36 @@ export function lineage(element: Element | null | undefined): Element[] {
   return all;
 }
 
-function clipsOf(element: Element): Element[] {
-  let escaping = "";
-  return lineage(element).filter((ancestor, depth) => {
-    const { position, overflow, transform } = getComputedStyle(ancestor);
-    const isFrame = ancestor.localName === "iframe";
-    // What is positioned escapes its ancestors' overflow, up to the one that it is positioned in.
-    const contains = !escaping || isFrame || transform !== "none" || (escaping === "absolute" && position !== "static");
-    if (!contains || (escaping === "top" && !isFrame)) return false;
-    escaping = ancestor.matches(":modal,:popover-open") ? "top" : /absolute|fixed/.test(position) ? position : "";
-    return depth > 0 && (isFrame || (overflow !== "visible" && !ancestor.matches("html,body")));
-  });
+type Positioning = "in-flow" | "absolute" | "fixed" | "top-layer";
+
+function positioningOf(element: Element, { position }: CSSStyleDeclaration): Positioning {
+  if (element.matches(":modal, :popover-open")) return "top-layer";
+  return position === "absolute" || position === "fixed" ? position : "in-flow";
 }
 
-function overlap(a: Box, b: Box): Box {
-  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
-  const [right, bottom] = [Math.min(a.x + a.width, b.x + b.width), Math.min(a.y + a.height, b.y + b.height)];
-  return { x, y, width: right - x, height: bottom - y };
+/** Whether an ancestor with this style is the containing block of a descendant that is positioned in this way. */
+function contains({ position, transform }: CSSStyleDeclaration, descendant: Positioning): boolean {
+  if (descendant === "in-flow") return true;
+  if (descendant === "top-layer") return false;
+  return transform !== "none" || (descendant === "absolute" && position !== "static");
 }
+
+/** The ancestors that cut an element off. A positioned element escapes those inside its containing block. */
+function clipsOf(element: Element): Element[] {
+  const clips = [];
+  let positioning = positioningOf(element, getComputedStyle(element));
+  for (const ancestor of lineage(element).slice(1)) {
+    const style = getComputedStyle(ancestor);
+    const isFrame = ancestor.localName === "iframe";
+    if (!isFrame && !contains(style, positioning)) continue;
+    positioning = positioningOf(ancestor, style);
+    if (isFrame || (style.overflow !== "visible" && !ancestor.matches("html, body"))) clips.push(ancestor);
+  }
+  return clips;
+}
+
+/** A box with no width or no height still shows, as a rule does. */
+const shows = ({ width, height }: Box) => width >= 0 && height >= 0 && width + height > 0;
 
 /** A heading's box spans the page, and its pin belongs where its words end. */
 function contentRight({ element, anchor, range }: Found, boxRight: number): number {
@@ -38,25 +56,31 @@ function contentRight({ element, anchor, range }: Found, boxRight: number): numb
   const words = new Range();
   words.selectNodeContents(element);
   const { x, width } = viewportBox(element, words);
-  return width && boxRight - x - width > PIN_PX ? x + width + 2 : boxRight;
+  return width && boxRight - x - width > PIN_PX ? x + width + PIN_GAP_PX : boxRight;
 }
 
 export function measure(subject: Found, screen: Box): Place | null {
   const { element, anchor, range, doubtful } = subject;
   if (!element.isConnected) return null;
-  let box = overlap(range?.collapsed === false ? viewportBox(element, range) : locateRegion(anchor, element), screen);
-  const shows = () => box.width >= 0 && box.height >= 0 && box.width + box.height > 0;
-  if (shows()) for (const clip of (subject.clips ??= clipsOf(element))) box = overlap(box, viewportBox(clip));
-  if (!shows() || !isVisible(element)) return { doubtful };
-  const x = Math.min(contentRight(subject, box.x + box.width - 4), screen.width - PIN_PX - 2);
-  return { box, tip: { x, y: Math.max(box.y + 4, PIN_PX + 2) }, doubtful };
+  const whole = range && !range.collapsed ? viewportBox(element, range) : locateRegion(anchor, element);
+  let box = overlap(whole, screen);
+  if (!shows(box)) return { doubtful };
+  subject.clips ??= clipsOf(element);
+  for (const clip of subject.clips) box = overlap(box, viewportBox(clip));
+  if (!shows(box) || !isVisible(element)) return { doubtful };
+  const right = contentRight(subject, box.x + box.width - TIP_INSET_PX);
+  const tip = {
+    x: Math.min(right, screen.width - PIN_PX - PIN_GAP_PX),
+    y: Math.max(box.y + TIP_INSET_PX, PIN_PX + PIN_GAP_PX),
+  };
+  return { box, tip, doubtful };
 }
 
 /** Whether something that floats over the page, and does not hold the element, hides the middle of its box. */
 export function isCovered({ element }: Found, { x, y, width, height }: Box): boolean {
   const own = lineage(element);
-  return lineage(topAt(document, { x: x + width / 2, y: y + height / 2 })).some(
-    (above, _, all) =>
-      !all.includes(element) && !own.includes(above) && /fixed|sticky/.test(getComputedStyle(above).position),
-  );
+  const onTop = lineage(topAt(document, { x: x + width / 2, y: y + height / 2 }));
+  if (onTop.includes(element)) return false;
+  const floats = (other: Element) => ["fixed", "sticky"].includes(getComputedStyle(other).position);
+  return onTop.some((other) => !own.includes(other) && floats(other));
 }

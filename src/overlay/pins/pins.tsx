@@ -1,64 +1,70 @@
 import { firstLine, shorten } from "../../review/describe.ts";
+import type { Point } from "../pick/geometry.ts";
 import { commentsById, numbers, stateOf } from "../state/comments.ts";
-import { closeComposer, composing, draftOf, openDraft } from "../state/drafts.ts";
+import { composing, draftOf } from "../state/drafts.ts";
 import { clusterIds, hideResolved, hoveredId, openThread, threadId } from "../state/view.ts";
+import { classNames } from "../ui/class-names.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Outline } from "../ui/outline.tsx";
+import { openPin, pointsAt } from "./actions.ts";
 import { type Cluster, cluster } from "./cluster.ts";
 import { places } from "./places.ts";
 
-export function openPin(id: string): void {
-  const isDraft = draftOf(id);
-  if (isDraft) openDraft(id);
-  else closeComposer();
-  openThread(isDraft ? undefined : id);
-}
+const PREVIEW_CHARS = 80;
+/** The room that a pin and its preview need to the right of the tip. */
+const PREVIEW_ROOM_PX = 280;
 
-/** Points out a comment's element while the pointer or the focus is on something that stands for it. */
-export function pointsAt(id: string | undefined) {
-  const [enter, leave] = [() => (hoveredId.value = id), () => (hoveredId.value = undefined)];
-  return { onPointerEnter: enter, onPointerLeave: leave, onFocus: enter, onBlur: leave };
-}
+const positionAt = ({ x, y }: Point) => `translate: ${x}px ${y}px`;
 
-function Pin({ tip, ids }: Cluster) {
-  const [id = ""] = ids;
-  const style = `translate:${tip.x}px ${tip.y}px`;
-  const all = ids.map((each) => commentsById.value.get(each));
-  if (ids.length > 1) {
-    const done = all.every((comment) => comment?.status === "resolved");
-    return (
-      <button
-        type="button"
-        class={`pin stack ${done ? "resolved" : "open"}`}
-        style={style}
-        aria-label={`${ids.length} comments here`}
-        onClick={() => (clusterIds.value = ids)}
-      >
-        +{ids.length}
-      </button>
-    );
-  }
-  const [comment] = all;
-  const [state, status] = comment ? stateOf(comment) : ["draft", "not sent"];
-  const doubtful = places.value.get(id)?.doubtful;
-  const number = numbers.value.get(id);
-  const words = shorten(firstLine((comment ?? draftOf(id))?.body ?? ""), 80);
-  const open = id === threadId.value || id === composing.value?.id;
+/** This is not a component of its own, so that the button keeps the focus when a stack forms or comes apart. */
+function stackButton({ tip, ids }: Cluster) {
+  const done = ids.every((id) => commentsById.value.get(id)?.status === "resolved");
   return (
     <button
       type="button"
-      class={`pin ${state}${doubtful ? " doubtful" : ""}${tip.x > innerWidth - 280 ? " preview-on-left" : ""}`}
-      style={style}
-      aria-label={`${comment ? `Comment ${number}` : "Draft"}, ${status}${doubtful ? ", place uncertain" : ""}: ${words}`}
+      class={`pin stack ${done ? "resolved" : "open"}`}
+      style={positionAt(tip)}
+      aria-label={`${ids.length} comments here`}
+      onClick={() => {
+        clusterIds.value = ids;
+      }}
+    >
+      +{ids.length}
+    </button>
+  );
+}
+
+function Pin({ tip, ids }: Cluster) {
+  if (ids.length > 1) return stackButton({ tip, ids });
+  const [id = ""] = ids;
+  const comment = commentsById.value.get(id);
+  const { state, label } = comment ? stateOf(comment) : { state: "draft", label: "not sent" };
+  const doubtful = places.value.get(id)?.doubtful;
+  const number = numbers.value.get(id);
+  const name = comment ? `Comment ${number}` : "Draft";
+  const status = doubtful ? `${label}, place uncertain` : label;
+  const words = shorten(firstLine((comment ?? draftOf(id))?.body ?? ""), PREVIEW_CHARS);
+  const open = id === threadId.value || id === composing.value?.id;
+  const nearRightEdge = tip.x > innerWidth - PREVIEW_ROOM_PX;
+  function toggle() {
+    if (id === threadId.value) openThread(undefined);
+    else openPin(id);
+  }
+  return (
+    <button
+      type="button"
+      class={classNames("pin", state, doubtful && "doubtful", nearRightEdge && "preview-on-left")}
+      style={positionAt(tip)}
+      aria-label={`${name}, ${status}: ${words}`}
       aria-expanded={open}
-      onClick={() => (id === threadId.value ? openThread(undefined) : openPin(id))}
+      onClick={toggle}
       {...pointsAt(id)}
     >
       {number ?? <Icon name="pen" />}
       {(doubtful || state === "resolved") && <i class="pin-badge">{doubtful ? "?" : <Icon name="check" />}</i>}
       {hoveredId.value === id && !open && (
         <span class="pin-preview">
-          {/* Drawn by CSS, since a button's text has to be part of its name. */}
+          {/* CSS draws this text, because text inside a button would have to be part of its accessible name. */}
           <b data-text={comment?.author?.name ?? "Draft"} />
           <span data-text={words} />
         </span>
@@ -74,16 +80,17 @@ export function Pins() {
     return place?.tip && !hidden ? [{ id, tip: place.tip }] : [];
   });
   const outlined = [...new Set([active, hoveredId.value])].map((id) => places.value.get(id ?? ""));
-  const own = shown.filter(({ id }) => id === active);
+  // The open pin goes first, so that it leads its cluster and is drawn in the cluster's place.
+  const clusters = cluster([...shown.filter(({ id }) => id === active), ...shown.filter(({ id }) => id !== active)]);
+  // The Tab key then meets the pins in the order of their numbers.
+  const numberOf = ({ ids: [first = ""] }: Cluster) => numbers.value.get(first) ?? 0;
+  clusters.sort((a, b) => numberOf(a) - numberOf(b));
   return (
     <div class="pins">
       {outlined.map((place) => place?.box && <Outline box={place.box} dashed={place.doubtful} />)}
-      {/* The open one stands in for its cluster. */}
-      {cluster([...own, ...shown.filter(({ id }) => id !== active)])
-        .sort((a, b) => (numbers.value.get(a.ids[0] ?? "") ?? 0) - (numbers.value.get(b.ids[0] ?? "") ?? 0))
-        .map(({ tip, ids }) => (
-          <Pin key={ids[0]} tip={tip} ids={ids[0] === active ? ids.slice(0, 1) : ids} />
-        ))}
+      {clusters.map(({ tip, ids }) => (
+        <Pin key={ids[0]} tip={tip} ids={ids[0] === active ? ids.slice(0, 1) : ids} />
+      ))}
     </div>
   );
 }

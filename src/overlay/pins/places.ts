@@ -2,7 +2,7 @@ import { computed, signal } from "@preact/signals";
 import { DOUBTFUL_BELOW, locateAnchor } from "../../anchor/locate.ts";
 import { locateRange } from "../../anchor/selection.ts";
 import type { Anchor, Box } from "../../review/anchor.ts";
-import type { Point } from "../pick/hit.ts";
+import type { Point } from "../pick/geometry.ts";
 import { isWholePage, type Target } from "../pick/target.ts";
 import { comments } from "../state/comments.ts";
 import { drafts } from "../state/drafts.ts";
@@ -22,7 +22,7 @@ export interface Found {
   covered?: boolean;
 }
 
-/** Where that is on the screen. */
+/** Where a pinned element is on the screen. */
 export interface Place {
   /** The part that shows. Absent for the whole page. */
   box?: Box | undefined;
@@ -50,20 +50,19 @@ export function search(id: string, anchor: Anchor = {}): void {
   const old = found.get(id);
   if (isWholePage(anchor)) return;
   const match = locateAnchor(anchor, document);
-  // Among identical twins a search gives up, though the one that was picked is still there.
-  const picked = old?.element.isConnected && old.pickedText === old.element.textContent;
-  if (picked && old.anchor.selector === anchor.selector && (match?.confidence ?? 0) < 1) return;
-  const range = match && rangeIn(anchor, match.element);
-  found.set(
-    id,
-    match && {
-      ...(match.element === old?.element && { covered: old.covered, pickedText: old.pickedText }),
-      anchor,
-      element: match.element,
-      range,
-      doubtful: match.confidence < DOUBTFUL_BELOW || (anchor.selection && !range),
-    },
-  );
+  // A search cannot tell identical elements apart, so the picked one is kept while it is there and unchanged.
+  const pickStands = old?.element.isConnected && old.pickedText === old.element.textContent;
+  const isCertain = match && match.confidence >= 1;
+  if (pickStands && old.anchor.selector === anchor.selector && !isCertain) return;
+  if (!match) {
+    found.set(id, null);
+    return;
+  }
+  const { element, confidence } = match;
+  const range = rangeIn(anchor, element);
+  const doubtful = confidence < DOUBTFUL_BELOW || (anchor.selection && !range);
+  const known = element === old?.element ? { covered: old.covered, pickedText: old.pickedText } : {};
+  found.set(id, { ...known, anchor, element, range, doubtful });
 }
 
 export function seedPlace(id: string, { anchor, element }: Target): void {

@@ -1,4 +1,5 @@
-import { call, type RouteError } from "../state/session.ts";
+import { NO_ANSWER } from "../launcher/shell.ts";
+import { call, type RouteError } from "../state/request.ts";
 
 export interface DeviceCode {
   userCode: string;
@@ -23,7 +24,7 @@ export async function linkGitHub(show: (code: DeviceCode) => void, signal: Abort
       interval = answer.interval ?? interval;
     } catch (error) {
       // A phone drops its connections while the reviewer is away in GitHub's tab.
-      if ((error as RouteError).status !== 0) throw error;
+      if ((error as RouteError).status !== NO_ANSWER) throw error;
     }
   }
 }

@@ -1,7 +1,9 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { messageOf } from "../../review/error.ts";
 import { drafts, storageBlocked } from "../state/drafts.ts";
-import { loadSession, me, shell, signInPage, trouble } from "../state/session.ts";
+import { signInPage } from "../state/request.ts";
+import { loadSession, me, trouble } from "../state/session.ts";
+import { shell } from "../state/shell.ts";
 import { notify, signingIn } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
@@ -24,7 +26,8 @@ function WithGitHub() {
       await linkGitHub(setCode, closed.signal);
       await loadSession();
       const { resume } = signingIn.peek() ?? {};
-      signingIn.value = trouble.value = undefined;
+      trouble.value = undefined;
+      signingIn.value = undefined;
       notify(`Signed in as ${me.peek()?.user?.name}`);
       shell.wake();
       resume?.();
@@ -84,7 +87,9 @@ function WithTeamServer({ page }: { page: string }) {
 export function SignIn() {
   useStyles(signInStyles);
   const page = signInPage.value;
-  const close = () => (signingIn.value = undefined);
+  function close() {
+    signingIn.value = undefined;
+  }
   const title = page ? "Sign in" : "Sign in with GitHub";
   return (
     <Card label={title} kind="sign-in" modal onClose={close}>

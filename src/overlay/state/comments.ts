@@ -1,7 +1,8 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Comment } from "../../review/comment.ts";
 import { awaitsAnswer } from "../../review/status.ts";
-import { call, loadSession, me, type RouteError, trouble } from "./session.ts";
+import { call, type RouteError } from "./request.ts";
+import { loadSession, me, trouble } from "./session.ts";
 import { notify, openThread } from "./view.ts";
 
 /** The branch's comments, oldest first. Undefined until they have been read. */
@@ -19,15 +20,20 @@ const STATES = {
   orphaned: "Element gone",
 };
 
-/** The status as the reviewer sees it: its class name and its words. */
-export function stateOf(comment: Comment): [keyof typeof STATES, string] {
+/** The status as the reviewer sees it. `state` is also a class name. */
+export function stateOf(comment: Comment): { state: keyof typeof STATES; label: string } {
   const state = comment.status !== "resolved" && awaitsAnswer(comment) ? "asking" : comment.status;
-  return [state, STATES[state]];
+  return { state, label: STATES[state] };
 }
 
 // Each read and write takes a number, so that a slow answer never replaces a newer one.
 let started = 0;
 let shown = 0;
+
+function takeTurn(): number {
+  started++;
+  return started;
+}
 
 function show(list: Comment[]) {
   const time = (comment: Comment) => Date.parse(comment.createdAt ?? "") || 0;
@@ -35,21 +41,28 @@ function show(list: Comment[]) {
   if (JSON.stringify(sorted) !== JSON.stringify(comments.peek())) comments.value = sorted;
 }
 
+function newsOf(old: Comment, comment: Comment): string | undefined {
+  if (comment.status === "resolved" && old.status !== "resolved") return "was resolved";
+  const newReply = comment.replies?.slice(old.replies?.length).at(-1);
+  if (!newReply) return undefined;
+  // An agent signs with its developer's id, and that developer may be the reviewer.
+  const isOwn = !newReply.author.agent && newReply.author.id === me.peek()?.user?.id;
+  if (isOwn) return undefined;
+  return newReply.needsAnswer ? "has a question for you" : "has a new reply";
+}
+
 function tellNews(before: Comment[], after: Comment[]) {
   for (const comment of after) {
     const old = before.find(({ id }) => id === comment.id);
-    const reply = comment.replies?.slice(old?.replies?.length).at(-1);
-    const replied = reply && (reply.author.agent || reply.author.id !== me.peek()?.user?.id);
-    const resolved = comment.status === "resolved" && old?.status !== "resolved";
-    if (!old || !(resolved || replied)) continue;
+    const news = old && newsOf(old, comment);
+    if (!news) continue;
     const name = `Comment ${numbers.peek().get(comment.id)}`;
-    const news = resolved ? "was resolved" : reply?.needsAnswer ? "has a question for you" : "has a new reply";
     notify(`${name} ${news}`, { label: "View", run: () => openThread(comment.id) });
   }
 }
 
 export async function refresh(): Promise<number> {
-  const turn = ++started;
+  const turn = takeTurn();
   try {
     const [answer] = await Promise.all([
       call<{ comments: Comment[] }>("GET", "/comments"),
@@ -74,10 +87,10 @@ export async function refresh(): Promise<number> {
 
 /** Shows what the route answered to a write, without waiting for the next read. */
 export function accept(...changed: Comment[]): void {
-  shown = ++started;
+  shown = takeTurn();
   const all = new Map([...(comments.peek() ?? []), ...changed].map((comment) => [comment.id, comment]));
   show([...all.values()]);
-  // A read that this overtook may have held somebody else's news.
+  // Any read still on its way will now be ignored, and it may hold other people's changes, so read again.
   refresh();
 }
 

@@ -4,7 +4,9 @@ import { captureScreenshot } from "../../capture/screenshot.ts";
 import type { Target } from "../pick/target.ts";
 import { found, seedPlace } from "../pins/places.ts";
 import { addDraft, closeComposer, draftOf, newPicture, type Picture, updateDraft } from "./drafts.ts";
-import { deployment, me, newId, shell } from "./session.ts";
+import { newId } from "./new-id.ts";
+import { deployment, me } from "./session.ts";
+import { shell } from "./shell.ts";
 import { openThread } from "./view.ts";
 
 export const NO_MEDIA = "This preview has nowhere to keep pictures.";

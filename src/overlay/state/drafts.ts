@@ -4,7 +4,9 @@ import type { Attachment } from "../../review/comment.ts";
 import type { CommentContext } from "../../review/context.ts";
 import { load, save } from "../launcher/storage.ts";
 import { dropPicture, keepPicture, keptPicture } from "./kept-pictures.ts";
-import { deployment, newId, shell } from "./session.ts";
+import { newId } from "./new-id.ts";
+import { deployment } from "./session.ts";
+import { shell } from "./shell.ts";
 
 export interface Picture {
   id: string;
@@ -45,12 +47,12 @@ function stored(): Draft[] {
   return Array.isArray(list) ? list.filter((draft) => draft?.body && draft.anchor && draft.pictures) : [];
 }
 
-// One draft at a time, since another tab may have stored its own.
+// Only this draft is written into the stored list, since another tab may have stored its own there.
 function persist(id: string) {
   const draft = draftOf(id);
   const list = stored().filter((other) => other.id !== id);
   if (draft?.body.trim()) list.push(draft);
-  storageBlocked.value = !save("drafts", list.length && list);
+  storageBlocked.value = !save("drafts", list.length ? list : undefined);
 }
 
 export function addDraft(draft: Draft): void {
@@ -65,9 +67,10 @@ export function updateDraft(id: string, changes: Partial<Draft>): void {
   persist(id);
   // Pictures are stored for as long as the draft is, which is while it has words.
   const kept = ({ body, pictures }: Draft) => (body.trim() ? pictures.map((picture) => picture.id) : []);
-  const [was, is] = [kept(before), kept(after)];
-  for (const key of was) if (!is.includes(key)) dropPicture(key);
-  for (const key of is) if (!was.includes(key)) keepPicture(key, blobs.get(key) as Blob);
+  const keptBefore = kept(before);
+  const keptAfter = kept(after);
+  for (const key of keptBefore) if (!keptAfter.includes(key)) dropPicture(key);
+  for (const key of keptAfter) if (!keptBefore.includes(key)) keepPicture(key, blobs.get(key) as Blob);
 }
 
 export function newPicture(blob: Blob, source: Picture["source"]): Picture {
@@ -107,8 +110,9 @@ export async function restoreDrafts(isHere: (url?: string) => boolean): Promise<
     const pictures = [];
     for (const picture of draft.pictures) {
       const blob = await keptPicture(picture.id);
-      if (blob) blobs.set(picture.id, blob);
-      if (blob) pictures.push(picture);
+      if (!blob) continue;
+      blobs.set(picture.id, blob);
+      pictures.push(picture);
     }
     const lost = draft.capturing || pictures.length < draft.pictures.length;
     addDraft({
@@ -126,7 +130,9 @@ export function followOtherTabs({ key, oldValue }: StorageEvent): void {
   if (key !== "maple:drafts") return;
   const now = stored();
   drafts.value = drafts.peek().flatMap((draft) => {
-    if (draft.open || !oldValue?.includes(draft.id)) return [draft];
-    return now.filter(({ id }) => id === draft.id).map(({ body }) => ({ ...draft, body }));
+    const wasStored = oldValue?.includes(draft.id);
+    if (draft.open || !wasStored) return [draft];
+    const latest = now.find(({ id }) => id === draft.id);
+    return latest ? [{ ...draft, body: latest.body }] : [];
   });
 }

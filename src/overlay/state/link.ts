@@ -1,11 +1,12 @@
 import { effect, signal, untracked } from "@preact/signals";
 import type { Comment } from "../../review/comment.ts";
-import { openPin } from "../pins/pins.tsx";
+import { openPin } from "../pins/actions.ts";
 import { found, places } from "../pins/places.ts";
 import { comments, commentsById } from "./comments.ts";
 import { isHere, onThisSite } from "./page.ts";
-import { shell, signedOut } from "./session.ts";
-import { notify, signingIn, threadId } from "./view.ts";
+import { signedOut } from "./session.ts";
+import { shell } from "./shell.ts";
+import { askToSignIn, notify, threadId } from "./view.ts";
 
 const PARAMETER = "maple-comment";
 
@@ -34,10 +35,13 @@ export function followLink(): () => void {
   let linked = new URL(shell.address).searchParams.get(PARAMETER);
   const stopOpening = effect(() => {
     const id = linked;
-    if (id && !comments.value && signedOut.value) signingIn.value = {};
+    if (id && !comments.value && signedOut.value) askToSignIn();
     if (!id || !comments.value) return;
     linked = null;
-    untracked(() => (commentsById.value.has(id) ? reveal(id) : notify("That comment is not in this review any more.")));
+    untracked(() => {
+      if (commentsById.value.has(id)) reveal(id);
+      else notify("That comment is not in this review any more.");
+    });
   });
   const stopScrolling = effect(() => {
     const id = wanted.value;

@@ -8,11 +8,16 @@ function parse(url: string): URL | undefined {
   }
 }
 
-/** What makes two addresses one page: the path and a hash route. Every deployment has another origin. */
+/** The path in a fragment such as `#/orders?page=2` or `#!/orders`. */
+const HASH_ROUTE = /^#!?(?<path>\/[^?]*)/;
+const TRAILING_SLASH_OR_INDEX = /\/(index\.html)?$/;
+
+/** Names an address's page by its path and hash route. The origin is left out, since each deployment has its own. */
 export function pageOf(url = "/"): string {
   const { pathname = "/", hash = "" } = parse(url) ?? {};
-  const route = /^#!?(\/[^?]*)/.exec(hash)?.[1]?.replace(/\/$/, "");
-  return (pathname.replace(/\/(index\.html)?$/, "") || "/") + (route ? `#${route}` : "");
+  const path = pathname.replace(TRAILING_SLASH_OR_INDEX, "") || "/";
+  const route = HASH_ROUTE.exec(hash)?.groups?.path?.replace(/\/$/, "");
+  return route ? `${path}#${route}` : path;
 }
 
 export const page = signal("");

@@ -6,8 +6,9 @@ import { inheritPlace } from "../pins/places.ts";
 import { accept, change, numbers } from "./comments.ts";
 import { captures, NO_MEDIA } from "./compose.ts";
 import { blobs, draftOf, removeDraft, updateDraft } from "./drafts.ts";
-import { call, needsSignIn, type RouteError, shell } from "./session.ts";
-import { announce, notify, signingIn } from "./view.ts";
+import { call, needsSignIn, type RouteError } from "./request.ts";
+import { shell } from "./shell.ts";
+import { announce, askToSignIn, notify } from "./view.ts";
 
 const CAPTURE_WAIT_MS = 10_000;
 
@@ -51,15 +52,18 @@ async function post(id: string) {
   const attachments = pictures.flatMap(({ attachment }) => attachment ?? []);
   const branch = draft.branch ?? shell.branch;
   const posted: PostBody = { ...(branch && { branch }), draftId: id, commit, body, anchor, context, attachments };
-  const comment = await call<Comment>("POST", "/comments", posted);
-  // An earlier try arrived though its answer did not, and the words have been changed since.
-  if (comment.body !== body && !comment.withdrawn) Object.assign(comment, await change(comment.id, "PATCH", { body }));
+  let comment = await call<Comment>("POST", "/comments", posted);
+  // The route answers with other words if an earlier try reached it, and the draft has been edited since.
+  if (comment.body !== body && !comment.withdrawn) {
+    comment = { ...comment, ...(await change(comment.id, "PATCH", { body })) };
+  }
   batch(() => {
     inheritPlace(comment.id, id);
     removeDraft(id);
     accept(comment);
   });
-  return { id: comment.id, noPicture: attachments.length && attachments.length === pictures.length ? "" : noPicture };
+  const hasAllPictures = attachments.length > 0 && attachments.length === pictures.length;
+  return { id: comment.id, noPicture: hasAllPictures ? undefined : noPicture };
 }
 
 /** Sends drafts, oldest first. One that fails stays a draft, and sending it again cannot double it. */
@@ -78,7 +82,7 @@ export async function send(wanted: string[]): Promise<void> {
   } catch (error) {
     const cause = needsSignIn(error) ? "You are not signed in." : messageOf(error);
     failure.value = { ids, message: `Not sent. ${cause} Your draft is kept.` };
-    if (needsSignIn(error)) signingIn.value = { resume: () => send(ids) };
+    if (needsSignIn(error)) askToSignIn(() => send(ids));
   } finally {
     sending.value = sending.peek().filter((id) => !ids.includes(id));
   }

@@ -6,6 +6,8 @@ export interface Toast {
   action?: { label: string; run(): void };
 }
 
+type SideView = "panel" | "mock";
+
 export const threadId = signal<string>();
 /** The comment or draft under the pointer, whose element is outlined. */
 export const hoveredId = signal<string>();
@@ -13,7 +15,7 @@ export const hoveredId = signal<string>();
 export const clusterIds = signal<string[]>();
 /** The picture that is being drawn on. */
 export const drawingOn = signal<string>();
-export const side = signal<"panel" | "mock">();
+export const side = signal<SideView>();
 /** Set while the sign-in dialog shows, with what to do once that succeeds. */
 export const signingIn = signal<{ resume?: () => void }>();
 export const toast = signal<Toast>();
@@ -22,11 +24,13 @@ export const announcement = signal("");
 export const dockPlace = signal(load<string>("dock") ?? "");
 export const hideResolved = signal(load<boolean>("hide-resolved") ?? false);
 
+export const dockIs = (name: "left" | "top" | "away") => dockPlace.value.includes(name);
+
 export const isNarrow = () => matchMedia("(max-width: 560px)").matches;
 
 /** Tells a screen reader, and nobody else. */
 export function announce(text: string): void {
-  // The same words twice would be read once.
+  // A screen reader speaks only when the text changes, so a repeat gets a no-break space added.
   announcement.value = announcement.peek() === text ? `${text}\u00a0` : text;
 }
 
@@ -40,6 +44,19 @@ export function openThread(id: string | undefined): void {
     clusterIds.value = undefined;
     threadId.value = id;
   });
+}
+
+export function showSide(view: SideView | undefined): void {
+  side.value = view;
+}
+
+export function drawOn(pictureId: string | undefined): void {
+  drawingOn.value = pictureId;
+}
+
+/** Opens the sign-in dialog. `resume` runs once the reviewer has signed in. */
+export function askToSignIn(resume?: () => void): void {
+  signingIn.value = { resume };
 }
 
 export function placeDock(changes: { left?: boolean; top?: boolean; away?: boolean }): void {

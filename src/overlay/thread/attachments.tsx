@@ -2,13 +2,22 @@ import { signal } from "@preact/signals";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Subject } from "../../review/close-up.ts";
 import type { Attachment } from "../../review/comment.ts";
-import { request } from "../state/session.ts";
+import { request } from "../state/request.ts";
 import { Card } from "../ui/card.tsx";
 import { IconButton } from "../ui/icon.tsx";
 import { Picture } from "../ui/picture.tsx";
 
 /** One picture, or a before and an after, shown large. */
-export const enlarged = signal<[Attachment, Attachment?]>();
+interface Enlargement {
+  picture: Attachment;
+  after?: Attachment;
+}
+
+export const enlarged = signal<Enlargement>();
+
+export function enlarge(enlargement: Enlargement | undefined): void {
+  enlarged.value = enlargement;
+}
 
 /** The original Maple's pictures are on GitHub's site, where only a link can reach them. */
 const isLink = ({ connector }: Attachment) => connector === "github";
@@ -21,7 +30,7 @@ interface Props {
 function Stored({ attachment: { key }, label, subject }: Props & { label: string }) {
   const [blob, setBlob] = useState<Blob | null>();
   useLayoutEffect(() => {
-    // With fetch, since an image element could not send a team server's or a bridge's credential.
+    // The picture is fetched, since an image element could not send a team server's or a bridge's credential.
     request("GET", `/media/${encodeURIComponent(key)}`)
       .then((response) => response.blob())
       .then(setBlob, () => setBlob(null));
@@ -44,7 +53,7 @@ export function Attached({ attachment, subject }: Props) {
   }
   return (
     <div class="thumbnail">
-      <button type="button" aria-label={`Enlarge the ${name}`} onClick={() => (enlarged.value = [attachment])}>
+      <button type="button" aria-label={`Enlarge the ${name}`} onClick={() => enlarge({ picture: attachment })}>
         <Stored attachment={attachment} label={`The ${name}`} subject={name === "picture" ? undefined : subject} />
       </button>
     </div>
@@ -54,10 +63,10 @@ export function Attached({ attachment, subject }: Props) {
 type Pair = Pick<Props, "subject"> & { before?: Attachment; after: Attachment; large?: boolean };
 
 export function BeforeAndAfter({ before, after, subject, large }: Pair) {
-  const [at, setAt] = useState(50);
+  const [dividerPercent, setDividerPercent] = useState(50);
   if (!before || isLink(before) || isLink(after)) return <Attached attachment={after} subject={subject} />;
   return (
-    <div class="compare" style={`--divider-position:${at}%`}>
+    <div class="compare" style={`--divider-position: ${dividerPercent}%`}>
       <div>
         <Stored attachment={before} label="Before" subject={subject} />
       </div>
@@ -70,18 +79,18 @@ export function BeforeAndAfter({ before, after, subject, large }: Pair) {
       <input
         type="range"
         aria-label="Before and after"
-        aria-valuetext={`${at}% before`}
-        value={at}
-        onInput={(event) => setAt(event.currentTarget.valueAsNumber)}
+        aria-valuetext={`${dividerPercent}% before`}
+        value={dividerPercent}
+        onInput={(event) => setDividerPercent(event.currentTarget.valueAsNumber)}
       />
-      {!large && <IconButton name="region" label="Enlarge both" onClick={() => (enlarged.value = [before, after])} />}
+      {!large && <IconButton name="region" label="Enlarge both" onClick={() => enlarge({ picture: before, after })} />}
     </div>
   );
 }
 
-export function Viewer({ pictures: [first, after] }: { pictures: [Attachment, Attachment?] }) {
+export function Viewer({ picture, after }: Enlargement) {
   const title = after ? "Before and after" : "Picture";
-  const close = () => (enlarged.value = undefined);
+  const close = () => enlarge(undefined);
   return (
     <Card label={title} kind="viewer wide" modal onClose={close}>
       <div class="head">
@@ -90,10 +99,10 @@ export function Viewer({ pictures: [first, after] }: { pictures: [Attachment, At
       </div>
       <div class="body">
         {after ? (
-          <BeforeAndAfter before={first} after={after} large />
+          <BeforeAndAfter before={picture} after={after} large />
         ) : (
           <div class="whole-picture">
-            <Stored attachment={first} label="The picture, enlarged" />
+            <Stored attachment={picture} label="The picture, enlarged" />
           </div>
         )}
       </div>

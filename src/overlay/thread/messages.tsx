@@ -2,7 +2,9 @@ import type { ComponentChildren } from "preact";
 import { subjectOf } from "../../review/close-up.ts";
 import type { Author, Comment, Resolution } from "../../review/comment.ts";
 import { deployment } from "../state/session.ts";
-import { Avatar, Byline } from "../ui/byline.tsx";
+import { Avatar } from "../ui/avatar.tsx";
+import { Byline } from "../ui/byline.tsx";
+import { classNames } from "../ui/class-names.ts";
 import { Icon } from "../ui/icon.tsx";
 import { BeforeAndAfter } from "./attachments.tsx";
 import { Words } from "./words.tsx";
@@ -25,9 +27,13 @@ export function Message({ author, at, children }: Props) {
   );
 }
 
+const COMMIT_HASH = /^[\da-f]{7,64}$/;
+/** A resolution that names nobody was made by an agent. */
+const UNNAMED_AGENT = { id: "", name: "Agent", agent: true };
+
 function Commit({ sha }: { sha: string }) {
   const pullRequest = deployment.value?.pullRequestUrl;
-  const isHash = /^[\da-f]{7,64}$/.test(sha);
+  const isHash = COMMIT_HASH.test(sha);
   const name = <code>{isHash ? sha.slice(0, 7) : sha}</code>;
   if (!isHash || !pullRequest?.startsWith("http")) return name;
   return (
@@ -38,12 +44,13 @@ function Commit({ sha }: { sha: string }) {
 }
 
 function Resolved({ comment, resolution }: { comment: Comment; resolution: Resolution }) {
-  const { by = { id: "", name: "Agent", agent: true }, at, sha, note, attachments: [after] = [] } = resolution;
+  const { by = UNNAMED_AGENT, at, sha, note } = resolution;
+  const after = resolution.attachments?.[0];
   const before = comment.attachments?.find(({ source }) => source === "capture");
   const stands = comment.status === "resolved";
   return (
     <Message author={by} at={at}>
-      <p class={`outcome${stands ? "" : " past"}`}>
+      <p class={classNames("outcome", !stands && "past")}>
         <Icon name="check" />
         {stands ? "Resolved" : "Was resolved"} {sha && "in "}
         {sha && <Commit sha={sha} />}
@@ -64,8 +71,12 @@ export function Answers({ comment }: { comment: Comment }) {
     </Message>
   ));
   if (resolution) {
-    const earlier = replies.filter(({ createdAt }) => !(Date.parse(createdAt) > Date.parse(resolution.at))).length;
-    messages.splice(earlier, 0, <Resolved key={resolution.at} comment={comment} resolution={resolution} />);
+    const later = replies.filter(({ createdAt }) => Date.parse(createdAt) > Date.parse(resolution.at));
+    messages.splice(
+      replies.length - later.length,
+      0,
+      <Resolved key={resolution.at} comment={comment} resolution={resolution} />,
+    );
   }
   return <>{messages}</>;
 }

@@ -3,7 +3,7 @@ import type { Comment } from "../../review/comment.ts";
 import { awaitsAnswer } from "../../review/status.ts";
 import { load, save } from "../launcher/storage.ts";
 import { change } from "../state/comments.ts";
-import { newId } from "../state/session.ts";
+import { newId } from "../state/new-id.ts";
 import { announce } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { canSend, SEND_KEYS, TextBox } from "../ui/text-box.tsx";
@@ -14,7 +14,7 @@ interface Unsent {
   draftId: string;
 }
 
-/** Outlives a closed thread where storage is blocked. */
+/** Unsent replies are kept here as well as in storage, so that closing a thread loses none where storage is blocked. */
 const unsent = new Map<string, Unsent | undefined>();
 
 function placeholderFor(comment: Comment): string {
@@ -28,7 +28,7 @@ export function Reply({ comment, busy, attempt }: { comment: Comment; busy: bool
   const body = draft?.body ?? "";
 
   function write(text: string) {
-    // A retry of the same words is the same reply. Other words are another, or they would be dropped as a repeat.
+    // The route ignores a reply whose `draftId` it has seen, so a retry keeps its id and every edit gets a new one.
     const next = text ? { body: text, draftId: newId() } : undefined;
     unsent.set(id, next);
     save(`reply:${id}`, next);
@@ -37,7 +37,9 @@ export function Reply({ comment, busy, attempt }: { comment: Comment; busy: bool
 
   async function post() {
     await change(id, "POST", { ...draft, body: body.trim() }, "/replies");
-    if ((unsent.get(id) ?? draft) === draft) write("");
+    const latest = unsent.get(id) ?? draft;
+    // The box is not cleared if the reviewer went on typing while this was being sent.
+    if (latest === draft) write("");
     announce("Reply sent");
   }
 

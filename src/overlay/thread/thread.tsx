@@ -5,7 +5,8 @@ import { describeConditions } from "../../review/describe.ts";
 import { nameOf } from "../pick/target.ts";
 import { change, numbers, stateOf } from "../state/comments.ts";
 import { isHere } from "../state/page.ts";
-import { me, shell } from "../state/session.ts";
+import { me } from "../state/session.ts";
+import { shell } from "../state/shell.ts";
 import { announce, notify, openThread } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
@@ -17,7 +18,7 @@ import { reviewStyles } from "../ui/review-styles.ts";
 import { canSend, TextBox } from "../ui/text-box.tsx";
 import { useAction } from "../ui/use-action.ts";
 import { useStyles } from "../ui/use-styles.ts";
-import { Attached, enlarged, Viewer } from "./attachments.tsx";
+import { Attached, enlarge, enlarged, Viewer } from "./attachments.tsx";
 import { Answers, Message } from "./messages.tsx";
 import { Reply } from "./reply.tsx";
 import { threadStyles } from "./styles.ts";
@@ -35,14 +36,16 @@ export function Thread({ comment }: { comment: Comment }) {
   const [edited, setEdited] = useState(edits.get(id));
   const [deleting, setDeleting] = useState(false);
   const scroller = useRef<HTMLDivElement>(null);
-  const [state, stateName] = stateOf(comment);
+  const { state, label: stateName } = stateOf(comment);
   const title = `Comment ${numbers.value.get(id)}`;
   const mine = !!author && author.id === me.value?.user?.id;
-  // The slider has the screenshot as its "before".
+  // Where the resolution has a picture, the screenshot shows in the before-and-after slider and not a second time.
   const compared = comment.resolution?.attachments?.length;
   const close = () => openThread(undefined);
 
-  useLayoutEffect(() => () => void (enlarged.value = undefined), []);
+  useLayoutEffect(() => {
+    return () => enlarge(undefined);
+  }, []);
   useLayoutEffect(() => {
     if (comment.replies?.length || comment.resolution) scroller.current?.scrollTo(0, scroller.current.scrollHeight);
   }, [comment.replies?.length, comment.resolution?.at]);
@@ -130,7 +133,7 @@ export function Thread({ comment }: { comment: Comment }) {
         <Problem text={problem} />
         <Reply comment={comment} busy={busy} attempt={attempt} />
       </Card>
-      {enlarged.value && <Viewer pictures={enlarged.value} />}
+      {enlarged.value && <Viewer {...enlarged.value} />}
     </>
   );
 }

@@ -1,11 +1,12 @@
-import { useComputed } from "@preact/signals";
 import { describeElement } from "../../anchor/describe.ts";
 import type { Anchor } from "../../review/anchor.ts";
 import type { Comment } from "../../review/comment.ts";
 import { messageOf } from "../../review/error.ts";
 import { parseRecipe, replayLink } from "../../review/recipe.ts";
 import { startPicking } from "../pick/picker.ts";
-import { found, places, seedPlace } from "../pins/places.ts";
+import { found, seedPlace } from "../pins/places.ts";
+import type { PinDoubt } from "../pins/use-doubt.ts";
+import { useDoubt } from "../pins/use-doubt.ts";
 import { change } from "../state/comments.ts";
 import { linkTo } from "../state/link.ts";
 import { isHere, pageOf } from "../state/page.ts";
@@ -17,15 +18,6 @@ import type { Attempt } from "../ui/use-action.ts";
 export function linkWithState(comment: Comment): string {
   const recipe = parseRecipe(comment.context?.mock);
   return recipe.ok ? replayLink(linkTo(comment), recipe.value) : linkTo(comment);
-}
-
-/** Whether a comment's element was looked for here and is missing, or was only guessed. */
-export function useDoubt(id: string): "missing" | "guessed" | undefined {
-  // A computed value, since the places change with every scroll.
-  return useComputed(() => {
-    const place = places.value.get(id);
-    return place === null ? "missing" : place?.doubtful ? "guessed" : undefined;
-  }).value;
 }
 
 async function pinTo(id: string, anchor: Anchor) {
@@ -48,6 +40,12 @@ export function pinAgain(id: string): void {
   });
 }
 
+function explain(status: Comment["status"], doubt: PinDoubt | undefined): string {
+  if (status === "orphaned") return "Its element is gone. This holds the merge until it is pinned again or resolved.";
+  if (doubt === "guessed") return "The page has changed, and this place is Maple's best guess.";
+  return "Its element is not on the page now. It may be in a closed dialog or menu.";
+}
+
 /** Says so when the pin cannot be trusted or shown, and offers what a reviewer can do about it. */
 export function Whereabouts({ comment, attempt }: { comment: Comment; attempt: Attempt }) {
   const { id, status, context, anchor } = comment;
@@ -62,14 +60,11 @@ export function Whereabouts({ comment, attempt }: { comment: Comment; attempt: A
   }
   if (!doubt && status !== "orphaned") return null;
   const guess = doubt === "guessed" && !anchor?.region && !anchor?.selection && found.get(id)?.element;
-  const elsewhere = doubt === "missing" && (context?.mock !== undefined || /\?/.test(context?.url ?? ""));
+  // The element may show only with the mocked data or the query that its author had.
+  const hadOwnState = context?.mock !== undefined || context?.url?.includes("?");
   return (
     <div class="note">
-      {status === "orphaned"
-        ? "Its element is gone. This holds the merge until it is pinned again or resolved."
-        : doubt === "guessed"
-          ? "The page has changed, and this place is Maple's best guess."
-          : "Its element is not on the page now. It may be in a closed dialog or menu."}
+      {explain(status, doubt)}
       {status !== "resolved" && (
         <div class="row">
           {guess && <Button onClick={() => attempt(() => pinTo(id, describeElement(guess)))}>It is right</Button>}
@@ -77,7 +72,7 @@ export function Whereabouts({ comment, attempt }: { comment: Comment; attempt: A
           {status !== "orphaned" && (
             <Button onClick={() => attempt(() => change(id, "PATCH", { status: "orphaned" }))}>It is gone</Button>
           )}
-          {elsewhere && go("Open as it was")}
+          {doubt === "missing" && hadOwnState && go("Open as it was")}
         </div>
       )}
     </div>

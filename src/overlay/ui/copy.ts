@@ -1,10 +1,12 @@
-import { shell } from "../state/session.ts";
+import { shell } from "../state/shell.ts";
 import { notify } from "../state/view.ts";
 
 // The clipboard's own API is missing from pages served over plain http, and may be refused in a frame.
 function copyBySelecting(text: string): boolean {
   const focused = shell.root.activeElement as HTMLElement | null;
-  const field = shell.root.appendChild(Object.assign(document.createElement("textarea"), { value: text }));
+  const field = document.createElement("textarea");
+  field.value = text;
+  shell.root.append(field);
   field.focus({ preventScroll: true });
   field.select();
   const copied = document.execCommand("copy");

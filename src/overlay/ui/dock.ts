@@ -2,7 +2,7 @@ import { computed, effect } from "@preact/signals";
 import { holdsGate } from "../../review/status.ts";
 import { picking } from "../pick/state.ts";
 import { comments } from "../state/comments.ts";
-import { shell } from "../state/session.ts";
+import { shell } from "../state/shell.ts";
 import { dockPlace, placeDock, side } from "../state/view.ts";
 
 const DRAG_FROM_PX = 8;
@@ -12,32 +12,41 @@ const openCount = computed(() => comments.value?.filter(holdsGate).length ?? 0);
 /** Lets the dock be dragged to any corner. */
 function followDrags(dock: HTMLElement) {
   let from: PointerEvent | undefined;
-  dock.onpointerdown = (event) => (from = event);
-  dock.onpointermove = dock.onpointerleave = ({ clientX, clientY, buttons, pointerId }) => {
+  function press(event: PointerEvent) {
+    from = event;
+  }
+  function move({ clientX, clientY, buttons, pointerId }: PointerEvent) {
     if (!from || !buttons) return;
-    const [x, y] = [clientX - from.clientX, clientY - from.clientY];
+    const x = clientX - from.clientX;
+    const y = clientY - from.clientY;
     if (!dock.style.translate && Math.hypot(x, y) < DRAG_FROM_PX) return;
     // This also takes the click away from the button that was pressed.
     dock.setPointerCapture(pointerId);
     dock.style.translate = `${x}px ${y}px`;
-  };
-  dock.onpointerup = dock.onpointercancel = ({ clientX, clientY }) => {
+  }
+  function release({ clientX, clientY }: PointerEvent) {
     if (dock.style.translate) placeDock({ left: clientX < innerWidth / 2, top: clientY < innerHeight / 2 });
     dock.style.translate = "";
     from = undefined;
-  };
+  }
+  dock.onpointerdown = press;
+  dock.onpointermove = move;
+  dock.onpointerleave = move;
+  dock.onpointerup = release;
+  dock.onpointercancel = release;
 }
 
 /** Makes the launcher's dock show the app's state. Returns its clean-up. */
 export function adoptDock(): () => void {
   const { dock } = shell;
-  const [pick, panel] = dock.children as unknown as [HTMLElement, HTMLElement];
+  const pick = dock.firstElementChild as HTMLElement;
+  const panel = dock.lastElementChild as HTMLElement;
   followDrags(dock);
   return effect(() => {
     dock.className = `dock ${dockPlace.value}`;
-    pick.ariaPressed = `${!!picking.value}`;
-    panel.ariaExpanded = `${!!side.value}`;
-    panel.dataset.count = `${openCount.value || ""}`;
+    pick.ariaPressed = picking.value ? "true" : "false";
+    panel.ariaExpanded = side.value ? "true" : "false";
+    panel.dataset.count = openCount.value > 0 ? String(openCount.value) : "";
     panel.title = `${openCount.value} open`;
   });
 }

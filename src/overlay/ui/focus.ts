@@ -1,7 +1,7 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { innerRoot } from "../../anchor/tree.ts";
-import { shell } from "../state/session.ts";
+import { shell } from "../state/shell.ts";
 
 /** What had the focus when the overlay took it. The page was not told that it lost it. */
 let borrowedFrom: HTMLElement | undefined;

@@ -12,7 +12,9 @@ export function lazy<Props extends object>(load: () => Promise<ComponentType<Pro
     if (loading) return null;
     loading = true;
     load().then(
-      (component) => (loaded.value = component),
+      (component) => {
+        loaded.value = component;
+      },
       () => {
         loading = false;
         closeViews();

@@ -15,24 +15,26 @@ export function Menu({ label, items }: { label: string; items: (MenuItem | false
     buttons()[0]?.focus();
     setOpen(!open);
   }
-  function onKeyDown(event: KeyboardEvent) {
-    const by = { ArrowDown: 1, ArrowUp: -1, Escape: 0 }[event.key];
-    if (!open || by === undefined) return;
-    event.preventDefault();
-    if (!by) return toggle();
+  function moveFocus(from: HTMLButtonElement, by: number) {
     const all = buttons();
-    all.at((all.indexOf(event.target as HTMLButtonElement) + by) % all.length)?.focus();
+    all.at((all.indexOf(from) + by) % all.length)?.focus();
+  }
+  function onKeyDown(event: KeyboardEvent) {
+    if (!open || !["ArrowDown", "ArrowUp", "Escape"].includes(event.key)) return;
+    event.preventDefault();
+    if (event.key === "Escape") toggle();
+    else moveFocus(event.target as HTMLButtonElement, event.key === "ArrowDown" ? 1 : -1);
+  }
+  function onFocusOut({ relatedTarget }: FocusEvent) {
+    if (!ref.current?.contains(relatedTarget as Node)) setOpen(false);
+  }
+  function onMouseDown(event: MouseEvent) {
+    // Safari would move the focus to the card, and so close the menu before the click.
+    if (open) event.preventDefault();
   }
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the keys are those of the buttons inside
-    <div
-      ref={ref}
-      class="menu"
-      onKeyDown={onKeyDown}
-      onFocusOut={({ relatedTarget }) => ref.current?.contains(relatedTarget as Node) || setOpen(false)}
-      // Safari would move the focus to the card, and so close the menu before the click.
-      onMouseDown={(event) => open && event.preventDefault()}
-    >
+    <div ref={ref} class="menu" onKeyDown={onKeyDown} onFocusOut={onFocusOut} onMouseDown={onMouseDown}>
       <IconButton name="more" label={label} aria-expanded={open} onClick={toggle} />
       {open && (
         <div>

@@ -1,10 +1,13 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { composing, held } from "../state/drafts.ts";
 import { failure, send, sending } from "../state/send.ts";
-import { shell, signedOut, trouble, unpair } from "../state/session.ts";
+import { signedOut, trouble, unpair } from "../state/session.ts";
+import { shell } from "../state/shell.ts";
 import { side, type Toast, toast } from "../state/view.ts";
 import { IconButton } from "./icon.tsx";
 
+const TOAST_MS = 2_500;
+const TOAST_WITH_ACTION_MS = 7_000;
 const READING_MS_PER_CHAR = 60;
 
 function Action({ label, run }: NonNullable<Toast["action"]>) {
@@ -15,20 +18,34 @@ function Action({ label, run }: NonNullable<Toast["action"]>) {
   );
 }
 
+function dismiss() {
+  toast.value = undefined;
+}
+
 function ToastView({ text, action }: Toast) {
-  const [attended, attend] = useState(false);
-  const dismiss = () => (toast.value = undefined);
+  const [hovered, setHovered] = useState(false);
   useLayoutEffect(() => {
-    const timer = attended ? 0 : window.setTimeout(dismiss, (action ? 7000 : 2500) + text.length * READING_MS_PER_CHAR);
+    if (hovered) return;
+    const shownMs = (action ? TOAST_WITH_ACTION_MS : TOAST_MS) + text.length * READING_MS_PER_CHAR;
+    const timer = setTimeout(dismiss, shownMs);
     return () => clearTimeout(timer);
   });
+  function act() {
+    dismiss();
+    action?.run();
+  }
   return (
-    <div class="notice" onPointerEnter={() => attend(true)} onPointerLeave={() => attend(false)}>
+    <div class="notice" onPointerEnter={() => setHovered(true)} onPointerLeave={() => setHovered(false)}>
       <span>{text}</span>
-      {action && <Action label={action.label} run={() => dismiss() ?? action.run()} />}
+      {action && <Action label={action.label} run={act} />}
       <IconButton name="close" label="Dismiss" onClick={dismiss} />
     </div>
   );
+}
+
+function draftsStatus(count: number, busy: boolean): string {
+  if (busy) return "Sending…";
+  return `${count} ${count > 1 ? "drafts" : "draft"} not sent`;
 }
 
 /** What stands beside the dock: news, unsent drafts, and a route that does not answer. */
@@ -49,7 +66,7 @@ export function Notices() {
       )}
       {ids.length > 0 && (
         <div class="notice" role="status">
-          <span>{failed || (busy ? "Sending…" : `${ids.length} ${ids.length > 1 ? "drafts" : "draft"} not sent`)}</span>
+          <span>{failed || draftsStatus(ids.length, busy)}</span>
           {!busy && <Action label={ids.length > 1 ? "Send all" : "Send now"} run={() => send(ids)} />}
         </div>
       )}

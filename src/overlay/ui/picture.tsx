@@ -7,7 +7,7 @@ interface Props {
   subject?: Subject | undefined;
 }
 
-/** Fills its parent. A canvas, because a strict CSP allows an image neither a blob: nor a data: address. */
+/** Fills its parent. It is a canvas, because a strict CSP refuses an image with a blob: or data: address. */
 export function Picture({ blob, label, subject }: Props) {
   const ref = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {

@@ -1,7 +1,11 @@
 import { MAX_TEXT_CHARS } from "../../review/limits.ts";
 import { Problem } from "./problem.tsx";
 
-export const SEND_KEYS = /Mac|iP/.test(navigator.platform) ? "⌘ Enter" : "Ctrl+Enter";
+const APPLE_PLATFORMS = ["Mac", "iPhone", "iPad", "iPod"];
+/** Safari ends a composition before the Enter that confirms it, and gives that Enter this key code. */
+const COMPOSITION_KEY_CODE = 229;
+
+export const SEND_KEYS = APPLE_PLATFORMS.some((name) => navigator.platform.includes(name)) ? "⌘ Enter" : "Ctrl+Enter";
 
 export const canSend = (text: string) => !!text.trim() && text.length <= MAX_TEXT_CHARS;
 
@@ -18,9 +22,8 @@ interface Props {
 /** Text past the limit is kept and counted, never cut off. */
 export function TextBox({ label, value, takesFocus, onInput, onSend, ...rest }: Props) {
   function onKeyDown(event: KeyboardEvent) {
-    // Safari ends a composition before the Enter that confirms it, and marks that with 229.
-    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.isComposing || event.keyCode === 229)
-      return;
+    const isSendKeys = event.key === "Enter" && (event.ctrlKey || event.metaKey);
+    if (!isSendKeys || event.isComposing || event.keyCode === COMPOSITION_KEY_CODE) return;
     event.preventDefault();
     if (canSend(value)) onSend();
   }

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { messageOf } from "../../review/error.ts";
-import { needsSignIn } from "../state/session.ts";
-import { signingIn } from "../state/view.ts";
+import { needsSignIn } from "../state/request.ts";
+import { askToSignIn } from "../state/view.ts";
 
 export type Attempt = (work: () => Promise<unknown>) => Promise<void>;
 
@@ -17,7 +17,7 @@ export function useAction(): { busy: boolean; problem: string; attempt: Attempt 
       await work();
     } catch (error) {
       setProblem(needsSignIn(error) ? "You are not signed in, so nothing was changed." : messageOf(error));
-      if (needsSignIn(error)) signingIn.value = { resume: () => attempt(work) };
+      if (needsSignIn(error)) askToSignIn(() => attempt(work));
     }
     setBusy(false);
   };

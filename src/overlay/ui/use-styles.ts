@@ -1,9 +1,9 @@
-import { adoptStyles } from "../launcher/dock.ts";
-import { shell } from "../state/session.ts";
+import { adoptStyles } from "../launcher/adopt-styles.ts";
+import { shell } from "../state/shell.ts";
 
 const adopted = new WeakMap<ShadowRoot, Set<string>>();
 
-/** Adds a late view's styles when it first renders, so that the first comment does not pay for them. */
+/** Adds a view's styles when it first renders, so that they can load with the view and not with the first comment. */
 export function useStyles(css: string): void {
   const known = adopted.get(shell.root) ?? new Set();
   if (!known.has(css)) adoptStyles(shell.root, css);

@@ -4,8 +4,9 @@ import { picking } from "../pick/state.ts";
 import { Pins } from "../pins/pins.tsx";
 import { commentsById } from "../state/comments.ts";
 import { composing } from "../state/drafts.ts";
-import { shell } from "../state/session.ts";
-import { announcement, clusterIds, dockPlace, drawingOn, side, signingIn, threadId } from "../state/view.ts";
+import { shell } from "../state/shell.ts";
+import { announcement, clusterIds, dockIs, dockPlace, drawingOn, side, signingIn, threadId } from "../state/view.ts";
+import { classNames } from "./class-names.ts";
 import { lazy } from "./lazy.tsx";
 import { Notices } from "./notices.tsx";
 
@@ -21,11 +22,11 @@ export function Views() {
   const draft = composing.value;
   const comment = commentsById.value.get(threadId.value ?? "");
   return (
-    <div class={`views ${dockPlace.value}${picking.value ? " picking" : ""}`}>
+    <div class={classNames("views", dockPlace.value, picking.value && "picking")}>
       {side.value === "panel" && <Panel />}
       {side.value === "mock" && <MockSide />}
       {shell.mocked && <MockSign />}
-      {!dockPlace.value.includes("away") && <Pins />}
+      {!dockIs("away") && <Pins />}
       {picking.value && <PickerView picking={picking.value} />}
       {draft && <Composer key={draft.id} draft={draft} />}
       {comment && <Thread key={comment.id} comment={comment} />}

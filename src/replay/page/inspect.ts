@@ -27,11 +27,49 @@ interface Subject {
   timeoutMs: number;
 }
 
+const TEXT_CHARS = 200;
+/** Sizes are rounded to whole pixels, so content can seem this much larger than a box that it fits. */
+const ROUNDING_PX = 1;
+/** How far glyphs may reach past a tight line, as a share of the font's size. */
+const GLYPH_OVERHANG = 0.6;
+
+const MOVE_EVENTS = [
+  "pointermove",
+  "pointerover",
+  "pointerout",
+  "pointerenter",
+  "pointerleave",
+  "mousemove",
+  "mouseover",
+  "mouseout",
+  "mouseenter",
+  "mouseleave",
+];
+
+type Style = Partial<CSSStyleDeclaration>;
+
+const COVER_STYLE: Style = { background: "#888" };
+const MARK_STYLE: Style = {
+  borderRadius: "2px",
+  outline: `3px solid ${MARK}`,
+  outlineOffset: "2px",
+  boxShadow: "0 0 0 6px #fff",
+};
+
 /** Draws over the page from the top layer, which is above any dialog, and moves nothing. */
-function paint({ x, y, width, height }: Box, style: string): void {
+function paint({ x, y, width, height }: Box, style: Style): void {
   const patch = document.createElement("maple-mark");
   patch.popover = "manual";
-  patch.style.cssText = `all:initial;position:fixed;pointer-events:none;left:${x}px;top:${y}px;width:${width}px;height:${height}px;${style}`;
+  Object.assign(patch.style, {
+    all: "initial",
+    position: "fixed",
+    pointerEvents: "none",
+    left: `${x}px`,
+    top: `${y}px`,
+    width: `${width}px`,
+    height: `${height}px`,
+    ...style,
+  });
   document.documentElement.append(patch);
   patch.showPopover();
 }
@@ -46,14 +84,14 @@ function measure(element: Element, confidence: number): Seen {
   const overflow = { x: element.scrollWidth - element.clientWidth, y: element.scrollHeight - element.clientHeight };
   const { overflowY, fontSize } = getComputedStyle(element);
   // Glyphs reach past a tight line, which is a flaw only where they are cut off.
-  const leeway = overflowY === "visible" ? Number.parseFloat(fontSize) * 0.6 : 1;
+  const leeway = overflowY === "visible" ? Number.parseFloat(fontSize) * GLYPH_OVERHANG : ROUNDING_PX;
   return {
     confidence,
     source: placeOfElement(element)?.source,
-    text: head(visibleText(element, 200), 200),
+    text: head(visibleText(element, TEXT_CHARS), TEXT_CHARS),
     box: { x: round(x), y: round(y), width: round(width), height: round(height) },
     styles: stylesOf(element),
-    overflow: overflow.x > 1 || overflow.y > leeway ? overflow : undefined,
+    overflow: overflow.x > ROUNDING_PX || overflow.y > leeway ? overflow : undefined,
   };
 }
 
@@ -72,8 +110,9 @@ export async function bringIntoView({
   if (before.height < innerHeight || !isInView) {
     match.element.scrollIntoView({ block: isInView ? "nearest" : "center", behavior: "instant" });
   }
-  // As while the reviewer was picking: `:hover` applies, and no tooltip opens or closes.
-  for (const type of ["move", "over", "out", "enter", "leave"].flatMap((end) => [`pointer${end}`, `mouse${end}`])) {
+  // The page did not hear the pointer move while the reviewer was picking either. So `:hover` applies, but no script
+  // opens or closes a tooltip.
+  for (const type of MOVE_EVENTS) {
     addEventListener(type, (event) => event.stopImmediatePropagation(), { capture: true });
   }
   const { x, y, width, height } = viewportBox(match.element);
@@ -83,13 +122,13 @@ export async function bringIntoView({
 /** Measures the element, and readies the page for its picture: the element marked, and private parts covered. */
 export function inspect(anchor: Anchor | undefined): { seen?: Seen; asksPassword: boolean } {
   const match = anchor && locateAnchor(anchor, document);
-  for (const part of privateParts(document.documentElement)) paint(viewportBox(part), "background:#888");
+  for (const part of privateParts(document.documentElement)) paint(viewportBox(part), COVER_STYLE);
   const asksPassword = !!document.querySelector("input[type=password]");
   if (!anchor || !match) return { asksPassword };
 
   const { element, confidence } = match;
   const range = anchor.selection && locateRange(anchor, element);
   const marked = range ? viewportBox(element, range) : locateRegion(anchor, element);
-  paint(marked, `border-radius:2px;outline:3px solid ${MARK};outline-offset:2px;box-shadow:0 0 0 6px #fff`);
+  paint(marked, MARK_STYLE);
   return { seen: measure(element, confidence), asksPassword };
 }

@@ -6,12 +6,19 @@ import { eventually } from "./wait.ts";
 /** What is left for the real mouse or keyboard to do, or why the step cannot be taken. */
 export type Prepared = { problem?: string; point?: { x: number; y: number }; text?: string; key?: string };
 
+/** The points to try along an element's diagonal: its middle, and then near each end. */
+const DIAGONAL_SHARES = [0.5, 0.1, 0.9];
+/** Inputs whose value is chosen with a picker or a slider, and cannot be typed as text. */
+const UNTYPED_INPUTS = ["date", "datetime-local", "time", "month", "week", "range", "color"];
+
 /** A point at which the pointer meets the element, if nothing lies over all of it. */
 function pointOn(element: Element): Prepared["point"] {
   element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
   const root = element.getRootNode() as Document | ShadowRoot;
-  const [own, outer] = [element.getBoundingClientRect(), viewportBox(element)];
-  for (const share of [0.5, 0.1, 0.9]) {
+  // The two boxes differ for an element in a frame.
+  const own = element.getBoundingClientRect();
+  const outer = viewportBox(element);
+  for (const share of DIAGONAL_SHARES) {
     let hit = root.elementFromPoint(own.x + own.width * share, own.y + own.height * share);
     while (hit && hit !== element) hit = parentOf(hit);
     if (hit) return { x: outer.x + outer.width * share, y: outer.y + outer.height * share };
@@ -19,7 +26,7 @@ function pointOn(element: Element): Prepared["point"] {
   return undefined;
 }
 
-/** Through the prototype's setter, since React watches the element's own and would see no change. */
+/** Uses the prototype's setter, since React watches the element's own and would see no change. */
 function setValue(field: Element, value: string): Prepared {
   Reflect.set(Object.getPrototypeOf(field), "value", value, field);
   if ((field as HTMLInputElement).value !== value) return { problem: "it no longer takes that value" };
@@ -34,14 +41,15 @@ function enter(field: HTMLInputElement, { action, value = "" }: Step): Prepared 
   }
   field.focus();
   if (action === "press") return { key: value };
-  if (action === "select" || /^(date|time|month|week|range|color)/.test(field.type)) return setValue(field, value);
+  if (action === "select" || UNTYPED_INPUTS.includes(field.type)) return setValue(field, value);
   if (field.isContentEditable) field.ownerDocument.getSelection()?.selectAllChildren(field);
   else field.select();
   return value ? { text: value } : { key: "Delete" };
 }
 
 /** A key pressed with nothing in focus, as for a shortcut. */
-const isShortcut = ({ action, anchor }: Step) => action === "press" && /^(|body|html)$/.test(anchor?.selector ?? "");
+const isShortcut = ({ action, anchor }: Step) =>
+  action === "press" && ["", "body", "html"].includes(anchor?.selector ?? "");
 
 const elementOf = ({ anchor }: Step) => anchor && locateAnchor(anchor, document)?.element;
 
@@ -54,13 +62,13 @@ export async function awaitStep({ step, timeoutMs }: Asked): Promise<void> {
 
 export async function prepareStep({ step, timeoutMs }: Asked): Promise<Prepared> {
   if (isShortcut(step)) return { key: step.value };
-  const points = step.action === "click" || step.action === "hover";
+  const usesPointer = step.action === "click" || step.action === "hover";
   let problem = "";
   const prepared = await eventually(() => {
     const element = elementOf(step);
     problem = element ? "it is hidden or covered" : "it is not on the page";
     if (!element) return undefined;
-    if (!points) return enter(element as HTMLInputElement, step);
+    if (!usesPointer) return enter(element as HTMLInputElement, step);
     const point = pointOn(element);
     return point && { point };
   }, timeoutMs);

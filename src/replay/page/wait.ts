@@ -1,10 +1,11 @@
 const POLL_MS = 40;
+/** A page that is waiting for a style sheet draws no frames, so the wait for one has a limit. */
+const FRAME_TIMEOUT_MS = 250;
 
-/** A page that waits for a style sheet draws no frame at all. */
 const nextFrame = () =>
   new Promise((resolve) => {
     requestAnimationFrame(resolve);
-    setTimeout(resolve, 250);
+    setTimeout(resolve, FRAME_TIMEOUT_MS);
   });
 
 /** What `look` gives once it gives something, or its last answer when the time is up. */
@@ -25,12 +26,13 @@ export async function stillness(timeoutMs: number): Promise<boolean> {
     changed = true;
   });
   observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
-  const ends = ({ playState, effect }: Animation) =>
+  // An endless animation, such as a spinner, is not waited for.
+  const willEnd = ({ playState, effect }: Animation) =>
     playState === "running" && Number.isFinite(effect?.getComputedTiming().endTime);
   do {
     changed = false;
     await nextFrame();
-    changed ||= document.fonts.status === "loading" || document.getAnimations().some(ends);
+    changed ||= document.fonts.status === "loading" || document.getAnimations().some(willEnd);
   } while (changed && performance.now() < deadline);
   observer.disconnect();
   return !changed;

@@ -1,0 +1,14 @@
+import { useComputed } from "@preact/signals";
+import { places } from "./places.ts";
+
+export type PinDoubt = "missing" | "guessed";
+
+/** Whether a comment's element was looked for here and is missing, or was only guessed. */
+export function useDoubt(id: string): PinDoubt | undefined {
+  // The places change with every scroll, and a computed value renders the component again only when its result does.
+  return useComputed(() => {
+    const place = places.value.get(id);
+    if (place === null) return "missing";
+    return place?.doubtful ? "guessed" : undefined;
+  }).value;
+}

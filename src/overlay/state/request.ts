@@ -1,0 +1,45 @@
+import { signal } from "@preact/signals";
+import type { ErrorAnswer } from "../../review/wire.ts";
+import { NO_ANSWER } from "../launcher/shell.ts";
+import { shell } from "./shell.ts";
+
+const REQUEST_TIMEOUT_MS = 30_000;
+
+/** A team server's sign-in page, once it has asked for one. */
+export const signInPage = signal<string>();
+
+export class RouteError extends Error {
+  /** The HTTP status, or `NO_ANSWER`. */
+  readonly status: number;
+
+  constructor(status: number, message: string) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** Gives a successful response, or throws a `RouteError` whose message is fit to show. */
+export async function request(method: string, path: string, body?: object): Promise<Response> {
+  const image = body instanceof Blob ? body : undefined;
+  const init = { method, body: image ?? (body ? JSON.stringify(body) : null) };
+  const contentType = method === "GET" ? undefined : (image?.type ?? "application/json");
+  const response = await shell
+    .request(path, { ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }, contentType)
+    .catch(() => {
+      const server = shell.solo ? "the computer it is paired with" : "its server";
+      throw new RouteError(NO_ANSWER, `Maple cannot reach ${server}.`);
+    });
+  if (response.ok) return response;
+  const { reason, signIn }: Partial<ErrorAnswer> = await response.json().catch(() => ({}));
+  if (signIn) signInPage.value = signIn;
+  throw new RouteError(response.status, reason ?? `Maple's server answered ${response.status}.`);
+}
+
+export async function call<T>(method: string, path: string, body?: object): Promise<T> {
+  const response = await request(method, path, body);
+  return response.json().catch(() => {
+    throw new RouteError(502, `What answers at ${shell.route} is not Maple's route.`);
+  });
+}
+
+export const needsSignIn = (error: unknown) => error instanceof RouteError && error.status === 401 && !shell.solo;
