@@ -1,7 +1,7 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { adoptStyles } from "./launcher/adopt-styles.ts";
-import type { App, Shell } from "./launcher/shell.ts";
+import type { LauncherShell, OverlayApp } from "./launcher/shell.ts";
 import { offerToPicker, startPicking } from "./pick/picker.ts";
 import { picking } from "./pick/state.ts";
 import { hideMovement, releasePage } from "./pick/still.ts";
@@ -36,7 +36,7 @@ function followKeyboard(container: HTMLElement, signal: AbortSignal) {
 }
 
 /** Starts the part of the overlay that the launcher loads on demand. It runs until `shell.signal` aborts. */
-export function start(shell: Shell): App {
+export function start(shell: LauncherShell): OverlayApp {
   const { root, dock, signal } = shell;
   if (signal.aborted) return { run() {} };
   openSession(shell);

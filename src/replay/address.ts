@@ -2,7 +2,7 @@ import { MapleError } from "../review/error.ts";
 import { isLoopbackHost, keepsSecrets, webPage } from "../review/hosts.ts";
 
 /** The addresses that the agent or the developer gave. Unlike a comment's own address, they can be trusted. */
-export interface Named {
+export interface TrustedAddresses {
   baseUrl?: string | undefined;
   /** The preview's route: `MAPLE_URL`, unless that is a team server. */
   previewUrl?: string | undefined;
@@ -10,7 +10,7 @@ export interface Named {
   trustsComment: boolean;
 }
 
-export interface Target {
+export interface ReplayTarget {
   origin: string;
   /** Whether the storage state and the preview header may go there. */
   getsSecrets: boolean;
@@ -18,7 +18,10 @@ export interface Target {
   local: boolean;
 }
 
-export function chooseTarget(commentUrl: string | undefined, { baseUrl, previewUrl, trustsComment }: Named): Target {
+export function chooseTarget(
+  commentUrl: string | undefined,
+  { baseUrl, previewUrl, trustsComment }: TrustedAddresses,
+): ReplayTarget {
   if (baseUrl && !webPage(baseUrl)) {
     throw new MapleError("bad_base_url", {
       kind: "invalid",
@@ -45,7 +48,7 @@ export function chooseTarget(commentUrl: string | undefined, { baseUrl, previewU
 }
 
 /** A comment's page, at the target. Whatever the address holds, it cannot lead to another origin. */
-export function addressAt({ origin }: Target, commentUrl: string | undefined): string {
+export function addressAt({ origin }: ReplayTarget, commentUrl: string | undefined): string {
   const { pathname = "/", search = "", hash = "" } = webPage(commentUrl) ?? {};
   return origin + pathname + search + hash;
 }

@@ -2,7 +2,7 @@ import type { Page } from "playwright-core";
 import { scrubUrl } from "../capture/scrub.ts";
 import { oneLine } from "../review/describe.ts";
 import { MapleError, messageOf } from "../review/error.ts";
-import type { Target } from "./address.ts";
+import type { ReplayTarget } from "./address.ts";
 
 /** A dev server compiles a page when it is first asked for. */
 const OPEN_TIMEOUT_MS = 25_000;
@@ -13,7 +13,7 @@ const NETWORK_ERROR = /net::(?<code>\w+)/;
 /** An address that is fit to show: scrubbed, and without its query and fragment. */
 export const shortAddress = (url: string) => oneLine(scrubUrl(url.replace(/[?#].*/, "")), 200);
 
-export function loginWall({ origin, getsSecrets }: Target, sign: string): MapleError {
+export function loginWall({ origin, getsSecrets }: ReplayTarget, sign: string): MapleError {
   const settings = "MAPLE_PREVIEW_HEADER (a host's protection) or MAPLE_STORAGE_STATE (the app's own sign-in)";
   return new MapleError("login_wall", {
     kind: "unauthenticated",
@@ -25,7 +25,7 @@ export function loginWall({ origin, getsSecrets }: Target, sign: string): MapleE
 }
 
 /** Opens the page and gives its HTTP status. `left` lists the other origins that the window was kept from. */
-export async function openPage(page: Page, target: Target, url: string, left: string[]): Promise<number> {
+export async function openPage(page: Page, target: ReplayTarget, url: string, left: string[]): Promise<number> {
   const response = await page.goto(url, { waitUntil: "commit", timeout: OPEN_TIMEOUT_MS }).catch((cause) => {
     if (left[0]) throw loginWall(target, `it redirects to ${shortAddress(left[0])}, which Maple does not follow`);
     const code = NETWORK_ERROR.exec(messageOf(cause))?.groups?.code;

@@ -5,12 +5,12 @@ import type { CommentContext } from "../review/context.ts";
 import { MapleError } from "../review/error.ts";
 import { type Recipe, replayLink } from "../review/recipe.ts";
 import type { Image } from "../stores/store.ts";
-import { addressAt, type Target } from "./address.ts";
+import { addressAt, type ReplayTarget } from "./address.ts";
 import { conditionsOf } from "./conditions.ts";
 import { ask } from "./in-page.ts";
 import { loginWall, openPage, shortAddress } from "./open.ts";
-import type { Build } from "./page/build.ts";
-import type { Seen } from "./page/inspect.ts";
+import type { ServedBuild } from "./page/build.ts";
+import type { InspectedElement } from "./page/inspect.ts";
 import { gatherErrors } from "./page-errors.ts";
 import { photograph } from "./picture.ts";
 import { guardRequests } from "./request-guard.ts";
@@ -19,7 +19,7 @@ import { guardSockets } from "./socket-guard.ts";
 import { awaitFirstStep, takeSteps } from "./steps.ts";
 
 export interface Plan {
-  target: Target;
+  target: ReplayTarget;
   /** Undefined for a comment on the whole page. */
   anchor: Anchor | undefined;
   context: CommentContext;
@@ -34,9 +34,9 @@ export interface Plan {
 export interface Replayed {
   url: string;
   status: number;
-  build: Build;
+  build: ServedBuild;
   picture: Image;
-  seen: Seen | undefined;
+  seen: InspectedElement | undefined;
   asksPassword: boolean;
   failedStep?: { number: number; step: string; problem: string } | undefined;
   skippedSteps: string[];

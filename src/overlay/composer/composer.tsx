@@ -7,8 +7,8 @@ import { found } from "../pins/places.ts";
 import { captures, compose } from "../state/compose.ts";
 import {
   blobs,
+  type CommentDraft,
   closeComposer,
-  type Draft,
   newPicture,
   removeDraft,
   storageBlocked,
@@ -31,7 +31,7 @@ function discard(id: string) {
 }
 
 /** Moves a draft to another element, with its words and the pictures that the reviewer added. */
-function retarget({ id, body, pictures }: Draft, element: Element) {
+function retarget({ id, body, pictures }: CommentDraft, element: Element) {
   const offered = pictures.filter(({ source }) => source === "offered");
   const kept = offered.map((picture) => newPicture(blobs.get(picture.id) as Blob, "offered"));
   batch(() => {
@@ -40,7 +40,7 @@ function retarget({ id, body, pictures }: Draft, element: Element) {
   });
 }
 
-function warning({ id }: Draft): string | undefined {
+function warning({ id }: CommentDraft): string | undefined {
   if (failure.value?.ids.includes(id)) return failure.value.message;
   if (trouble.value && !signedOut.value) return `${trouble.value.message} You can still write.`;
   return undefined;
@@ -51,7 +51,7 @@ function sendLabel(busy: boolean): string {
   return signedOut.value ? "Sign in and send" : "Send";
 }
 
-export function Composer({ draft }: { draft: Draft }) {
+export function Composer({ draft }: { draft: CommentDraft }) {
   const { id, body, anchor } = draft;
   const chooser = useRef<HTMLInputElement>(null);
   const busy = sending.value.includes(id);

@@ -1,14 +1,14 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { MAX_IMAGE_BYTES } from "../../review/limits.ts";
 import type { Point } from "../pick/geometry.ts";
-import { blobs, type Draft, draftOf, newPicture, updateDraft } from "../state/drafts.ts";
+import { blobs, type CommentDraft, draftOf, newPicture, updateDraft } from "../state/drafts.ts";
 import { drawOn } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
 import { Icon, IconButton } from "../ui/icon.tsx";
 import { useStyles } from "../ui/use-styles.ts";
 import { drawingStyles } from "./drawing-styles.ts";
-import { type Mark, paint, type Tool } from "./marks.ts";
+import { type DrawingMark, type DrawingTool, paint } from "./marks.ts";
 
 const TOOLS = { arrow: "Arrow", box: "Box", pen: "Pen", blur: "Blur" };
 const LINE_PX = 3;
@@ -21,12 +21,12 @@ const DIRECTIONS: Record<string, Point> = {
 };
 
 /** Draws on one of a draft's pictures. Only the result is kept, so what was blurred never leaves the browser. */
-export function Drawing({ draft, pictureId }: { draft: Draft; pictureId: string }) {
+export function Drawing({ draft, pictureId }: { draft: CommentDraft; pictureId: string }) {
   useStyles(drawingStyles);
   const ref = useRef<HTMLCanvasElement>(null);
   const [bitmap, setBitmap] = useState<ImageBitmap>();
-  const [tool, setTool] = useState<Tool>("arrow");
-  const [marks, setMarks] = useState<Mark[]>([]);
+  const [tool, setTool] = useState<DrawingTool>("arrow");
+  const [marks, setMarks] = useState<DrawingMark[]>([]);
   const [growing, setGrowing] = useState(false);
   // Where the keyboard draws, as fractions of the picture's width and height.
   const [cursor, setCursor] = useState({ x: 0.5, y: 0.5 });
@@ -98,7 +98,7 @@ export function Drawing({ draft, pictureId }: { draft: Draft; pictureId: string 
   return (
     <Card label="Draw on the picture" kind="drawing wide" modal onClose={close}>
       <div class="head">
-        {(Object.keys(TOOLS) as Tool[]).map((name) => (
+        {(Object.keys(TOOLS) as DrawingTool[]).map((name) => (
           <Button key={name} kind="quiet" aria-pressed={name === tool} onClick={() => setTool(name)}>
             <Icon name={name} />
             {TOOLS[name]}

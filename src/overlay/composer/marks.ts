@@ -1,10 +1,10 @@
 import type { Point } from "../pick/geometry.ts";
 import { boxBetween } from "../pick/geometry.ts";
 
-export type Tool = "arrow" | "box" | "pen" | "blur";
+export type DrawingTool = "arrow" | "box" | "pen" | "blur";
 
-export interface Mark {
-  tool: Tool;
+export interface DrawingMark {
+  tool: DrawingTool;
   points: Point[];
 }
 
@@ -47,7 +47,7 @@ function traceArrow(context: CanvasRenderingContext2D, from: Point, to: Point, h
 }
 
 /** Paints a picture and its marks. `linePx` is the width of a line, in the picture's pixels. */
-export function paint(canvas: HTMLCanvasElement, picture: ImageBitmap, marks: Mark[], linePx: number): void {
+export function paint(canvas: HTMLCanvasElement, picture: ImageBitmap, marks: DrawingMark[], linePx: number): void {
   canvas.width = picture.width;
   canvas.height = picture.height;
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;

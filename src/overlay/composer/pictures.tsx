@@ -1,7 +1,7 @@
 import { subjectOf } from "../../review/close-up.ts";
 import { MAX_IMAGE_BYTES } from "../../review/limits.ts";
 import { NO_MEDIA } from "../state/compose.ts";
-import { blobs, type Draft, draftOf, newPicture, updateDraft } from "../state/drafts.ts";
+import { blobs, type CommentDraft, draftOf, newPicture, updateDraft } from "../state/drafts.ts";
 import { me } from "../state/session.ts";
 import { drawOn, notify } from "../state/view.ts";
 import { Icon, IconButton } from "../ui/icon.tsx";
@@ -40,7 +40,7 @@ export async function offerPictures(id: string, files: File[]): Promise<void> {
   }
 }
 
-export function Pictures({ draft }: { draft: Draft }) {
+export function Pictures({ draft }: { draft: CommentDraft }) {
   const { id, pictures, capturing, noPicture } = draft;
   return (
     <>

@@ -1,5 +1,5 @@
 import type { Step } from "../../review/context.ts";
-import { type Draft, updateDraft } from "../state/drafts.ts";
+import { type CommentDraft, updateDraft } from "../state/drafts.ts";
 import { IconButton } from "../ui/icon.tsx";
 
 function describeStep({ action, label, value }: Step): string {
@@ -18,7 +18,7 @@ function describeStep({ action, label, value }: Step): string {
 }
 
 /** What the reviewer did on the way here, which the agent will repeat unless it is dropped. */
-export function Steps({ draft: { id, context } }: { draft: Draft }) {
+export function Steps({ draft: { id, context } }: { draft: CommentDraft }) {
   const { steps = [], startUrl, ...rest } = context;
   if (!steps.length) return null;
   const keep = (kept: Step[]) => updateDraft(id, { context: kept.length ? { ...context, steps: kept } : rest });

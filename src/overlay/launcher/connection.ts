@@ -1,6 +1,6 @@
 import { load, save } from "./storage.ts";
 
-export interface Connection {
+export interface RouteConnection {
   /** The route's absolute address, with no slash at the end. */
   route: string;
   /** Whether the route is a bridge on the reviewer's own machine. */
@@ -42,7 +42,7 @@ function offeredPairing(credentials: URLSearchParams): Pairing | null {
 }
 
 /** Finds where to send requests and with what credential, taking a new one out of the address. */
-export function connect(mount: string, branch: string | undefined, signal: AbortSignal): Connection {
+export function connect(mount: string, branch: string | undefined, signal: AbortSignal): RouteConnection {
   let route = new URL(mount, location.href).href.replace(/\/$/, "");
   const credentials = takeCredentials();
   // Pasting a link into a tab that already shows that page changes only the fragment, and does not load the page.

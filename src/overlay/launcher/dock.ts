@@ -1,5 +1,5 @@
 import { adoptStyles } from "./adopt-styles.ts";
-import type { Command } from "./shell.ts";
+import type { OverlayCommand } from "./shell.ts";
 import { load } from "./storage.ts";
 import { launcherStyles } from "./styles.ts";
 
@@ -16,11 +16,11 @@ function add(parent: ParentNode, tag: string, attributes: Record<string, string>
 }
 
 /** The two buttons that are always there, built by hand so that a page with nothing to show loads no framework. */
-export function createDock(root: ShadowRoot, run: (command: Command) => void): HTMLElement {
+export function createDock(root: ShadowRoot, run: (command: OverlayCommand) => void): HTMLElement {
   adoptStyles(root, launcherStyles);
   const section = add(root, "section", { "aria-label": "Maple review", lang: "en" });
   const dock = add(section, "div", { class: `dock ${load("dock") ?? ""}` });
-  function addButton(command: Command, label: string, title: string, iconPath: string) {
+  function addButton(command: OverlayCommand, label: string, title: string, iconPath: string) {
     const button = add(dock, "button", { "aria-label": label, title });
     const icon = add(button, "svg", { viewBox: "0 0 24 24" });
     add(icon, "path", { d: iconPath });

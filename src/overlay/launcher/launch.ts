@@ -4,7 +4,7 @@ import { connect } from "./connection.ts";
 import { createDock } from "./dock.ts";
 import { CLICK_EVENTS, PRESS_EVENTS } from "./event-types.ts";
 import { watchRoute } from "./live.ts";
-import type { App, Command, Shell } from "./shell.ts";
+import type { LauncherShell, OverlayApp, OverlayCommand } from "./shell.ts";
 import { NO_ANSWER } from "./shell.ts";
 import { shield, swallow } from "./shield.ts";
 import { isShortcut } from "./shortcut.ts";
@@ -20,7 +20,7 @@ const LINK_PARAMETERS = ["maple-comment=", "maple-solo=", "maple-session="];
 /** Shows the dock and watches the route. The app is loaded once there is something for it to show or do. */
 export function launch(
   { route, branch, commit }: { route: string; branch?: string | undefined; commit?: string | undefined },
-  loadApp: () => Promise<{ start(shell: Shell): App }>,
+  loadApp: () => Promise<{ start(shell: LauncherShell): OverlayApp }>,
   loadMock: Parameters<typeof bootMock>[0],
 ): () => void {
   // An overlay reaches into frames of its own origin, so those need none.
@@ -38,14 +38,14 @@ export function launch(
   host.dataset.mapleOverlay = "";
   host.popover = "manual";
   const root = host.attachShadow({ mode: "open" });
-  let app: Promise<App> | undefined;
+  let app: Promise<OverlayApp> | undefined;
   function startApp() {
     app ??= loadApp().then(({ start }) => start(shell));
     return app;
   }
   const startQuietly = () => startApp().catch(() => {});
 
-  async function run(command: Command) {
+  async function run(command: OverlayCommand) {
     let earlyPick: PointerEvent | undefined;
     // Until the app has loaded, a click on the page is kept from the page and saved as the pick.
     function saveEarlyPick(event: Event, ours: boolean) {
@@ -101,7 +101,7 @@ export function launch(
         return NO_ANSWER;
       }
     },
-  } as Shell;
+  } as LauncherShell;
   shell.dock.onpointerenter = startQuietly;
 
   function show() {

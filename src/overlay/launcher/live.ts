@@ -1,4 +1,4 @@
-import type { Shell } from "./shell.ts";
+import type { LauncherShell } from "./shell.ts";
 
 const POLL_MS = 3_000;
 /** Polling goes on at this pace while a stream is open, because a stream can die without an error. */
@@ -25,7 +25,7 @@ function nextDelayMs(lastMs: number, ok: boolean): number {
  * A browser allows six connections to a host, so only one tab opens the stream: the leader, which is the tab last
  * looked at. It tells the other tabs of changes, and they also poll while they are visible.
  */
-export function watchRoute(shell: Pick<Shell, "request" | "mustPoll" | "refresh" | "signal">): () => void {
+export function watchRoute(shell: Pick<LauncherShell, "request" | "mustPoll" | "refresh" | "signal">): () => void {
   const { signal } = shell;
   const tabs = new BroadcastChannel("maple");
   let stream: AbortController | undefined;

@@ -1,13 +1,13 @@
 import type { Recorder } from "../../capture/recorder.ts";
-import type { Connection } from "./connection.ts";
+import type { RouteConnection } from "./connection.ts";
 
 /** Stands in for the HTTP status of a request that got no response. */
 export const NO_ANSWER = 0;
 
-export type Command = "pick" | "shortcut" | "panel";
+export type OverlayCommand = "pick" | "shortcut" | "panel";
 
 /** What the launcher hands to the app. The two are bundled apart, so this object is all that they share. */
-export interface Shell extends Connection {
+export interface LauncherShell extends RouteConnection {
   /** The commit that the page was built from, if its script tag says so. */
   commit: string | undefined;
   root: ShadowRoot;
@@ -28,7 +28,7 @@ export interface Shell extends Connection {
   intercept?: ((event: Event, ours: boolean) => void) | undefined;
 }
 
-export interface App {
+export interface OverlayApp {
   /** `earlyPick` is a click on the page that came while the app was still loading. */
-  run(command: Command, earlyPick?: PointerEvent): void;
+  run(command: OverlayCommand, earlyPick?: PointerEvent): void;
 }

@@ -2,7 +2,7 @@ import type { Parsed } from "../../review/parse.ts";
 import { type MockState, parseRecipe, type Recipe } from "../../review/recipe.ts";
 
 /** What the reviewer has chosen in the panel. */
-export interface Choices {
+export interface MockChoices {
   states: Record<string, MockState | "">;
   role: string;
   /** Names, with commas between them. */
@@ -29,7 +29,7 @@ function readFlags(text: string): Record<string, unknown> {
   return Object.fromEntries(flags);
 }
 
-export function choicesOf(recipe: Recipe | null): Choices {
+export function choicesOf(recipe: Recipe | null): MockChoices {
   const { role = "", permissions = [] } = recipe?.as ?? {};
   const granted = Array.isArray(permissions)
     ? permissions
@@ -44,7 +44,7 @@ export function choicesOf(recipe: Recipe | null): Choices {
 }
 
 /** The recipe for these choices, or none if they are all the real thing. What was left alone stays as `before` had it. */
-export function recipeOf(choices: Choices, before: Recipe | null, route: string): Parsed<Recipe | undefined> {
+export function recipeOf(choices: MockChoices, before: Recipe | null, route: string): Parsed<Recipe | undefined> {
   const calls = Object.entries(choices.states).flatMap(([key, state]) => (state ? { key, state } : []));
   const flags = readFlags(choices.flags);
   const hasFlags = Object.keys(flags).length > 0;

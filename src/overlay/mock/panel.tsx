@@ -7,7 +7,7 @@ import { shell } from "../state/shell.ts";
 import { Button } from "../ui/button.tsx";
 import { copy } from "../ui/copy.ts";
 import { useEngine } from "./engine.ts";
-import { type Choices, choicesOf, recipeOf } from "./form.ts";
+import { choicesOf, type MockChoices, recipeOf } from "./form.ts";
 import { StateSelect } from "./state-select.tsx";
 import { callName } from "./words.ts";
 
@@ -40,7 +40,7 @@ export function MockPanel() {
     const states = Object.fromEntries(chosen.map((key) => [key, state]));
     setChoices((now) => ({ ...now, states: { ...now.states, ...states } }));
   };
-  const bind = (name: Exclude<keyof Choices, "states">) => ({
+  const bind = (name: Exclude<keyof MockChoices, "states">) => ({
     value: choices[name],
     spellcheck: false,
     onInput({ currentTarget }: Event) {

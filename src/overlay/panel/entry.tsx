@@ -4,7 +4,7 @@ import { nameOf } from "../pick/target.ts";
 import { pointsAt } from "../pins/actions.ts";
 import { useDoubt } from "../pins/use-doubt.ts";
 import { numbers, stateOf } from "../state/comments.ts";
-import { type Draft, updateDraft } from "../state/drafts.ts";
+import { type CommentDraft, updateDraft } from "../state/drafts.ts";
 import { jumpTo, reveal } from "../state/link.ts";
 import { isHere, onThisSite } from "../state/page.ts";
 import { threadId } from "../state/view.ts";
@@ -47,7 +47,7 @@ export function Entry({ comment }: { comment: Comment }) {
   );
 }
 
-export function DraftEntry({ draft: { id, body, anchor, context } }: { draft: Draft }) {
+export function DraftEntry({ draft: { id, body, anchor, context } }: { draft: CommentDraft }) {
   function open() {
     if (isHere(context.url)) return reveal(id);
     // A draft that is stored as open returns to the composer when its page has loaded.

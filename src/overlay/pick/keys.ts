@@ -3,7 +3,7 @@ import { swallow } from "../launcher/shield.ts";
 import { announce } from "../state/view.ts";
 import { allElements, hasBox, shownIn, showsContent, widen } from "./elements.ts";
 import { finishWithSelection } from "./pointer.ts";
-import { candidate, mode, type Picking } from "./state.ts";
+import { type ActivePick, candidate, mode } from "./state.ts";
 import { elementTarget } from "./target.ts";
 
 const SCROLL_KEYS = ["PageUp", "PageDown", "Home", "End"];
@@ -24,7 +24,7 @@ function isForBrowser({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean
 }
 
 /** Picks from the keyboard. The page keeps the focus throughout, so a menu that closes on blur stays open. */
-export function followKeys(picking: Picking): (event: KeyboardEvent) => void {
+export function followKeys(picking: ActivePick): (event: KeyboardEvent) => void {
   const widenedFrom = new Map<Element | undefined, Element>();
 
   function move({ key, shiftKey }: KeyboardEvent, from: Element | undefined): Element | undefined {

@@ -8,7 +8,7 @@ import { notify } from "../state/view.ts";
 import { Icon, IconButton } from "../ui/icon.tsx";
 import { Outline } from "../ui/outline.tsx";
 import { finishWithSelection } from "./pointer.ts";
-import { candidate, dragged, mode, type Picking } from "./state.ts";
+import { type ActivePick, candidate, dragged, mode } from "./state.ts";
 
 const MODES = [
   { name: "element", label: "Element", hint: "Click or tap anything" },
@@ -64,7 +64,7 @@ function Highlight({ element }: { element: Element }) {
   );
 }
 
-export function PickerView({ picking }: { picking: Picking }) {
+export function PickerView({ picking }: { picking: ActivePick }) {
   const box = dragged.value;
   const element = candidate.value;
   const current = mode.value;

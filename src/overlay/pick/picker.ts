@@ -14,9 +14,9 @@ import { followKeys } from "./keys.ts";
 import { followPointer } from "./pointer.ts";
 import { dropSecondPress } from "./second-press.ts";
 import { takeSelection } from "./selected.ts";
-import { candidate, dragged, mode, type Picking, picking } from "./state.ts";
+import { type ActivePick, candidate, dragged, mode, picking } from "./state.ts";
 import { holdPage, releasePage } from "./still.ts";
-import { rangeTarget, type Target } from "./target.ts";
+import { type PickTarget, rangeTarget } from "./target.ts";
 
 /** A pick ends at pointerup, but the browser goes on to send these, and the app must not get them either. */
 const GESTURE_TAIL_EVENTS = ["mouseup", "touchend", ...CLICK_EVENTS];
@@ -71,7 +71,7 @@ function firstCandidate(): Element | undefined {
 interface Options {
   byShortcut?: boolean;
   purpose?: string;
-  onPick?(target: Target): void;
+  onPick?(target: PickTarget): void;
 }
 
 export function startPicking({ byShortcut = false, purpose, onPick = compose }: Options = {}): void {
@@ -98,7 +98,7 @@ export function startPicking({ byShortcut = false, purpose, onPick = compose }: 
   const overrides = sealed.map((frame) => override(frame, { pointerEvents: "none" }));
   const cursor = adoptStyles(document, CROSSHAIR);
 
-  const session: Picking = {
+  const session: ActivePick = {
     elements,
     untouchable,
     purpose,

@@ -4,7 +4,7 @@ import type { Point } from "./geometry.ts";
 import { axisDistance, boxBetween } from "./geometry.ts";
 import { elementUnder, pointOf } from "./hit.ts";
 import { takeSelection } from "./selected.ts";
-import { candidate, dragged, mode, type Picking } from "./state.ts";
+import { type ActivePick, candidate, dragged, mode } from "./state.ts";
 import { elementTarget, rangeTarget, regionTarget } from "./target.ts";
 
 /** A hand moves a little during a click. */
@@ -16,14 +16,14 @@ const JITTER_PX = 3;
 const UNCANCELLED_EVENTS = [...MOVE_EVENTS, "touchstart", "touchmove", "dragenter", "dragover"];
 const SELECTING_EVENTS = [...PRESS_EVENTS, ...TOUCH_EVENTS, "contextmenu"];
 
-export function finishWithSelection({ elements, finish }: Picking): boolean {
+export function finishWithSelection({ elements, finish }: ActivePick): boolean {
   const range = takeSelection(elements);
   if (range) finish(rangeTarget(range));
   return !!range;
 }
 
 /** Turns the pointer's events into a pick: a click is an element, a drag a region, or in its own mode some text. */
-export function followPointer(picking: Picking): (event: PointerEvent) => void {
+export function followPointer(picking: ActivePick): (event: PointerEvent) => void {
   let pressed: Point | undefined;
   let under: Element | undefined;
   let last: Point | undefined;

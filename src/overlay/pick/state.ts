@@ -1,10 +1,10 @@
 import { signal } from "@preact/signals";
 import type { Box } from "../../review/anchor.ts";
-import type { Target } from "./target.ts";
+import type { PickTarget } from "./target.ts";
 
-export type Mode = "element" | "text" | "region";
+export type PickMode = "element" | "text" | "region";
 
-export interface Picking {
+export interface ActivePick {
   /** The page as it was when picking began. */
   elements: Element[];
   /** The elements that take no pointer events, so that the browser's hit test passes through them. */
@@ -12,11 +12,11 @@ export interface Picking {
   /** What the pick is for, if not a new comment. */
   purpose?: string | undefined;
   /** Ends picking, with nothing if it was cancelled. */
-  finish(target?: Target): void;
+  finish(target?: PickTarget): void;
 }
 
-export const picking = signal<Picking>();
-export const mode = signal<Mode>("element");
+export const picking = signal<ActivePick>();
+export const mode = signal<PickMode>("element");
 /** What a click or Enter would pick. */
 export const candidate = signal<Element>();
 export const dragged = signal<Box>();

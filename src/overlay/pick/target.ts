@@ -5,17 +5,17 @@ import { parentOf, viewportBox } from "../../anchor/tree.ts";
 import type { Anchor, Box } from "../../review/anchor.ts";
 
 /** What was picked. The whole page has no element, and a region has only its box. */
-export interface Target {
+export interface PickTarget {
   anchor: Anchor;
   element?: Element;
   box?: Box;
 }
 
-export const elementTarget = (element: Element): Target => ({ anchor: describeElement(element), element });
+export const elementTarget = (element: Element): PickTarget => ({ anchor: describeElement(element), element });
 
-export const regionTarget = (box: Box): Target => ({ anchor: describeRegion(box, document), box });
+export const regionTarget = (box: Box): PickTarget => ({ anchor: describeRegion(box, document), box });
 
-export function rangeTarget(range: Range): Target {
+export function rangeTarget(range: Range): PickTarget {
   const around = range.commonAncestorContainer;
   const element = around.nodeType === Node.ELEMENT_NODE ? (around as Element) : (parentOf(around) ?? document.body);
   return { anchor: describeRange(range), element, box: viewportBox(element, range) };

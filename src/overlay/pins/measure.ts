@@ -4,7 +4,7 @@ import type { Box } from "../../review/anchor.ts";
 import { isVisible } from "../pick/elements.ts";
 import { overlap } from "../pick/geometry.ts";
 import { topAt } from "../pick/hit.ts";
-import type { Found, Place } from "./places.ts";
+import type { PinnedElement, PinPlace } from "./places.ts";
 
 export const PIN_PX = 28;
 /** How far inside its element's corner a pin's tip lies. */
@@ -51,7 +51,7 @@ function clipsOf(element: Element): Element[] {
 const shows = ({ width, height }: Box) => width >= 0 && height >= 0 && width + height > 0;
 
 /** A heading's box spans the page, and its pin belongs where its words end. */
-function contentRight({ element, anchor, range }: Found, boxRight: number): number {
+function contentRight({ element, anchor, range }: PinnedElement, boxRight: number): number {
   if (range || anchor.region || element.firstElementChild || !element.firstChild) return boxRight;
   const words = new Range();
   words.selectNodeContents(element);
@@ -59,7 +59,7 @@ function contentRight({ element, anchor, range }: Found, boxRight: number): numb
   return width && boxRight - x - width > PIN_PX ? x + width + PIN_GAP_PX : boxRight;
 }
 
-export function measure(subject: Found, screen: Box): Place | null {
+export function measure(subject: PinnedElement, screen: Box): PinPlace | null {
   const { element, anchor, range, doubtful } = subject;
   if (!element.isConnected) return null;
   const whole = range && !range.collapsed ? viewportBox(element, range) : locateRegion(anchor, element);
@@ -77,7 +77,7 @@ export function measure(subject: Found, screen: Box): Place | null {
 }
 
 /** Whether something that floats over the page, and does not hold the element, hides the middle of its box. */
-export function isCovered({ element }: Found, { x, y, width, height }: Box): boolean {
+export function isCovered({ element }: PinnedElement, { x, y, width, height }: Box): boolean {
   const own = lineage(element);
   const onTop = lineage(topAt(document, { x: x + width / 2, y: y + height / 2 }));
   if (onTop.includes(element)) return false;

@@ -7,7 +7,7 @@ import { classNames } from "../ui/class-names.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Outline } from "../ui/outline.tsx";
 import { openPin, pointsAt } from "./actions.ts";
-import { type Cluster, cluster } from "./cluster.ts";
+import { cluster, type PinCluster } from "./cluster.ts";
 import { places } from "./places.ts";
 
 const PREVIEW_CHARS = 80;
@@ -17,7 +17,7 @@ const PREVIEW_ROOM_PX = 280;
 const positionAt = ({ x, y }: Point) => `translate: ${x}px ${y}px`;
 
 /** This is not a component of its own, so that the button keeps the focus when a stack forms or comes apart. */
-function stackButton({ tip, ids }: Cluster) {
+function stackButton({ tip, ids }: PinCluster) {
   const done = ids.every((id) => commentsById.value.get(id)?.status === "resolved");
   return (
     <button
@@ -34,7 +34,7 @@ function stackButton({ tip, ids }: Cluster) {
   );
 }
 
-function Pin({ tip, ids }: Cluster) {
+function Pin({ tip, ids }: PinCluster) {
   if (ids.length > 1) return stackButton({ tip, ids });
   const [id = ""] = ids;
   const comment = commentsById.value.get(id);
@@ -83,7 +83,7 @@ export function Pins() {
   // The open pin goes first, so that it leads its cluster and is drawn in the cluster's place.
   const clusters = cluster([...shown.filter(({ id }) => id === active), ...shown.filter(({ id }) => id !== active)]);
   // The Tab key then meets the pins in the order of their numbers.
-  const numberOf = ({ ids: [first = ""] }: Cluster) => numbers.value.get(first) ?? 0;
+  const numberOf = ({ ids: [first = ""] }: PinCluster) => numbers.value.get(first) ?? 0;
   clusters.sort((a, b) => numberOf(a) - numberOf(b));
   return (
     <div class="pins">

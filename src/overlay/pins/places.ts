@@ -3,13 +3,13 @@ import { DOUBTFUL_BELOW, locateAnchor } from "../../anchor/locate.ts";
 import { locateRange } from "../../anchor/selection.ts";
 import type { Anchor, Box } from "../../review/anchor.ts";
 import type { Point } from "../pick/geometry.ts";
-import { isWholePage, type Target } from "../pick/target.ts";
+import { isWholePage, type PickTarget } from "../pick/target.ts";
 import { comments } from "../state/comments.ts";
 import { drafts } from "../state/drafts.ts";
 import { isHere } from "../state/page.ts";
 
 /** The element that a comment or draft is about. */
-export interface Found {
+export interface PinnedElement {
   anchor: Anchor;
   element: Element;
   range?: Range | null;
@@ -23,7 +23,7 @@ export interface Found {
 }
 
 /** Where a pinned element is on the screen. */
-export interface Place {
+export interface PinPlace {
   /** The part that shows. Absent for the whole page. */
   box?: Box | undefined;
   /** The pin's tip. Absent while the element is scrolled or clipped away. */
@@ -32,9 +32,9 @@ export interface Place {
 }
 
 /** Null for what was looked for and not found. */
-export const found = new Map<string, Found | null>();
+export const found = new Map<string, PinnedElement | null>();
 /** Null for what is not on the page, and no entry for what has not been looked for yet. */
-export const places = signal(new Map<string, Place | null>());
+export const places = signal(new Map<string, PinPlace | null>());
 /** Rises whenever something on the page may have moved. */
 export const layouts = signal(0);
 
@@ -65,7 +65,7 @@ export function search(id: string, anchor: Anchor = {}): void {
   found.set(id, { ...known, anchor, element, range, doubtful });
 }
 
-export function seedPlace(id: string, { anchor, element }: Target): void {
+export function seedPlace(id: string, { anchor, element }: PickTarget): void {
   if (element) found.set(id, { anchor, element, range: rangeIn(anchor, element), pickedText: element.textContent });
   else search(id, anchor);
 }

@@ -3,7 +3,7 @@ import type { Anchor } from "../../review/anchor.ts";
 import { isWholePage } from "../pick/target.ts";
 import { noticeNavigation } from "../state/page.ts";
 import { isCovered, lineage, measure, PIN_PX } from "./measure.ts";
-import { anchorsHere, found, layouts, type Place, places, search } from "./places.ts";
+import { anchorsHere, found, layouts, type PinPlace, places, search } from "./places.ts";
 
 /** What searching, and then hit testing, may each take of one frame. The rest waits for the next. */
 const SLICE_MS = 4;
@@ -24,8 +24,8 @@ const LAYOUT_EVENTS = [
 /** The pin of a comment on the whole page hangs this far below the top of the screen. */
 const PAGE_PIN_MARGIN_PX = 8;
 
-function measureAll(anchors: Map<string, Anchor | undefined>): Map<string, Place | null> {
-  const measured = new Map<string, Place | null>();
+function measureAll(anchors: Map<string, Anchor | undefined>): Map<string, PinPlace | null> {
+  const measured = new Map<string, PinPlace | null>();
   // Reading the screen's size forces a layout, which a page with no pins should not pay for.
   if (!anchors.size) return measured;
   const screen = { x: 0, y: 0, width: document.documentElement.clientWidth, height: innerHeight };

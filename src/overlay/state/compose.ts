@@ -1,9 +1,9 @@
 import { batch } from "@preact/signals";
 import { captureContext } from "../../capture/context.ts";
 import { captureScreenshot } from "../../capture/screenshot.ts";
-import type { Target } from "../pick/target.ts";
+import type { PickTarget } from "../pick/target.ts";
 import { found, seedPlace } from "../pins/places.ts";
-import { addDraft, closeComposer, draftOf, newPicture, type Picture, updateDraft } from "./drafts.ts";
+import { addDraft, closeComposer, type DraftPicture, draftOf, newPicture, updateDraft } from "./drafts.ts";
 import { newId } from "./new-id.ts";
 import { deployment, me } from "./session.ts";
 import { shell } from "./shell.ts";
@@ -14,7 +14,7 @@ export const NO_MEDIA = "This preview has nowhere to keep pictures.";
 /** Screenshots being taken, by draft. */
 export const captures = new Map<string, { done: Promise<void>; cancel(): void }>();
 
-function capture(id: string, { element, box }: Target) {
+function capture(id: string, { element, box }: PickTarget) {
   const controller = new AbortController();
   async function take() {
     // Copying the page holds the main thread, so the composer is painted first.
@@ -30,7 +30,7 @@ function capture(id: string, { element, box }: Target) {
 }
 
 /** Opens the composer on what was picked. */
-export function compose(target: Target, body = "", pictures: Picture[] = []): void {
+export function compose(target: PickTarget, body = "", pictures: DraftPicture[] = []): void {
   const id = newId();
   const capturing = me.peek()?.media !== false;
   const branch = shell.branch ?? deployment.peek()?.branch ?? undefined;

@@ -8,7 +8,7 @@ import { newId } from "./new-id.ts";
 import { deployment } from "./session.ts";
 import { shell } from "./shell.ts";
 
-export interface Picture {
+export interface DraftPicture {
   id: string;
   source: "capture" | "offered";
   drawnOn?: boolean;
@@ -16,7 +16,7 @@ export interface Picture {
   attachment?: Attachment;
 }
 
-export interface Draft {
+export interface CommentDraft {
   /** Also the `draftId`, by which the route knows a retry. */
   id: string;
   /** Drafts for several branches can meet in one origin's storage, on localhost above all. */
@@ -26,7 +26,7 @@ export interface Draft {
   body: string;
   anchor: Anchor;
   context: CommentContext;
-  pictures: Picture[];
+  pictures: DraftPicture[];
   capturing?: boolean;
   /** Why it has no screenshot. */
   noPicture?: string | undefined;
@@ -34,7 +34,7 @@ export interface Draft {
   open?: boolean;
 }
 
-export const drafts = signal<Draft[]>([]);
+export const drafts = signal<CommentDraft[]>([]);
 export const composing = computed(() => drafts.value.find(({ open }) => open));
 export const held = computed(() => drafts.value.filter(({ open }) => !open));
 export const storageBlocked = signal(false);
@@ -42,8 +42,8 @@ export const blobs = new Map<string, Blob>();
 
 export const draftOf = (id: string) => drafts.peek().find((draft) => draft.id === id);
 
-function stored(): Draft[] {
-  const list = load<Draft[]>("drafts");
+function stored(): CommentDraft[] {
+  const list = load<CommentDraft[]>("drafts");
   return Array.isArray(list) ? list.filter((draft) => draft?.body && draft.anchor && draft.pictures) : [];
 }
 
@@ -55,25 +55,25 @@ function persist(id: string) {
   storageBlocked.value = !save("drafts", list.length ? list : undefined);
 }
 
-export function addDraft(draft: Draft): void {
+export function addDraft(draft: CommentDraft): void {
   drafts.value = [...drafts.peek(), draft];
 }
 
-export function updateDraft(id: string, changes: Partial<Draft>): void {
+export function updateDraft(id: string, changes: Partial<CommentDraft>): void {
   const before = draftOf(id);
   if (!before) return;
   const after = { ...before, ...changes };
   drafts.value = drafts.peek().map((draft) => (draft === before ? after : draft));
   persist(id);
   // Pictures are stored for as long as the draft is, which is while it has words.
-  const kept = ({ body, pictures }: Draft) => (body.trim() ? pictures.map((picture) => picture.id) : []);
+  const kept = ({ body, pictures }: CommentDraft) => (body.trim() ? pictures.map((picture) => picture.id) : []);
   const keptBefore = kept(before);
   const keptAfter = kept(after);
   for (const key of keptBefore) if (!keptAfter.includes(key)) dropPicture(key);
   for (const key of keptAfter) if (!keptBefore.includes(key)) keepPicture(key, blobs.get(key) as Blob);
 }
 
-export function newPicture(blob: Blob, source: Picture["source"]): Picture {
+export function newPicture(blob: Blob, source: DraftPicture["source"]): DraftPicture {
   const id = newId();
   blobs.set(id, blob);
   return { id, source };

@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import type { Deployment, Me } from "../../review/wire.ts";
-import type { Shell } from "../launcher/shell.ts";
+import type { LauncherShell } from "../launcher/shell.ts";
 import { save } from "../launcher/storage.ts";
 import { call, type RouteError, signInPage } from "./request.ts";
 import { setShell, shell } from "./shell.ts";
@@ -15,7 +15,7 @@ export const signedOut = computed(() => {
   return me.value?.github?.linked === false && !me.value.user;
 });
 
-export function openSession(next: Shell): void {
+export function openSession(next: LauncherShell): void {
   setShell(next);
   for (const state of [signInPage, trouble, deployment, me]) state.value = undefined;
 }

@@ -1,8 +1,8 @@
-import type { Shell } from "../launcher/shell.ts";
+import type { LauncherShell } from "../launcher/shell.ts";
 
 /** What the launcher handed over. It is set before anything else in the app runs. */
-export let shell: Shell;
+export let shell: LauncherShell;
 
-export function setShell(next: Shell): void {
+export function setShell(next: LauncherShell): void {
   shell = next;
 }

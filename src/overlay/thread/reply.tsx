@@ -7,7 +7,7 @@ import { newId } from "../state/new-id.ts";
 import { announce } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { canSend, SEND_KEYS, TextBox } from "../ui/text-box.tsx";
-import type { Attempt } from "../ui/use-action.ts";
+import type { AttemptWrite } from "../ui/use-action.ts";
 
 interface Unsent {
   body: string;
@@ -22,7 +22,7 @@ function placeholderFor(comment: Comment): string {
   return comment.status !== "resolved" && awaitsAnswer(comment) ? "Answer the question" : "Reply";
 }
 
-export function Reply({ comment, busy, attempt }: { comment: Comment; busy: boolean; attempt: Attempt }) {
+export function Reply({ comment, busy, attempt }: { comment: Comment; busy: boolean; attempt: AttemptWrite }) {
   const { id } = comment;
   const [draft, setDraft] = useState(() => unsent.get(id) ?? load<Unsent>(`reply:${id}`));
   const body = draft?.body ?? "";

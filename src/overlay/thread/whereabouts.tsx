@@ -12,7 +12,7 @@ import { linkTo } from "../state/link.ts";
 import { isHere, pageOf } from "../state/page.ts";
 import { announce, notify, openThread } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
-import type { Attempt } from "../ui/use-action.ts";
+import type { AttemptWrite } from "../ui/use-action.ts";
 
 /** The comment's page as its author had it, mocked data included. */
 export function linkWithState(comment: Comment): string {
@@ -47,7 +47,7 @@ function explain(status: Comment["status"], doubt: PinDoubt | undefined): string
 }
 
 /** Says so when the pin cannot be trusted or shown, and offers what a reviewer can do about it. */
-export function Whereabouts({ comment, attempt }: { comment: Comment; attempt: Attempt }) {
+export function Whereabouts({ comment, attempt }: { comment: Comment; attempt: AttemptWrite }) {
   const { id, status, context, anchor } = comment;
   const doubt = useDoubt(id);
   const go = (label: string) => <Button onClick={() => location.assign(linkWithState(comment))}>{label}</Button>;

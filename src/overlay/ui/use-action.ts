@@ -3,13 +3,13 @@ import { messageOf } from "../../review/error.ts";
 import { needsSignIn } from "../state/request.ts";
 import { askToSignIn } from "../state/view.ts";
 
-export type Attempt = (work: () => Promise<unknown>) => Promise<void>;
+export type AttemptWrite = (work: () => Promise<unknown>) => Promise<void>;
 
 /** Runs a view's writes one at a time, keeps why the last one failed, and tries it again after a sign-in. */
-export function useAction(): { busy: boolean; problem: string; attempt: Attempt } {
+export function useAction(): { busy: boolean; problem: string; attempt: AttemptWrite } {
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState("");
-  const attempt: Attempt = async (work) => {
+  const attempt: AttemptWrite = async (work) => {
     if (busy) return;
     setBusy(true);
     setProblem("");

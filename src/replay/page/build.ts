@@ -1,6 +1,6 @@
 import type { Deployment } from "../../review/wire.ts";
 
-export interface Build {
+export interface ServedBuild {
   commit?: string | undefined;
   /** A build stamps its commit on the overlay's script. A route names a dev server's HEAD, or a preview's commit. */
   saidBy?: "stamp" | "route";
@@ -9,7 +9,7 @@ export interface Build {
 const ROUTE_TIMEOUT_MS = 3_000;
 
 /** Which commit the page says that it shows. `guessRoute` asks the usual place even if no script points there. */
-export async function servedBuild(guessRoute: boolean): Promise<Build> {
+export async function servedBuild(guessRoute: boolean): Promise<ServedBuild> {
   const script = document.querySelector<HTMLScriptElement>('script[src*="maple/overlay.js"],script[data-route]');
   if (!script && !guessRoute) return {};
   const commit = script?.dataset.commit;

@@ -10,7 +10,7 @@ import { stylesOf } from "../../capture/styles.ts";
 import type { Anchor, Box } from "../../review/anchor.ts";
 import { eventually } from "./wait.ts";
 
-export interface Seen {
+export interface InspectedElement {
   confidence: number;
   source?: string | undefined;
   text: string;
@@ -78,7 +78,7 @@ function privateParts(element: Element): Element[] {
   return startsPrivate(element) ? [element] : childrenOf(element).flatMap(privateParts);
 }
 
-function measure(element: Element, confidence: number): Seen {
+function measure(element: Element, confidence: number): InspectedElement {
   const round = (pixels: number) => Math.round(pixels * 10) / 10;
   const { x, y, width, height } = viewportBox(element);
   const overflow = { x: element.scrollWidth - element.clientWidth, y: element.scrollHeight - element.clientHeight };
@@ -120,7 +120,7 @@ export async function bringIntoView({
 }
 
 /** Measures the element, and readies the page for its picture: the element marked, and private parts covered. */
-export function inspect(anchor: Anchor | undefined): { seen?: Seen; asksPassword: boolean } {
+export function inspect(anchor: Anchor | undefined): { seen?: InspectedElement; asksPassword: boolean } {
   const match = anchor && locateAnchor(anchor, document);
   for (const part of privateParts(document.documentElement)) paint(viewportBox(part), COVER_STYLE);
   const asksPassword = !!document.querySelector("input[type=password]");

@@ -4,7 +4,7 @@ import type { Step } from "../../review/context.ts";
 import { eventually } from "./wait.ts";
 
 /** What is left for the real mouse or keyboard to do, or why the step cannot be taken. */
-export type Prepared = { problem?: string; point?: { x: number; y: number }; text?: string; key?: string };
+export type PreparedStep = { problem?: string; point?: { x: number; y: number }; text?: string; key?: string };
 
 /** The points to try along an element's diagonal: its middle, and then near each end. */
 const DIAGONAL_SHARES = [0.5, 0.1, 0.9];
@@ -12,7 +12,7 @@ const DIAGONAL_SHARES = [0.5, 0.1, 0.9];
 const UNTYPED_INPUTS = ["date", "datetime-local", "time", "month", "week", "range", "color"];
 
 /** A point at which the pointer meets the element, if nothing lies over all of it. */
-function pointOn(element: Element): Prepared["point"] {
+function pointOn(element: Element): PreparedStep["point"] {
   element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
   const root = element.getRootNode() as Document | ShadowRoot;
   // The two boxes differ for an element in a frame.
@@ -27,14 +27,14 @@ function pointOn(element: Element): Prepared["point"] {
 }
 
 /** Uses the prototype's setter, since React watches the element's own and would see no change. */
-function setValue(field: Element, value: string): Prepared {
+function setValue(field: Element, value: string): PreparedStep {
   Reflect.set(Object.getPrototypeOf(field), "value", value, field);
   if ((field as HTMLInputElement).value !== value) return { problem: "it no longer takes that value" };
   for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
   return {};
 }
 
-function enter(field: HTMLInputElement, { action, value = "" }: Step): Prepared {
+function enter(field: HTMLInputElement, { action, value = "" }: Step): PreparedStep {
   if (action === "check") {
     if (String(field.checked) !== value) field.click();
     return {};
@@ -60,7 +60,7 @@ export async function awaitStep({ step, timeoutMs }: Asked): Promise<void> {
   if (!isShortcut(step)) await eventually(() => elementOf(step), timeoutMs);
 }
 
-export async function prepareStep({ step, timeoutMs }: Asked): Promise<Prepared> {
+export async function prepareStep({ step, timeoutMs }: Asked): Promise<PreparedStep> {
   if (isShortcut(step)) return { key: step.value };
   const usesPointer = step.action === "click" || step.action === "hover";
   let problem = "";
