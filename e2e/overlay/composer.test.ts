@@ -12,7 +12,10 @@ const posts = (site) => site.requests.filter((line) => line === "POST /api/maple
 /** Black and white stripes, which nothing but a blur turns grey. */
 function stripes() {
   const png = new PNG({ width: 400, height: 300 });
-  png.data = Buffer.from(png.data.map((_, at) => (at % 4 === 3 || (at >> 2) % 2 ? 255 : 0)));
+  for (let pixel = 0; pixel < png.width * png.height; pixel++) {
+    const shade = pixel % 2 === 1 ? 255 : 0;
+    png.data.set([shade, shade, shade, 255], pixel * 4);
+  }
   return [...PNG.sync.write(png)];
 }
 
@@ -65,7 +68,8 @@ it("takes pasted and dropped pictures, draws on one, and sends only the result",
   const { data } = PNG.sync.read(Buffer.from((await site.store.media.get(attachments[0].key)).bytes));
   const colour = (left, top) => {
     const [red, green] = data.subarray((top * 400 + left) * 4);
-    return red - green > 120 ? "red" : red > 60 && red < 200 ? "grey" : "stripe";
+    if (red - green > 120) return "red";
+    return red > 60 && red < 200 ? "grey" : "stripe";
   };
   expect([40, 70, 140, 190, 230].map((top) => colour(140, top))).toEqual(["red", "red", "red", "grey", "stripe"]);
 });

@@ -54,11 +54,12 @@ it("leaves open a scripted dialog that traps the focus and closes on an outside 
       document.body.style.pointerEvents = "none";
       i.focus();
       for (const capture of [true, false]) {
-        document.addEventListener("focusin", (e) => d.contains(e.target) || i.focus(), capture);
-        document.addEventListener("focusout", (e) => d.contains(e.relatedTarget) || i.focus(), capture);
-        document.addEventListener("keydown", (e) => e.key === "Escape" && d.remove(), capture);
+        const listen = (type, listener) => document.addEventListener(type, listener, capture);
+        listen("focusin", (event) => { if (!d.contains(event.target)) i.focus(); });
+        listen("focusout", (event) => { if (!d.contains(event.relatedTarget)) i.focus(); });
+        listen("keydown", (event) => { if (event.key === "Escape") d.remove(); });
         for (const type of ["pointerdown", "mousedown", "click"])
-          document.addEventListener(type, (e) => d.contains(e.target) || d.remove(), capture);
+          listen(type, (event) => { if (!d.contains(event.target)) d.remove(); });
       }
     </script>`);
   await ui.pick(page.getByText("Inside"));
@@ -108,7 +109,7 @@ it("looks the same whatever the page's styles", async () => {
     await ui.button("Remove the screenshot").click();
     const parts = await ui.root.locator(".dock, .dock *, .card, .card *").evaluateAll((elements) =>
       elements.map((element) => {
-        element.getAnimations().map((animation) => animation.finish());
+        for (const animation of element.getAnimations()) animation.finish();
         const { font, color, direction, letterSpacing, textTransform, visibility, cursor } = getComputedStyle(element);
         const { x, y, width, height } = element.getBoundingClientRect();
         return [font, color, direction, letterSpacing, textTransform, visibility, cursor, x, y, width, height].join();

@@ -49,7 +49,8 @@ it("keeps the second click of a double click from the app, at a pick, in a frame
     }
   }
   async function doubleClick(target, between, gapSeconds = 0.3) {
-    const [point, now] = [await middleOf(target), Date.now() / 1000];
+    const point = await middleOf(target);
+    const now = Date.now() / 1000;
     await click(point, 1, now);
     await between();
     await click(point, 2, now + gapSeconds);

@@ -127,7 +127,7 @@ it("asks for no frame and does no layout on an idle page, though it goes on poll
   await devtools.send("Performance.enable");
   const work = async () =>
     (await devtools.send("Performance.getMetrics")).metrics.filter(({ name }) =>
-      /^(Layout|RecalcStyle)Count/.test(name),
+      ["LayoutCount", "RecalcStyleCount"].includes(name),
     );
   const poll = () => page.waitForResponse("**/comments");
   await poll();

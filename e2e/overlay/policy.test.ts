@@ -14,7 +14,9 @@ it.each([
   });
   const blank = await newPage();
   const hosts = new Set();
-  blank.on("request", (request) => request.url().startsWith("http") && hosts.add(new URL(request.url()).origin));
+  blank.on("request", (request) => {
+    if (request.url().startsWith("http")) hosts.add(new URL(request.url()).origin);
+  });
   await blank.addInitScript(
     "violations = []; addEventListener('securitypolicyviolation', (e) => violations.push(e.violatedDirective))",
   );

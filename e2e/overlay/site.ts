@@ -105,8 +105,11 @@ export function overlayOf(page) {
     expectPinOn: (number, target) =>
       expect
         .poll(async () => {
-          const [pin, box] = [await ui.pin(number).boundingBox(), await target.boundingBox()];
-          const [x, y] = [pin.x - box.x, pin.y + pin.height - box.y];
+          const pin = await ui.pin(number).boundingBox();
+          const box = await target.boundingBox();
+          // The tip is the pin's bottom left corner, measured here from the target's top left.
+          const x = pin.x - box.x;
+          const y = pin.y + pin.height - box.y;
           return x >= 0 && x <= box.width && y >= 0 && y <= Math.max(box.height, 30 - box.y);
         })
         .toBe(true),

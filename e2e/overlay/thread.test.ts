@@ -16,7 +16,8 @@ function picture(site, colour) {
 
 it("shows the agent's question and resolve in two browsers, live and after a reload", async () => {
   const site = await startSite(PAGE);
-  const [one, two] = [await visit(await newPage(), site), await visit(await newPage({ colorScheme: "dark" }), site)];
+  const one = await visit(await newPage(), site);
+  const two = await visit(await newPage({ colorScheme: "dark" }), site);
   const before = { ...(await picture(site, [255, 0, 0])), source: "capture" };
   const { id } = await site.post({ anchor, attachments: [before] });
   for (const { ui } of [one, two]) await ui.pin(1).click();

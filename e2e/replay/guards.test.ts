@@ -7,15 +7,22 @@ import { listen } from "../support/listen.ts";
 import { tempDir, writeFiles } from "../support/repo.ts";
 import { html, startViewer, step } from "./viewer.ts";
 
+// The WebSocket protocol fixes both of these.
+const HANDSHAKE_GUID = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
+const TEXT_FRAME_FIRST_BYTE = 0x81;
+
 /** Accepts WebSockets, and notes the path of each one that sends a text frame. */
 async function countFrames() {
   const frames = [];
   const server = createServer().listen(0, "127.0.0.1");
   server.on("upgrade", ({ url, headers }, socket) => {
-    const accept = createHash("sha1").update(`${headers["sec-websocket-key"]}258EAFA5-E914-47DA-95CA-C5AB0DC85B11`);
+    const accept = createHash("sha1").update(headers["sec-websocket-key"] + HANDSHAKE_GUID);
     const answer = ["HTTP/1.1 101 OK", "Upgrade: websocket", "Connection: Upgrade"];
     socket.write([...answer, `Sec-WebSocket-Accept: ${accept.digest("base64")}`, "", ""].join("\r\n"));
-    socket.on("data", (bytes) => bytes[0] === 0x81 && frames.push(url)).on("error", () => {});
+    socket.on("data", (bytes) => {
+      if (bytes[0] === TEXT_FRAME_FIRST_BYTE) frames.push(url);
+    });
+    socket.on("error", () => {});
   });
   await once(server, "listening");
   onTestFinished(() => void server.close());
@@ -43,13 +50,19 @@ const deletingPage = (socketUrl, other) => `
     const post = (url, query) => fetch(url, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify({ query }) });
     const late = new Worker("/worker.js?late", { type: "module" });
     const channel = new MessageChannel();
-    const done = [heard(worker), heard(channel.port1), heard(late).then(() => (late.postMessage(1), heard(late)))];
+    const lateDone = heard(late).then(() => {
+      late.postMessage(1);
+      return heard(late);
+    });
+    const done = [heard(worker), heard(channel.port1), lateDone];
     worker.postMessage(1);
     active.postMessage(1, [channel.port2]);
     for (const frame of [frames[0], frames[1]]) frame.postMessage(1, "*");
     navigator.sendBeacon("/beacon");
     send("delete");
-    Object.assign(new XMLHttpRequest(), { go() { this.open("PUT", "/xhr"); this.send(); } }).go();
+    const xhr = new XMLHttpRequest();
+    xhr.open("PUT", "/xhr");
+    xhr.send();
     done.push(fetch("/fetch", { method: "DELETE", keepalive: true }), post("/graphql?write", "mutation Drop { drop }"), post("/graphql?read", "query Orders { orders }"));
     hold("start");
     await Promise.allSettled(done);
@@ -60,13 +73,20 @@ const deletingPage = (socketUrl, other) => `
 
 const inner = (socketUrl) => `<script>
   const socket = new WebSocket("${socketUrl}/frame");
-  onmessage = () => (socket.send("delete"), fetch("/frame", { method: "POST" }).catch(() => {}));
+  onmessage = () => {
+    socket.send("delete");
+    fetch("/frame", { method: "POST" }).catch(() => {});
+  };
 </script>`;
 
 const worker = (socketUrl) => `
   const socket = new WebSocket("${socketUrl}/worker");
   socket.onopen = () => postMessage("ready");
-  onmessage = async () => (socket.send("delete"), await fetch("/worker", { method: "POST" }).catch(() => {}), postMessage("done"));`;
+  onmessage = async () => {
+    socket.send("delete");
+    await fetch("/worker", { method: "POST" }).catch(() => {});
+    postMessage("done");
+  };`;
 
 const service = (socketUrl) => `onmessage = async ({ ports }) => {
   const socket = new WebSocket("${socketUrl}/service");
@@ -80,14 +100,16 @@ async function startDeletingSite() {
   const sockets = await countFrames();
   const writes = [];
   const script = (code) => new Response(code, { headers: { "content-type": "text/javascript" } });
-  const ended = {};
-  ended.promise = new Promise((resolve) => Object.assign(ended, { resolve }));
+  let markEnded;
+  const ended = new Promise((resolve) => {
+    markEnded = resolve;
+  });
   const url = await listen(async (request) => {
     const { pathname, search, port } = new URL(request.url);
     if (request.method !== "GET") writes.push(pathname + search);
-    if (pathname === "/hold/end") ended.resolve();
+    if (pathname === "/hold/end") markEnded();
     // Keeps the replay waiting until every way of writing has been tried.
-    if (pathname === "/hold/start") await ended.promise;
+    if (pathname === "/hold/start") await ended;
     if (pathname === "/worker.js") return script(worker(sockets.url));
     if (pathname === "/service.js") return script(service(sockets.url));
     if (pathname === "/inner") return html(inner(sockets.url));

@@ -43,7 +43,7 @@ export function choicesOf(recipe: Recipe | null): MockChoices {
   };
 }
 
-/** The recipe for these choices, or none if they are all the real thing. What was left alone stays as `before` had it. */
+/** The recipe for these choices, or none if nothing is mocked. Permissions that were not edited stay as in `before`. */
 export function recipeOf(choices: MockChoices, before: Recipe | null, route: string): Parsed<Recipe | undefined> {
   const calls = Object.entries(choices.states).flatMap(([key, state]) => (state ? { key, state } : []));
   const flags = readFlags(choices.flags);

@@ -95,7 +95,7 @@ function measure(element: Element, confidence: number): InspectedElement {
   };
 }
 
-/** Waits for the comment's element and scrolls to it. Gives its middle, and keeps the page from hearing of the pointer. */
+/** Waits for the comment's element, scrolls to it and returns its middle. The page then hears no pointer movement. */
 export async function bringIntoView({
   anchor,
   scroll,
