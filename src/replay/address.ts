@@ -1,8 +1,8 @@
 import { MapleError } from "../review/error.ts";
 import { isLoopbackHost, keepsSecrets, webPage } from "../review/hosts.ts";
 
-/** The origins that somebody other than a reviewer has named. */
-export interface Named {
+/** The addresses that the agent or the developer gave. Unlike a comment's own address, they can be trusted. */
+export interface TrustedAddresses {
   baseUrl?: string | undefined;
   /** The preview's route: `MAPLE_URL`, unless that is a team server. */
   previewUrl?: string | undefined;
@@ -10,7 +10,7 @@ export interface Named {
   trustsComment: boolean;
 }
 
-export interface Target {
+export interface ReplayTarget {
   origin: string;
   /** Whether the storage state and the preview header may go there. */
   getsSecrets: boolean;
@@ -18,7 +18,10 @@ export interface Target {
   local: boolean;
 }
 
-export function chooseTarget(commentUrl: string | undefined, { baseUrl, previewUrl, trustsComment }: Named): Target {
+export function chooseTarget(
+  commentUrl: string | undefined,
+  { baseUrl, previewUrl, trustsComment }: TrustedAddresses,
+): ReplayTarget {
   if (baseUrl && !webPage(baseUrl)) {
     throw new MapleError("bad_base_url", {
       kind: "invalid",
@@ -35,7 +38,8 @@ export function chooseTarget(commentUrl: string | undefined, { baseUrl, previewU
       fix: "Start your dev server and pass its address as baseUrl (--base-url on the command line).",
     });
   }
-  const [isPreview, isLoopback] = [url.origin === preview?.origin, isLoopbackHost(url.hostname)];
+  const isPreview = url.origin === preview?.origin;
+  const isLoopback = isLoopbackHost(url.hostname);
   return {
     origin: url.origin,
     getsSecrets: isLoopback || (isPreview && keepsSecrets(url)),
@@ -44,7 +48,7 @@ export function chooseTarget(commentUrl: string | undefined, { baseUrl, previewU
 }
 
 /** A comment's page, at the target. Whatever the address holds, it cannot lead to another origin. */
-export function addressAt({ origin }: Target, commentUrl: string | undefined): string {
+export function addressAt({ origin }: ReplayTarget, commentUrl: string | undefined): string {
   const { pathname = "/", search = "", hash = "" } = webPage(commentUrl) ?? {};
   return origin + pathname + search + hash;
 }

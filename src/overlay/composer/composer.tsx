@@ -1,27 +1,28 @@
 import { batch } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import { widen } from "../pick/keys.ts";
+import { widen } from "../pick/elements.ts";
 import { startPicking } from "../pick/picker.ts";
 import { elementTarget, nameOf } from "../pick/target.ts";
 import { found } from "../pins/places.ts";
 import { captures, compose } from "../state/compose.ts";
 import {
   blobs,
+  type CommentDraft,
   closeComposer,
-  type Draft,
   newPicture,
   removeDraft,
   storageBlocked,
   updateDraft,
 } from "../state/drafts.ts";
 import { failure, send, sending } from "../state/send.ts";
-import { me, shell, signedOut, trouble } from "../state/session.ts";
+import { me, signedOut, trouble } from "../state/session.ts";
+import { shell } from "../state/shell.ts";
 import { Button } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
 import { IconButton } from "../ui/icon.tsx";
 import { Problem } from "../ui/problem.tsx";
 import { canSend, SEND_KEYS, TextBox } from "../ui/text-box.tsx";
-import { offerPictures, Pictures } from "./pictures.tsx";
+import { offerPictures, PICTURE_TYPES, Pictures } from "./pictures.tsx";
 import { Steps } from "./steps.tsx";
 
 function discard(id: string) {
@@ -30,7 +31,7 @@ function discard(id: string) {
 }
 
 /** Moves a draft to another element, with its words and the pictures that the reviewer added. */
-function retarget({ id, body, pictures }: Draft, element: Element) {
+function retarget({ id, body, pictures }: CommentDraft, element: Element) {
   const offered = pictures.filter(({ source }) => source === "offered");
   const kept = offered.map((picture) => newPicture(blobs.get(picture.id) as Blob, "offered"));
   batch(() => {
@@ -39,20 +40,25 @@ function retarget({ id, body, pictures }: Draft, element: Element) {
   });
 }
 
-function warning({ id }: Draft): string | undefined {
+function warning({ id }: CommentDraft): string | undefined {
   if (failure.value?.ids.includes(id)) return failure.value.message;
   if (trouble.value && !signedOut.value) return `${trouble.value.message} You can still write.`;
   return undefined;
 }
 
-export function Composer({ draft }: { draft: Draft }) {
+function sendLabel(busy: boolean): string {
+  if (busy) return "Sending…";
+  return signedOut.value ? "Sign in and send" : "Send";
+}
+
+export function Composer({ draft }: { draft: CommentDraft }) {
   const { id, body, anchor } = draft;
   const chooser = useRef<HTMLInputElement>(null);
   const busy = sending.value.includes(id);
   const element = !anchor.region && !anchor.selection && found.get(id)?.element;
   const parent = element && widen(element);
 
-  function take(event: Event, data: DataTransfer | null) {
+  function attachFiles(event: Event, data: DataTransfer | null) {
     if (!data?.files.length) return;
     event.preventDefault();
     offerPictures(id, [...data.files]);
@@ -64,12 +70,12 @@ export function Composer({ draft }: { draft: Draft }) {
       kind="composer"
       beside={id}
       onClose={closeComposer}
-      onPaste={(event) => take(event, event.clipboardData)}
-      onDrop={(event) => take(event, event.dataTransfer)}
+      onPaste={(event) => attachFiles(event, event.clipboardData)}
+      onDrop={(event) => attachFiles(event, event.dataTransfer)}
       onDragOver={(event) => event.preventDefault()}
     >
       <div class="head">
-        <bdi class="subject">{nameOf(anchor)}</bdi>
+        <bdi class="truncated">{nameOf(anchor)}</bdi>
         {parent && (
           <IconButton name="up" label="Widen to the parent" disabled={busy} onClick={() => retarget(draft, parent)} />
         )}
@@ -100,7 +106,7 @@ export function Composer({ draft }: { draft: Draft }) {
         <input
           ref={chooser}
           type="file"
-          accept="image/png,image/jpeg,image/webp"
+          accept={PICTURE_TYPES.join(",")}
           multiple
           hidden
           onChange={({ currentTarget }) => {
@@ -118,7 +124,7 @@ export function Composer({ draft }: { draft: Draft }) {
           Hold
         </Button>
         <Button kind="primary" title={SEND_KEYS} disabled={!canSend(body)} aria-busy={busy} onClick={() => send([id])}>
-          {busy ? "Sending…" : signedOut.value ? "Sign in and send" : "Send"}
+          {sendLabel(busy)}
         </Button>
       </div>
     </Card>

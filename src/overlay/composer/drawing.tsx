@@ -1,13 +1,14 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { MAX_IMAGE_BYTES } from "../../review/limits.ts";
-import type { Point } from "../pick/hit.ts";
-import { blobs, type Draft, draftOf, newPicture, updateDraft } from "../state/drafts.ts";
-import { drawingOn } from "../state/view.ts";
+import type { Point } from "../pick/geometry.ts";
+import { blobs, type CommentDraft, draftOf, newPicture, updateDraft } from "../state/drafts.ts";
+import { drawOn } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
 import { Icon, IconButton } from "../ui/icon.tsx";
 import { useStyles } from "../ui/use-styles.ts";
-import { type Mark, paint, type Tool } from "./marks.ts";
+import { drawingStyles } from "./drawing-styles.ts";
+import { type DrawingMark, type DrawingTool, paint } from "./marks.ts";
 
 const TOOLS = { arrow: "Arrow", box: "Box", pen: "Pen", blur: "Blur" };
 const LINE_PX = 3;
@@ -19,38 +20,29 @@ const DIRECTIONS: Record<string, Point> = {
   ArrowDown: { x: 0, y: 1 },
 };
 
-const styles = /* css */ `
-.drawing .head { padding-left: 8px; }
-.drawing .head .button { padding: 0 9px; }
-.drawing [aria-pressed=true] { background: var(--soft); color: var(--accent); }
-.easel { display: grid; place-items: center; min-height: 200px; padding: 16px; border-block: 1px solid var(--line); background: var(--soft); overflow: hidden; }
-.easel > div { position: relative; display: flex; }
-.easel canvas { max-width: 100%; max-height: calc(100vh - 260px); border-radius: 2px; box-shadow: var(--shadow); cursor: crosshair; touch-action: none; }
-.easel i { position: absolute; display: none; width: 12px; height: 12px; margin: -6px; border: 2px solid #fff; border-radius: 50%; background: #f0281e; pointer-events: none; }
-.easel :focus-visible + i { display: block; }
-`;
-
 /** Draws on one of a draft's pictures. Only the result is kept, so what was blurred never leaves the browser. */
-export function Drawing({ draft, pictureId }: { draft: Draft; pictureId: string }) {
-  useStyles(styles);
+export function Drawing({ draft, pictureId }: { draft: CommentDraft; pictureId: string }) {
+  useStyles(drawingStyles);
   const ref = useRef<HTMLCanvasElement>(null);
   const [bitmap, setBitmap] = useState<ImageBitmap>();
-  const [tool, setTool] = useState<Tool>("arrow");
-  const [marks, setMarks] = useState<Mark[]>([]);
+  const [tool, setTool] = useState<DrawingTool>("arrow");
+  const [marks, setMarks] = useState<DrawingMark[]>([]);
   const [growing, setGrowing] = useState(false);
-  // The keyboard's pen, in fractions of the picture.
+  // Where the keyboard draws, as fractions of the picture's width and height.
   const [cursor, setCursor] = useState({ x: 0.5, y: 0.5 });
   const canvas = () => ref.current as HTMLCanvasElement;
-  const close = () => (drawingOn.value = undefined);
+  const close = () => drawOn(undefined);
 
-  useLayoutEffect(() => void createImageBitmap(blobs.get(pictureId) as Blob).then(setBitmap, close), [pictureId]);
+  useLayoutEffect(() => {
+    createImageBitmap(blobs.get(pictureId) as Blob).then(setBitmap, close);
+  }, [pictureId]);
   useLayoutEffect(() => {
     if (bitmap) paint(canvas(), bitmap, marks, (LINE_PX * bitmap.width) / canvas().clientWidth);
   }, [bitmap, marks]);
 
   const scaled = ({ x, y }: Point) => ({ x: x * canvas().width, y: y * canvas().height });
   const clamped = (x: number, y: number) => ({ x: Math.min(1, Math.max(0, x)), y: Math.min(1, Math.max(0, y)) });
-  function under({ clientX, clientY }: PointerEvent) {
+  function positionOf({ clientX, clientY }: PointerEvent) {
     const { x, y, width, height } = canvas().getBoundingClientRect();
     return clamped((clientX - x) / width, (clientY - y) / height);
   }
@@ -80,9 +72,14 @@ export function Drawing({ draft, pictureId }: { draft: Draft; pictureId: string 
       );
       setCursor(next);
       extend(next);
-    } else if (event.key === " ") growing ? end() : begin(cursor);
-    else if (event.key === "z" && (event.ctrlKey || event.metaKey)) undo();
-    else return;
+    } else if (event.key === " ") {
+      if (growing) end();
+      else begin(cursor);
+    } else if (event.key === "z" && (event.ctrlKey || event.metaKey)) {
+      undo();
+    } else {
+      return;
+    }
     event.preventDefault();
   }
 
@@ -101,14 +98,14 @@ export function Drawing({ draft, pictureId }: { draft: Draft; pictureId: string 
   return (
     <Card label="Draw on the picture" kind="drawing wide" modal onClose={close}>
       <div class="head">
-        {(Object.keys(TOOLS) as Tool[]).map((name) => (
+        {(Object.keys(TOOLS) as DrawingTool[]).map((name) => (
           <Button key={name} kind="quiet" aria-pressed={name === tool} onClick={() => setTool(name)}>
             <Icon name={name} />
             {TOOLS[name]}
           </Button>
         ))}
       </div>
-      <div class="easel">
+      <div class="drawing-area">
         <div>
           {/* biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: so that a screen reader passes the arrow keys on */}
           <canvas
@@ -121,13 +118,15 @@ export function Drawing({ draft, pictureId }: { draft: Draft; pictureId: string 
             onKeyDown={onKeyDown}
             onPointerDown={(event) => {
               canvas().setPointerCapture(event.pointerId);
-              begin(under(event));
+              begin(positionOf(event));
             }}
-            onPointerMove={(event) => event.buttons && extend(under(event))}
+            onPointerMove={(event) => {
+              if (event.buttons) extend(positionOf(event));
+            }}
             onPointerUp={end}
             onPointerCancel={end}
           />
-          <i style={`left:${cursor.x * 100}%;top:${cursor.y * 100}%`} />
+          <i class="drawing-cursor" style={`left:${cursor.x * 100}%;top:${cursor.y * 100}%`} />
         </div>
       </div>
       <div class="foot">

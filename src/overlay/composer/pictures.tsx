@@ -1,19 +1,32 @@
 import { subjectOf } from "../../review/close-up.ts";
 import { MAX_IMAGE_BYTES } from "../../review/limits.ts";
 import { NO_MEDIA } from "../state/compose.ts";
-import { blobs, type Draft, draftOf, newPicture, updateDraft } from "../state/drafts.ts";
+import { blobs, type CommentDraft, draftOf, newPicture, updateDraft } from "../state/drafts.ts";
 import { me } from "../state/session.ts";
-import { drawingOn, notify } from "../state/view.ts";
+import { drawOn, notify } from "../state/view.ts";
 import { Icon, IconButton } from "../ui/icon.tsx";
 import { Picture } from "../ui/picture.tsx";
 
+export const PICTURE_TYPES = ["image/png", "image/jpeg", "image/webp"];
 const MAX_PICTURES = 6;
+const BYTES_PER_MB = 1024 * 1024;
+
+async function isPicture(file: File): Promise<boolean> {
+  if (!PICTURE_TYPES.includes(file.type)) return false;
+  try {
+    const bitmap = await createImageBitmap(file);
+    bitmap.close();
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 async function refusalOf(file: File): Promise<string | undefined> {
   if (me.peek()?.media === false) return NO_MEDIA;
-  if (file.size > MAX_IMAGE_BYTES) return `It is larger than ${MAX_IMAGE_BYTES / 2 ** 20} MB.`;
-  const bitmap = /^image\/(png|jpeg|webp)$/.test(file.type) && (await createImageBitmap(file).catch(() => {}));
-  return bitmap ? void bitmap.close() : "It is not a PNG, JPEG or WebP image.";
+  if (file.size > MAX_IMAGE_BYTES) return `It is larger than ${MAX_IMAGE_BYTES / BYTES_PER_MB} MB.`;
+  if (!(await isPicture(file))) return "It is not a PNG, JPEG or WebP image.";
+  return undefined;
 }
 
 /** Adds pasted, dropped or chosen files to a draft, and says why if one cannot go. */
@@ -27,19 +40,19 @@ export async function offerPictures(id: string, files: File[]): Promise<void> {
   }
 }
 
-export function Pictures({ draft }: { draft: Draft }) {
+export function Pictures({ draft }: { draft: CommentDraft }) {
   const { id, pictures, capturing, noPicture } = draft;
   return (
     <>
       <div class="pictures">
-        {capturing && <div class="shot waiting">Taking a screenshot…</div>}
+        {capturing && <div class="thumbnail picture-placeholder">Taking a screenshot…</div>}
         {pictures.map((picture) => {
           const name = picture.source === "capture" ? "screenshot" : "picture";
           const subject = picture.source === "capture" && !picture.drawnOn ? subjectOf(draft) : undefined;
           const others = pictures.filter((other) => other !== picture);
           return (
-            <div class="shot" key={picture.id}>
-              <button type="button" aria-label={`Draw on the ${name}`} onClick={() => (drawingOn.value = picture.id)}>
+            <div class="thumbnail" key={picture.id}>
+              <button type="button" aria-label={`Draw on the ${name}`} onClick={() => drawOn(picture.id)}>
                 <Picture blob={blobs.get(picture.id)} label={`The ${name}`} subject={subject} />
                 <span>
                   <Icon name="pen" />

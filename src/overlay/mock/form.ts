@@ -2,7 +2,7 @@ import type { Parsed } from "../../review/parse.ts";
 import { type MockState, parseRecipe, type Recipe } from "../../review/recipe.ts";
 
 /** What the reviewer has chosen in the panel. */
-export interface Choices {
+export interface MockChoices {
   states: Record<string, MockState | "">;
   role: string;
   /** Names, with commas between them. */
@@ -19,7 +19,17 @@ function readValue(text: string): unknown {
   }
 }
 
-export function choicesOf(recipe: Recipe | null): Choices {
+function readFlags(text: string): Record<string, unknown> {
+  const flags = new Map<string, unknown>();
+  for (const line of text.split("\n")) {
+    const [name = "", ...valueParts] = line.split("=");
+    if (!name.trim()) continue;
+    flags.set(name.trim(), valueParts.length ? readValue(valueParts.join("=").trim()) : true);
+  }
+  return Object.fromEntries(flags);
+}
+
+export function choicesOf(recipe: Recipe | null): MockChoices {
   const { role = "", permissions = [] } = recipe?.as ?? {};
   const granted = Array.isArray(permissions)
     ? permissions
@@ -33,24 +43,23 @@ export function choicesOf(recipe: Recipe | null): Choices {
   };
 }
 
-/** The recipe for these choices, or none if they are all the real thing. What was left alone stays as `before` had it. */
-export function recipeOf(choices: Choices, before: Recipe | null, route: string): Parsed<Recipe | undefined> {
+/** The recipe for these choices, or none if nothing is mocked. Permissions that were not edited stay as in `before`. */
+export function recipeOf(choices: MockChoices, before: Recipe | null, route: string): Parsed<Recipe | undefined> {
   const calls = Object.entries(choices.states).flatMap(([key, state]) => (state ? { key, state } : []));
-  const flags = [...choices.flags.matchAll(/^\s*([^=\s][^=\n]*)(?:=(.*))?/gm)].map(([, name = "", value = "true"]) => [
-    name.trim(),
-    readValue(value.trim()),
-  ]);
+  const flags = readFlags(choices.flags);
+  const hasFlags = Object.keys(flags).length > 0;
   const role = choices.role.trim() || undefined;
   const permissions =
     choices.permissions === choicesOf(before).permissions
       ? before?.as?.permissions
       : choices.permissions.match(/[^,\s]+/g);
-  if (!calls.length && !flags.length && !role && !permissions) return { ok: true, value: undefined };
+  if (!calls.length && !hasFlags && !role && !permissions) return { ok: true, value: undefined };
+  const identity = { ...(role && { role }), ...(permissions && { permissions }) };
   return parseRecipe({
     version: 2,
     calls,
-    ...(flags.length && { flags: Object.fromEntries(flags) }),
-    ...((role || permissions) && { as: { ...(role && { role }), ...(permissions && { permissions }) } }),
+    ...(hasFlags && { flags }),
+    ...((role || permissions) && { as: identity }),
     route,
   });
 }

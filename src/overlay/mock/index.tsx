@@ -1,22 +1,22 @@
 import { Side } from "../panel/side.tsx";
-import { side } from "../state/view.ts";
+import { showSide } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { useStyles } from "../ui/use-styles.ts";
 import { MockBanner } from "./banner.tsx";
 import { MockPanel } from "./panel.tsx";
-import { styles } from "./styles.ts";
+import { mockStyles } from "./styles.ts";
 
 export function MockSign() {
-  useStyles(styles);
+  useStyles(mockStyles);
   return <MockBanner />;
 }
 
 export function MockSide() {
-  useStyles(styles);
+  useStyles(mockStyles);
   const tools = (
     <>
       <span class="grow" />
-      <Button kind="quiet" onClick={() => (side.value = "panel")}>
+      <Button kind="quiet" onClick={() => showSide("panel")}>
         Back to the review
       </Button>
     </>

@@ -1,13 +1,13 @@
 import type { Comment } from "../../review/comment.ts";
 import { shorten } from "../../review/describe.ts";
 import { nameOf } from "../pick/target.ts";
-import { pointsAt } from "../pins/pins.tsx";
+import { pointsAt } from "../pins/actions.ts";
+import { useDoubt } from "../pins/use-doubt.ts";
 import { numbers, stateOf } from "../state/comments.ts";
-import { type Draft, updateDraft } from "../state/drafts.ts";
+import { type CommentDraft, updateDraft } from "../state/drafts.ts";
 import { jumpTo, reveal } from "../state/link.ts";
 import { isHere, onThisSite } from "../state/page.ts";
 import { threadId } from "../state/view.ts";
-import { useDoubt } from "../thread/whereabouts.tsx";
 import { Byline } from "../ui/byline.tsx";
 import { Icon } from "../ui/icon.tsx";
 
@@ -16,7 +16,7 @@ const DOUBTS = { missing: "Not on the page now", guessed: "Place uncertain" };
 
 export function Entry({ comment }: { comment: Comment }) {
   const { id, body, replies = [] } = comment;
-  const [state, stateName] = stateOf(comment);
+  const { state, label: stateName } = stateOf(comment);
   const doubt = useDoubt(id);
   return (
     <li>
@@ -37,7 +37,7 @@ export function Entry({ comment }: { comment: Comment }) {
             {shorten(body, EXCERPT_CHARS)}
           </span>
           <span class="row muted">
-            <bdi class="subject">{shorten(nameOf(comment.anchor), EXCERPT_CHARS)}</bdi>
+            <bdi class="truncated">{shorten(nameOf(comment.anchor), EXCERPT_CHARS)}</bdi>
             {replies.length > 0 && `${replies.length} ${replies.length > 1 ? "replies" : "reply"}`}
           </span>
           {doubt && state !== "resolved" && state !== "orphaned" && <span class="uncertain">{DOUBTS[doubt]}</span>}
@@ -47,10 +47,10 @@ export function Entry({ comment }: { comment: Comment }) {
   );
 }
 
-export function DraftEntry({ draft: { id, body, anchor, context } }: { draft: Draft }) {
+export function DraftEntry({ draft: { id, body, anchor, context } }: { draft: CommentDraft }) {
   function open() {
     if (isHere(context.url)) return reveal(id);
-    // Marked as open, it is back in the composer when its page has loaded.
+    // A draft that is stored as open returns to the composer when its page has loaded.
     updateDraft(id, { open: true });
     location.assign(onThisSite(context.url));
   }
@@ -64,7 +64,7 @@ export function DraftEntry({ draft: { id, body, anchor, context } }: { draft: Dr
           <span class="excerpt" dir="auto">
             {shorten(body, EXCERPT_CHARS)}
           </span>
-          <bdi class="subject muted">{nameOf(anchor)}</bdi>
+          <bdi class="truncated muted">{nameOf(anchor)}</bdi>
         </span>
       </button>
     </li>

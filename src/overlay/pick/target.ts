@@ -5,19 +5,19 @@ import { parentOf, viewportBox } from "../../anchor/tree.ts";
 import type { Anchor, Box } from "../../review/anchor.ts";
 
 /** What was picked. The whole page has no element, and a region has only its box. */
-export interface Target {
+export interface PickTarget {
   anchor: Anchor;
   element?: Element;
   box?: Box;
 }
 
-export const elementTarget = (element: Element): Target => ({ anchor: describeElement(element), element });
+export const elementTarget = (element: Element): PickTarget => ({ anchor: describeElement(element), element });
 
-export const regionTarget = (box: Box): Target => ({ anchor: describeRegion(box, document), box });
+export const regionTarget = (box: Box): PickTarget => ({ anchor: describeRegion(box, document), box });
 
-export function rangeTarget(range: Range): Target {
+export function rangeTarget(range: Range): PickTarget {
   const around = range.commonAncestorContainer;
-  const element = around.nodeType === 1 ? (around as Element) : (parentOf(around) ?? document.body);
+  const element = around.nodeType === Node.ELEMENT_NODE ? (around as Element) : (parentOf(around) ?? document.body);
   return { anchor: describeRange(range), element, box: viewportBox(element, range) };
 }
 
@@ -30,5 +30,8 @@ export function nameOf(anchor: Anchor = {}): string {
   const { place, quote, region, selection } = anchor;
   const component = place?.name ?? (place ?? anchor).component;
   if (region) return component ? `Region in ${component}` : "Region";
-  return [!selection && component, quote && `“${quote.exact}”`].filter(Boolean).join(" · ") || "Element";
+  const parts = [];
+  if (component && !selection) parts.push(component);
+  if (quote) parts.push(`“${quote.exact}”`);
+  return parts.join(" · ") || "Element";
 }

@@ -2,14 +2,14 @@ import { computed, signal } from "@preact/signals";
 import { DOUBTFUL_BELOW, locateAnchor } from "../../anchor/locate.ts";
 import { locateRange } from "../../anchor/selection.ts";
 import type { Anchor, Box } from "../../review/anchor.ts";
-import type { Point } from "../pick/hit.ts";
-import { isWholePage, type Target } from "../pick/target.ts";
+import type { Point } from "../pick/geometry.ts";
+import { isWholePage, type PickTarget } from "../pick/target.ts";
 import { comments } from "../state/comments.ts";
 import { drafts } from "../state/drafts.ts";
 import { isHere } from "../state/page.ts";
 
 /** The element that a comment or draft is about. */
-export interface Found {
+export interface PinnedElement {
   anchor: Anchor;
   element: Element;
   range?: Range | null;
@@ -22,8 +22,8 @@ export interface Found {
   covered?: boolean;
 }
 
-/** Where that is on the screen. */
-export interface Place {
+/** Where a pinned element is on the screen. */
+export interface PinPlace {
   /** The part that shows. Absent for the whole page. */
   box?: Box | undefined;
   /** The pin's tip. Absent while the element is scrolled or clipped away. */
@@ -32,9 +32,9 @@ export interface Place {
 }
 
 /** Null for what was looked for and not found. */
-export const found = new Map<string, Found | null>();
+export const found = new Map<string, PinnedElement | null>();
 /** Null for what is not on the page, and no entry for what has not been looked for yet. */
-export const places = signal(new Map<string, Place | null>());
+export const places = signal(new Map<string, PinPlace | null>());
 /** Rises whenever something on the page may have moved. */
 export const layouts = signal(0);
 
@@ -50,23 +50,22 @@ export function search(id: string, anchor: Anchor = {}): void {
   const old = found.get(id);
   if (isWholePage(anchor)) return;
   const match = locateAnchor(anchor, document);
-  // Among identical twins a search gives up, though the one that was picked is still there.
-  const picked = old?.element.isConnected && old.pickedText === old.element.textContent;
-  if (picked && old.anchor.selector === anchor.selector && (match?.confidence ?? 0) < 1) return;
-  const range = match && rangeIn(anchor, match.element);
-  found.set(
-    id,
-    match && {
-      ...(match.element === old?.element && { covered: old.covered, pickedText: old.pickedText }),
-      anchor,
-      element: match.element,
-      range,
-      doubtful: match.confidence < DOUBTFUL_BELOW || (anchor.selection && !range),
-    },
-  );
+  // A search cannot tell identical elements apart, so the picked one is kept while it is there and unchanged.
+  const pickStands = old?.element.isConnected && old.pickedText === old.element.textContent;
+  const isCertain = match && match.confidence >= 1;
+  if (pickStands && old.anchor.selector === anchor.selector && !isCertain) return;
+  if (!match) {
+    found.set(id, null);
+    return;
+  }
+  const { element, confidence } = match;
+  const range = rangeIn(anchor, element);
+  const doubtful = confidence < DOUBTFUL_BELOW || (anchor.selection && !range);
+  const known = element === old?.element ? { covered: old.covered, pickedText: old.pickedText } : {};
+  found.set(id, { ...known, anchor, element, range, doubtful });
 }
 
-export function seedPlace(id: string, { anchor, element }: Target): void {
+export function seedPlace(id: string, { anchor, element }: PickTarget): void {
   if (element) found.set(id, { anchor, element, range: rangeIn(anchor, element), pickedText: element.textContent });
   else search(id, anchor);
 }

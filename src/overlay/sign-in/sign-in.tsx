@@ -1,7 +1,9 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { messageOf } from "../../review/error.ts";
 import { drafts, storageBlocked } from "../state/drafts.ts";
-import { loadSession, me, shell, signInPage, trouble } from "../state/session.ts";
+import { signInPage } from "../state/request.ts";
+import { loadSession, me, trouble } from "../state/session.ts";
+import { shell } from "../state/shell.ts";
 import { notify, signingIn } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
@@ -10,16 +12,7 @@ import { IconButton } from "../ui/icon.tsx";
 import { Problem } from "../ui/problem.tsx";
 import { useStyles } from "../ui/use-styles.ts";
 import { type DeviceCode, linkGitHub } from "./device-flow.ts";
-
-const styles = /* css */ `
-.sign-in { width: min(360px, 100% - 32px); }
-.sign-in .body { gap: 12px; padding: 0 14px 16px; }
-.sign-in .body > .button { height: 38px; }
-.code { display: flex; align-items: center; justify-content: space-between; padding: 10px 10px 10px 16px; border-radius: 10px; background: var(--soft); }
-.code b { font: 600 22px ui-monospace, monospace; letter-spacing: .08em; user-select: all; }
-.code .button { background: var(--bg); }
-.sign-in .muted { text-align: center; }
-`;
+import { signInStyles } from "./styles.ts";
 
 const webOnly = (url: string) => (/^https?:/.test(url) ? url : undefined);
 
@@ -33,7 +26,8 @@ function WithGitHub() {
       await linkGitHub(setCode, closed.signal);
       await loadSession();
       const { resume } = signingIn.peek() ?? {};
-      signingIn.value = trouble.value = undefined;
+      trouble.value = undefined;
+      signingIn.value = undefined;
       notify(`Signed in as ${me.peek()?.user?.name}`);
       shell.wake();
       resume?.();
@@ -91,9 +85,11 @@ function WithTeamServer({ page }: { page: string }) {
 }
 
 export function SignIn() {
-  useStyles(styles);
+  useStyles(signInStyles);
   const page = signInPage.value;
-  const close = () => (signingIn.value = undefined);
+  function close() {
+    signingIn.value = undefined;
+  }
   const title = page ? "Sign in" : "Sign in with GitHub";
   return (
     <Card label={title} kind="sign-in" modal onClose={close}>

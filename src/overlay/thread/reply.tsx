@@ -3,18 +3,18 @@ import type { Comment } from "../../review/comment.ts";
 import { awaitsAnswer } from "../../review/filters.ts";
 import { load, save } from "../launcher/storage.ts";
 import { change } from "../state/comments.ts";
-import { newId } from "../state/session.ts";
+import { newId } from "../state/new-id.ts";
 import { announce } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { canSend, SEND_KEYS, TextBox } from "../ui/text-box.tsx";
-import type { Attempt } from "../ui/use-action.ts";
+import type { AttemptWrite } from "../ui/use-action.ts";
 
 interface Unsent {
   body: string;
   draftId: string;
 }
 
-/** Outlives a closed thread where storage is blocked. */
+/** Unsent replies are kept here as well as in storage, so that closing a thread loses none where storage is blocked. */
 const unsent = new Map<string, Unsent | undefined>();
 
 function placeholderFor(comment: Comment): string {
@@ -22,13 +22,13 @@ function placeholderFor(comment: Comment): string {
   return comment.status !== "resolved" && awaitsAnswer(comment) ? "Answer the question" : "Reply";
 }
 
-export function Reply({ comment, busy, attempt }: { comment: Comment; busy: boolean; attempt: Attempt }) {
+export function Reply({ comment, busy, attempt }: { comment: Comment; busy: boolean; attempt: AttemptWrite }) {
   const { id } = comment;
   const [draft, setDraft] = useState(() => unsent.get(id) ?? load<Unsent>(`reply:${id}`));
   const body = draft?.body ?? "";
 
   function write(text: string) {
-    // A retry of the same words is the same reply. Other words are another, or they would be dropped as a repeat.
+    // The route ignores a reply whose `draftId` it has seen, so a retry keeps its id and every edit gets a new one.
     const next = text ? { body: text, draftId: newId() } : undefined;
     unsent.set(id, next);
     save(`reply:${id}`, next);
@@ -37,7 +37,9 @@ export function Reply({ comment, busy, attempt }: { comment: Comment; busy: bool
 
   async function post() {
     await change(id, "POST", { ...draft, body: body.trim() }, "/replies");
-    if ((unsent.get(id) ?? draft) === draft) write("");
+    const latest = unsent.get(id) ?? draft;
+    // The box is not cleared if the reviewer went on typing while this was being sent.
+    if (latest === draft) write("");
     announce("Reply sent");
   }
 
@@ -59,7 +61,7 @@ export function Reply({ comment, busy, attempt }: { comment: Comment; busy: bool
         onSend={() => attempt(post)}
       />
       {(body || resolved) && (
-        <div class="row end">
+        <div class="row justify-end">
           {resolved && <Button onClick={() => attempt(notFixed)}>Not fixed</Button>}
           {body && (
             <Button kind="primary" title={SEND_KEYS} disabled={!canSend(body)} onClick={() => attempt(post)}>
