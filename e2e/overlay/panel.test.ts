@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { act } from "../../src/stores/store.ts";
 import { useBrowser } from "../support/browser.ts";
 import { AGENT, drag, expectAccessible, HEAD, middleOf, REVIEWER, startSite, visit } from "./site.ts";
 
@@ -74,6 +75,17 @@ it("approves the commit that the page shows, and not a newer one", async () => {
   await ui.openPanel();
   await ui.text("This preview is older than the branch").waitFor();
   expect(await ui.button("Approve").count()).toBe(0);
+});
+
+it("holds the merge for another pull request on the same commit, and names it", async () => {
+  const site = await startSite(PAGE);
+  const pulls = ["feature", "twin"].map((branch, index) => ({ number: index + 1, branch, head: HEAD }));
+  site.admitted.store.pullRequests = { ofBranch: async () => pulls[0], open: async () => pulls };
+  await act(site.store, "twin", REVIEWER, [{ type: "post", seed: "0".repeat(12), draft: { body: "Too small" } }]);
+  const { ui } = await visit(await newPage(), site);
+  await ui.openPanel();
+  await ui.text("The merge is on hold").waitFor();
+  expect(await ui.text("Pull request #2 has the same commit").count()).toBe(1);
 });
 
 it("says that it is loading, then that the route is down, and recovers", async () => {

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { extname } from "node:path";
 import { bundle, NODE_BUNDLE } from "./bundle.js";
+import { compactCss } from "./compact-css.js";
 
 /** Entries that import nothing from Node, so that they run in workers and browsers too. */
 const PORTABLE = {
@@ -33,6 +34,7 @@ export async function buildPackage({ types }) {
       platform: "browser",
       target: "es2022",
       deps: NODE_BUNDLE.deps,
+      plugins: [compactCss],
       outputOptions: chunksIn("chunks/portable"),
     }),
     // One file, since it goes into an app's own bundle.

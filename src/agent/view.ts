@@ -3,7 +3,7 @@ import { uncommittedEdits } from "../git/edits.ts";
 import { containsCommit, expandCommit } from "../git/repository.ts";
 import { chooseTarget } from "../replay/address.ts";
 import { withBrowser } from "../replay/browser.ts";
-import { type Plan, replay } from "../replay/replay.ts";
+import { type ReplayPlan, replay } from "../replay/replay.ts";
 import { storageStateFor } from "../replay/storage-state.ts";
 import type { Comment } from "../review/comment.ts";
 import { sameCommit } from "../review/commit.ts";
@@ -20,7 +20,7 @@ import { reportView, type View } from "./view-report.ts";
 /** Clients give up on a tool after 60 s. */
 const DEADLINE_MS = 50_000;
 
-type Call = Pick<Plan, "signal" | "progress">;
+type Call = Pick<ReplayPlan, "signal" | "progress">;
 
 /** How this machine opens a comment's page. */
 export interface ReplaySettings {

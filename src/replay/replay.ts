@@ -18,7 +18,7 @@ import { watchSettling } from "./settle.ts";
 import { guardSockets } from "./socket-guard.ts";
 import { awaitFirstStep, takeSteps } from "./steps.ts";
 
-export interface Plan {
+export interface ReplayPlan {
   target: ReplayTarget;
   /** Undefined for a comment on the whole page. */
   anchor: Anchor | undefined;
@@ -75,7 +75,7 @@ function notDrawn([firstUnanswered]: string[], cause: unknown): never {
   });
 }
 
-async function visit(browsing: BrowserContext, plan: Plan, { blockWrites, left }: Guards) {
+async function visit(browsing: BrowserContext, plan: ReplayPlan, { blockWrites, left }: Guards) {
   const { target, anchor, context, recipe, progress } = plan;
   const steps = context.steps?.slice(0, MAX_STEPS) ?? [];
   const page = await browsing.newPage();
@@ -121,7 +121,7 @@ async function visit(browsing: BrowserContext, plan: Plan, { blockWrites, left }
 }
 
 /** Opens a comment's page under the reviewer's conditions, repeats their steps, and photographs the element. */
-export async function replay(browser: Browser, plan: Plan): Promise<Replayed> {
+export async function replay(browser: Browser, plan: ReplayPlan): Promise<Replayed> {
   const { target, headers, storageState, signal } = plan;
   signal.throwIfAborted();
   const blocked = new Set<string>();

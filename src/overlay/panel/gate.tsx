@@ -3,6 +3,7 @@ import type { GateAnswer } from "../../gate/judge.ts";
 import type { Approval } from "../../review/comment.ts";
 import { sameCommit } from "../../review/commit.ts";
 import { messageOf } from "../../review/error.ts";
+import { isLoopbackHost } from "../../review/hosts.ts";
 import { reads, refresh } from "../state/comments.ts";
 import { call } from "../state/request.ts";
 import { loadSession, me, servedCommit } from "../state/session.ts";
@@ -13,7 +14,6 @@ import { useAction } from "../ui/use-action.ts";
 
 type Standing = GateAnswer & { approvals: Approval[] };
 
-const DEV_SERVER_HOSTS = ["localhost", "127.0.0.1", "[::1]"];
 const NO_BREAK_SPACE = "\u00a0";
 
 function explain({ verdict: { reason, open, summary } }: Standing): string {
@@ -26,7 +26,7 @@ function explain({ verdict: { reason, open, summary } }: Standing): string {
 
 async function read(): Promise<Standing> {
   // A dev server goes on to each new commit without a reload, unlike a deployed page.
-  if (DEV_SERVER_HOSTS.includes(location.hostname)) await loadSession();
+  if (isLoopbackHost(location.hostname)) await loadSession();
   const [gate, { approvals }] = await Promise.all([
     call<GateAnswer>("GET", "/gate"),
     call<Pick<Standing, "approvals">>("GET", "/approvals"),
@@ -82,6 +82,9 @@ export function Gate() {
         <div class="grow">
           <b>{conclusion === "blocked" ? "The merge is on hold" : "Clear to merge"}</b>
           <p class="muted">{explain(standing)}</p>
+          {standing.sharedWith?.map((number) => (
+            <p class="muted">Pull request #{number} has the same commit, so its comments count too.</p>
+          ))}
           {approvals.length > 0 && (
             <p class="muted">Approved by {[...new Set(approvals.map(({ author }) => author.name))].join(", ")}.</p>
           )}

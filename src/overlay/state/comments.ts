@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Comment } from "../../review/comment.ts";
-import { awaitsAnswer } from "../../review/status.ts";
+import { awaitsAnswer } from "../../review/filters.ts";
 import { call, type RouteError } from "./request.ts";
 import { loadSession, me, trouble } from "./session.ts";
 import { notify, openThread } from "./view.ts";

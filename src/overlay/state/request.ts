@@ -11,10 +11,13 @@ export const signInPage = signal<string>();
 export class RouteError extends Error {
   /** The HTTP status, or `NO_ANSWER`. */
   readonly status: number;
+  /** The route's own code, if it was the route that refused. */
+  readonly code: string | undefined;
 
-  constructor(status: number, message: string) {
+  constructor(status: number, message: string, code?: string) {
     super(message);
     this.status = status;
+    this.code = code;
   }
 }
 
@@ -30,9 +33,9 @@ export async function request(method: string, path: string, body?: object): Prom
       throw new RouteError(NO_ANSWER, `Maple cannot reach ${server}.`);
     });
   if (response.ok) return response;
-  const { reason, signIn }: Partial<ErrorAnswer> = await response.json().catch(() => ({}));
+  const { error, reason, signIn }: Partial<ErrorAnswer> = await response.json().catch(() => ({}));
   if (signIn) signInPage.value = signIn;
-  throw new RouteError(response.status, reason ?? `Maple's server answered ${response.status}.`);
+  throw new RouteError(response.status, reason ?? `Maple's server answered ${response.status}.`, error);
 }
 
 export async function call<T>(method: string, path: string, body?: object): Promise<T> {

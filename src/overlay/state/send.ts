@@ -34,9 +34,9 @@ async function upload(id: string) {
       updateDraft(id, { pictures: draftOf(id)?.pictures.map((old) => (old.id === picture.id ? uploaded : old)) ?? [] });
     } catch (error) {
       // A picture that is refused does not hold back the words. With no answer, both wait for a retry.
-      const { status, message } = error as RouteError;
+      const { status, code, message } = error as RouteError;
       if (!status || status === 401) throw error;
-      updateDraft(id, { noPicture: status === 404 ? NO_MEDIA : message });
+      updateDraft(id, { noPicture: code === "no_media_store" ? NO_MEDIA : message });
     }
   }
 }

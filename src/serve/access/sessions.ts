@@ -1,5 +1,5 @@
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
-import type { Team, TeamContext } from "../team.ts";
+import type { Browser, Team, TeamContext } from "../team.ts";
 import { DAY_MS, fromNow, mint, verify } from "./credentials.ts";
 
 const COOKIE = "maple-session";
