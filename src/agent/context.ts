@@ -6,9 +6,9 @@ import { type Answer, hintsOf } from "./answer.ts";
 import { detailed } from "./brief.ts";
 import { findComment } from "./find.ts";
 import { picturesOf } from "./pictures.ts";
-import { type Places, placesIn } from "./places/places.ts";
+import { type PlacesInCode, placesIn } from "./places/places.ts";
 
-export interface Context extends Places {
+export interface Context extends PlacesInCode {
   comment: Comment;
   anchors: string[];
   conditions: string;
@@ -17,7 +17,7 @@ export interface Context extends Places {
   element?: string | undefined;
 }
 
-async function placesOf(workspace: Workspace, comment: Comment): Promise<Answer<Places>> {
+async function placesOf(workspace: Workspace, comment: Comment): Promise<Answer<PlacesInCode>> {
   const root = await workspace.worktree(comment.branch);
   if (!root) {
     const hint = `${workspace.cwd} is not in a git repository, so there is no code.`;

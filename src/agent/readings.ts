@@ -4,10 +4,10 @@ import type { Snapshot, Store } from "../stores/store.ts";
 const RETRY_MS = 1_000;
 const RATE_LIMITED_RETRY_MS = 20_000;
 
-export type Reading = { snapshot: Snapshot } | { trouble: Error };
+export type BranchReading = { snapshot: Snapshot } | { trouble: Error };
 
 /** Reads a branch now and after each change, until the signal. An outage is given as trouble, and tried again. */
-export async function* readings(store: Store, branch: string, signal: AbortSignal): AsyncGenerator<Reading> {
+export async function* readings(store: Store, branch: string, signal: AbortSignal): AsyncGenerator<BranchReading> {
   let stale = true;
   let wake = () => {};
   let retry: NodeJS.Timeout | undefined;
@@ -18,7 +18,7 @@ export async function* readings(store: Store, branch: string, signal: AbortSigna
   const ended = new Promise<undefined>((resolve) => signal.addEventListener("abort", () => resolve(undefined)));
   const unwatch = store.watch(branch, markStale);
 
-  async function read(): Promise<Reading> {
+  async function read(): Promise<BranchReading> {
     try {
       return { snapshot: await store.read(branch) };
     } catch (error) {

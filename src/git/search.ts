@@ -1,6 +1,6 @@
 import { git } from "./run.ts";
 
-export interface Hit {
+export interface SearchHit {
   path: string;
   line: number;
   text: string;
@@ -39,10 +39,10 @@ interface Search {
 }
 
 /** The lines of the working tree that hold any of the texts, in files that people wrote. */
-export async function searchLines(root: string, texts: string[], search: Search = {}): Promise<Hit[]> {
+export async function searchLines(root: string, texts: string[], search: Search = {}): Promise<SearchHit[]> {
   const flags = ["-n", ...(search.anyCase ? ["-i"] : []), ...(search.wholeWords ? ["-w"] : [])];
   const output = await grep(root, flags, texts, search.extensions ?? []);
-  const hits: Hit[] = [];
+  const hits: SearchHit[] = [];
   for (const [, path = "", line, text = ""] of output?.matchAll(/([^\0]+)\0(\d+)\0([^\n]*)\n/gy) ?? []) {
     if (text.length <= MAX_LINE_CHARS && !isGenerated(path)) hits.push({ path, line: Number(line), text });
   }

@@ -15,9 +15,9 @@ export interface MapleOptions {
 }
 
 /** The attributes of the overlay's `<script>`. */
-export type Script = { src: string } & Record<string, string>;
+export type ScriptAttributes = { src: string } & Record<string, string>;
 
-export const DEV_SCRIPT: Script = { src: `${ROUTE_PATH}/overlay.js` };
+export const DEV_SCRIPT: ScriptAttributes = { src: `${ROUTE_PATH}/overlay.js` };
 
 const OVERLAY_FOLDER = "maple";
 
@@ -38,14 +38,14 @@ export async function overlayAssets(): Promise<[path: string, source: string][]>
 export const OVERLAY_ASSET = `${OVERLAY_FOLDER}/overlay.js`;
 
 /** A preview's script says what was built, since a team server or a solo bridge cannot know. */
-export function previewScript(src: string, { route = ROUTE_PATH }: MapleOptions, projectDir: string): Script {
+export function previewScript(src: string, { route = ROUTE_PATH }: MapleOptions, projectDir: string): ScriptAttributes {
   const { branch = checkedOutBranch(projectDir), commit } = readDeployment(process.env);
   const built = commit ?? gitSync(projectDir, "rev-parse", "--verify", "--quiet", "HEAD");
   return { src, "data-route": route, ...(branch && { "data-branch": branch }), ...(built && { "data-commit": built }) };
 }
 
 /** The element, in a form that is both HTML and JSX. */
-export function scriptElement(script: Script): string {
+export function scriptElement(script: ScriptAttributes): string {
   const attributes = Object.entries(script).map(([name, value]) => ` ${name}="${escapeAttribute(value)}"`);
   return `<script${attributes.join("")}></script>`;
 }
@@ -54,7 +54,7 @@ export function scriptElement(script: Script): string {
  * One line of code that adds the element, for pages whose HTML the bundler never sees. `src` is an expression, since
  * only the page may know where the build's files are served from.
  */
-export function scriptLoader({ src: path, ...attributes }: Script, src = JSON.stringify(path)): string {
+export function scriptLoader({ src: path, ...attributes }: ScriptAttributes, src = JSON.stringify(path)): string {
   const missing = `typeof document!=="undefined"&&!document.querySelector('script[src$="maple/overlay.js"]')`;
   const add = `for(const a of ${JSON.stringify(Object.entries(attributes))})s.setAttribute(...a);document.head.append(s)`;
   return `if(${missing}){const s=document.createElement("script");s.src=${src};${add}}`;

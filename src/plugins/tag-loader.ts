@@ -1,5 +1,5 @@
 import { basename, join, sep } from "node:path";
-import type { Tagged } from "../tagger/marks.ts";
+import type { TaggedCode } from "../tagger/marks.ts";
 import { type TagOptions, tagModule } from "../tagger/tag.ts";
 import { taggablePath } from "./source-file.ts";
 
@@ -16,7 +16,7 @@ export interface LoaderOptions extends Pick<TagOptions, "dialect"> {
 interface LoaderContext {
   resourcePath: string;
   getOptions(): LoaderOptions;
-  callback(error: null, code: string, map?: Tagged["map"]): void;
+  callback(error: null, code: string, map?: TaggedCode["map"]): void;
 }
 
 const ROUTE_FILE = /^(page|layout|template|loading|default|not-found|forbidden|unauthorized)\.[jt]sx?$/;
@@ -28,7 +28,7 @@ function isRouteRoot(file: string, appDir: string | undefined): boolean {
 }
 
 /** The tagger as a loader, for webpack and Turbopack. */
-export default function tagLoader(this: LoaderContext, source: string, inputMap?: Tagged["map"]): void {
+export default function tagLoader(this: LoaderContext, source: string, inputMap?: TaggedCode["map"]): void {
   const { root, pages, appDir, ...options } = this.getOptions();
   const file = this.resourcePath;
   const path = taggablePath(root, file, source);

@@ -14,7 +14,7 @@ import {
   overlayAssets,
   overlayFrom,
   previewScript,
-  type Script,
+  type ScriptAttributes,
   scriptElement,
   scriptLoader,
 } from "./overlay-script.ts";
@@ -43,7 +43,7 @@ const templateLine = (code: string) => code.slice(0, code.search(/^<template/m))
 export function maple(options: MapleOptions = {}): Plugin {
   checkOptions(options);
   let config: ResolvedConfig;
-  let on: { root: string; script: Script; dialect: JsxDialect | undefined } | undefined;
+  let on: { root: string; script: ScriptAttributes; dialect: JsxDialect | undefined } | undefined;
   let hasHtml = false;
   const templateLines = new Map<string, number>();
 

@@ -19,7 +19,7 @@ interface Source {
   buffer(): Buffer;
 }
 
-export interface Compilation {
+export interface WebpackCompilation {
   outputOptions: { publicPath?: unknown };
   hooks: { processAssets: { tapPromise(options: { name: string; stage: number }, run: () => Promise<void>): void } };
   getAssets(): { name: string; source: Source }[];
@@ -27,7 +27,7 @@ export interface Compilation {
   updateAsset(name: string, source: Source): void;
 }
 
-export interface Compiler {
+export interface WebpackCompiler {
   context: string;
   options: {
     mode?: string;
@@ -35,11 +35,11 @@ export interface Compiler {
     module: { rules: unknown[] };
     devServer?: DevServerOptions | false;
   };
-  hooks: { thisCompilation: { tap(name: string, run: (compilation: Compilation) => void): void } };
+  hooks: { thisCompilation: { tap(name: string, run: (compilation: WebpackCompilation) => void): void } };
   getInfrastructureLogger(name: string): { error(message: string): void };
   webpack: {
     Compilation: { PROCESS_ASSETS_STAGE_SUMMARIZE: number };
-    EntryPlugin: new (context: string, entry: string, options: { name: undefined }) => { apply(to: Compiler): void };
+    EntryPlugin: new (context: string, entry: string, options: { name: undefined }) => { apply(to: WebpackCompiler): void };
     sources: { RawSource: new (source: string | Buffer) => Source };
   };
 }

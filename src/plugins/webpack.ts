@@ -15,11 +15,11 @@ import {
 } from "./overlay-script.ts";
 import { projectDialect, sourceRoot } from "./source-file.ts";
 import { tagRule } from "./tag-rule.ts";
-import type { Compiler } from "./webpack-types.ts";
+import type { WebpackCompiler } from "./webpack-types.ts";
 
 export type { MapleOptions };
 
-function mountRoute(compiler: Compiler) {
+function mountRoute(compiler: WebpackCompiler) {
   const { devServer = {} } = compiler.options;
   if (!devServer) return;
   compiler.options.devServer = {
@@ -39,7 +39,7 @@ function mountRoute(compiler: Compiler) {
   };
 }
 
-function addOverlay(compiler: Compiler, preview: MapleOptions | undefined) {
+function addOverlay(compiler: WebpackCompiler, preview: MapleOptions | undefined) {
   const { Compilation, EntryPlugin, sources } = compiler.webpack;
   const script = preview ? previewScript(OVERLAY_ASSET, preview, compiler.context) : DEV_SCRIPT;
 
@@ -79,7 +79,7 @@ function addOverlay(compiler: Compiler, preview: MapleOptions | undefined) {
 export function maple(options: MapleOptions = {}): { apply(compiler: object): void } {
   checkOptions(options);
   return {
-    apply(compiler: Compiler) {
+    apply(compiler: WebpackCompiler) {
       const { mode, target, module } = compiler.options;
       const dev = mode === "development" || (mode !== "production" && Boolean(process.env.WEBPACK_SERVE));
       if (!dev && !isPreview(process.env)) return;

@@ -9,7 +9,7 @@ import { toNodeListener } from "../local/node-listener.ts";
 import { tagHtml } from "../tagger/html.ts";
 import { sendNotice } from "./notice.ts";
 import { relay } from "./page.ts";
-import type { Content } from "./server.ts";
+import type { ReviewedContent } from "./server.ts";
 
 // `..` begins with a dot too.
 const isHidden = (path: string) => isAbsolute(path) || path.split(/[\\/]/).some((part) => part.startsWith("."));
@@ -34,7 +34,7 @@ function decoded(pathname: string): string {
 }
 
 /** A folder of files, given by its real path. Its pages are tagged with their paths from `root`. */
-export function folderContent(folder: string, root: string): Content {
+export function folderContent(folder: string, root: string): ReviewedContent {
   async function sendPage(request: IncomingMessage, response: ServerResponse, status: number, file: string) {
     const bytes = await readFile(file);
     // As latin1, a page in another character set keeps its bytes, and the browser follows what it declares.

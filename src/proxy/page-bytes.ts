@@ -1,7 +1,7 @@
 import { Transform } from "node:stream";
 
 /** Takes a page piece by piece, and gives back as much of it as is ready. */
-export type Edit = (text: string, isLast: boolean) => string;
+export type MarkupEdit = (text: string, isLast: boolean) => string;
 
 type Layout = "bytes" | "utf-16le" | "utf-16be";
 
@@ -16,7 +16,7 @@ function layoutOf(start: Buffer, contentType: string): Layout {
  * Edits a page's markup as it streams, and keeps every other byte. The page is never decoded: markup is ASCII, which
  * takes two bytes a letter in UTF-16 and one in every other character set of the web.
  */
-export function editBytes(edit: Edit, contentType: string): Transform {
+export function editBytes(edit: MarkupEdit, contentType: string): Transform {
   let layout: Layout | undefined;
   let held = Buffer.alloc(0);
 

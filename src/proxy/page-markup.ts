@@ -1,20 +1,20 @@
 import { type DefaultTreeAdapterTypes, parseFragment } from "parse5";
 import { ROUTE_PATH } from "../route/core.ts";
 import { scriptPlace } from "../tagger/prologue.ts";
-import type { Edit } from "./page-bytes.ts";
-import { allowOverlay, type Needs } from "./policy.ts";
+import type { MarkupEdit } from "./page-bytes.ts";
+import { allowOverlay, type OverlayNeeds } from "./policy.ts";
 
 /** The most that is held back while a tag or the start of the page is unfinished. */
 const MAX_HELD_CHARS = 256 * 1024;
 
-export interface PageEdits extends Needs {
+export interface PageEdits extends OverlayNeeds {
   /** Whether the browser will show this answer as a page. Otherwise only a whole document gets the script. */
   isNavigation: boolean;
   /** Turns an address on the site into the same on the proxy. */
   toProxy(address: string): string;
 }
 
-function allowInMeta(tag: string, needs: Needs): string {
+function allowInMeta(tag: string, needs: OverlayNeeds): string {
   const meta = parseFragment(tag).childNodes[0] as DefaultTreeAdapterTypes.Element | undefined;
   const attribute = (wanted: string) => meta?.attrs.find(({ name }) => name === wanted)?.value;
   const policy = attribute("http-equiv")?.toLowerCase() === "content-security-policy" && attribute("content");
@@ -30,7 +30,7 @@ function editTag(tag: string, edits: PageEdits): string {
 }
 
 /** Adds the overlay's script as the page's first, and holds back no more than an unfinished tag after that. */
-export function editMarkup(edits: PageEdits): Edit {
+export function editMarkup(edits: PageEdits): MarkupEdit {
   const script = `<script src="${ROUTE_PATH}/overlay.js" nonce="${edits.nonce}"></script>`;
   let held = "";
   let placed = false;

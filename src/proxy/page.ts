@@ -19,7 +19,7 @@ export const DECODERS = new Map<string, () => Transform>([
   ["br", unbrotli],
 ]);
 
-export interface Answer {
+export interface SiteAnswer {
   status: number;
   headers: OutgoingHttpHeaders;
   body: Readable;
@@ -31,7 +31,7 @@ export const ownOrigin = (request: IncomingMessage) => `http://${request.headers
 export const isNavigation = ({ headers }: IncomingMessage) =>
   /^(document|i?frame)$/.test(headers["sec-fetch-dest"] ?? "document");
 
-function isPage({ status, headers }: Answer): boolean {
+function isPage({ status, headers }: SiteAnswer): boolean {
   return (
     /^(text\/html|application\/xhtml\+xml)/i.test(String(headers["content-type"])) &&
     !/^attachment/i.test(String(headers["content-disposition"])) &&
@@ -43,7 +43,7 @@ function isPage({ status, headers }: Answer): boolean {
 export async function relay(
   request: IncomingMessage,
   response: ServerResponse,
-  answer: Answer,
+  answer: SiteAnswer,
   toProxy = (address: string) => address,
 ): Promise<void> {
   const encodings = String(answer.headers["content-encoding"] ?? "").toLowerCase();

@@ -1,5 +1,5 @@
 /** What a page's Content Security Policy has to let through. */
-export interface Needs {
+export interface OverlayNeeds {
   /** The route's absolute address, as a source: it ends in a slash. */
   route: string;
   /** The nonce on the overlay's script. */
@@ -27,7 +27,7 @@ export function nonceOf(header = ""): string | undefined {
   return sources.map((source) => /^'nonce-([\w+/=-]+)'$/i.exec(source)?.[1]).find(Boolean);
 }
 
-function widen(policy: Policy, { route, nonce }: Needs) {
+function widen(policy: Policy, { route, nonce }: OverlayNeeds) {
   // A directive that falls back to `default-src` gets a copy, so that nothing else is loosened with it.
   function allow(names: string[], missing: (sources: string[]) => string[]) {
     const sources = governing(policy, [...names, "default-src"]);
@@ -52,7 +52,7 @@ function widen(policy: Policy, { route, nonce }: Needs) {
 }
 
 /** The same policies, with the least added that lets the overlay load, reach its route and take a screenshot. */
-export function allowOverlay(header: string, needs: Needs): string {
+export function allowOverlay(header: string, needs: OverlayNeeds): string {
   const policies = header.split(",").map(parse);
   for (const policy of policies) widen(policy, needs);
   return policies.map((policy) => [...policy].map((directive) => directive.flat().join(" ")).join("; ")).join(", ");

@@ -7,12 +7,12 @@ import { toNodeListener } from "../local/node-listener.ts";
 import { type Handler, ROUTE_PATH } from "../route/core.ts";
 
 /** What is under review: a running site, or a folder. */
-export interface Content {
+export interface ReviewedContent {
   serve(request: IncomingMessage, response: ServerResponse): void;
   upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void;
 }
 
-export function createProxy(content: Content, route: Handler): Server {
+export function createProxy(content: ReviewedContent, route: Handler): Server {
   const toRoute = toNodeListener(route);
   const server = createServer({ maxHeaderSize: 256 * 1024, requestTimeout: 0 }, async (request, response) => {
     // The site's own check of Host cannot help: it only ever sees its own name.

@@ -6,7 +6,7 @@ import { isLoopbackHost } from "../review/hosts.ts";
 import { headersForBrowser, headersForSite, movedTo, toProxyAddress } from "./headers.ts";
 import { sendNotice } from "./notice.ts";
 import { ownOrigin, relay } from "./page.ts";
-import type { Content } from "./server.ts";
+import type { ReviewedContent } from "./server.ts";
 
 function whyDown(site: URL, { code = "", message }: NodeJS.ErrnoException) {
   const cure = /CERT|SIGNATURE|ISSUER/.test(code)
@@ -27,7 +27,7 @@ function statusLines({ statusCode, statusMessage }: IncomingMessage, headers: Ou
 }
 
 /** A running site, passed through. */
-export function siteContent(address: URL): Content {
+export function siteContent(address: URL): ReviewedContent {
   let site = address;
   const { auth } = urlToHttpOptions(address);
 
@@ -49,7 +49,7 @@ export function siteContent(address: URL): Content {
     });
   }
 
-  const serve: Content["serve"] = (request, response) => {
+  const serve: ReviewedContent["serve"] = (request, response) => {
     const asked = ask(request);
     const toProxy = (link: string) => toProxyAddress(link, site, ownOrigin(request));
     response.on("close", () => response.writableFinished || asked.destroy());

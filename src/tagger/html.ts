@@ -1,10 +1,10 @@
 import { type DefaultTreeAdapterTypes, parse } from "parse5";
 import { isSeen } from "./elements.ts";
-import { insert, insertionsFor, type Mark, SOURCE_ATTRIBUTE, withoutBom } from "./marks.ts";
+import { insert, insertionsFor, type SourceMark, SOURCE_ATTRIBUTE, withoutBom } from "./marks.ts";
 
-function findInHtml(code: string): Mark[] {
+function findInHtml(code: string): SourceMark[] {
   // By offset, because the parser copies an element to repair tags that overlap.
-  const marks = new Map<number, Mark>();
+  const marks = new Map<number, SourceMark>();
   const pending: DefaultTreeAdapterTypes.Node[] = [parse(code, { sourceCodeLocationInfo: true })];
   for (let node = pending.pop(); node; node = pending.pop()) {
     if ("content" in node) pending.push(node.content);

@@ -1,10 +1,10 @@
 import type { Node } from "oxc-parser";
-import { bindProps, noProps, noteDeclaration, type Props, propsInCallback } from "./jsx-props.ts";
+import { bindProps, noProps, noteDeclaration, type PropVariables, propsInCallback } from "./jsx-props.ts";
 
 /** The component that encloses a node, its props, and the name that a function found there would go by. */
-export interface Scope {
+export interface ComponentScope {
   component?: string | undefined;
-  props: Props;
+  props: PropVariables;
   offered?: string | undefined;
 }
 
@@ -17,7 +17,7 @@ function nameOf(node: Node | null | undefined): string | undefined {
   return isComponentName(owner) && isComponentName(member) ? `${owner}.${member}` : member;
 }
 
-function offer(scope: Scope, name: string | undefined): Scope {
+function offer(scope: ComponentScope, name: string | undefined): ComponentScope {
   const offered = isComponentName(name) ? name : undefined;
   return offered === scope.offered ? scope : { ...scope, offered };
 }
@@ -26,7 +26,7 @@ function offer(scope: Scope, name: string | undefined): Scope {
  * The scope of a node's children. A name travels from a declaration, through wrappers such as `memo(forwardRef(…))`,
  * to the function that it names. Callbacks and helpers in lower case belong to the component around them.
  */
-export function scopeInside(node: Node, scope: Scope, defaultName: () => string | undefined): Scope {
+export function scopeInside(node: Node, scope: ComponentScope, defaultName: () => string | undefined): ComponentScope {
   switch (node.type) {
     case "FunctionDeclaration":
     case "FunctionExpression":

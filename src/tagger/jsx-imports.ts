@@ -12,17 +12,17 @@ const FORWARDING: [module: RegExp, imported: RegExp][] = [
 /** A compiler reads what is inside these, and Lingui's would give a message with a call in it another id. */
 const MACRO_MODULE = /[./]macro$|^fb(t|tee)$/;
 
-export type Imported = "forwarding" | "macro" | "fragment";
+export type SpecialImport = "forwarding" | "macro" | "fragment";
 
-function kindOf(module: string, imported: string): Imported | undefined {
+function kindOf(module: string, imported: string): SpecialImport | undefined {
   if (imported === "Fragment") return "fragment";
   if (MACRO_MODULE.test(module)) return "macro";
   return FORWARDING.some(([from, name]) => from.test(module) && name.test(imported)) ? "forwarding" : undefined;
 }
 
 /** The imported components that need special care, by what the file calls them. */
-export function specialImports(program: Program): Map<string, Imported> {
-  const kinds = new Map<string, Imported>();
+export function specialImports(program: Program): Map<string, SpecialImport> {
+  const kinds = new Map<string, SpecialImport>();
   for (const statement of program.body) {
     if (statement.type !== "ImportDeclaration") continue;
     for (const specifier of statement.specifiers) {

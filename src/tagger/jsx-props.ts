@@ -2,14 +2,14 @@ import type { Node } from "oxc-parser";
 import { hasWords } from "./wrappers.ts";
 
 /** The variables through which a component's props are known at some point in its body. */
-export interface Props {
+export interface PropVariables {
   /** Those that hold all of them, or the rest: `props`, `...others`. */
   objects: Set<string>;
   /** Those that hold one, each with the prop's name. */
   single: Map<string, string>;
 }
 
-export const noProps = (): Props => ({ objects: new Set(), single: new Map() });
+export const noProps = (): PropVariables => ({ objects: new Set(), single: new Map() });
 
 function unwrapped(node: Node): Node {
   const wraps = ["TSAsExpression", "TSSatisfiesExpression", "TSNonNullExpression", "ChainExpression"].includes(
@@ -19,7 +19,7 @@ function unwrapped(node: Node): Node {
 }
 
 /** Notes the variables of a pattern that is given the props. */
-export function bindProps(props: Props, pattern: Node | undefined): Props {
+export function bindProps(props: PropVariables, pattern: Node | undefined): PropVariables {
   if (pattern?.type === "Identifier") props.objects.add(pattern.name);
   if (pattern?.type === "AssignmentPattern") bindProps(props, pattern.left);
   if (pattern?.type !== "ObjectPattern") return props;
@@ -34,7 +34,7 @@ export function bindProps(props: Props, pattern: Node | undefined): Props {
 }
 
 /** The props as a callback sees them: in `render={(props) => …}` they are somebody else's. */
-export function propsInCallback(props: Props, parameters: Node[]): Props {
+export function propsInCallback(props: PropVariables, parameters: Node[]): PropVariables {
   const own = parameters.reduce(bindProps, noProps());
   const isHidden = (name: string) => own.objects.has(name) || own.single.has(name);
   return {
@@ -44,7 +44,7 @@ export function propsInCallback(props: Props, parameters: Node[]): Props {
 }
 
 /** Whether an expression is the props, also after a function such as `mergeProps` or `omit` has been through them. */
-export function isProps(props: Props, expression: Node): boolean {
+export function isProps(props: PropVariables, expression: Node): boolean {
   const node = unwrapped(expression);
   switch (node.type) {
     case "Identifier":
@@ -63,7 +63,7 @@ export function isProps(props: Props, expression: Node): boolean {
 }
 
 /** Follows the props through `const { size, ...rest } = props` and `const merged = useDefaults(props)`. */
-export function noteDeclaration(props: Props, pattern: Node, value: Node): void {
+export function noteDeclaration(props: PropVariables, pattern: Node, value: Node): void {
   if (!isProps(props, value)) return;
   // Most calls that take the props give something else back, as `useRecord(props)` does.
   const staysProps =
@@ -71,16 +71,16 @@ export function noteDeclaration(props: Props, pattern: Node, value: Node): void 
   if (staysProps) bindProps(props, pattern);
 }
 
-function propName(props: Props, node: Node): string | undefined {
+function propName(props: PropVariables, node: Node): string | undefined {
   if (node.type === "Identifier") return props.single.get(node.name);
   const isOfProps = node.type === "MemberExpression" && !node.computed && isProps(props, node.object);
   return isOfProps && "name" in node.property ? node.property.name : undefined;
 }
 
-export type Content = "children" | "prop" | "words" | "value";
+export type TagContent = "children" | "prop" | "words" | "value";
 
 /** What an expression puts on the page, apart from the tags in it. */
-export function contentOf(props: Props, expression: Node): Content[] {
+export function contentOf(props: PropVariables, expression: Node): TagContent[] {
   const node = unwrapped(expression);
   const prop = propName(props, node);
   if (prop) return [prop === "children" ? "children" : "prop"];

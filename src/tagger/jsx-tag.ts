@@ -1,6 +1,6 @@
 import type { JSXElement, JSXElementName, JSXFragment } from "oxc-parser";
-import { contentOf, isProps, type Props } from "./jsx-props.ts";
-import { hasWords, newTag, noteAttribute, type Tag } from "./wrappers.ts";
+import { contentOf, isProps, type PropVariables } from "./jsx-props.ts";
+import { hasWords, newTag, noteAttribute, type TagOutline } from "./wrappers.ts";
 
 function spelling(name: JSXElementName): string {
   if (name.type === "JSXIdentifier") return name.name;
@@ -9,7 +9,7 @@ function spelling(name: JSXElementName): string {
 }
 
 /** Notes the text and expressions directly in an element or a fragment. */
-export function noteChildren(tag: Tag, { children }: JSXElement | JSXFragment, props: Props): void {
+export function noteChildren(tag: TagOutline, { children }: JSXElement | JSXFragment, props: PropVariables): void {
   for (const child of children) {
     if (child.type === "JSXText" && hasWords(child.value)) tag.holds.add("words");
     if (child.type !== "JSXExpressionContainer") continue;
@@ -18,7 +18,7 @@ export function noteChildren(tag: Tag, { children }: JSXElement | JSXFragment, p
 }
 
 /** What a JSX element does with the props of the component that it is in. The tags inside it are not yet added. */
-export function tagOfJsx(element: JSXElement, props: Props): Tag {
+export function tagOfJsx(element: JSXElement, props: PropVariables): TagOutline {
   const name = spelling(element.openingElement.name);
   const tag = newTag(name, name.includes(".") || !/^[a-z]/.test(name));
   for (const attribute of element.openingElement.attributes) {

@@ -1,13 +1,13 @@
 import { type JSXElement, type JSXOpeningElement, type Node, type Program, parseSync, visitorKeys } from "oxc-parser";
 import { isDomElement, isSeen } from "./elements.ts";
 import { componentOfFile } from "./file-component.ts";
-import { type Scope, scopeInside } from "./jsx-component.ts";
+import { type ComponentScope, scopeInside } from "./jsx-component.ts";
 import { specialImports } from "./jsx-imports.ts";
 import { noProps } from "./jsx-props.ts";
 import { noteChildren, tagOfJsx } from "./jsx-tag.ts";
 import { dialectAmong, type JsxDialect, RECORDER, RECORDER_CODE, recordInCall, recordInVnode } from "./jsx-use.ts";
-import { type Findings, type Mark, SOURCE_ATTRIBUTE } from "./marks.ts";
-import { markWrappers, type Tag } from "./wrappers.ts";
+import { type Findings, type SourceMark, SOURCE_ATTRIBUTE } from "./marks.ts";
+import { markWrappers, type TagOutline } from "./wrappers.ts";
 
 export interface JsxFindings extends Findings {
   /** The `<html>` elements that the file renders. */
@@ -59,13 +59,13 @@ export function findInJsx(program: Program, code: string, path: string, usual: J
   const special = specialImports(program);
   const isRecorded = code.includes(RECORDER);
   const defaultName = () => componentOfFile(path);
-  const roots = new Map<string, Tag[]>();
-  const doubtful: Mark[] = [];
+  const roots = new Map<string, TagOutline[]>();
+  const doubtful: SourceMark[] = [];
   let drawsThree = false;
   let svgEnd = 0;
   let macroEnd = 0;
 
-  function recorderFor(element: JSXElement, name: string, parent: Node): Mark["record"] {
+  function recorderFor(element: JSXElement, name: string, parent: Node): SourceMark["record"] {
     const isFragment = special.get(name) === "fragment" || /(^|\.)Fragment$/.test(name);
     if (isFragment || isRecorded || element.start < macroEnd || dialect === "compiled") return undefined;
     if (dialect === "react") return recordInCall(element, /^JSX(Element|Fragment|Attribute)$/.test(parent.type));
@@ -73,7 +73,7 @@ export function findInJsx(program: Program, code: string, path: string, usual: J
     return hasAttribute(opening, "ref_key") ? undefined : recordInVnode(endOfAttributes(opening, code));
   }
 
-  function markElement(element: JSXElement, tag: Tag, component: string | undefined, parent: Node) {
+  function markElement(element: JSXElement, tag: TagOutline, component: string | undefined, parent: Node) {
     const opening = element.openingElement;
     const name = tag.isComponent && !ELEMENT_FACTORY.test(tag.name) ? undefined : tag.name.replace(ELEMENT_FACTORY, "");
     if (name === "html") found.documents.push(element);
@@ -88,7 +88,7 @@ export function findInJsx(program: Program, code: string, path: string, usual: J
     list.push({ start: element.start, component, tag, at, record });
   }
 
-  function visit(node: Node | null, outer: Scope, parent: Node, around: Tag | undefined) {
+  function visit(node: Node | null, outer: ComponentScope, parent: Node, around: TagOutline | undefined) {
     if (!node || HOLDS_NO_JSX.has(node.type)) return;
     const scope = scopeInside(node, outer, defaultName);
     let tag = scope.component === outer.component ? around : undefined;

@@ -1,15 +1,15 @@
 import MagicString from "magic-string";
 import { WRAPPER_ATTRIBUTE, writeUse } from "../review/use.ts";
-import type { Tag } from "./wrappers.ts";
+import type { TagOutline } from "./wrappers.ts";
 
 export const SOURCE_ATTRIBUTE = "data-maple-src";
 
 /** A tag whose place is to be recorded. Offsets count UTF-16 units, as every parser used here does. */
-export interface Mark {
+export interface SourceMark {
   /** The tag's `<`. */
   start: number;
   component?: string | undefined;
-  tag?: Tag;
+  tag?: TagOutline;
   /** For an element: where in the opening tag the attributes go. */
   at?: number | undefined;
   /** For a component: the code that records its use, which is given as a string literal. */
@@ -27,11 +27,11 @@ export interface Insertion {
 
 /** What a file's finder gives: its tags, and any code that recording them needs. */
 export interface Findings {
-  marks: Mark[];
+  marks: SourceMark[];
   support: Insertion[];
 }
 
-export interface Tagged {
+export interface TaggedCode {
   code: string;
   map: { version: number; sources: string[]; sourcesContent: string[]; names: string[]; mappings: string };
 }
@@ -54,13 +54,13 @@ export function withoutBom(code: string): string {
   return code.charCodeAt(0) === 0xfeff ? code.slice(1) : code;
 }
 
-function attributes(source: string, { component, tag }: Mark): string {
+function attributes(source: string, { component, tag }: SourceMark): string {
   const name = component ? ` data-maple-name="${escapeAttribute(component)}"` : "";
   return ` ${SOURCE_ATTRIBUTE}="${escapeAttribute(source)}"${name}${tag?.wraps ? ` ${WRAPPER_ATTRIBUTE}=""` : ""}`;
 }
 
 /** The code that says where each mark is. It holds no line break, so every line keeps its number. */
-export function insertionsFor(marks: Mark[], code: string, path: string): Insertion[] {
+export function insertionsFor(marks: SourceMark[], code: string, path: string): Insertion[] {
   const insertions: Insertion[] = [];
   let line = 1;
   let lineStart = 0;
@@ -80,7 +80,7 @@ export function insertionsFor(marks: Mark[], code: string, path: string): Insert
   return insertions;
 }
 
-export function insert(code: string, insertions: Insertion[], file: string): Tagged {
+export function insert(code: string, insertions: Insertion[], file: string): TaggedCode {
   const edited = new MagicString(code);
   for (const { at, text, until, half } of insertions) {
     if (until) edited.update(at, until, text);

@@ -1,7 +1,7 @@
 import type { Node } from "oxc-parser";
 import type { AST } from "svelte/compiler";
-import { bindProps, contentOf, isProps, noProps, type Props } from "./jsx-props.ts";
-import { hasWords, newTag, noteAttribute, type Tag } from "./wrappers.ts";
+import { bindProps, contentOf, isProps, noProps, type PropVariables } from "./jsx-props.ts";
+import { hasWords, newTag, noteAttribute, type TagOutline } from "./wrappers.ts";
 
 export type SvelteNode = AST.Fragment["nodes"][number];
 export type SvelteTag = AST.RegularElement | AST.SvelteElement | AST.Component | AST.SvelteComponent | AST.SvelteSelf;
@@ -10,7 +10,7 @@ export type SvelteTag = AST.RegularElement | AST.SvelteElement | AST.Component |
 const estree = (node: object) => node as Node;
 
 /** The props of `let { … } = $props()`, or of `export let` in the older syntax. */
-export function propsOf({ instance }: AST.Root): Props {
+export function propsOf({ instance }: AST.Root): PropVariables {
   const props = noProps();
   props.objects.add("$$props").add("$$restProps");
   for (const statement of instance?.content.body ?? []) {
@@ -28,7 +28,7 @@ export function propsOf({ instance }: AST.Root): Props {
 }
 
 /** Notes a child that is no tag of its own. */
-export function noteContent(tag: Tag, node: SvelteNode, props: Props): void {
+export function noteContent(tag: TagOutline, node: SvelteNode, props: PropVariables): void {
   if (node.type === "Text" && hasWords(node.data)) tag.holds.add("words");
   if (node.type === "EachBlock") tag.holds.add("value");
   if (node.type === "SlotElement" || node.type === "RenderTag") tag.holds.add("children");
@@ -36,14 +36,14 @@ export function noteContent(tag: Tag, node: SvelteNode, props: Props): void {
   for (const content of contentOf(props, estree(node.expression))) tag.holds.add(content);
 }
 
-function contentOfValue(value: AST.Attribute["value"], props: Props) {
+function contentOfValue(value: AST.Attribute["value"], props: PropVariables) {
   const [part] = value === true ? [] : [value].flat();
   if (part?.type === "Text") return hasWords(part.data) ? "words" : "value";
   return (part && contentOf(props, estree(part.expression))[0]) ?? "value";
 }
 
 /** What a tag of a template does with its component's props. The tags inside it are not yet added. */
-export function tagOfSvelte(node: SvelteTag, props: Props): Tag {
+export function tagOfSvelte(node: SvelteTag, props: PropVariables): TagOutline {
   const tag = newTag(node.name, node.type !== "RegularElement" && node.type !== "SvelteElement");
   for (const attribute of node.attributes) {
     if (attribute.type === "SpreadAttribute") tag.spreads ||= isProps(props, estree(attribute.expression));

@@ -5,7 +5,7 @@ import { componentOfFile } from "./file-component.ts";
 import { type Findings, SOURCE_ATTRIBUTE } from "./marks.ts";
 import { noteContent, propsOf, type SvelteNode, type SvelteTag, tagOfSvelte } from "./svelte-tag.ts";
 import { OPEN, recordAround, recordOwner, supportFor } from "./svelte-use.ts";
-import { markWrappers, newTag, type Tag } from "./wrappers.ts";
+import { markWrappers, newTag, type TagOutline } from "./wrappers.ts";
 
 // Preprocessors have not run yet, and Svelte's parser refuses Sass or Less.
 const FOREIGN_STYLE = /(?<=^[ \t]*<style\s[^>]*\blang=[^>]*>)[\s\S]*?(?=<\/style>)/gm;
@@ -44,7 +44,7 @@ export function findInSvelte(code: string, path: string, file: string): Findings
   // A snippet that the module exports may not refer to the component's own script.
   const exportsSnippets = root.module?.content.body.some((node) => "specifiers" in node && !node.source);
 
-  function markTag(node: SvelteTag, tag: Tag, before: SvelteNode[], recordsUses: boolean) {
+  function markTag(node: SvelteTag, tag: TagOutline, before: SvelteNode[], recordsUses: boolean) {
     const { start } = node;
     if (tag.isComponent) {
       // Beside something for a named slot, the marks would fill the default one.
@@ -57,7 +57,7 @@ export function findInSvelte(code: string, path: string, file: string): Findings
     }
   }
 
-  function visit(fragment: Svelte.AST.Fragment, around: Tag, recordsUses: boolean) {
+  function visit(fragment: Svelte.AST.Fragment, around: TagOutline, recordsUses: boolean) {
     for (const [index, node] of fragment.nodes.entries()) {
       noteContent(around, node, props);
       const tag = isTag(node) ? tagOfSvelte(node, props) : around;

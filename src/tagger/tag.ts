@@ -1,7 +1,7 @@
 import { findInJsx, mayHoldJsx, parseJsx } from "./jsx.ts";
 import { intoHead, isShell } from "./jsx-document.ts";
 import type { JsxDialect } from "./jsx-use.ts";
-import { type Findings, insert, insertionsFor, type Tagged, withoutBom } from "./marks.ts";
+import { type Findings, insert, insertionsFor, type TaggedCode, withoutBom } from "./marks.ts";
 import { carryUses } from "./server-root.ts";
 import { findInSvelte } from "./svelte.ts";
 import { findInVue } from "./vue.ts";
@@ -41,7 +41,7 @@ function find(code: string, options: TagOptions): Findings | undefined {
  * Writes each element's file, line and column on it, and records where each component is used. Gives nothing when there
  * is nothing to change, or when the file does not parse.
  */
-export function tagModule(source: string, options: TagOptions): Tagged | undefined {
+export function tagModule(source: string, options: TagOptions): TaggedCode | undefined {
   if (!TAGGABLE.test(options.file)) return undefined;
   const code = withoutBom(source);
   const found = find(code, options);

@@ -1,5 +1,5 @@
 import type * as Vue from "vue/compiler-sfc";
-import { hasWords, newTag, noteAttribute, type Tag } from "./wrappers.ts";
+import { hasWords, newTag, noteAttribute, type TagOutline } from "./wrappers.ts";
 
 export type TemplateNode = NonNullable<NonNullable<Vue.SFCDescriptor["template"]>["ast"]>["children"][number];
 export type VueElement = Extract<TemplateNode, { tagType: number }>;
@@ -29,14 +29,14 @@ function contentOf(expression: string, isProp: (expression: string) => boolean) 
 const textOf = (node: { loc: { source: string } } | undefined) => node?.loc.source ?? "";
 
 /** Notes a child that is no tag of its own. */
-export function noteContent(tag: Tag, node: TemplateNode, isProp: (expression: string) => boolean): void {
+export function noteContent(tag: TagOutline, node: TemplateNode, isProp: (expression: string) => boolean): void {
   if (node.type === NODE.text && hasWords(node.content)) tag.holds.add("words");
   if (node.type === NODE.interpolation) tag.holds.add(contentOf(textOf(node.content), isProp));
   if (node.type === NODE.element && node.tagType === ELEMENT.slot) tag.holds.add("children");
 }
 
 /** What an element of a template does with its component's props. The tags inside it are not yet added. */
-export function tagOfVue(element: VueElement, isProp: (expression: string) => boolean): Tag {
+export function tagOfVue(element: VueElement, isProp: (expression: string) => boolean): TagOutline {
   const tag = newTag(element.tag, element.tagType === ELEMENT.component);
   for (const prop of element.props) {
     if (prop.type === NODE.attribute)

@@ -3,9 +3,9 @@ import { loadCompiler } from "./compiler.ts";
 import { isSeen } from "./elements.ts";
 import { componentOfFile } from "./file-component.ts";
 import { findInJsx, parseJsx } from "./jsx.ts";
-import { type Findings, type Mark, SOURCE_ATTRIBUTE } from "./marks.ts";
+import { type Findings, type SourceMark, SOURCE_ATTRIBUTE } from "./marks.ts";
 import { ELEMENT, NODE, noteContent, propTest, type TemplateNode, tagOfVue, type VueElement } from "./vue-tag.ts";
-import { markWrappers, newTag, type Tag } from "./wrappers.ts";
+import { markWrappers, newTag, type TagOutline } from "./wrappers.ts";
 
 // An attribute on a component replaces its root's own, so only links, whose root is a library's, get one.
 const LINK = /^(Router|Nuxt)Link$|^(router|nuxt)-link$/;
@@ -20,18 +20,18 @@ const has = ({ props }: VueElement, name: string) =>
  * Vue keeps `ref_key` and its own hooks on the vnode, and gives them to no component, as a prop or as an attribute. The
  * first is only a constant, but beside a `ref` it is the compiler's to set.
  */
-function recorderFor(element: VueElement, at: number): Mark["record"] {
+function recorderFor(element: VueElement, at: number): SourceMark["record"] {
   if (BUILT_IN.test(element.tag) || has(element, "ref_key") || has(element, HOOK)) return undefined;
   return (use) => [{ at, text: has(element, "ref") ? ` ${HOOK}="() => ${use}"` : ` :ref_key="${use}"` }];
 }
 
-function findInTemplate({ template, script, scriptSetup }: Vue.SFCDescriptor, component: string | undefined): Mark[] {
+function findInTemplate({ template, script, scriptSetup }: Vue.SFCDescriptor, component: string | undefined): SourceMark[] {
   const isProp = propTest(`${script?.content ?? ""}\n${scriptSetup?.content ?? ""}`);
   // Vapor mode has no vnodes.
   const isVapor = [template, scriptSetup].some((block) => block?.attrs.vapor);
-  const marks: Mark[] = [];
+  const marks: SourceMark[] = [];
 
-  function markElement(element: VueElement, tag: Tag) {
+  function markElement(element: VueElement, tag: TagOutline) {
     const start = element.loc.start.offset;
     const at = start + 1 + element.tag.length;
     const taggable = tag.isComponent ? LINK.test(tag.name) && !has(element, "custom") : isSeen(tag.name);
@@ -39,7 +39,7 @@ function findInTemplate({ template, script, scriptSetup }: Vue.SFCDescriptor, co
     marks.push({ start, component, tag, record, at: taggable && !has(element, SOURCE_ATTRIBUTE) ? at : undefined });
   }
 
-  function visit(nodes: TemplateNode[], around: Tag) {
+  function visit(nodes: TemplateNode[], around: TagOutline) {
     for (const node of nodes) {
       noteContent(around, node, isProp);
       if (node.type !== NODE.element) continue;
@@ -61,7 +61,7 @@ function findInTemplate({ template, script, scriptSetup }: Vue.SFCDescriptor, co
   return marks;
 }
 
-function findInScript(script: Vue.SFCScriptBlock | null, path: string, component: string | undefined): Mark[] {
+function findInScript(script: Vue.SFCScriptBlock | null, path: string, component: string | undefined): SourceMark[] {
   const program = (script?.lang === "jsx" || script?.lang === "tsx") && parseJsx(script.content, script.lang);
   if (!program) return [];
   const { offset } = script.loc.start;

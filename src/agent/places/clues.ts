@@ -1,7 +1,7 @@
 import type { Anchor } from "../../review/anchor.ts";
 
 /** Text that may stand in the source of an element, and how much finding it means. */
-export interface Clue {
+export interface SourceClue {
   text: string;
   weight: number;
   /**
@@ -26,14 +26,14 @@ function endsOf(phrase = ""): string[] {
   return words.length > 3 ? [words.slice(0, 3).join(" "), words.slice(-3).join(" ")] : [];
 }
 
-export function cluesOf({ key, component, quote, selector = "" }: Anchor): Clue[] {
+export function cluesOf({ key, component, quote, selector = "" }: Anchor): SourceClue[] {
   const exact = quote?.exact.replace(/\s+/g, " ").trim() ?? "";
   const phrases = phrasesOf(exact).slice(0, 2);
   const own = selector.split(/\s*>\s*/).at(-1) ?? "";
   const names = (from: string, pattern: RegExp) => [...from.matchAll(pattern)].map((match) => match[1]);
   const named = /(?:#|=["'])([\w -]{3,})/g;
   const neighbours = [quote?.prefix, quote?.suffix].map((text = "") => phrasesOf(text)[0]);
-  const weighted: [number, Clue["kind"], (string | undefined)[]][] = [
+  const weighted: [number, SourceClue["kind"], (string | undefined)[]][] = [
     [4, "words", [exact]],
     [4, "mark", [key, ...names(own, named)]],
     [2, "words", [...phrases, ...endsOf(phrases[0])]],

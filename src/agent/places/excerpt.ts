@@ -1,7 +1,7 @@
-import type { Hit } from "../../git/search.ts";
+import type { SearchHit } from "../../git/search.ts";
 import { shorten } from "../../review/describe.ts";
 
-export interface Code {
+export interface CodeExcerpt {
   path: string;
   line: number;
   /** Numbered lines, with `>` before the one meant. */
@@ -52,10 +52,10 @@ export function excerptOf(lines: readonly string[], line: number, { first, last,
 }
 
 /** One line that a search found. */
-export function codeOfHit({ path, line, text }: Hit, column = 1): Code {
+export function codeOfHit({ path, line, text }: SearchHit, column = 1): CodeExcerpt {
   return { path, line, excerpt: numbered(text.trimEnd(), line, indentOf(text), column) };
 }
 
-export function withoutRepeats(codes: Code[]): Code[] {
+export function withoutRepeats(codes: CodeExcerpt[]): CodeExcerpt[] {
   return codes.filter((code) => codes.find(({ path, line }) => path === code.path && line === code.line) === code);
 }

@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 
-export interface Followed {
+export interface FollowedLine {
   line: number;
   /** `edited` and `removed` give the nearest line to where it was. */
   fate: "kept" | "edited" | "removed";
@@ -18,7 +18,7 @@ function likeness(a: Set<string>, b: Set<string>): number {
 }
 
 /** Where a line, counted from 1, has gone between two versions of a file. Indentation does not count as an edit. */
-export function followLine(before: readonly string[], after: readonly string[], line: number): Followed {
+export function followLine(before: readonly string[], after: readonly string[], line: number): FollowedLine {
   const [old, now] = [before.map((text) => text.trim()), after.map((text) => text.trim())];
   const wanted = old[line - 1] ?? "";
   const parts = diffArrays(old, now, { timeout: DIFF_TIMEOUT_MS }) ?? [

@@ -1,12 +1,12 @@
 import { searchLines } from "../../git/search.ts";
 import type { Anchor } from "../../review/anchor.ts";
 import { oneLine } from "../../review/describe.ts";
-import { type Clue, cluesOf } from "./clues.ts";
-import type { Code } from "./excerpt.ts";
+import { type SourceClue, cluesOf } from "./clues.ts";
+import type { CodeExcerpt } from "./excerpt.ts";
 import { isNeverShown } from "./text/literals.ts";
 
-interface Sighting extends Code {
-  clue: Clue;
+interface Sighting extends CodeExcerpt {
+  clue: SourceClue;
   /** The clue's weight, shared among all of its hits. */
   worth: number;
 }
@@ -26,7 +26,7 @@ const TRANSLATION_KEY = /^\s*["']?([\w.-]{4,})["']?\s*:/;
 const likelihood = (path: string) => (ASIDE.test(path) ? 0.2 : MARKUP.test(path) ? 1 : 0.5);
 
 /** Whether a line could put the clue on a page. The same word is also a variable, an import or part of a longer name. */
-function couldShow(line: string, { text, kind }: Clue): boolean {
+function couldShow(line: string, { text, kind }: SourceClue): boolean {
   if (isNeverShown(line)) return false;
   const at = line.indexOf(text);
   const [before, after] = [line.slice(0, at), line.slice(at + text.length)];
@@ -36,7 +36,7 @@ function couldShow(line: string, { text, kind }: Clue): boolean {
   return kind === "around" || !isIdentifier;
 }
 
-async function search(root: string, clue: Clue): Promise<Sighting[]> {
+async function search(root: string, clue: SourceClue): Promise<Sighting[]> {
   // Languages written without spaces have no word boundaries to ask for.
   const hits = await searchLines(root, [clue.text], { wholeWords: /^\w.*\w$/.test(clue.text) });
   const found = hits.filter(({ text }) => couldShow(text, clue));
@@ -51,14 +51,14 @@ async function search(root: string, clue: Clue): Promise<Sighting[]> {
 }
 
 /** Text found in a file of translations leads on to the places that use its key. */
-function keysIn(hits: readonly Sighting[]): Clue[] {
+function keysIn(hits: readonly Sighting[]): SourceClue[] {
   const entries = hits.filter(({ path, clue }) => clue.weight > 2 && TRANSLATIONS.test(path));
   const keys = new Set(entries.flatMap(({ excerpt }) => TRANSLATION_KEY.exec(excerpt)?.[1] ?? []));
   return [...keys].slice(0, 2).map((text) => ({ text, weight: 4, kind: "words" }));
 }
 
 function score(hit: Sighting, hits: readonly Sighting[]): number {
-  const support = new Map<Clue, number>();
+  const support = new Map<SourceClue, number>();
   for (const other of hits) {
     if (other.path !== hit.path || other.clue === hit.clue) continue;
     const distance = Math.abs(other.line - hit.line);
@@ -69,8 +69,8 @@ function score(hit: Sighting, hits: readonly Sighting[]): number {
 }
 
 /** The likeliest places in the tracked files for an element that no tagger marked, best first. */
-export async function guessPlaces(root: string, anchor: Anchor): Promise<Code[]> {
-  const searchAll = async (clues: Clue[]) => (await Promise.all(clues.map((clue) => search(root, clue)))).flat();
+export async function guessPlaces(root: string, anchor: Anchor): Promise<CodeExcerpt[]> {
+  const searchAll = async (clues: SourceClue[]) => (await Promise.all(clues.map((clue) => search(root, clue)))).flat();
   const hits = await searchAll(cluesOf(anchor));
   hits.push(...(await searchAll(keysIn(hits))).filter(({ path }) => !TRANSLATIONS.test(path)));
   const ranked = hits
@@ -78,7 +78,7 @@ export async function guessPlaces(root: string, anchor: Anchor): Promise<Code[]>
     .map((hit) => ({ ...hit, score: score(hit, hits) }))
     .sort((a, b) => b.score - a.score);
 
-  const guesses: Code[] = [];
+  const guesses: CodeExcerpt[] = [];
   for (const { path, line, excerpt, score, clue } of ranked) {
     if (guesses.length === MAX_GUESSES || score < (ranked[0]?.score ?? 0) / 4) break;
     if (guesses.some((guess) => guess.path === path && Math.abs(guess.line - line) <= NEAR_LINES)) continue;

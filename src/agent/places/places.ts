@@ -3,30 +3,30 @@ import type { Comment } from "../../review/comment.ts";
 import { oneLine, sourceOf } from "../../review/describe.ts";
 import { MAX_USES_SHOWN } from "../../review/limits.ts";
 import type { Answer } from "../answer.ts";
-import { type Code, endOfBlock, excerptOf } from "./excerpt.ts";
+import { type CodeExcerpt, endOfBlock, excerptOf } from "./excerpt.ts";
 import { guessPlaces } from "./guesses.ts";
-import { findSpot, type Spot } from "./spot.ts";
+import { findSpot, type CheckoutSpot } from "./spot.ts";
 import { styledDefinition } from "./styles/styled.ts";
 import type { NamedVariable } from "./styles/styles-from.ts";
 import { colourSource, themeOverride } from "./styles/theme.ts";
 import { sourcesOf, textFrom } from "./text/text-from.ts";
-import { type Trail, trailOf } from "./trail.ts";
+import { type TagTrail, trailOf } from "./trail.ts";
 import { valuesFrom } from "./values-from.ts";
 
 /** Code, with the name of the component that is used there. */
-export type NamedCode = Code & { name?: string | undefined };
+export type NamedCode = CodeExcerpt & { name?: string | undefined };
 
-export interface Places {
+export interface PlacesInCode {
   code?: NamedCode | undefined;
   /** The wrapper that was passed over, for a comment that means every use of it. */
-  definedAt?: Code | undefined;
+  definedAt?: CodeExcerpt | undefined;
   /** The uses around `code`, nearest first. */
   usedAt?: NamedCode[] | undefined;
-  textFrom?: Code[] | undefined;
-  stylesFrom?: Code[] | undefined;
-  valuesFrom?: Code[] | undefined;
+  textFrom?: CodeExcerpt[] | undefined;
+  stylesFrom?: CodeExcerpt[] | undefined;
+  valuesFrom?: CodeExcerpt[] | undefined;
   variables?: NamedVariable[] | undefined;
-  guesses?: Code[] | undefined;
+  guesses?: CodeExcerpt[] | undefined;
 }
 
 /** How many lines are shown before a tag, and how many of its own. */
@@ -37,7 +37,7 @@ const WINDOWS = {
   use: { before: 0, most: 1 },
 };
 
-function codeAt({ path, line, column, lines }: Spot, kind: keyof typeof WINDOWS, name?: string): NamedCode {
+function codeAt({ path, line, column, lines }: CheckoutSpot, kind: keyof typeof WINDOWS, name?: string): NamedCode {
   const { before, most } = WINDOWS[kind];
   const last = Math.min(Math.max(endOfBlock(lines, line), line + before), line + most - 1);
   const excerpt = excerptOf(lines, line, { first: line - before, last, column, isVerbatim: kind === "code" });
@@ -46,14 +46,14 @@ function codeAt({ path, line, column, lines }: Spot, kind: keyof typeof WINDOWS,
 
 const some = <Item>(items: Item[]) => (items.length > 0 ? items : undefined);
 
-async function stylesOf(root: string, { context }: Comment, trail: Trail) {
+async function stylesOf(root: string, { context }: Comment, trail: TagTrail) {
   if (!context?.rules?.length && !context?.variables?.length) return { rules: [], variables: [] };
   // The parsers are large, and only this needs them.
   return (await import("./styles/styles-from.ts")).stylesFrom(root, context, trail);
 }
 
 /** The lines of a checkout that a fix to a comment's element may need. */
-export async function placesIn(root: string, comment: Comment): Promise<Answer<Places>> {
+export async function placesIn(root: string, comment: Comment): Promise<Answer<PlacesInCode>> {
   const { anchor = {} } = comment;
   const commit = anchor.commit ?? comment.commit;
   const find = (place: Partial<CodePlace> | undefined) => findSpot(root, { ...place, commit });
@@ -81,7 +81,7 @@ export async function placesIn(root: string, comment: Comment): Promise<Answer<P
   ]);
 
   const inScripts = [styled, override].flatMap((spot) => (spot ? codeAt(spot, "rule") : []));
-  const isGiven = ({ path, line }: Code) =>
+  const isGiven = ({ path, line }: CodeExcerpt) =>
     [code, ...values, ...inScripts].some((given) => given?.path === path && given.excerpt.includes(` ${line} | `));
 
   // That a use has been edited since says nothing about the fix.

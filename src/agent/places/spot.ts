@@ -6,14 +6,14 @@ import { linesOf } from "./excerpt.ts";
 import { followLine } from "./follow-line.ts";
 
 /** A place in the code, and the version of its file that the page was built from. */
-export interface Place {
+export interface SourcePlace {
   source?: string | undefined;
   blob?: string | undefined;
   commit?: string | undefined;
 }
 
 /** A place in a file as the working tree has it now. */
-export interface Spot {
+export interface CheckoutSpot {
   path: string;
   line: number;
   column: number;
@@ -23,7 +23,7 @@ export interface Spot {
 const MAX_LINE_CHARS = 200;
 
 /** Where a place has gone since the page was built, with a hint where that may not be the right line. */
-export async function findSpot(root: string, place: Place): Promise<{ spot?: Spot; hint?: string }> {
+export async function findSpot(root: string, place: SourcePlace): Promise<{ spot?: CheckoutSpot; hint?: string }> {
   const source = parseSource(place.source);
   if (!source) return {};
   const { blob, commit } = place;

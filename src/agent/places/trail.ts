@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { endOfBlock, indentOf } from "./excerpt.ts";
-import type { Spot } from "./spot.ts";
+import type { CheckoutSpot } from "./spot.ts";
 
 /** The tags that led to an element, which tell which of several lines with the same words or selector is its own. */
-export interface Trail {
+export interface TagTrail {
   paths: string[];
   /** The text of those tags, with what is inside them. */
   tags: string[];
@@ -24,7 +24,7 @@ const ASIDE =
 const stemOf = (path: string) => path.replace(/\.([cm]?[jt]sx?|json|vue|svelte)$/, "").replace(/\/index$/, "");
 
 /** What a file's imports end in. An alias such as `@/` or `$lib/` stands for some folder, so only the rest counts. */
-function importsOf({ path, lines }: Spot): string[] {
+function importsOf({ path, lines }: CheckoutSpot): string[] {
   return [...lines.join("\n").matchAll(SPECIFIER)].flatMap(([, specifier = ""]) => {
     if (specifier.startsWith(".")) return stemOf(posix.join(posix.dirname(path), specifier));
     return specifier.includes("/") ? stemOf(specifier.slice(specifier.indexOf("/") + 1)) : [];
@@ -41,7 +41,7 @@ function sharedFolders(path: string, other: string): number {
 }
 
 /** Whether a line within a tag belongs to another tag inside that one. */
-function isInOtherTag({ lines, line: start }: Spot, line: number): boolean {
+function isInOtherTag({ lines, line: start }: CheckoutSpot, line: number): boolean {
   let indent = Number.POSITIVE_INFINITY;
   for (const text of lines.slice(start, line).reverse()) {
     if (!text.trim() || indentOf(text) >= indent) continue;
@@ -52,7 +52,7 @@ function isInOtherTag({ lines, line: start }: Spot, line: number): boolean {
 }
 
 /** `pressed` is what the reviewer pressed last, which is near the call behind a toast. */
-export function trailOf(spots: Spot[], pressed?: Spot): Trail {
+export function trailOf(spots: CheckoutSpot[], pressed?: CheckoutSpot): TagTrail {
   const paths = [...new Set(spots.map(({ path }) => path))];
   const spans = spots.map((spot) => ({ ...spot, end: endOfBlock(spot.lines, spot.line) }));
   const tags = spans.map(({ lines, line, end }) => lines.slice(line - 1, end).join("\n"));

@@ -1,6 +1,6 @@
 import { searchLines } from "../../git/search.ts";
-import { type Code, endOfBlock, excerptOf, indentOf, withoutRepeats } from "./excerpt.ts";
-import { findSpot, type Spot } from "./spot.ts";
+import { type CodeExcerpt, endOfBlock, excerptOf, indentOf, withoutRepeats } from "./excerpt.ts";
+import { findSpot, type CheckoutSpot } from "./spot.ts";
 import { isCatalogue } from "./text/catalogue.ts";
 import { trailOf } from "./trail.ts";
 
@@ -18,7 +18,7 @@ interface Read {
   property: string | undefined;
 }
 
-function readBy({ lines, line, column }: Spot): Read[] {
+function readBy({ lines, line, column }: CheckoutSpot): Read[] {
   const tag = lines
     .slice(line - 1, endOfBlock(lines, line))
     .join("\n")
@@ -35,7 +35,7 @@ function readBy({ lines, line, column }: Spot): Read[] {
   );
 }
 
-function declarationIn({ path, lines }: Spot, { name, property }: Read): Code | undefined {
+function declarationIn({ path, lines }: CheckoutSpot, { name, property }: Read): CodeExcerpt | undefined {
   const declares = new RegExp(`^\\s*(export )?(const|let) (\\{[^=]*)?(?<![\\w$])${name.replaceAll("$", "\\$")}\\b`);
   const first = lines.findIndex((text) => declares.test(text)) + 1;
   const block = first > 0 ? lines.slice(first - 1, endOfBlock(lines, first)) : [];
@@ -47,7 +47,7 @@ function declarationIn({ path, lines }: Spot, { name, property }: Read): Code | 
   return { path, line, excerpt: excerptOf(lines, line, { first: line, last }) };
 }
 
-async function importedDeclaration(root: string, use: Spot, read: Read): Promise<Code | undefined> {
+async function importedDeclaration(root: string, use: CheckoutSpot, read: Read): Promise<CodeExcerpt | undefined> {
   const isImported = use.lines.some((text) => text.startsWith("import ") && text.split(/\W+/).includes(read.name));
   if (!isImported) return undefined;
   const hits = await searchLines(root, [`export const ${read.name}`], {
@@ -60,7 +60,7 @@ async function importedDeclaration(root: string, use: Spot, read: Read): Promise
 }
 
 /** The whole entry of a list, if the line is a field of one. */
-async function entryAt(root: string, { path, line }: Code): Promise<Code | undefined> {
+async function entryAt(root: string, { path, line }: CodeExcerpt): Promise<CodeExcerpt | undefined> {
   const { spot } = await findSpot(root, { source: `${path}:${line}` });
   const lines = spot?.lines ?? [];
   const text = lines[line - 1] ?? "";
@@ -76,7 +76,7 @@ async function entryAt(root: string, { path, line }: Code): Promise<Code | undef
  * Where a tag's values are written, when it only reads them: the entry of a list that has the words beside the element,
  * and the variables in its attributes.
  */
-export async function valuesFrom(root: string, own: Spot, beside: Code[]): Promise<Code[]> {
+export async function valuesFrom(root: string, own: CheckoutSpot, beside: CodeExcerpt[]): Promise<CodeExcerpt[]> {
   const entries = await Promise.all(beside.filter(({ path }) => !isCatalogue(path)).map((code) => entryAt(root, code)));
   const declared = await Promise.all(
     readBy(own)

@@ -16,12 +16,12 @@ import {
   indentUnit,
   lineAt,
   lineEnding,
-  type Span,
+  type TextSpan,
   splice,
   withoutBom,
 } from "./text.ts";
 
-const spanOf = ({ offset, length }: Node): Span => ({ start: offset, end: offset + length });
+const spanOf = ({ offset, length }: Node): TextSpan => ({ start: offset, end: offset + length });
 
 function treeOf(text: string): Node | undefined {
   const errors: ParseError[] = [];

@@ -1,8 +1,8 @@
-import { indentAt, indentUnit, insertAt, type Span, type Splice } from "./text.ts";
+import { indentAt, indentUnit, insertAt, type TextSpan, type TextSplice } from "./text.ts";
 
 /** An array or object in JSON or JavaScript, from its opening bracket to just past its closing one. */
-export interface List extends Span {
-  items: readonly Span[];
+export interface BracketedList extends TextSpan {
+  items: readonly TextSpan[];
 }
 
 const COMMENTS = /\/\/.*|\/\*[\s\S]*?\*\//g;
@@ -14,7 +14,7 @@ export const indentRest = (item: string, indent: string) => item.replaceAll("\n"
  * Adds a last item in the list's own layout, and moves nothing that is there. Libraries that do this print the
  * neighbouring items again, and part a trailing comment from its line.
  */
-export function appendItem(text: string, list: List, item: string, inline = item): Splice[] {
+export function appendItem(text: string, list: BracketedList, item: string, inline = item): TextSplice[] {
   const last = list.items.at(-1);
   const from = last?.end ?? list.start + 1;
   const tail = text.slice(from, list.end - 1);
@@ -35,7 +35,7 @@ export function appendItem(text: string, list: List, item: string, inline = item
 }
 
 /** Adds a first item of one line. */
-export function prependItem(text: string, list: List, item: string): Splice[] {
+export function prependItem(text: string, list: BracketedList, item: string): TextSplice[] {
   const [first] = list.items;
   if (!first) return [insertAt(list.start + 1, item)];
   const head = text.slice(list.start + 1, first.start);

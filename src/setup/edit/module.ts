@@ -1,5 +1,5 @@
 import { type Expression, type Program, parseSync, type Statement, Visitor } from "oxc-parser";
-import { CannotEdit, Damaged, insertAt, lineAt, type Span, type Splice } from "./text.ts";
+import { CannotEdit, Damaged, insertAt, lineAt, type TextSpan, type TextSplice } from "./text.ts";
 
 /** A config file written in JavaScript or TypeScript. */
 export interface ConfigModule {
@@ -11,7 +11,7 @@ export interface ConfigModule {
   /** Whether a name is taken by a variable, function or import. */
   declares(name: string): boolean;
   /** Adds a named import in the file's own style. */
-  addImport(name: string, from: string): Splice;
+  addImport(name: string, from: string): TextSplice;
 }
 
 function exportedBy(statement: Statement, text: string): Expression | undefined {
@@ -43,7 +43,7 @@ export function parseConfig(file: string, text: string): ConfigModule {
   const codeStart = above.find((line) => !isImport(line) && !("directive" in line && line.directive)) ?? statement;
   const lastImport = above.findLast((line) => line.end <= codeStart.start);
 
-  function addImport(name: string, from: string): Splice {
+  function addImport(name: string, from: string): TextSplice {
     const sample = lastImport ? sourceOf(lastImport) : program.body.map(sourceOf).join("\n");
     const quote = /["']/.exec(sample)?.[0] ?? '"';
     const semicolon = /;$/m.test(sample) ? ";" : "";
@@ -60,7 +60,7 @@ export function parseConfig(file: string, text: string): ConfigModule {
 
   function declares(name: string): boolean {
     let found = false;
-    const names = (node: Span | null) => {
+    const names = (node: TextSpan | null) => {
       found ||=
         node !== null &&
         text

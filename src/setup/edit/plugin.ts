@@ -2,7 +2,7 @@ import type { ObjectExpression, ObjectProperty } from "oxc-parser";
 import { configObjects } from "./config-objects.ts";
 import { appendItem, prependItem } from "./list.ts";
 import { type ConfigModule, parseConfig } from "./module.ts";
-import { CannotEdit, insertAt, type Splice, splice } from "./text.ts";
+import { CannotEdit, insertAt, type TextSplice, splice } from "./text.ts";
 
 /** How a framework's config takes Maple. */
 export interface PluginUse {
@@ -30,7 +30,7 @@ function propertyOf({ properties }: ObjectExpression, name: string): ObjectPrope
   throw new CannotEdit(`may get its "${name}" from another object, which an edit would override`);
 }
 
-function addTo(text: string, object: ObjectExpression, path: readonly string[], use: PluginUse): Splice[] {
+function addTo(text: string, object: ObjectExpression, path: readonly string[], use: PluginUse): TextSplice[] {
   const [name = "", ...rest] = path;
   const property = propertyOf(object, name);
   if (!property) return appendItem(text, { ...object, items: object.properties }, nested(path));
@@ -47,7 +47,7 @@ function addTo(text: string, object: ObjectExpression, path: readonly string[], 
   return [insertAt(value.start, (property.shorthand ? `${name}: ` : "") + before), insertAt(value.end, after)];
 }
 
-function wrapExport({ exported, statement }: ConfigModule): Splice[] {
+function wrapExport({ exported, statement }: ConfigModule): TextSplice[] {
   const { type, id } = exported as { type: string; id?: { name: string } | null };
   if (type === "FunctionDeclaration" && id) {
     // Its name may be used elsewhere in the file, so it stays a declaration.

@@ -43,19 +43,19 @@ export function indentAt(text: string, offset: number): string {
 
 export const lineAt = (text: string, offset: number) => text.slice(0, offset).split(/\r\n?|\n/).length;
 
-export interface Span {
+export interface TextSpan {
   start: number;
   end: number;
 }
 
-export interface Splice extends Span {
+export interface TextSplice extends TextSpan {
   text: string;
 }
 
-export const insertAt = (offset: number, text: string): Splice => ({ start: offset, end: offset, text });
+export const insertAt = (offset: number, text: string): TextSplice => ({ start: offset, end: offset, text });
 
 /** Applies splices that do not overlap, writing their newlines as the file does. */
-export function splice(text: string, splices: readonly Splice[]): string {
+export function splice(text: string, splices: readonly TextSplice[]): string {
   const eol = lineEnding(text);
   return splices
     .toSorted((a, b) => a.start - b.start)

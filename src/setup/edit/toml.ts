@@ -1,9 +1,9 @@
 import { parse, TomlError } from "smol-toml";
 import { type Format, isTable, nest, type Path, sameData, type Table, valueAt } from "./format.ts";
-import { CannotEdit, Damaged, indentAt, insertAt, type Span, type Splice, splice } from "./text.ts";
+import { CannotEdit, Damaged, indentAt, insertAt, type TextSpan, type TextSplice, splice } from "./text.ts";
 
 /** A table's header, or a key with its value, without the comment that may follow. */
-interface Statement extends Span {
+interface Statement extends TextSpan {
   /** The table that it opens or is in. */
   table: string[];
   /** The first part of the key that it sets. */
@@ -60,7 +60,7 @@ function withValue(data: unknown, [key, ...rest]: Path, value: unknown): unknown
   return key === undefined ? value : { ...(data as Table), [key]: withValue(valueAt(data, [key]), rest, value) };
 }
 
-function spliceFor(text: string, path: Path, wanted: unknown): Splice {
+function spliceFor(text: string, path: Path, wanted: unknown): TextSplice {
   const statements = statementsOf(text);
   const tables = statements.filter(({ table }) => table.length > 0 && table.every((key, at) => key === path[at]));
   const depth = Math.max(0, ...tables.map(({ table }) => table.length));

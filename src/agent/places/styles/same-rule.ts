@@ -1,5 +1,5 @@
 import type { Rule } from "../../../review/context.ts";
-import type { Trail } from "../trail.ts";
+import type { TagTrail } from "../trail.ts";
 import type { SourceRule } from "./sheet.ts";
 
 /** What Vue, Svelte and Astro add to the selectors of a component's own styles. */
@@ -37,7 +37,7 @@ const familiesOf = (properties: string[]) =>
 const numbersIn = (condition: string) => condition.match(/[\d.]+/g)?.join();
 
 /** From 0 up: how surely a rule in the browser was built from a rule of the same shape in the source. */
-export function sameness(built: Rule, source: SourceRule, trail: Trail): number {
+export function sameness(built: Rule, source: SourceRule, trail: TagTrail): number {
   const [seen, written] = [familiesOf(built.sets.split(" ")), familiesOf(source.properties)];
   const shared = [...seen].filter((family) => written.has(family)).length;
   if (shared === 0 && !source.hasMore) return 0;

@@ -21,7 +21,7 @@ export interface SourceRule {
 }
 
 /** Where a custom property is given a value. */
-export interface Declared {
+export interface DeclaredVariable {
   path: string;
   line: number;
   name: string;
@@ -29,9 +29,9 @@ export interface Declared {
   selectors: string[];
 }
 
-export interface Sheet {
+export interface SourceSheet {
   rules: SourceRule[];
-  declared: Declared[];
+  declared: DeclaredVariable[];
 }
 
 export const SHEET_EXTENSIONS = ["css", "scss", "sass", "less", "pcss", "postcss"];
@@ -65,7 +65,7 @@ function blocksOf(path: string, text: string): Block[] {
 /** A selector, and the line that has its last part. */
 type Placed = { selector: string; line: number };
 
-function readBlock(path: string, { css, linesBefore, kind, isIndented }: Block, sheet: Sheet): void {
+function readBlock(path: string, { css, linesBefore, kind, isIndented }: Block, sheet: SourceSheet): void {
   const constants = new Map([["&", "&"]]);
   const lineOf = (node: { source?: { start?: { line: number } } }) => linesBefore + (node.source?.start?.line ?? 1);
 
@@ -121,8 +121,8 @@ function readBlock(path: string, { css, linesBefore, kind, isIndented }: Block, 
 }
 
 /** The rules of a style sheet, or of a component's `<style>` blocks. SCSS's parser reads CSS and most of Less too. */
-export function readSheet(path: string, text: string): Sheet {
-  const sheet: Sheet = { rules: [], declared: [] };
+export function readSheet(path: string, text: string): SourceSheet {
+  const sheet: SourceSheet = { rules: [], declared: [] };
   for (const block of blocksOf(path, text)) {
     try {
       readBlock(path, block, sheet);

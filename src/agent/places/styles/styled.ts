@@ -1,9 +1,9 @@
 import { searchLines } from "../../../git/search.ts";
-import { findSpot, type Spot } from "../spot.ts";
+import { findSpot, type CheckoutSpot } from "../spot.ts";
 import { trailOf } from "../trail.ts";
 
 /** Where a component that is used at a spot is made by `styled`: in the same file, or in one that this imports. */
-export async function styledDefinition(root: string, use: Spot, name: string | undefined): Promise<Spot | undefined> {
+export async function styledDefinition(root: string, use: CheckoutSpot, name: string | undefined): Promise<CheckoutSpot | undefined> {
   const own = name?.split(".").at(-1);
   if (!own || !/^\w+$/.test(own)) return undefined;
   const declares = new RegExp(`\\b${own} = styled\\b`);

@@ -2,10 +2,10 @@ import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { searchFiles } from "../../../git/search.ts";
 import type { CommentContext, Rule, Variable } from "../../../review/context.ts";
-import { type Code, excerptOf, linesOf } from "../excerpt.ts";
-import type { Trail } from "../trail.ts";
+import { type CodeExcerpt, excerptOf, linesOf } from "../excerpt.ts";
+import type { TagTrail } from "../trail.ts";
 import { classesOf, plainSelector, sameness, shapeOf } from "./same-rule.ts";
-import { COMPONENT_EXTENSIONS, type Declared, readSheet, SHEET_EXTENSIONS, type SourceRule } from "./sheet.ts";
+import { COMPONENT_EXTENSIONS, type DeclaredVariable, readSheet, SHEET_EXTENSIONS, type SourceRule } from "./sheet.ts";
 
 /** A custom property behind one of the element's colours or sizes. */
 export interface NamedVariable extends Pick<Variable, "name" | "sets" | "value"> {
@@ -33,7 +33,7 @@ function termsOf(rules: Rule[], variables: Variable[]): string[] {
   );
 }
 
-async function sheetsNear(root: string, rules: Rule[], variables: Variable[], trail: Trail) {
+async function sheetsNear(root: string, rules: Rule[], variables: Variable[], trail: TagTrail) {
   const [sheets, components] = await Promise.all([
     searchFiles(root, [":"], SHEET_EXTENSIONS),
     searchFiles(root, termsOf(rules, variables), [...SHEET_EXTENSIONS, ...COMPONENT_EXTENSIONS]),
@@ -66,14 +66,14 @@ function best<Item>(items: Item[], scoreOf: (item: Item) => number): Item | unde
   return found.item;
 }
 
-function codeOfRule({ path, line, bodyLine, lastLine }: SourceRule, lines: string[]): Code {
+function codeOfRule({ path, line, bodyLine, lastLine }: SourceRule, lines: string[]): CodeExcerpt {
   const last = Math.min(Math.max(bodyLine, lastLine - 1), bodyLine + MAX_RULE_LINES - 2);
   const isOtherSelector = (index: number) => index > 0 && line + index < bodyLine;
   const excerpt = excerptOf(lines, line, { first: line, last }).split("\n");
   return { path, line, excerpt: excerpt.filter((_, index) => !isOtherSelector(index)).join("\n") };
 }
 
-function declarationOf({ name, value, selector }: Variable, declared: Declared[], trail: Trail): Declared | undefined {
+function declarationOf({ name, value, selector }: Variable, declared: DeclaredVariable[], trail: TagTrail): DeclaredVariable | undefined {
   const shape = selector && plainSelector(selector);
   return best(
     declared.filter((each) => each.name === name),
@@ -87,13 +87,13 @@ function declarationOf({ name, value, selector }: Variable, declared: Declared[]
 }
 
 /** The project's own rules among those that the browser applied, strongest first, and the custom properties behind them. */
-export async function stylesFrom(root: string, { rules = [], variables = [] }: CommentContext, trail: Trail) {
+export async function stylesFrom(root: string, { rules = [], variables = [] }: CommentContext, trail: TagTrail) {
   const texts = await sheetsNear(root, rules, variables, trail);
   const sheets = [...texts].map(([path, text]) => readSheet(path, text));
   const byShape = new Map<string, SourceRule[]>(rules.map(({ selector }) => [shapeOf(selector), []]));
   for (const sheet of sheets) for (const rule of sheet.rules) byShape.get(shapeOf(rule.selector))?.push(rule);
 
-  const found = new Map<string, Code>();
+  const found = new Map<string, CodeExcerpt>();
   for (const built of rules) {
     const rule = best(byShape.get(shapeOf(built.selector)) ?? [], (source) => sameness(built, source, trail));
     // Two selectors of one rule may both apply.

@@ -1,14 +1,14 @@
-import { type Hit, searchLines } from "../../../git/search.ts";
+import { type SearchHit, searchLines } from "../../../git/search.ts";
 import type { CommentContext } from "../../../review/context.ts";
-import { type Code, codeOfHit } from "../excerpt.ts";
-import { findSpot, type Spot } from "../spot.ts";
+import { type CodeExcerpt, codeOfHit } from "../excerpt.ts";
+import { findSpot, type CheckoutSpot } from "../spot.ts";
 import { isNeverShown } from "../text/literals.ts";
-import type { Trail } from "../trail.ts";
+import type { TagTrail } from "../trail.ts";
 
 const SCRIPTS = ["js", "jsx", "ts", "tsx", "vue", "svelte"];
 const THEME_FILE = /theme|palette|colou?r|token|variable/i;
 
-const nearest = (hits: Hit[], trail: Trail) =>
+const nearest = (hits: SearchHit[], trail: TagTrail) =>
   hits
     .filter(({ path, text }) => trail.nearness(path) > 0 && !isNeverShown(text))
     .map((hit) => ({ hit, rank: trail.nearness(hit.path) + (THEME_FILE.test(hit.path) ? 0.4 : 0) }))
@@ -19,8 +19,8 @@ const nearest = (hits: Hit[], trail: Trail) =>
 export async function themeOverride(
   root: string,
   { element = "" }: CommentContext,
-  trail: Trail,
-): Promise<Spot | undefined> {
+  trail: TagTrail,
+): Promise<CheckoutSpot | undefined> {
   const ant = /\bant-([a-z]+)/.exec(element)?.[1]?.replace("btn", "button");
   const name =
     /\bMui(?!ButtonBase|Box)[A-Za-z]+/.exec(element)?.[0] ?? ant?.replace(/^./, (first) => first.toUpperCase());
@@ -48,8 +48,8 @@ function hexOf(colour: string | undefined): string | undefined {
 export async function colourSource(
   root: string,
   { styles = {}, background }: CommentContext,
-  trail: Trail,
-): Promise<Code | undefined> {
+  trail: TagTrail,
+): Promise<CodeExcerpt | undefined> {
   const shown = [
     styles.fill,
     styles.stroke,

@@ -1,4 +1,4 @@
-import type { Hit } from "../../../git/search.ts";
+import type { SearchHit } from "../../../git/search.ts";
 import { indentOf } from "../excerpt.ts";
 import { literalsIn } from "./literals.ts";
 
@@ -45,7 +45,7 @@ function sharedEnd(used: string[], key: string[]): number {
 }
 
 /** From 0 to 1: how surely a line asks for a key, which it may name in full or from a namespace on. */
-export function asksFor({ path, text }: Hit, key: string[]): number {
+export function asksFor({ path, text }: SearchHit, key: string[]): number {
   // Paraglide and typesafe-i18n make a function of each message.
   if (text.includes(`.${key.join(".")}(`) || text.includes(`.${key.join("_")}(`)) return 1;
   const strengths = literalsIn(path, text).map(({ text: literal, at }) => {

@@ -1,5 +1,5 @@
 /** A run of a source line that may be shown on a page. */
-export interface Literal {
+export interface SourceLiteral {
   text: string;
   /** Where it starts in the line, from 0. */
   at: number;
@@ -38,9 +38,9 @@ function unescaped(text: string): string {
 const INLINE_TAG = /<\/?\w+[^<>]*>/g;
 
 /** The strings and the markup's text on one line. It needs no parser, so it reads every language alike. */
-export function literalsIn(path: string, line: string): Literal[] {
+export function literalsIn(path: string, line: string): SourceLiteral[] {
   if (isNeverShown(line)) return [];
-  const found: Literal[] = [];
+  const found: SourceLiteral[] = [];
   const add = (text: string, at: number, isMarkup: boolean) => {
     const whole = unescaped(text);
     // A message may hold tags, and the reviewer may have picked the words inside one.

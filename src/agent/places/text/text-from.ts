@@ -1,8 +1,8 @@
-import { type Hit, searchLines } from "../../../git/search.ts";
+import { type SearchHit, searchLines } from "../../../git/search.ts";
 import { readSourceFile } from "../../../git/source-file.ts";
 import type { Comment } from "../../../review/comment.ts";
-import { type Code, codeOfHit, linesOf, withoutRepeats } from "../excerpt.ts";
-import type { Trail } from "../trail.ts";
+import { type CodeExcerpt, codeOfHit, linesOf, withoutRepeats } from "../excerpt.ts";
+import type { TagTrail } from "../trail.ts";
 import { asksFor, isCatalogue, keyOfMessage } from "./catalogue.ts";
 import { likeness, searchTerms } from "./likeness.ts";
 import { literalsIn, plainText } from "./literals.ts";
@@ -18,22 +18,22 @@ const MAX_MESSAGES = 30;
 const SHARE_OF_BEST = 0.8;
 const MIN_SCORE = 0.14;
 
-interface Candidate extends Hit {
+interface Candidate extends SearchHit {
   at: number;
   isMarkup: boolean;
   likeness: number;
   score: number;
   key?: string[];
   /** For a translation: the line that asks for it. */
-  use?: Hit | undefined;
+  use?: SearchHit | undefined;
 }
 
 interface Search {
   root: string;
-  trail: Trail;
+  trail: TagTrail;
   /** The reviewer's, which decides between catalogues that say the same. */
   locale: string | undefined;
-  code: Code | undefined;
+  code: CodeExcerpt | undefined;
   /** Set where the words are only a way to something else, so that a part of them proves too little. */
   isExact?: boolean;
 }
@@ -47,7 +47,7 @@ function wordsOf({ anchor, context }: Comment): string | undefined {
 }
 
 /** How likely a line is to belong to the element, by where it is alone. */
-function closeness({ path, line }: Hit, trail: Trail): number {
+function closeness({ path, line }: SearchHit, trail: TagTrail): number {
   const tag = trail.tagAround(path, line);
   // The further out a tag is, the more else it holds.
   if (tag >= 0) return 1 - 0.04 * tag;
@@ -55,7 +55,7 @@ function closeness({ path, line }: Hit, trail: Trail): number {
 }
 
 /** The lines worth reading: those that have the whole text, and then the nearest. */
-function likeliest(hits: Hit[], trail: Trail, whole: string): Hit[] {
+function likeliest(hits: SearchHit[], trail: TagTrail, whole: string): SearchHit[] {
   return hits
     .filter(({ path }) => trail.nearness(path) > 0)
     .map((hit) => ({ hit, rank: trail.nearness(hit.path) + Number(hit.text.includes(whole)) }))
@@ -64,7 +64,7 @@ function likeliest(hits: Hit[], trail: Trail, whole: string): Hit[] {
     .map(({ hit }) => hit);
 }
 
-function candidateOf(hit: Hit, shown: string, trail: Trail): Candidate[] {
+function candidateOf(hit: SearchHit, shown: string, trail: TagTrail): Candidate[] {
   const isOnTrail = trail.tagAround(hit.path, hit.line) >= 0;
   const candidates = literalsIn(hit.path, hit.text).map(({ text, at, isMarkup }) => {
     const like = likeness(text, shown);
@@ -87,7 +87,7 @@ function candidateOf(hit: Hit, shown: string, trail: Trail): Candidate[] {
 }
 
 /** Catalogues hold the same words under several keys. The right one is the key that is asked for nearest the element. */
-async function followKeys(root: string, messages: Candidate[], trail: Trail): Promise<void> {
+async function followKeys(root: string, messages: Candidate[], trail: TagTrail): Promise<void> {
   for (const path of new Set(messages.map((message) => message.path))) {
     const lines = linesOf((await readSourceFile(root, path)) ?? "");
     for (const each of messages) if (each.path === path) each.key = keyOfMessage(lines, each.line, each.at);
@@ -124,7 +124,7 @@ const repeats = (a: Candidate, b: Candidate) =>
 export async function sourcesOf(
   words: string | undefined,
   { root, trail, locale, code, isExact }: Search,
-): Promise<Code[]> {
+): Promise<CodeExcerpt[]> {
   const shown = plainText(words ?? "").slice(0, 500);
   const hits = await searchLines(root, searchTerms(shown), { extensions: [...CODE, ...DATA], anyCase: true });
   const candidates = likeliest(hits, trail, shown)
@@ -134,7 +134,7 @@ export async function sourcesOf(
   await followKeys(root, messages.slice(0, MAX_MESSAGES), trail);
 
   const language = new RegExp(`(^|[/._-])${/^[a-z]+/.exec(locale ?? "")?.[0] ?? "en"}[/._-]`);
-  const isInLanguage = ({ path }: Hit) => Number(language.test(path));
+  const isInLanguage = ({ path }: SearchHit) => Number(language.test(path));
   candidates.sort((a, b) => b.score - a.score || isInLanguage(b) - isInLanguage(a));
   const [best] = candidates;
   // The tag's own text or attribute, in lines that the agent is given already.
@@ -152,14 +152,14 @@ export async function sourcesOf(
   if (likely.length > MAX_PLACES && likely.every(isUnrelated)) return [];
   // A translation whose key is asked for on the trail leaves no doubt.
   const isSure = best.use && trail.tagAround(best.use.path, best.use.line) === 0;
-  return (isSure ? [best] : likely).flatMap((each): Code[] => [
+  return (isSure ? [best] : likely).flatMap((each): CodeExcerpt[] => [
     codeOfHit(each, each.at + 1),
     ...(each.use ? [codeOfHit(each.use)] : []),
   ]);
 }
 
 /** Up to three lines that an element's words come from. For a cell, those that make its column come first. */
-export async function textFrom(comment: Comment, search: Search): Promise<Code[]> {
+export async function textFrom(comment: Comment, search: Search): Promise<CodeExcerpt[]> {
   const texts = new Set([comment.context?.column, wordsOf(comment)]);
   const places = (await Promise.all([...texts].map((words) => sourcesOf(words, search)))).flat();
   return withoutRepeats(places).slice(0, MAX_PLACES);
