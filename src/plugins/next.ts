@@ -39,21 +39,17 @@ function pagesWithoutDocument(): string | undefined {
   return dir && !readdirSync(dir).some((name) => name.startsWith("_document")) ? realpathSync(dir) : undefined;
 }
 
-function turbopackRules(options: LoaderOptions) {
+const JSX_END = /<\/|\/>/.source;
+/** A route may have no JSX, and only hand on another file's component. */
+const DEFAULT_REEXPORT = /export\s*\{[^}]*default|export default \w+;?\s*$/.source;
+
+function turbopackRule(options: LoaderOptions) {
   const { version } = createRequire(join(process.cwd(), "index.js"))("next/package.json");
   const loaders = [tagLoader(options)];
-  // Each file that matches is sent to a Node process and back, so the rule is as narrow as the version allows: to JSX,
-  // and to a route that only hands on another file's component.
-  const rule =
-    Number.parseInt(version, 10) < 16
-      ? { foreign: false, default: { loaders } }
-      : {
-          condition: {
-            all: [{ not: "foreign" }, { content: /<\/|\/>|export\s*\{[^}]*default|export default \w+;?\s*$/ }],
-          },
-          loaders,
-        };
-  return { "*.{tsx,jsx,js,mjs}": rule };
+  // Each file that matches is sent to a Node process and back, so the rule is as narrow as the version allows.
+  if (Number.parseInt(version, 10) < 16) return { foreign: false, default: { loaders } };
+  const content = new RegExp(`${JSX_END}|${DEFAULT_REEXPORT}`);
+  return { condition: { all: [{ not: "foreign" }, { content }] }, loaders };
 }
 
 function rewritesWithRoute({ rewrites, allowedDevOrigins = [] }: NextConfig) {
@@ -71,10 +67,11 @@ function extend(config: NextConfig, options: MapleOptions): NextConfig {
   const building = process.argv.includes("build");
   const dev = process.env.NODE_ENV === "development" && !building;
   if (!dev && !isPreview(process.env)) return config;
-  if (building && !options.route && !inProject("app/api/maple") && !inProject("pages/api/maple"))
-    console.warn(NO_ROUTE);
+  const hasRoute = options.route || inProject("app/api/maple") || inProject("pages/api/maple");
+  if (building && !hasRoute) console.warn(NO_ROUTE);
 
-  const route = ((dev ? undefined : options.route) ?? (config.basePath ?? "") + ROUTE_PATH).replace(/\/$/, "");
+  const ownRoute = (config.basePath ?? "") + ROUTE_PATH;
+  const route = (dev ? ownRoute : (options.route ?? ownRoute)).replace(/\/$/, "");
   const src = `${route}/overlay.js`;
   const script = dev ? { src } : previewScript(src, { route }, process.cwd());
   const dir = pagesWithoutDocument();
@@ -88,7 +85,10 @@ function extend(config: NextConfig, options: MapleOptions): NextConfig {
 
   return {
     ...config,
-    turbopack: { ...config.turbopack, rules: { ...turbopackRules(tagging), ...config.turbopack?.rules } },
+    turbopack: {
+      ...config.turbopack,
+      rules: { "*.{tsx,jsx,js,mjs}": turbopackRule(tagging), ...config.turbopack?.rules },
+    },
     webpack(standard, context) {
       const own = config.webpack?.(standard, context) ?? standard;
       own.module.rules.push(tagRule(tagging));
@@ -111,5 +111,6 @@ export function withMaple<Config extends object>(config: Config = {} as Config, 
     const make = config as (...context: unknown[]) => NextConfig | Promise<NextConfig>;
     return (async (...context: unknown[]) => extend(await make(...context), options)) as Config;
   }
-  return (config instanceof Promise ? config.then((own) => extend(own, options)) : extend(config, options)) as Config;
+  if (config instanceof Promise) return config.then((own) => extend(own, options)) as Config;
+  return extend(config, options) as Config;
 }

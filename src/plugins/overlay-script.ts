@@ -4,7 +4,7 @@ import { checkedOutBranch } from "../git/repository.ts";
 import { gitSync } from "../git/run.ts";
 import { MapleError } from "../review/error.ts";
 import { ROUTE_PATH } from "../route/core.ts";
-import { escapeAttribute } from "../tagger/marks.ts";
+import { escapeAttribute } from "../tagger/escape.ts";
 
 export interface MapleOptions {
   /**
@@ -20,9 +20,10 @@ export type ScriptAttributes = { src: string } & Record<string, string>;
 export const DEV_SCRIPT: ScriptAttributes = { src: `${ROUTE_PATH}/overlay.js` };
 
 const OVERLAY_FOLDER = "maple";
+const PATH_OR_ADDRESS = /^(\/|https?:\/\/)\S+$/i;
 
 export function checkOptions({ route }: MapleOptions): void {
-  if (route === undefined || (typeof route === "string" && /^(https?:\/)?\/\S+$/i.test(route))) return;
+  if (route === undefined || (typeof route === "string" && PATH_OR_ADDRESS.test(route))) return;
   throw new MapleError("bad_route_option", {
     problem: `Maple's route option is ${JSON.stringify(route)}, which is neither a path nor an http(s) address.`,
     fix: 'Give one such as "/api/maple" or "https://maple.example.com/api/maple".',
@@ -55,9 +56,14 @@ export function scriptElement(script: ScriptAttributes): string {
  * only the page may know where the build's files are served from.
  */
 export function scriptLoader({ src: path, ...attributes }: ScriptAttributes, src = JSON.stringify(path)): string {
-  const missing = `typeof document!=="undefined"&&!document.querySelector('script[src$="maple/overlay.js"]')`;
-  const add = `for(const a of ${JSON.stringify(Object.entries(attributes))})s.setAttribute(...a);document.head.append(s)`;
-  return `if(${missing}){const s=document.createElement("script");s.src=${src};${add}}`;
+  const code = `
+    if (typeof document !== "undefined" && !document.querySelector('script[src$="${OVERLAY_ASSET}"]')) {
+      const script = document.createElement("script");
+      script.src = ${src};
+      for (const attribute of ${JSON.stringify(Object.entries(attributes))}) script.setAttribute(...attribute);
+      document.head.append(script);
+    }`;
+  return code.trim().replace(/\n */g, " ");
 }
 
 /** How a file of the build refers to the overlay, when the build may be served from any folder. */

@@ -22,13 +22,16 @@ interface Walked {
   uses?: UseTree;
 }
 
-/** What has been walked, so that an element used twice is still rendered once. Next.js's own are in it from the start. */
+/**
+ * What has been walked, so that an element used twice is still rendered once. The elements that Next.js passes to a
+ * route are in it from the start, which leaves them unchanged.
+ */
 type Known = Map<unknown, Walked>;
 
 const isServerFunction = (type: unknown): type is Component =>
   typeof type === "function" && Reflect.get(type, "$$typeof") !== Symbol.for("react.client.reference");
 
-/** Not `cloneElement`, which forgets that an element needs no key. */
+/** A copy with one field changed. `cloneElement` would forget that the element needs no key, and React would warn. */
 function changed(element: ReactElement, field: "type" | "props", value: unknown): ReactElement {
   const fields = { ...Object.getOwnPropertyDescriptors(element), [field]: { value, enumerable: true } };
   return Object.create(Object.getPrototypeOf(element), fields);
@@ -51,19 +54,25 @@ function withOutput(component: Component, finish: (output: unknown, props: Props
   });
 }
 
+/** The field in which `memo` and `forwardRef` keep the component that they wrap. */
+const WRAPPED_FIELDS = new Map<unknown, string>([
+  [Symbol.for("react.memo"), "type"],
+  [Symbol.for("react.forward_ref"), "render"],
+]);
+
 /** The type with its function replaced, also inside `memo` and `forwardRef`. Undefined if the server does not call it. */
 function replaceFunction(type: unknown, replace: (component: Component) => Component): unknown {
   if (isServerFunction(type)) return replace(type);
   if (typeof type !== "object" || !type) return undefined;
-  const kind = Reflect.get(type, "$$typeof");
-  const field = kind === Symbol.for("react.memo") ? "type" : kind === Symbol.for("react.forward_ref") && "render";
-  const inner = field && replaceFunction(Reflect.get(type, field), replace);
-  return inner ? { ...type, [field as string]: inner } : undefined;
+  const field = WRAPPED_FIELDS.get(Reflect.get(type, "$$typeof"));
+  if (!field) return undefined;
+  const inner = replaceFunction(Reflect.get(type, field), replace);
+  return inner ? { ...type, [field]: inner } : undefined;
 }
 
 function walkElement(element: ReactElement<Props>, known: Known): Walked {
   const recorded: string | undefined = Reflect.get(globalThis, USES_GLOBAL)?.get(element.props);
-  const use = recorded && { use: recorded };
+  const use = recorded ? { use: recorded } : undefined;
 
   let settle: (uses?: UseTree) => void = () => {};
   const finish = (rendered: unknown) => {
@@ -73,7 +82,9 @@ function walkElement(element: ReactElement<Props>, known: Known): Walked {
   };
   const type = replaceFunction(element.type, (component) => withOutput(component, finish, () => settle()));
   if (type) {
-    const output = new Promise<UseTree>((resolve) => (settle = resolve));
+    const output = new Promise<UseTree>((resolve) => {
+      settle = resolve;
+    });
     return { output: changed(element, "type", type), uses: { ...use, output } };
   }
   // A lazy component may run on either side, so its props are not ours to change.
@@ -82,7 +93,7 @@ function walkElement(element: ReactElement<Props>, known: Known): Walked {
   const inside = Object.entries(element.props)
     .map(([name, value]) => ({ name, ...walk(value, known) }))
     .filter(({ uses }) => uses);
-  if (inside.length === 0) return { output: element, uses: use || undefined };
+  if (inside.length === 0) return { output: element, uses: use };
   const props = { ...element.props, ...Object.fromEntries(inside.map(({ name, output }) => [name, output])) };
   const trees = Object.fromEntries(inside.map(({ name, uses }) => [name, uses]));
   return {
@@ -91,19 +102,20 @@ function walkElement(element: ReactElement<Props>, known: Known): Walked {
   };
 }
 
+function walkList(list: unknown[], known: Known): Walked {
+  const items = list.map((item) => walk(item, known));
+  const uses = items.map((item) => item.uses);
+  if (!uses.some(Boolean)) return { output: list };
+  return { output: items.map(({ output }) => output), uses: uses.length > 1 ? uses : uses[0] };
+}
+
 function walk(value: unknown, known: Known): Walked {
   if (!Array.isArray(value) && !isValidElement<Props>(value)) return { output: value };
   const before = known.get(value);
   if (before) return before;
-  // For a list that holds itself.
+  // This ends the walk of a list that holds itself.
   known.set(value, { output: value });
-  let walked: Walked = { output: value };
-  if (Array.isArray(value)) {
-    const items = value.map((item) => walk(item, known));
-    const uses = items.map((item) => item.uses);
-    if (uses.some(Boolean))
-      walked = { output: items.map(({ output }) => output), uses: uses.length > 1 ? uses : uses[0] };
-  } else walked = walkElement(value, known);
+  const walked = Array.isArray(value) ? walkList(value, known) : walkElement(value, known);
   known.set(value, walked);
   return walked;
 }

@@ -1,8 +1,8 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 import { findRepository } from "../git/repository.ts";
+import { withoutBom } from "../tagger/bom.ts";
 import { dialectAmong, type JsxDialect } from "../tagger/jsx-use.ts";
-import { withoutBom } from "../tagger/marks.ts";
 
 const NOT_WRITTEN_HERE = ["node_modules", ".svelte-kit", ".nuxt", ".astro", ".react-router"];
 
@@ -11,7 +11,7 @@ export function sourceRoot(projectDir: string): string {
   return realpathSync.native(findRepository(projectDir)?.root ?? projectDir);
 }
 
-/** Whose JSX a project writes, going by the packages that it names. */
+/** Which framework a project's JSX is for, going by the packages that it names. */
 export function projectDialect(projectDir: string): JsxDialect | undefined {
   try {
     const manifest = JSON.parse(withoutBom(readFileSync(join(projectDir, "package.json"), "utf8")));
@@ -30,8 +30,8 @@ export function taggablePath(root: string, file: string, code: string): string |
   try {
     const path = relative(root, realpathSync.native(file));
     const parts = path.split(sep);
-    if (isAbsolute(path) || parts[0] === ".." || parts.some((part) => NOT_WRITTEN_HERE.includes(part)))
-      return undefined;
+    const isOutside = isAbsolute(path) || parts[0] === "..";
+    if (isOutside || parts.some((part) => NOT_WRITTEN_HERE.includes(part))) return undefined;
     return withoutBom(readFileSync(file, "utf8")) === withoutBom(code) ? parts.join("/") : undefined;
   } catch {
     // A virtual module has no file.

@@ -1,5 +1,5 @@
 import { basename, join, sep } from "node:path";
-import type { TaggedCode } from "../tagger/marks.ts";
+import type { TaggedCode } from "../tagger/insert.ts";
 import { type TagOptions, tagModule } from "../tagger/tag.ts";
 import { taggablePath } from "./source-file.ts";
 
@@ -34,5 +34,6 @@ export default function tagLoader(this: LoaderContext, source: string, inputMap?
   const path = taggablePath(root, file, source);
   const tagged = path ? tagModule(source, { ...options, file, path, isRoot: isRouteRoot(file, appDir) }) : undefined;
   const isPage = pages && file.startsWith(pages.dir + sep) && !file.startsWith(join(pages.dir, "api") + sep);
-  this.callback(null, (tagged?.code ?? source) + (isPage ? `\n;${pages.loader}` : ""), tagged?.map ?? inputMap);
+  const code = tagged?.code ?? source;
+  this.callback(null, isPage ? `${code}\n;${pages.loader}` : code, tagged?.map ?? inputMap);
 }

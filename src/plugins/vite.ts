@@ -43,13 +43,15 @@ const templateLine = (code: string) => code.slice(0, code.search(/^<template/m))
 export function maple(options: MapleOptions = {}): Plugin {
   checkOptions(options);
   let config: ResolvedConfig;
-  let on: { root: string; script: ScriptAttributes; dialect: JsxDialect | undefined } | undefined;
+  let active: { root: string; script: ScriptAttributes; dialect: JsxDialect | undefined } | undefined;
   let hasHtml = false;
   const templateLines = new Map<string, number>();
 
-  // Vite 5 has no environments.
-  const isForPages = (environment: Environment | undefined) =>
-    !config.build.lib && (environment ? environment.config.consumer === "client" : !config.build.ssr);
+  function isForPages(environment: Environment | undefined): boolean {
+    if (config.build.lib) return false;
+    // Vite 5 has no environments.
+    return environment ? environment.config.consumer === "client" : !config.build.ssr;
+  }
 
   return {
     name: "maple",
@@ -63,11 +65,11 @@ export function maple(options: MapleOptions = {}): Plugin {
       if (config.plugins.some(({ name }) => name.startsWith("vitest"))) return;
       const script =
         config.command === "serve" ? DEV_SCRIPT : previewScript(config.base + OVERLAY_ASSET, options, config.root);
-      on = { root: sourceRoot(config.root), script, dialect: projectDialect(config.root) };
+      active = { root: sourceRoot(config.root), script, dialect: projectDialect(config.root) };
     },
 
     async configureServer({ middlewares }) {
-      if (on) middlewares.use(await devRoute(config.root, hostsOf(config.server.allowedHosts ?? [])));
+      if (active) middlewares.use(await devRoute(config.root, hostsOf(config.server.allowedHosts ?? [])));
     },
 
     async configurePreviewServer({ middlewares }) {
@@ -77,15 +79,15 @@ export function maple(options: MapleOptions = {}): Plugin {
 
     transform: {
       order: "pre",
-      filter: { id: /\.([cm]?js|[jt]sx|vue|svelte)(\?|$)/ },
+      filter: { id: /\.(js|cjs|mjs|jsx|tsx|vue|svelte)(\?|$)/ },
       handler(code, id) {
         const [file = id] = id.split("?");
-        if (!on || !TAGGABLE.test(file)) return undefined;
-        if (VITE_CLIENT.test(file)) return { code: `${code}\n${scriptLoader(on.script)}`, map: null };
-        const path = taggablePath(on.root, file, code);
+        if (!active || !TAGGABLE.test(file)) return undefined;
+        if (VITE_CLIENT.test(file)) return { code: `${code}\n${scriptLoader(active.script)}`, map: null };
+        const path = taggablePath(active.root, file, code);
         if (!path) return undefined;
         if (file.endsWith(".vue")) templateLines.set(file, templateLine(code));
-        return tagModule(code, { file, path, script: scriptElement(on.script), dialect: on.dialect });
+        return tagModule(code, { file, path, script: scriptElement(active.script), dialect: active.dialect });
       },
     },
 
@@ -93,7 +95,8 @@ export function maple(options: MapleOptions = {}): Plugin {
     handleHotUpdate: {
       order: "post",
       async handler({ file, modules, read, server }) {
-        const main = templateLines.has(file) && server.moduleGraph.getModuleById(file);
+        if (!templateLines.has(file)) return undefined;
+        const main = server.moduleGraph.getModuleById(file);
         if (!main || templateLines.get(file) === templateLine(await read())) return undefined;
         return [...new Set([...modules, main])];
       },
@@ -102,21 +105,21 @@ export function maple(options: MapleOptions = {}): Plugin {
     transformIndexHtml: {
       order: "pre",
       handler(html, page) {
-        if (!on) return html;
+        if (!active) return html;
         hasHtml = true;
-        const path = taggablePath(on.root, page.filename, html);
-        const src = config.base === "./" ? overlayFrom(page.path) : on.script.src;
+        const path = taggablePath(active.root, page.filename, html);
+        const src = config.base === "./" ? overlayFrom(page.path) : active.script.src;
         return {
           html: path ? tagHtml(html, path) : html,
-          tags: [{ tag: "script", attrs: { ...on.script, src, "vite-ignore": true }, injectTo: "head-prepend" }],
+          tags: [{ tag: "script", attrs: { ...active.script, src, "vite-ignore": true }, injectTo: "head-prepend" }],
         };
       },
     },
 
     // A framework that renders its own HTML gets the overlay from its entry modules.
     banner({ isEntry, fileName }) {
-      if (!on || hasHtml || !isEntry || !isForPages(this.environment)) return "";
-      return scriptLoader(on.script, `new URL(${JSON.stringify(overlayFrom(fileName))},import.meta.url)`);
+      if (!active || hasHtml || !isEntry || !isForPages(this.environment)) return "";
+      return scriptLoader(active.script, `new URL(${JSON.stringify(overlayFrom(fileName))}, import.meta.url)`);
     },
 
     async generateBundle() {

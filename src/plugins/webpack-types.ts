@@ -39,7 +39,11 @@ export interface WebpackCompiler {
   getInfrastructureLogger(name: string): { error(message: string): void };
   webpack: {
     Compilation: { PROCESS_ASSETS_STAGE_SUMMARIZE: number };
-    EntryPlugin: new (context: string, entry: string, options: { name: undefined }) => { apply(to: WebpackCompiler): void };
+    EntryPlugin: new (
+      context: string,
+      entry: string,
+      options: { name: undefined },
+    ) => { apply(to: WebpackCompiler): void };
     sources: { RawSource: new (source: string | Buffer) => Source };
   };
 }

@@ -19,6 +19,8 @@ import type { WebpackCompiler } from "./webpack-types.ts";
 
 export type { MapleOptions };
 
+const TARGETS_WITHOUT_PAGES = ["node", "worker", "electron-main", "electron-preload"];
+
 function mountRoute(compiler: WebpackCompiler) {
   const { devServer = {} } = compiler.options;
   if (!devServer) return;
@@ -26,43 +28,53 @@ function mountRoute(compiler: WebpackCompiler) {
     ...devServer,
     setupMiddlewares(standard, server) {
       const { allowedHosts } = server.options;
-      const route = devRoute(compiler.context, hostsOf(allowedHosts === "all" || [allowedHosts ?? []].flat()));
+      const hosts = hostsOf(allowedHosts === "all" ? true : [allowedHosts ?? []].flat());
+      const route = devRoute(compiler.context, hosts);
       route.catch((error) => compiler.getInfrastructureLogger("maple").error(messageOf(error)));
-      const middleware: Middleware = (request, response, next) =>
-        void route.then(
+      const middleware: Middleware = (request, response, next) => {
+        route.then(
           (mounted) => mounted(request, response, next),
           () => next(),
         );
-      // First, so that neither a proxy for /api nor a body parser gets the request.
+      };
+      // It goes first, so that neither a proxy for /api nor a body parser gets the request.
       return [{ name: "maple", middleware }, ...(devServer.setupMiddlewares?.(standard, server) ?? standard)];
     },
   };
+}
+
+/** How a page of the build refers to the overlay: by the public path if that is absolute, or else from the page. */
+function overlayAddress(page: string, publicPath: unknown): string {
+  const isAbsolute = typeof publicPath === "string" && /^(\/|https?:)/.test(publicPath);
+  if (!isAbsolute) return overlayFrom(page);
+  return publicPath.endsWith("/") ? publicPath + OVERLAY_ASSET : `${publicPath}/${OVERLAY_ASSET}`;
 }
 
 function addOverlay(compiler: WebpackCompiler, preview: MapleOptions | undefined) {
   const { Compilation, EntryPlugin, sources } = compiler.webpack;
   const script = preview ? previewScript(OVERLAY_ASSET, preview, compiler.context) : DEV_SCRIPT;
 
-  // For a page that webpack does not write. It does nothing on one that has the element.
-  const loader = scriptLoader(script, preview && `__webpack_public_path__+${JSON.stringify(OVERLAY_ASSET)}`);
+  // This entry is for pages that webpack does not write. It does nothing on a page that has the element already.
+  const loader = scriptLoader(script, preview && `__webpack_public_path__ + ${JSON.stringify(OVERLAY_ASSET)}`);
   const entry = `data:text/javascript;base64,${Buffer.from(loader).toString("base64")}`;
   new EntryPlugin(compiler.context, entry, { name: undefined }).apply(compiler);
 
   compiler.hooks.thisCompilation.tap("maple", (compilation) => {
     const { publicPath } = compilation.outputOptions;
-    const base = typeof publicPath === "string" && /^(\/|https?:)/.test(publicPath) && publicPath.replace(/\/?$/, "/");
     const stage = Compilation.PROCESS_ASSETS_STAGE_SUMMARIZE;
     compilation.hooks.processAssets.tapPromise({ name: "maple", stage }, async () => {
       for (const { name, source } of compilation.getAssets()) {
+        if (!/\.html?$/.test(name)) continue;
         // As latin1, a page in any ASCII-based character set keeps its bytes.
-        const html = /\.html?$/.test(name) ? source.buffer().toString("latin1") : "";
+        const html = source.buffer().toString("latin1");
         const { at, isDocument } = scriptPlace(html);
         if (!isDocument) continue;
-        const src = preview ? (base ? base + OVERLAY_ASSET : overlayFrom(name)) : script.src;
+        const src = preview ? overlayAddress(name, publicPath) : script.src;
         const page = html.slice(0, at) + scriptElement({ ...script, src }) + html.slice(at);
         compilation.updateAsset(name, new sources.RawSource(Buffer.from(page, "latin1")));
       }
-      for (const [name, code] of preview ? await overlayAssets() : []) {
+      if (!preview) return;
+      for (const [name, code] of await overlayAssets()) {
         compilation.emitAsset(name, new sources.RawSource(code), { minimized: true });
       }
     });
@@ -85,7 +97,7 @@ export function maple(options: MapleOptions = {}): { apply(compiler: object): vo
       if (!dev && !isPreview(process.env)) return;
       module.rules.push(tagRule({ root: sourceRoot(compiler.context), dialect: projectDialect(compiler.context) }));
       // A server's bundle needs the same tags as the browser's, and nothing else.
-      if (/node|worker|electron-(main|preload)/.test(String(target))) return;
+      if (TARGETS_WITHOUT_PAGES.some((name) => String(target).includes(name))) return;
       addOverlay(compiler, dev ? undefined : options);
       mountRoute(compiler);
     },

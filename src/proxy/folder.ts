@@ -11,7 +11,7 @@ import { sendNotice } from "./notice.ts";
 import { relay } from "./page.ts";
 import type { ReviewedContent } from "./server.ts";
 
-// `..` begins with a dot too.
+/** Whether a path names a dotfile or leaves its folder, since `..` begins with a dot too. */
 const isHidden = (path: string) => isAbsolute(path) || path.split(/[\\/]/).some((part) => part.startsWith("."));
 
 /** The real path of a file that may be served. It is judged as asked for, and again with its links followed. */
@@ -33,6 +33,12 @@ function decoded(pathname: string): string {
   }
 }
 
+/** The path without its leading slashes, and the query with its `?`. `URL` would resolve a `..` that must be refused. */
+function splitAddress(address: string): { pathname: string; query: string } {
+  const queryStart = address.includes("?") ? address.indexOf("?") : address.length;
+  return { pathname: address.slice(0, queryStart).replace(/^\/+/, ""), query: address.slice(queryStart) };
+}
+
 /** A folder of files, given by its real path. Its pages are tagged with their paths from `root`. */
 export function folderContent(folder: string, root: string): ReviewedContent {
   async function sendPage(request: IncomingMessage, response: ServerResponse, status: number, file: string) {
@@ -46,9 +52,10 @@ export function folderContent(folder: string, root: string): ReviewedContent {
 
   async function answer(request: IncomingMessage, response: ServerResponse) {
     if (request.method !== "GET" && request.method !== "HEAD") {
-      return void response.writeHead(405, { allow: "GET, HEAD" }).end();
+      response.writeHead(405, { allow: "GET, HEAD" }).end();
+      return;
     }
-    const [, pathname = "", query = ""] = /^\/*([^?]*)(.*)$/s.exec(request.url ?? "") ?? [];
+    const { pathname, query } = splitAddress(request.url ?? "");
     const path = decoded(pathname);
     const isFolder = path === "" || path.endsWith("/");
     const file = isFolder
@@ -63,10 +70,11 @@ export function folderContent(folder: string, root: string): ReviewedContent {
     }
     // A folder's page needs the slash for its relative links.
     if (!isFolder && (await servable(folder, `${path}/index.html`))) {
-      return void response.writeHead(302, { location: `/${pathname}/${query}` }).end();
+      response.writeHead(302, { location: `/${pathname}/${query}` }).end();
+      return;
     }
-    const own = await servable(folder, "404.html");
-    if (own) return sendPage(request, response, 404, own);
+    const notFoundPage = await servable(folder, "404.html");
+    if (notFoundPage) return sendPage(request, response, 404, notFoundPage);
     sendNotice(request, response, 404, {
       title: "There is no such page",
       detail: `The folder has no ${isFolder ? `${path}index.html` : path}. Dotfiles and links that leave it are never served.`,
@@ -80,6 +88,8 @@ export function folderContent(folder: string, root: string): ReviewedContent {
         else sendNotice(request, response, 500, { title: "Maple cannot read this file", detail: error.message });
       });
     },
-    upgrade: (_request, socket) => void socket.end("HTTP/1.1 404 Not Found\r\nconnection: close\r\n\r\n"),
+    upgrade(_request, socket) {
+      socket.end("HTTP/1.1 404 Not Found\r\nconnection: close\r\n\r\n");
+    },
   };
 }

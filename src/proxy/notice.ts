@@ -1,11 +1,11 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { escapeAttribute as escapeHtml } from "../tagger/marks.ts";
-import { isNavigation } from "./page.ts";
+import { escapeAttribute as escapeHtml } from "../tagger/escape.ts";
+import { isNavigation } from "./request.ts";
 
 interface Notice {
   title: string;
   detail: string;
-  /** Whether the page asks again each second, and so gives way to the real one by itself. */
+  /** Whether the notice reloads each second, so that the real page appears once the site is up. */
   retries?: boolean;
 }
 
@@ -22,7 +22,10 @@ export function sendNotice(request: IncomingMessage, response: ServerResponse, s
     "content-type": `text/${asPage ? "html" : "plain"}; charset=utf-8`,
     "cache-control": "no-store",
   });
-  if (!asPage) return void response.end(`${title}. ${detail}\n`);
+  if (!asPage) {
+    response.end(`${title}. ${detail}\n`);
+    return;
+  }
   response.end(`<!doctype html>
 <html lang="en">
 <meta name="viewport" content="width=device-width, initial-scale=1">

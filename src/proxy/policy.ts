@@ -1,6 +1,6 @@
 /** What a page's Content Security Policy has to let through. */
 export interface OverlayNeeds {
-  /** The route's absolute address, as a source: it ends in a slash. */
+  /** The route's absolute address. It ends in a slash, so that in a policy it covers every path below it. */
   route: string;
   /** The nonce on the overlay's script. */
   nonce: string;
@@ -17,14 +17,25 @@ function parse(text: string): Policy {
   return policy;
 }
 
+const SCRIPT_DIRECTIVES = ["script-src-elem", "script-src", "default-src"];
+const NONCE_SOURCE = /^'nonce-([\w+/=-]+)'$/i;
+
+/** The sources of the first of these directives that the policy has, which is the one that a browser obeys. */
 const governing = (policy: Policy, names: string[]) => names.map((name) => policy.get(name)).find(Boolean);
-const has = (sources: string[], ...any: string[]) => sources.some((source) => any.includes(source.toLowerCase()));
-const SCRIPTS = ["script-src-elem", "script-src", "default-src"];
+
+const hasAny = (sources: string[], ...wanted: string[]) =>
+  sources.some((source) => wanted.includes(source.toLowerCase()));
+
+const allowsSelf = (sources: string[]) => hasAny(sources, "'self'", "*");
+
+function print(policy: Policy): string {
+  return [...policy].map(([name, sources]) => [name, ...sources].join(" ")).join("; ");
+}
 
 /** The nonce that a policy already lets scripts run with. */
 export function nonceOf(header = ""): string | undefined {
-  const sources = header.split(",").flatMap((text) => governing(parse(text), SCRIPTS) ?? []);
-  return sources.map((source) => /^'nonce-([\w+/=-]+)'$/i.exec(source)?.[1]).find(Boolean);
+  const sources = header.split(",").flatMap((text) => governing(parse(text), SCRIPT_DIRECTIVES) ?? []);
+  return sources.map((source) => NONCE_SOURCE.exec(source)?.[1]).find(Boolean);
 }
 
 function widen(policy: Policy, { route, nonce }: OverlayNeeds) {
@@ -34,19 +45,19 @@ function widen(policy: Policy, { route, nonce }: OverlayNeeds) {
     const added = sources ? missing(sources) : [];
     if (!sources || !added.length) return;
     const name = names.find((own) => policy.has(own)) ?? (names.at(-1) as string);
-    policy.set(name, [...sources.filter((source) => !has([source], "'none'")), ...added]);
+    policy.set(name, [...sources.filter((source) => source.toLowerCase() !== "'none'"), ...added]);
   }
-  const reachRoute = (sources: string[]) => (has(sources, "'self'", "*") ? [] : [route]);
 
   allow(["script-src-elem", "script-src"], (sources) => {
     if (sources.includes(`'nonce-${nonce}'`)) return [];
-    // Only here is a new nonce both needed and harmless: elsewhere it would switch 'unsafe-inline' off.
-    return has(sources, "'strict-dynamic'") ? [`'nonce-${nonce}'`] : reachRoute(sources);
+    // 'strict-dynamic' ignores addresses, so it needs the nonce. In any other policy a nonce would disable 'unsafe-inline'.
+    if (hasAny(sources, "'strict-dynamic'")) return [`'nonce-${nonce}'`];
+    return allowsSelf(sources) ? [] : [route];
   });
-  // More than the route: a screenshot reads the page's own policy, fonts and images again.
-  allow(["connect-src"], (sources) => (has(sources, "'self'", "*") ? [] : ["'self'"]));
+  // The route alone is not enough, because a screenshot fetches the page's own policy, fonts and images again.
+  allow(["connect-src"], (sources) => (allowsSelf(sources) ? [] : ["'self'"]));
   // A screenshot is drawn from a data address and shown from a blob.
-  allow(["img-src"], (sources) => ["data:", "blob:"].filter((scheme) => !has(sources, scheme)));
+  allow(["img-src"], (sources) => ["data:", "blob:"].filter((scheme) => !hasAny(sources, scheme)));
   // The proxy speaks plain http.
   policy.delete("upgrade-insecure-requests");
 }
@@ -55,5 +66,5 @@ function widen(policy: Policy, { route, nonce }: OverlayNeeds) {
 export function allowOverlay(header: string, needs: OverlayNeeds): string {
   const policies = header.split(",").map(parse);
   for (const policy of policies) widen(policy, needs);
-  return policies.map((policy) => [...policy].map((directive) => directive.flat().join(" ")).join("; ")).join(", ");
+  return policies.map(print).join(", ");
 }

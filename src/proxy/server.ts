@@ -5,6 +5,10 @@ import { refuseOtherHost } from "../local/host-guard.ts";
 import { listen } from "../local/listen.ts";
 import { toNodeListener } from "../local/node-listener.ts";
 import { type Handler, ROUTE_PATH } from "../route/core.ts";
+import { MAX_HEADER_BYTES } from "./headers.ts";
+
+const FIRST_PORT = 20_000;
+const PORT_COUNT = 10_000;
 
 /** What is under review: a running site, or a folder. */
 export interface ReviewedContent {
@@ -14,8 +18,8 @@ export interface ReviewedContent {
 
 export function createProxy(content: ReviewedContent, route: Handler): Server {
   const toRoute = toNodeListener(route);
-  const server = createServer({ maxHeaderSize: 256 * 1024, requestTimeout: 0 }, async (request, response) => {
-    // The site's own check of Host cannot help: it only ever sees its own name.
+  const server = createServer({ maxHeaderSize: MAX_HEADER_BYTES, requestTimeout: 0 }, async (request, response) => {
+    // The proxy rewrites Host to the site's own name, so it must check the header in the site's place.
     const refusal = refuseOtherHost(request.headers.host);
     if (refusal) response.writeHead(refusal.status, Object.fromEntries(refusal.headers)).end(await refusal.text());
     else if (!request.url?.startsWith("/")) response.writeHead(400).end("This is not a forward proxy.\n");
@@ -35,6 +39,7 @@ export function createProxy(content: ReviewedContent, route: Handler): Server {
  * sign-in by port, so they outlast a restart, and one site's service worker never meets another site.
  */
 export function listenFor(server: Server, name: string): Promise<number> {
-  const usual = 20_000 + (createHash("sha1").update(name).digest().readUInt16BE() % 10_000);
+  const hash = createHash("sha1").update(name).digest().readUInt16BE();
+  const usual = FIRST_PORT + (hash % PORT_COUNT);
   return listen(server, usual).catch(() => listen(server, 0));
 }

@@ -3,20 +3,27 @@ import https from "node:https";
 import type { Duplex } from "node:stream";
 import { urlToHttpOptions } from "node:url";
 import { isLoopbackHost } from "../review/hosts.ts";
-import { headersForBrowser, headersForSite, movedTo, toProxyAddress } from "./headers.ts";
+import { movedTo, toProxyAddress } from "./addresses.ts";
+import { headersForBrowser, headersForSite, MAX_HEADER_BYTES } from "./headers.ts";
 import { sendNotice } from "./notice.ts";
-import { ownOrigin, relay } from "./page.ts";
+import { relay } from "./page.ts";
+import { ownOrigin } from "./request.ts";
 import type { ReviewedContent } from "./server.ts";
 
+/** OpenSSL has dozens of codes for a certificate that is not trusted, such as `UNABLE_TO_VERIFY_LEAF_SIGNATURE`. */
+const CERTIFICATE_CODE_WORDS = ["CERT", "SIGNATURE", "ISSUER"];
+
+function cureFor(site: URL, code: string): string {
+  if (CERTIFICATE_CODE_WORDS.some((word) => code.includes(word))) {
+    return "If you trust its certificate, name the file of its authority in NODE_EXTRA_CA_CERTS and start maple review again.";
+  }
+  return `${isLoopbackHost(site.hostname) ? "Start it" : "Check the address"}: this page tries again by itself.`;
+}
+
 function whyDown(site: URL, { code = "", message }: NodeJS.ErrnoException) {
-  const cure = /CERT|SIGNATURE|ISSUER/.test(code)
-    ? "If you trust its certificate, name the file of its authority in NODE_EXTRA_CA_CERTS and start maple review again."
-    : `${isLoopbackHost(site.hostname) ? "Start it" : "Check the address"}: this page tries again by itself.`;
-  return {
-    title: `Maple cannot reach ${site.origin}`,
-    detail: `${code === "ECONNREFUSED" ? "The site is not running" : `The site is not answering (${message || code})`}. ${cure}`,
-    retries: true,
-  };
+  const problem =
+    code === "ECONNREFUSED" ? "The site is not running" : `The site is not answering (${message || code})`;
+  return { title: `Maple cannot reach ${site.origin}`, detail: `${problem}. ${cureFor(site, code)}`, retries: true };
 }
 
 function statusLines({ statusCode, statusMessage }: IncomingMessage, headers: OutgoingHttpHeaders): string {
@@ -40,11 +47,12 @@ export function siteContent(address: URL): ReviewedContent {
       auth,
       method: request.method,
       path: request.url,
-      // The site may close an idle connection just as it is used again. Only a plain GET can then be repeated.
+      // The site may close an idle connection just as it is used again. Only a plain GET is safe to repeat then, so
+      // every other request gets a new connection.
       agent: request.method === "GET" && !more.upgrade ? undefined : false,
       headers: { ...headersForSite(request, site), ...more },
-      maxHeaderSize: 256 * 1024,
-      // A dev server signs its own certificate, and nobody stands between two programs on one machine.
+      maxHeaderSize: MAX_HEADER_BYTES,
+      // A dev server signs its own certificate, and traffic on loopback cannot be intercepted from the network.
       rejectUnauthorized: !isLoopbackHost(site.hostname),
     });
   }
@@ -52,7 +60,9 @@ export function siteContent(address: URL): ReviewedContent {
   const serve: ReviewedContent["serve"] = (request, response) => {
     const asked = ask(request);
     const toProxy = (link: string) => toProxyAddress(link, site, ownOrigin(request));
-    response.on("close", () => response.writableFinished || asked.destroy());
+    response.on("close", () => {
+      if (!response.writableFinished) asked.destroy();
+    });
     asked.on("response", (body) => {
       site = movedTo(site, request.url ?? "/", body.headers.location) ?? site;
       const answer = { status: body.statusCode ?? 502, headers: headersForBrowser(body.headers, toProxy), body };

@@ -6,10 +6,16 @@ import { isLoopbackHost } from "../review/hosts.ts";
 /** What to review, and the path on the proxy that shows it. */
 export type Target = { path: string } & ({ site: URL } | { folder: string });
 
+const STARTS_WITH_PORT = /^:?\d+(\/|$)/;
+const DOTTED_NAME = /\w[\w-]*(?:\.[\w-]+)+/.source;
+const IPV6_ADDRESS = /\[[\da-f:]+\]/.source;
+const NAME_BEFORE_PORT = /[\w-]+(?=:\d)/.source;
+const HOST = ["localhost", DOTTED_NAME, IPV6_ADDRESS, NAME_BEFORE_PORT].join("|");
+const STARTS_WITH_HOST = new RegExp(`^(?<host>${HOST})(?<port>:\\d+)?(?:[/?#]|$)`, "i");
+
 function withScheme(text: string): string {
-  if (/^:?\d+(\/|$)/.test(text)) return `http://localhost:${text.replace(/^:/, "")}`;
-  const [, host, port] =
-    /^(localhost|\w[\w-]*(?:\.[\w-]+)+|\[[\da-f:]+\]|[\w-]+(?=:\d))(:\d+)?(?:[/?#]|$)/i.exec(text) ?? [];
+  if (STARTS_WITH_PORT.test(text)) return `http://localhost:${text.replace(/^:/, "")}`;
+  const { host, port } = STARTS_WITH_HOST.exec(text)?.groups ?? {};
   // `site.html` is a file that is not there, not a host.
   if (!host || /\.html?$/i.test(host)) return text;
   return `${port || isLoopbackHost(host) ? "http" : "https"}://${text}`;

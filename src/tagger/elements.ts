@@ -2,6 +2,7 @@ import { htmlTagNames } from "html-tag-names";
 import { mathmlTagNames } from "mathml-tag-names";
 import { svgTagNames } from "svg-tag-names";
 
+const CUSTOM_ELEMENT = /^[a-z][^:]*-/;
 const DOM = new Set<string>([...htmlTagNames, ...svgTagNames, ...mathmlTagNames]);
 
 // Nobody can point at these, and frameworks match several of them by their attributes.
@@ -9,7 +10,7 @@ const UNSEEN = new Set(["html", "head", "base", "link", "meta", "noscript", "scr
 
 /** Whether a browser knows the name: HTML, SVG, MathML or a custom element. `<mesh>` is none of them. */
 export function isDomElement(name: string): boolean {
-  return DOM.has(name) || /^[a-z][^:]*-/.test(name);
+  return DOM.has(name) || CUSTOM_ELEMENT.test(name);
 }
 
 export function isSeen(name: string): boolean {

@@ -1,9 +1,13 @@
 import { type DefaultTreeAdapterTypes, parse } from "parse5";
+import { withoutBom } from "./bom.ts";
 import { isSeen } from "./elements.ts";
-import { insert, insertionsFor, type SourceMark, SOURCE_ATTRIBUTE, withoutBom } from "./marks.ts";
+import { insert } from "./insert.ts";
+import { insertionsFor, SOURCE_ATTRIBUTE, type SourceMark } from "./marks.ts";
+
+const END_OF_TAG_NAME = /[\t\n\f\r />]/;
 
 function findInHtml(code: string): SourceMark[] {
-  // By offset, because the parser copies an element to repair tags that overlap.
+  // Marks are keyed by offset, because the parser copies an element to repair tags that overlap.
   const marks = new Map<number, SourceMark>();
   const pending: DefaultTreeAdapterTypes.Node[] = [parse(code, { sourceCodeLocationInfo: true })];
   for (let node = pending.pop(); node; node = pending.pop()) {
@@ -12,10 +16,11 @@ function findInHtml(code: string): SourceMark[] {
     if (!("tagName" in node) || !isSeen(node.tagName) || node.attrs.some(({ name }) => name === SOURCE_ATTRIBUTE)) {
       continue;
     }
-    // An implied element, such as most `<tbody>`s, has no tag. The name is measured in the text: `<image>` parses as `img`.
+    // An implied element, such as most `<tbody>`s, has no tag.
     const tag = node.sourceCodeLocation?.startTag;
     if (!tag) continue;
-    const nameEnd = code.slice(tag.startOffset, tag.endOffset).search(/[\t\n\f\r />]/);
+    // The name is measured in the text, because the parser may change it: `<image>` becomes `img`.
+    const nameEnd = code.slice(tag.startOffset, tag.endOffset).search(END_OF_TAG_NAME);
     marks.set(tag.startOffset, { start: tag.startOffset, at: tag.startOffset + nameEnd });
   }
   return [...marks.values()];

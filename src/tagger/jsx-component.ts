@@ -1,19 +1,24 @@
 import type { Node } from "oxc-parser";
 import { bindProps, noProps, noteDeclaration, type PropVariables, propsInCallback } from "./jsx-props.ts";
 
-/** The component that encloses a node, its props, and the name that a function found there would go by. */
+/** What is known about the component around a node. */
 export interface ComponentScope {
   component?: string | undefined;
   props: PropVariables;
+  /** The name that a function found here would take, as in `const Card = memo(() => …)`. */
   offered?: string | undefined;
 }
+
+/** What these return is no component, whatever it is named: `const Rows = items.map(…)` is a list. */
+const VALUE_MAKERS = new Set(["map", "flatMap", "from", "reduce", "useMemo"]);
 
 const isComponentName = (name: string | undefined) => name !== undefined && /^\p{Lu}/u.test(name);
 
 function nameOf(node: Node | null | undefined): string | undefined {
   if (node?.type === "Identifier") return node.name;
   if (node?.type !== "MemberExpression" || node.computed) return undefined;
-  const [owner, member] = [nameOf(node.object), nameOf(node.property)];
+  const owner = nameOf(node.object);
+  const member = nameOf(node.property);
   return isComponentName(owner) && isComponentName(member) ? `${owner}.${member}` : member;
 }
 
@@ -51,11 +56,10 @@ export function scopeInside(node: Node, scope: ComponentScope, defaultName: () =
       return key === "setup" || key === "render" ? scope : offer(scope, key);
     }
     case "CallExpression":
-      // `const Rows = items.map(…)` is a list, not a component.
-      return /^(map|flatMap|from|reduce|useMemo)$/.test(nameOf(node.callee) ?? "") ? offer(scope, undefined) : scope;
+      return VALUE_MAKERS.has(nameOf(node.callee) ?? "") ? offer(scope, undefined) : scope;
     case "JSXElement":
     case "JSXFragment":
-      // `const BellIcon = createSvgIcon(<path />)` makes a component with no function in sight.
+      // `const BellIcon = createSvgIcon(<path />)` makes a component without declaring a function.
       return scope.offered?.endsWith("Icon") ? { component: scope.offered, props: noProps() } : offer(scope, undefined);
     case "ObjectExpression":
     case "ConditionalExpression":

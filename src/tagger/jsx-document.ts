@@ -1,14 +1,20 @@
 import type { JSXElement } from "oxc-parser";
-import type { Insertion } from "./marks.ts";
+import type { Insertion } from "./insert.ts";
 
-// An email or an exported report renders `<html>` too, and must not get the overlay.
-const SHELL = /(^|\/)(_*root|_?document|entry-server|global-error|global-not-found|[\w-]*layout)(\/index)?\.\w+$/i;
+const SHELL_NAMES = ["_*root", "_?document", "entry-server", "global-error", "global-not-found", "[\\w-]*layout"];
+const SHELL_FILE = new RegExp(`(^|/)(${SHELL_NAMES.join("|")})(/index)?\\.\\w+$`, "i");
+const MAIL_FOLDER = /(^|\/)e?mails?\//i;
+const MAIL_FILE = /mail[\w-]*\.\w+$/i;
 
-const isHead = ({ openingElement: { name } }: JSXElement) => name.type === "JSXIdentifier" && /^head$/i.test(name.name);
+const isHead = ({ openingElement: { name } }: JSXElement) =>
+  name.type === "JSXIdentifier" && name.name.toLowerCase() === "head";
 
-/** Whether a file is where a framework keeps the `<html>` of its pages. */
+/**
+ * Whether a file is where a framework keeps the `<html>` of its pages. An email or an exported report renders `<html>`
+ * too, and must not get the overlay.
+ */
 export function isShell(path: string): boolean {
-  return SHELL.test(path) && !/(^|\/)e?mails?\/|mail[\w-]*\.\w+$/i.test(path);
+  return SHELL_FILE.test(path) && !MAIL_FOLDER.test(path) && !MAIL_FILE.test(path);
 }
 
 /**

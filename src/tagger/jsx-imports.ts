@@ -1,23 +1,35 @@
-import type { Program } from "oxc-parser";
+import type { ImportDeclarationSpecifier, Program } from "oxc-parser";
 
 /**
  * Libraries' components that are known to hand `data-*` props to their element. Others are never given a prop:
  * a fragment would warn, and a three.js or headless component can throw.
  */
-const FORWARDING: [module: RegExp, imported: RegExp][] = [
-  [/^next\/(link|image|form)$/, /^default$/],
-  [/^(react-router(-dom)?|@remix-run\/react|@tanstack\/react-router)$/, /^(Link|NavLink|Form)$/],
+const FORWARDING = [
+  { modules: ["next/link", "next/image", "next/form"], exports: ["default"] },
+  {
+    modules: ["react-router", "react-router-dom", "@remix-run/react", "@tanstack/react-router"],
+    exports: ["Link", "NavLink", "Form"],
+  },
 ];
 
-/** A compiler reads what is inside these, and Lingui's would give a message with a call in it another id. */
-const MACRO_MODULE = /[./]macro$|^fb(t|tee)$/;
+/** A compiler reads the JSX inside a macro. Lingui's, for one, would give a message another id if a call were added. */
+function isMacroModule(module: string): boolean {
+  return module.endsWith(".macro") || module.endsWith("/macro") || module === "fbt" || module === "fbtee";
+}
 
 export type SpecialImport = "forwarding" | "macro" | "fragment";
 
 function kindOf(module: string, imported: string): SpecialImport | undefined {
   if (imported === "Fragment") return "fragment";
-  if (MACRO_MODULE.test(module)) return "macro";
-  return FORWARDING.some(([from, name]) => from.test(module) && name.test(imported)) ? "forwarding" : undefined;
+  if (isMacroModule(module)) return "macro";
+  const forwards = FORWARDING.some(({ modules, exports }) => modules.includes(module) && exports.includes(imported));
+  return forwards ? "forwarding" : undefined;
+}
+
+/** The name under which its module exports what is imported. It is empty for a namespace. */
+function exportedName(specifier: ImportDeclarationSpecifier): string {
+  if (specifier.type === "ImportDefaultSpecifier") return "default";
+  return specifier.type === "ImportSpecifier" && "name" in specifier.imported ? specifier.imported.name : "";
 }
 
 /** The imported components that need special care, by what the file calls them. */
@@ -26,11 +38,7 @@ export function specialImports(program: Program): Map<string, SpecialImport> {
   for (const statement of program.body) {
     if (statement.type !== "ImportDeclaration") continue;
     for (const specifier of statement.specifiers) {
-      const named = specifier.type === "ImportSpecifier" && "name" in specifier.imported && specifier.imported.name;
-      const kind = kindOf(
-        statement.source.value,
-        specifier.type === "ImportDefaultSpecifier" ? "default" : named || "",
-      );
+      const kind = kindOf(statement.source.value, exportedName(specifier));
       if (kind) kinds.set(specifier.local.name, kind);
     }
   }

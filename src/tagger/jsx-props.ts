@@ -3,19 +3,24 @@ import { hasWords } from "./wrappers.ts";
 
 /** The variables through which a component's props are known at some point in its body. */
 export interface PropVariables {
-  /** Those that hold all of them, or the rest: `props`, `...others`. */
+  /** Variables that hold all the props, or the rest of them: `props`, `...others`. */
   objects: Set<string>;
-  /** Those that hold one, each with the prop's name. */
+  /** Variables that hold one prop, each with that prop's name. */
   single: Map<string, string>;
 }
 
 export const noProps = (): PropVariables => ({ objects: new Set(), single: new Map() });
 
 function unwrapped(node: Node): Node {
-  const wraps = ["TSAsExpression", "TSSatisfiesExpression", "TSNonNullExpression", "ChainExpression"].includes(
-    node.type,
-  );
-  return wraps && "expression" in node ? unwrapped(node.expression as Node) : node;
+  switch (node.type) {
+    case "TSAsExpression":
+    case "TSSatisfiesExpression":
+    case "TSNonNullExpression":
+    case "ChainExpression":
+      return unwrapped(node.expression);
+    default:
+      return node;
+  }
 }
 
 /** Notes the variables of a pattern that is given the props. */
@@ -33,7 +38,7 @@ export function bindProps(props: PropVariables, pattern: Node | undefined): Prop
   return props;
 }
 
-/** The props as a callback sees them: in `render={(props) => …}` they are somebody else's. */
+/** The props that a callback can see. Its parameters hide variables of the same name, as in `render={(props) => …}`. */
 export function propsInCallback(props: PropVariables, parameters: Node[]): PropVariables {
   const own = parameters.reduce(bindProps, noProps());
   const isHidden = (name: string) => own.objects.has(name) || own.single.has(name);
@@ -98,7 +103,7 @@ export function contentOf(props: PropVariables, expression: Node): TagContent[] 
     case "LogicalExpression":
       return [...(node.operator === "&&" ? [] : contentOf(props, node.left)), ...contentOf(props, node.right)];
     case "CallExpression":
-      // A translation: `t("cart.pay")`.
+      // A call that starts with a literal is taken for a translation, such as `t("cart.pay")`.
       return node.arguments[0]?.type === "Literal" ? ["words"] : ["value"];
     default:
       return ["value"];

@@ -23,11 +23,12 @@ export function tagOfJsx(element: JSXElement, props: PropVariables): TagOutline 
   const tag = newTag(name, name.includes(".") || !/^[a-z]/.test(name));
   for (const attribute of element.openingElement.attributes) {
     if (attribute.type === "JSXSpreadAttribute") {
-      tag.spreads ||= isProps(props, attribute.argument);
+      if (isProps(props, attribute.argument)) tag.spreads = true;
       continue;
     }
     const { value } = attribute;
-    const [content = "value"] = value ? contentOf(props, "expression" in value ? value.expression : value) : [];
+    const expression = value && "expression" in value ? value.expression : value;
+    const content = expression ? (contentOf(props, expression)[0] ?? "value") : "value";
     if (content === "children") tag.holds.add(content);
     else noteAttribute(tag, spelling(attribute.name), content);
   }

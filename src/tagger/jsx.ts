@@ -6,7 +6,7 @@ import { specialImports } from "./jsx-imports.ts";
 import { noProps } from "./jsx-props.ts";
 import { noteChildren, tagOfJsx } from "./jsx-tag.ts";
 import { dialectAmong, type JsxDialect, RECORDER, RECORDER_CODE, recordInCall, recordInVnode } from "./jsx-use.ts";
-import { type Findings, type SourceMark, SOURCE_ATTRIBUTE } from "./marks.ts";
+import { type Findings, SOURCE_ATTRIBUTE, type SourceMark } from "./marks.ts";
 import { markWrappers, type TagOutline } from "./wrappers.ts";
 
 export interface JsxFindings extends Findings {
@@ -20,6 +20,7 @@ const IMPORTS_THREE = /from\s*["'](three|@react-three\/|@react-spring\/three|fra
 /** Their members, such as `motion.div`, hand `data-*` props to the element. Any other `item.link` may not. */
 const ELEMENT_FACTORY = /^(motion|m|animated|styled|chakra|ark)\./;
 
+const JSX_PARENTS = new Set(["JSXElement", "JSXFragment", "JSXAttribute"]);
 const HOLDS_NO_JSX = new Set([
   "Identifier",
   "Literal",
@@ -44,9 +45,15 @@ function hasAttribute({ attributes }: JSXOpeningElement, name: string): boolean 
   return attributes.some((attribute) => attribute.type === "JSXAttribute" && attribute.name.name === name);
 }
 
-// After the last attribute, so that a spread cannot replace the tag.
+/** Maple's attributes go after the last one, so that a spread cannot replace them. */
 function endOfAttributes(opening: JSXOpeningElement, code: string): number {
   return opening.selfClosing ? code.lastIndexOf("/", opening.end - 1) : opening.end - 1;
+}
+
+/** The name of the element that a tag renders, if the tag alone tells it. */
+function elementNameOf({ name, isComponent }: TagOutline): string | undefined {
+  if (!isComponent) return name;
+  return ELEMENT_FACTORY.test(name) ? name.replace(ELEMENT_FACTORY, "") : undefined;
 }
 
 const importedBy = ({ body }: Program) =>
@@ -60,22 +67,23 @@ export function findInJsx(program: Program, code: string, path: string, usual: J
   const isRecorded = code.includes(RECORDER);
   const defaultName = () => componentOfFile(path);
   const roots = new Map<string, TagOutline[]>();
-  const doubtful: SourceMark[] = [];
+  // These are tagged only if the file turns out not to draw with three.js.
+  const maybeThree: SourceMark[] = [];
   let drawsThree = false;
   let svgEnd = 0;
   let macroEnd = 0;
 
   function recorderFor(element: JSXElement, name: string, parent: Node): SourceMark["record"] {
-    const isFragment = special.get(name) === "fragment" || /(^|\.)Fragment$/.test(name);
+    const isFragment = special.get(name) === "fragment" || name === "Fragment" || name.endsWith(".Fragment");
     if (isFragment || isRecorded || element.start < macroEnd || dialect === "compiled") return undefined;
-    if (dialect === "react") return recordInCall(element, /^JSX(Element|Fragment|Attribute)$/.test(parent.type));
+    if (dialect === "react") return recordInCall(element, JSX_PARENTS.has(parent.type));
     const opening = element.openingElement;
     return hasAttribute(opening, "ref_key") ? undefined : recordInVnode(endOfAttributes(opening, code));
   }
 
   function markElement(element: JSXElement, tag: TagOutline, component: string | undefined, parent: Node) {
     const opening = element.openingElement;
-    const name = tag.isComponent && !ELEMENT_FACTORY.test(tag.name) ? undefined : tag.name.replace(ELEMENT_FACTORY, "");
+    const name = elementNameOf(tag);
     if (name === "html") found.documents.push(element);
     if (name === "svg") svgEnd = Math.max(svgEnd, element.end);
     if (name && !isDomElement(name)) drawsThree = true;
@@ -84,7 +92,7 @@ export function findInJsx(program: Program, code: string, path: string, usual: J
     const record = tag.isComponent ? recorderFor(element, tag.name, parent) : undefined;
     if (special.get(tag.name) === "macro") macroEnd = Math.max(macroEnd, element.end);
     if (at === undefined && !record) return;
-    const list = name && ALSO_THREE.has(name) && element.start >= svgEnd ? doubtful : found.marks;
+    const list = name && ALSO_THREE.has(name) && element.start >= svgEnd ? maybeThree : found.marks;
     list.push({ start: element.start, component, tag, at, record });
   }
 
@@ -103,14 +111,17 @@ export function findInJsx(program: Program, code: string, path: string, usual: J
     }
     for (const key of visitorKeys[node.type] ?? []) {
       const child = (node as unknown as Record<string, Node | Node[] | null>)[key];
-      if (Array.isArray(child)) for (const item of child) visit(item, scope, node, tag);
-      else if (child) visit(child, scope, node, tag);
+      if (Array.isArray(child)) {
+        for (const item of child) visit(item, scope, node, tag);
+      } else if (child) {
+        visit(child, scope, node, tag);
+      }
     }
   }
 
   visit(program, { props: noProps() }, program, undefined);
   for (const [component, tags] of roots) markWrappers(tags, component);
-  if (doubtful.length && !drawsThree && !IMPORTS_THREE.test(code)) found.marks.push(...doubtful);
+  if (maybeThree.length && !drawsThree && !IMPORTS_THREE.test(code)) found.marks.push(...maybeThree);
   if (dialect === "react" && found.marks.some(({ record }) => record)) {
     found.support.push({ at: code.length, text: RECORDER_CODE });
   }

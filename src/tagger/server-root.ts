@@ -1,5 +1,5 @@
 import type { Program } from "oxc-parser";
-import type { Insertion } from "./marks.ts";
+import type { Insertion } from "./insert.ts";
 
 const CARRIER = "__mapleCarryUses";
 const ROOT = "__mapleRoot";
@@ -9,7 +9,7 @@ function withoutDefaultExport(program: Program, code: string): { name: string; e
   for (const node of program.body) {
     if (node.type === "ExportDefaultDeclaration") {
       const { declaration } = node;
-      // A function's signature, with its body still to come.
+      // This is only a TypeScript overload, and the function's body comes in a later statement.
       if (declaration.type === "TSDeclareFunction") return undefined;
       const name = declaration.type === "FunctionDeclaration" ? declaration.id?.name : undefined;
       if (name) return { name, edits: [{ at: node.start, until: declaration.start, text: "" }] };
@@ -31,7 +31,7 @@ function withoutDefaultExport(program: Program, code: string): { name: string; e
   return undefined;
 }
 
-/** Has a server component at the root of a route take the uses inside it along to the browser. */
+/** Wraps the server component at the root of a route, so that it sends the uses inside it to the browser. */
 export function carryUses(program: Program, code: string): Insertion[] {
   // After "use client" the browser runs the file itself, and "use cache" allows only async functions as exports.
   const hasDirective = program.body.some(

@@ -7,8 +7,11 @@ import { noteContent, propsOf, type SvelteNode, type SvelteTag, tagOfSvelte } fr
 import { OPEN, recordAround, recordOwner, supportFor } from "./svelte-use.ts";
 import { markWrappers, newTag, type TagOutline } from "./wrappers.ts";
 
-// Preprocessors have not run yet, and Svelte's parser refuses Sass or Less.
-const FOREIGN_STYLE = /(?<=^[ \t]*<style\s[^>]*\blang=[^>]*>)[\s\S]*?(?=<\/style>)/gm;
+const STYLE_TAG_WITH_LANG = /^[ \t]*<style\s[^>]*\blang=[^>]*>/.source;
+/** What is inside such a tag. Preprocessors have not run yet, and Svelte's parser refuses Sass or Less. */
+const FOREIGN_STYLE = new RegExp(`(?<=${STYLE_TAG_WITH_LANG})[\\s\\S]*?(?=</style>)`, "gm");
+/** SvelteKit's `+page.svelte`, `+layout.svelte` and the like. */
+const ROUTE_FILE = /(^|\/)\+[^/]*$/;
 const TAGS = ["RegularElement", "SvelteElement", "Component", "SvelteComponent", "SvelteSelf"];
 
 const isFragment = (value: unknown): value is Svelte.AST.Fragment =>
@@ -16,7 +19,7 @@ const isFragment = (value: unknown): value is Svelte.AST.Fragment =>
 
 const isTag = (node: SvelteNode): node is SvelteTag => TAGS.includes(node.type);
 
-const has = ({ attributes }: SvelteTag, name: string) =>
+const hasAttribute = ({ attributes }: SvelteTag, name: string) =>
   attributes.some((attribute) => attribute.type === "Attribute" && attribute.name === name);
 
 const mayMove = ({ attributes }: SvelteTag) =>
@@ -47,11 +50,12 @@ export function findInSvelte(code: string, path: string, file: string): Findings
   function markTag(node: SvelteTag, tag: TagOutline, before: SvelteNode[], recordsUses: boolean) {
     const { start } = node;
     if (tag.isComponent) {
-      // Beside something for a named slot, the marks would fill the default one.
-      if (recordsUses && !has(node, "slot"))
+      // The marks have no `slot`, so beside a component for a named slot they would fill the default slot.
+      if (recordsUses && !hasAttribute(node, "slot")) {
         found.marks.push({ start, component, tag, record: recordAround(node, before) });
-    } else if (isSeen(node.name) && !has(node, SOURCE_ATTRIBUTE)) {
-      const at = start + 1 + node.name.length;
+      }
+    } else if (isSeen(node.name) && !hasAttribute(node, SOURCE_ATTRIBUTE)) {
+      const at = start + "<".length + node.name.length;
       found.marks.push({ start, component, tag, at });
       if (recordsUses && hasAttachments && mayMove(node)) found.support.push(recordOwner(at));
     }
@@ -65,16 +69,16 @@ export function findInSvelte(code: string, path: string, file: string): Findings
         around.inside.push(tag);
         markTag(node, tag, fragment.nodes.slice(0, index), recordsUses);
       }
-      const isApart = node.type === "SvelteHead" || (node.type === "SnippetBlock" && exportsSnippets);
+      const forbidsMarks = node.type === "SvelteHead" || (node.type === "SnippetBlock" && exportsSnippets);
       // Each kind of block has its own names for its branches.
-      for (const value of Object.values(node)) if (isFragment(value)) visit(value, tag, recordsUses && !isApart);
+      for (const value of Object.values(node)) if (isFragment(value)) visit(value, tag, recordsUses && !forbidsMarks);
     }
   }
 
   const top = newTag("component", false);
   visit(root.fragment, top, true);
-  // The router uses these, so there is no use to prefer.
-  if (!/(^|\/)\+[^/]*$/.test(path)) markWrappers(top.inside, component);
+  // Only the router uses a route's component, so no use of it would be a better place than its own tags.
+  if (!ROUTE_FILE.test(path)) markWrappers(top.inside, component);
   if (found.support.length || found.marks.some(({ record }) => record)) found.support.push(supportFor(root, code));
   return found;
 }

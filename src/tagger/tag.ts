@@ -1,13 +1,15 @@
+import { withoutBom } from "./bom.ts";
+import { insert, type TaggedCode } from "./insert.ts";
 import { findInJsx, mayHoldJsx, parseJsx } from "./jsx.ts";
 import { intoHead, isShell } from "./jsx-document.ts";
 import type { JsxDialect } from "./jsx-use.ts";
-import { type Findings, insert, insertionsFor, type TaggedCode, withoutBom } from "./marks.ts";
+import { type Findings, insertionsFor } from "./marks.ts";
 import { carryUses } from "./server-root.ts";
 import { findInSvelte } from "./svelte.ts";
 import { findInVue } from "./vue.ts";
 
 /** The modules that can hold elements. A `.ts` file cannot: there `<T>` is a cast. */
-export const TAGGABLE = /\.([cm]?js|[jt]sx|vue|svelte)$/;
+export const TAGGABLE = /\.(js|cjs|mjs|jsx|tsx|vue|svelte)$/;
 
 export interface TagOptions {
   /** The file on disk, which the source map names. */
@@ -16,7 +18,7 @@ export interface TagOptions {
   path: string;
   /** The overlay's script element, for a framework whose `<html>` is written in JSX. */
   script?: string | undefined;
-  /** The project's JSX, for a file whose imports do not tell. React's by default. */
+  /** The project's dialect of JSX, for a file whose imports do not tell. The default is React's. */
   dialect?: JsxDialect | undefined;
   /** Set for a page or a layout of Next.js, whose default export is a server component. */
   isRoot?: boolean | undefined;

@@ -3,29 +3,35 @@ import { loadCompiler } from "./compiler.ts";
 import { isSeen } from "./elements.ts";
 import { componentOfFile } from "./file-component.ts";
 import { findInJsx, parseJsx } from "./jsx.ts";
-import { type Findings, type SourceMark, SOURCE_ATTRIBUTE } from "./marks.ts";
+import { type Findings, SOURCE_ATTRIBUTE, type SourceMark } from "./marks.ts";
 import { ELEMENT, NODE, noteContent, propTest, type TemplateNode, tagOfVue, type VueElement } from "./vue-tag.ts";
 import { markWrappers, newTag, type TagOutline } from "./wrappers.ts";
 
 // An attribute on a component replaces its root's own, so only links, whose root is a library's, get one.
-const LINK = /^(Router|Nuxt)Link$|^(router|nuxt)-link$/;
+const LINKS = new Set(["RouterLink", "NuxtLink", "router-link", "nuxt-link"]);
 /** These render nothing of their own, and the compiler treats their props specially. */
-const BUILT_IN = /^(teleport|suspense|keep-?alive|transition)$/i;
+const BUILT_INS = new Set(["teleport", "suspense", "keepalive", "keep-alive", "transition"]);
+const JSX_SCRIPT = /lang=["']?(jsx|tsx)/;
 const HOOK = "@vue:before-unmount";
 
-const has = ({ props }: VueElement, name: string) =>
+/** Whether an element has an attribute, plain or bound. */
+const hasAttribute = ({ props }: VueElement, name: string) =>
   props.some((prop) => (prop.type === NODE.attribute ? prop.name : prop.rawName?.replace(/^(v-bind)?:/, "")) === name);
 
 /**
- * Vue keeps `ref_key` and its own hooks on the vnode, and gives them to no component, as a prop or as an attribute. The
- * first is only a constant, but beside a `ref` it is the compiler's to set.
+ * Vue keeps `ref_key` and its own hooks on the vnode, and gives them to no component, as a prop or as an attribute.
+ * `ref_key` is preferred, since it is only a constant. Beside a `ref` the compiler sets it, so there a hook is used.
  */
 function recorderFor(element: VueElement, at: number): SourceMark["record"] {
-  if (BUILT_IN.test(element.tag) || has(element, "ref_key") || has(element, HOOK)) return undefined;
-  return (use) => [{ at, text: has(element, "ref") ? ` ${HOOK}="() => ${use}"` : ` :ref_key="${use}"` }];
+  if (BUILT_INS.has(element.tag.toLowerCase())) return undefined;
+  if (hasAttribute(element, "ref_key") || hasAttribute(element, HOOK)) return undefined;
+  return (use) => [{ at, text: hasAttribute(element, "ref") ? ` ${HOOK}="() => ${use}"` : ` :ref_key="${use}"` }];
 }
 
-function findInTemplate({ template, script, scriptSetup }: Vue.SFCDescriptor, component: string | undefined): SourceMark[] {
+function findInTemplate(
+  { template, script, scriptSetup }: Vue.SFCDescriptor,
+  component: string | undefined,
+): SourceMark[] {
   const isProp = propTest(`${script?.content ?? ""}\n${scriptSetup?.content ?? ""}`);
   // Vapor mode has no vnodes.
   const isVapor = [template, scriptSetup].some((block) => block?.attrs.vapor);
@@ -33,10 +39,11 @@ function findInTemplate({ template, script, scriptSetup }: Vue.SFCDescriptor, co
 
   function markElement(element: VueElement, tag: TagOutline) {
     const start = element.loc.start.offset;
-    const at = start + 1 + element.tag.length;
-    const taggable = tag.isComponent ? LINK.test(tag.name) && !has(element, "custom") : isSeen(tag.name);
+    const at = start + "<".length + element.tag.length;
+    const taggable = tag.isComponent ? LINKS.has(tag.name) && !hasAttribute(element, "custom") : isSeen(tag.name);
     const record = tag.isComponent && !isVapor ? recorderFor(element, at) : undefined;
-    marks.push({ start, component, tag, record, at: taggable && !has(element, SOURCE_ATTRIBUTE) ? at : undefined });
+    const needsTag = taggable && !hasAttribute(element, SOURCE_ATTRIBUTE);
+    marks.push({ start, component, tag, record, at: needsTag ? at : undefined });
   }
 
   function visit(nodes: TemplateNode[], around: TagOutline) {
@@ -49,7 +56,7 @@ function findInTemplate({ template, script, scriptSetup }: Vue.SFCDescriptor, co
         around.inside.push(tag);
         markElement(node, tag);
       }
-      // What a slot shows when it is not filled does not make its component more than a wrapper.
+      // A slot's fallback content is kept apart, so that a component which has some can still count as a wrapper.
       visit(node.children, node.tagType === ELEMENT.slot ? newTag("slot", false) : tag);
     }
   }
@@ -62,21 +69,22 @@ function findInTemplate({ template, script, scriptSetup }: Vue.SFCDescriptor, co
 }
 
 function findInScript(script: Vue.SFCScriptBlock | null, path: string, component: string | undefined): SourceMark[] {
-  const program = (script?.lang === "jsx" || script?.lang === "tsx") && parseJsx(script.content, script.lang);
+  if (script?.lang !== "jsx" && script?.lang !== "tsx") return [];
+  const program = parseJsx(script.content, script.lang);
   if (!program) return [];
   const { offset } = script.loc.start;
   return findInJsx(program, script.content, path, "vue").marks.map(({ start, at, record, tag, ...mark }) => ({
     start: start + offset,
     component: mark.component ?? component,
     tag,
-    at: at && at + offset,
+    at: at === undefined ? undefined : at + offset,
     record: record && ((use) => record(use).map((insertion) => ({ ...insertion, at: insertion.at + offset }))),
   }));
 }
 
 /** Finds the elements and the uses of components in a single-file component: in its template, and in a JSX script. */
 export function findInVue(code: string, path: string, file: string): Findings | undefined {
-  if (!/<template|lang=["']?[jt]sx/.test(code)) return undefined;
+  if (!code.includes("<template") && !JSX_SCRIPT.test(code)) return undefined;
   const { descriptor, errors } = loadCompiler<typeof Vue>("vue/compiler-sfc", file).parse(code, { sourceMap: false });
   if (errors.length) return undefined;
   const component = componentOfFile(path);

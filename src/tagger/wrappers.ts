@@ -1,22 +1,24 @@
-/** What a tag holds, as far as that tells a wrapper from a use. Each language's finder fills it in. */
+/** What is needed of a tag to tell whether it only passes on what its component was given. Each finder fills it in. */
 export interface TagOutline {
   name: string;
   isComponent: boolean;
   inside: TagOutline[];
   /** It spreads its component's props. */
   spreads: boolean;
-  /** How many of its attributes are a prop as it came, and how many are settings of its own. */
-  passed: number;
-  own: number;
+  /** How many of its attributes are one of the component's props, unchanged. */
+  passedAttributes: number;
+  /** How many of its attributes are settings of its own. */
+  ownAttributes: number;
   /**
-   * What is directly in it: the component's children or a slot, another prop as it came, words written here, or
+   * What is directly in it: the component's children or a slot, another prop unchanged, words written here, or
    * anything that is worked out here.
    */
   holds: Set<"children" | "prop" | "words" | "value">;
+  /** The result, which `markWrappers` sets. */
   wraps: boolean;
 }
 
-/** A spinner or an icon beside the children is still a button. More than that is a composition of its own. */
+/** A button with a spinner or an icon beside its children is still a wrapper. One with more tags is not. */
 const MAX_THIN_TAGS = 4;
 
 const DRAWING = /^(svg|\w*Icon|g|path|circle|rect|polygon)$/;
@@ -25,30 +27,48 @@ const WORDY_ATTRIBUTE = /^(label|title|placeholder|description|text)$/;
 const PLUMBING_ATTRIBUTE = /^(class|className|style|sx|key|ref|role|type|data-.*|aria-.*)$/;
 
 export function newTag(name: string, isComponent: boolean): TagOutline {
-  return { name, isComponent, inside: [], spreads: false, passed: 0, own: 0, holds: new Set(), wraps: false };
+  return {
+    name,
+    isComponent,
+    inside: [],
+    spreads: false,
+    passedAttributes: 0,
+    ownAttributes: 0,
+    holds: new Set(),
+    wraps: false,
+  };
 }
 
 export const hasWords = (text: string) => /\p{L}/u.test(text);
 
 export function noteAttribute(tag: TagOutline, name: string, value: "prop" | "words" | "value"): void {
-  if (value === "prop") tag.passed++;
+  if (value === "prop") tag.passedAttributes++;
   else if (value === "words" && WORDY_ATTRIBUTE.test(name)) tag.holds.add("words");
-  else if (!PLUMBING_ATTRIBUTE.test(name)) tag.own++;
+  else if (!PLUMBING_ATTRIBUTE.test(name)) tag.ownAttributes++;
 }
 
 /** A drawing counts as one thing, however many paths it has. */
 const partsOf = (tag: TagOutline) => (tag.name === "svg" ? [] : tag.inside);
 const sizeOf = (tags: TagOutline[]): number => tags.reduce((sum, tag) => sum + 1 + sizeOf(partsOf(tag)), 0);
-/** One thing inside another, with nothing side by side. */
-const isChain = (tag: TagOutline): boolean =>
-  partsOf(tag).length + Number(tag.holds.has("children")) <= 1 && partsOf(tag).every(isChain);
+
+/** Whether a tag holds one thing inside another, with nothing side by side. */
+function isChain(tag: TagOutline): boolean {
+  const parts = partsOf(tag);
+  const width = tag.holds.has("children") ? parts.length + 1 : parts.length;
+  return width <= 1 && parts.every(isChain);
+}
+
 const anywhere = (tag: TagOutline, test: (tag: TagOutline) => boolean): boolean =>
   test(tag) || tag.inside.some((inner) => anywhere(inner, test));
 
 const holdsChildren = (tag: TagOutline) => tag.holds.has("children");
 const holdsWords = (tag: TagOutline) => tag.holds.has("words");
 const holdsOwnContent = (tag: TagOutline) => holdsWords(tag) || tag.holds.has("value");
-const takesProps = (tag: TagOutline) => tag.holds.has("prop") || tag.passed > (tag.isComponent ? tag.own : 0);
+
+function takesProps(tag: TagOutline): boolean {
+  if (tag.holds.has("prop")) return true;
+  return tag.isComponent ? tag.passedAttributes > tag.ownAttributes : tag.passedAttributes > 0;
+}
 
 function wrapAll(tag: TagOutline): void {
   tag.wraps = true;
@@ -82,7 +102,7 @@ function markThin(root: TagOutline): void {
 
 /** Sets `wraps` on the tags of one component that only pass on what the component was given. */
 export function markWrappers(roots: TagOutline[], component = ""): void {
-  // Whoever points at an icon means where it stands, and hardly ever its outline.
+  // A comment on an icon is nearly always about the place that uses it, and not about its paths.
   if (component.includes("Icon")) roots.filter(({ name }) => DRAWING.test(name)).forEach(wrapAll);
   roots.forEach(markSpreads);
   if (sizeOf(roots) <= MAX_THIN_TAGS) roots.forEach(markThin);
