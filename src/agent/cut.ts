@@ -2,15 +2,17 @@ import { jsonTokens } from "./tokens.ts";
 
 /** A field is dropped rather than cut to less than this, which holds an id or a time with its name. */
 const MIN_FIELD_TOKENS = 50;
-/** A text's ellipsis, or an object's brackets, and the comma after either. */
+/** The cost of a text's ellipsis, or of an object's brackets, and the comma after either. */
 const MARK_TOKENS = 5;
 /** No text is cheaper than this, so there is no need to measure further into a long one. */
 const MAX_CHARS_PER_TOKEN = 3;
+const TRAILING_HIGH_SURROGATE = /[\uD800-\uDBFF]$/;
 
 /** The longest start of a text that fits, never ending in half of a surrogate pair. */
 export function startThatFits(text: string, room: number): string {
-  const start = (length: number) => text.slice(0, length).replace(/[\uD800-\uDBFF]$/, "");
-  let [fits, tooLong] = [0, Math.min(text.length, room * MAX_CHARS_PER_TOKEN) + 1];
+  const start = (length: number) => text.slice(0, length).replace(TRAILING_HIGH_SURROGATE, "");
+  let fits = 0;
+  let tooLong = Math.min(text.length, room * MAX_CHARS_PER_TOKEN) + 1;
   while (tooLong - fits > 1) {
     const middle = Math.floor((fits + tooLong) / 2);
     if (jsonTokens(start(middle)) <= room) fits = middle;

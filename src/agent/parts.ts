@@ -10,7 +10,7 @@ interface Part {
   text: string;
 }
 
-/** A slice of a comment's whole context. Slicing its text, not its fields, reaches everything whatever is long. */
+/** A slice of a comment's whole context. It slices the JSON text and not the fields, so that any field may be long. */
 export function partOf({ comment, ...around }: { comment: Comment }, part: number): Answer<Part> {
   // The thread comes first, so that a resolve or an edit to the code between two calls does not move its slices.
   const { body, replies, ...fields } = comment;

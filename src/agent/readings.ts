@@ -6,7 +6,7 @@ const RATE_LIMITED_RETRY_MS = 20_000;
 
 export type BranchReading = { snapshot: Snapshot } | { trouble: Error };
 
-/** Reads a branch now and after each change, until the signal. An outage is given as trouble, and tried again. */
+/** Reads a branch now and after each change, until the signal aborts. An outage is yielded as `trouble`, then retried. */
 export async function* readings(store: Store, branch: string, signal: AbortSignal): AsyncGenerator<BranchReading> {
   let stale = true;
   let wake = () => {};
@@ -36,7 +36,10 @@ export async function* readings(store: Store, branch: string, signal: AbortSigna
         const reading = await Promise.race([read(), ended]);
         if (reading) yield reading;
       } else {
-        await Promise.race([new Promise<void>((resolve) => (wake = resolve)), ended]);
+        const woken = new Promise<void>((resolve) => {
+          wake = resolve;
+        });
+        await Promise.race([woken, ended]);
       }
     }
   } finally {

@@ -11,14 +11,17 @@ const PIXELS_PER_TOKEN = 750;
 /** The most that a model charges for a picture, which it scales down first. */
 const MAX_PICTURE_TOKENS = 4_800;
 
-/** Everyday text costs about one. This is above what characters drawn at random cost, and lets 8,000 of them fit. */
+/** A character of everyday text costs about one token. This covers random ones too, and still lets 8,000 fit. */
 const TOKENS_PER_CJK_CHARACTER = 2.75;
-/** English has four, but Finnish or a made-up name has little more than two. */
+/** English has four letters to a token, but Finnish or a made-up name has little more than two. */
 const LETTERS_PER_TOKEN = 2;
 
-/** Letters and digits with the space before them; kana, Han and Hangul; JSON between two strings; anything else. */
-const PIECE = / ?([A-Za-z\d]+)|([\u3041-\u30ff\u4e00-\u9fff\uac00-\ud7a3]+)|("[:,]")|./gsu;
-/** As in `basket` or `createdAt`. Ids, hashes and base64 have digits, capitals together, or no end. */
+const LETTERS_AND_DIGITS = / ?([A-Za-z\d]+)/.source;
+const KANA_HAN_OR_HANGUL = /([\u3041-\u30ff\u4e00-\u9fff\uac00-\ud7a3]+)/.source;
+const BETWEEN_JSON_STRINGS = /("[:,]")/.source;
+/** A run that is priced as a whole, or else any one character. */
+const PIECE = new RegExp(`${LETTERS_AND_DIGITS}|${KANA_HAN_OR_HANGUL}|${BETWEEN_JSON_STRINGS}|.`, "gsu");
+/** Matches `basket` and `createdAt`, but not ids, hashes or base64, which have digits, adjacent capitals or long runs. */
 const WORD = /^[A-Z]?[a-z]{1,16}([A-Z][a-z]{2,16}){0,4}$/;
 const UNPRONOUNCEABLE = /[^aeiouy]{4}/i;
 
@@ -26,19 +29,20 @@ const isWord = (letters: string) => WORD.test(letters) && !UNPRONOUNCEABLE.test(
 
 /**
  * More tokens than a model is likely to count. Its tokenizer is not public, so whatever is not known to be cheaper
- * costs one for each byte, which none exceeds.
+ * costs one token for each byte, which is the most that any tokenizer charges.
  */
 function textTokens(text: string): number {
   let tokens = 0;
   for (const [piece, letters, cjk, joint] of text.matchAll(PIECE)) {
     if (letters) tokens += isWord(letters) ? Math.ceil(letters.length / LETTERS_PER_TOKEN) : piece.length;
     else if (cjk) tokens += cjk.length * TOKENS_PER_CJK_CHARACTER;
-    else tokens += joint ? 1 : Buffer.byteLength(piece);
+    else if (joint) tokens += 1;
+    else tokens += Buffer.byteLength(piece);
   }
   return Math.ceil(tokens);
 }
 
-/** With the comma that follows it in a list. */
+/** The tokens of a value's JSON, with the comma that follows it in a list. */
 export const jsonTokens = (value: unknown) => textTokens(JSON.stringify(value) ?? "") + 1;
 
 function pictureTokens(image: Image): number {

@@ -7,11 +7,17 @@ export type EditedBlobs = Record<string, string>;
 
 /** More than any one fix touches, and few enough for a command line on Windows. */
 const MAX_FILES = 150;
+/** Each entry of `git status --porcelain` starts with two letters and a space. */
+const STATUS_PREFIX_CHARS = 3;
+/** An entry of `git diff-tree -z`: the old and new modes, the old and new blobs, a status, and the path. */
+const DIFF_ENTRY = /:\d+ \d+ \w+ (?<blob>\w+) \w+\0(?<path>[^\0]+)\0/g;
+const DELETED_BLOB = /^0+$/;
 
 /** The files that differ from HEAD in the working tree. */
 export async function uncommittedEdits(root: string): Promise<EditedBlobs> {
   const status = await git(root, "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all");
-  const paths = (status?.split("\0") ?? []).slice(0, MAX_FILES).flatMap((entry) => entry.slice(3) || []);
+  const entries = status?.split("\0").filter(Boolean) ?? [];
+  const paths = entries.slice(0, MAX_FILES).map((entry) => entry.slice(STATUS_PREFIX_CHARS));
   const files = paths.filter((path) => existsSync(join(root, path)) && lstatSync(join(root, path)).isFile());
   const blobs = files.length ? (await git(root, "hash-object", "--", ...files))?.split("\n") : [];
   return Object.fromEntries(paths.map((path) => [path, blobs?.[files.indexOf(path)] ?? ""]));
@@ -20,6 +26,9 @@ export async function uncommittedEdits(root: string): Promise<EditedBlobs> {
 /** The files that a commit changed. */
 export async function editsOf(root: string, commit: string): Promise<EditedBlobs> {
   const raw = await git(root, "diff-tree", "-r", "-z", "--root", "--no-commit-id", "--end-of-options", commit);
-  const entries = [...(raw ?? "").matchAll(/:\d+ \d+ \w+ (\w+) \w+\0([^\0]+)\0/g)];
-  return Object.fromEntries(entries.map(([, blob = "", path]) => [path, blob.replace(/^0+$/, "")]));
+  const entries = [...(raw ?? "").matchAll(DIFF_ENTRY)].map(({ groups }) => {
+    const { path, blob = "" } = groups ?? {};
+    return [path, DELETED_BLOB.test(blob) ? "" : blob];
+  });
+  return Object.fromEntries(entries);
 }

@@ -12,7 +12,7 @@ async function isListed(root: string, path: string): Promise<boolean> {
   return listed?.split("\0").includes(path) ?? false;
 }
 
-/** A file of the working tree, by a path that a browser gave: only what git lists, and never by a link to elsewhere. */
+/** Reads a file of the working tree. The path comes from a browser, so only a file that git lists is read. */
 export async function readSourceFile(root: string, path: string): Promise<string | undefined> {
   if (!(await isListed(root, path))) return undefined;
   const real = await realpath(join(root, path)).catch(() => undefined);

@@ -1,28 +1,48 @@
 import { inflateSync } from "node:zlib";
 import type { Size } from "../../review/close-up.ts";
 import type { Image } from "../../stores/store.ts";
-import type { Pixels } from "./resample.ts";
+import { CHANNELS, type Pixels } from "./resample.ts";
 import { sizeOf } from "./size.ts";
 
-/** A 6K screen or a phone's photograph. A few bytes can declare far more, and decoding holds up the whole server. */
+/** This is enough for a 6K screen or a phone's photograph. A few bytes can declare far more, and decoding holds up the whole server. */
 const MAX_MEGAPIXELS = 25;
 const MAX_SIDE_PX = 32_768;
 /** Past this the picture is mostly photographs, which JPEG suits. */
 const MAX_PNG_BYTES = 1_500_000;
 const JPEG_QUALITY = 90;
 const PNG_SIGNATURE_BYTES = 8;
+/** The size of each of a chunk's length, name and checksum. */
+const PNG_FIELD_BYTES = 4;
+const PNG_MAX_PIXEL_BYTES = 8;
+const PNG_PAETH_FILTER = 4;
+const OPAQUE = 255;
 
-/** pngjs obeys a second header, and inflates an interlaced picture without limit, so the first header binds neither. */
+/** After the signature, a PNG is a row of chunks, each with a length, a name, the data and a checksum. */
+function* chunksOf(png: Buffer): Generator<{ name: string; data: Buffer }> {
+  let start = PNG_SIGNATURE_BYTES;
+  while (start + 2 * PNG_FIELD_BYTES <= png.length) {
+    const nameStart = start + PNG_FIELD_BYTES;
+    const dataStart = nameStart + PNG_FIELD_BYTES;
+    const dataEnd = dataStart + png.readUInt32BE(start);
+    yield { name: png.toString("latin1", nameStart, dataStart), data: png.subarray(dataStart, dataEnd) };
+    start = dataEnd + PNG_FIELD_BYTES;
+  }
+}
+
+/**
+ * Throws if a PNG holds more than its first header declares. pngjs does not check this: it obeys a second header, and
+ * inflates an interlaced picture without limit.
+ */
 function assertPngKeepsTo({ width, height }: Size, png: Buffer): void {
   const compressed: Buffer[] = [];
-  // A chunk is a length, a name, the data and a checksum. All but the data take four bytes.
-  for (let at = PNG_SIGNATURE_BYTES; at + 8 <= png.length; at += png.readUInt32BE(at) + 12) {
-    const name = png.toString("latin1", at + 4, at + 8);
-    if (name === "IHDR" && at > PNG_SIGNATURE_BYTES) throw new Error("it has two headers");
-    if (name === "IDAT") compressed.push(png.subarray(at + 8, at + 8 + png.readUInt32BE(at)));
+  let isFirst = true;
+  for (const { name, data } of chunksOf(png)) {
+    if (name === "IHDR" && !isFirst) throw new Error("it has two headers");
+    if (name === "IDAT") compressed.push(data);
+    isFirst = false;
   }
-  // A pixel takes at most eight bytes, and a row's filters less than one more pixel.
-  inflateSync(Buffer.concat(compressed), { maxOutputLength: 8 * (width + 1) * height });
+  // The filter bytes of a row take less room than one more pixel.
+  inflateSync(Buffer.concat(compressed), { maxOutputLength: PNG_MAX_PIXEL_BYTES * (width + 1) * height });
 }
 
 /** Decodes a PNG or JPEG, or throws the reason why not. */
@@ -43,15 +63,20 @@ export async function decode(image: Image): Promise<Pixels> {
   return PNG.sync.read(png);
 }
 
-const isOpaque = ({ data }: Pixels) => data.every((value, at) => at % 4 !== 3 || value === 255);
+function isOpaque({ data }: Pixels): boolean {
+  for (let alphaAt = CHANNELS - 1; alphaAt < data.length; alphaAt += CHANNELS) {
+    if (data[alphaAt] !== OPAQUE) return false;
+  }
+  return true;
+}
 
-/** In the type asked for, except that a heavy PNG becomes a JPEG where that loses no transparency. */
+/** Encodes in the type asked for, except that a heavy PNG becomes a JPEG where that loses no transparency. */
 export async function encode(pixels: Pixels, contentType: Image["contentType"]): Promise<Image> {
   if (contentType === "image/png") {
     const { PNG } = await import("pngjs");
     const { width, height, data } = pixels;
-    // One filter (Paeth), since by default pngjs tries all five on every row.
-    const bytes = PNG.sync.write(Object.assign(new PNG(), { width, height, data }), { filterType: 4 });
+    // Naming one filter saves time, since by default pngjs tries all five on every row.
+    const bytes = PNG.sync.write(Object.assign(new PNG(), { width, height, data }), { filterType: PNG_PAETH_FILTER });
     if (bytes.length <= MAX_PNG_BYTES || !isOpaque(pixels)) return { bytes: new Uint8Array(bytes), contentType };
   }
   const { default: jpeg } = await import("jpeg-js");

@@ -1,6 +1,9 @@
 import type { Box } from "../../review/anchor.ts";
 import type { Size } from "../../review/close-up.ts";
 
+/** The bytes of one pixel. */
+export const CHANNELS = 4;
+
 export interface Pixels extends Size {
   /** Red, green, blue and alpha, row by row. */
   data: Uint8Array;
@@ -22,8 +25,8 @@ function blendFor(index: number, length: number, newLength: number) {
   const middle = (index + 0.5) * step - 0.5;
   const first = Math.max(Math.ceil(middle - 2 * spread), 0);
   const last = Math.min(Math.floor(middle + 2 * spread), length - 1);
-  const weights = Float64Array.from({ length: last - first + 1 }, (_, n) =>
-    weightAt(Math.abs(first + n - middle) / spread),
+  const weights = Float64Array.from({ length: last - first + 1 }, (_, offset) =>
+    weightAt(Math.abs(first + offset - middle) / spread),
   );
   const total = weights.reduce((sum, weight) => sum + weight);
   return { first, weights: weights.map((weight) => weight / total) };
@@ -32,17 +35,17 @@ function blendFor(index: number, length: number, newLength: number) {
 /** Scales the rows of a part of a picture, and writes them as columns. Done twice, that scales both ways. */
 function scaleAndTranspose({ data, width }: Pixels, part: Box, newLength: number): Pixels {
   const blends = Array.from({ length: newLength }, (_, index) => blendFor(index, part.width, newLength));
-  const scaled = new Uint8ClampedArray(newLength * part.height * 4);
+  const scaled = new Uint8ClampedArray(newLength * part.height * CHANNELS);
   for (let row = 0; row < part.height; row++) {
-    let to = row * 4;
+    let to = row * CHANNELS;
     for (const { first, weights } of blends) {
-      let from = ((part.y + row) * width + part.x + first) * 4;
+      let from = ((part.y + row) * width + part.x + first) * CHANNELS;
       let red = 0;
       let green = 0;
       let blue = 0;
       let alpha = 0;
-      for (let n = 0; n < weights.length; n++, from += 4) {
-        const weight = weights[n] ?? 0;
+      for (let index = 0; index < weights.length; index++, from += CHANNELS) {
+        const weight = weights[index] ?? 0;
         red += weight * (data[from] ?? 0);
         green += weight * (data[from + 1] ?? 0);
         blue += weight * (data[from + 2] ?? 0);
@@ -52,7 +55,7 @@ function scaleAndTranspose({ data, width }: Pixels, part: Box, newLength: number
       scaled[to + 1] = green;
       scaled[to + 2] = blue;
       scaled[to + 3] = alpha;
-      to += part.height * 4;
+      to += part.height * CHANNELS;
     }
   }
   return { width: part.height, height: newLength, data: new Uint8Array(scaled.buffer) };

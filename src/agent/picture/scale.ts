@@ -7,7 +7,7 @@ import { sizeOf } from "./size.ts";
 
 /** A model scales a longer side down to this, so more only costs time. */
 const MAX_SIDE_PX = 1_568;
-/** In CSS pixels: an icon with its neighbours. */
+/** In CSS pixels. This is room for an icon and its neighbours. */
 const SMALLEST_CROP = { width: 160, height: 100 };
 /** A smaller crop is enlarged to this. For the smallest, that is four times, and costs about 340 tokens. */
 const CLOSE_UP_SIDE_PX = 640;
@@ -16,7 +16,7 @@ const MAX_CROP_SHARE = 0.5;
 
 const longerSide = ({ width, height }: Size) => Math.max(width, height);
 
-/** So that a screenshot is decoded once for its close-up and its own scaling. A failure is remembered too. */
+/** A screenshot is decoded once, for both its close-up and its own scaling. A failure is remembered too. */
 const decoded = new WeakMap<Image, Promise<Pixels>>();
 
 function pixelsOf(image: Image): Promise<Pixels> {

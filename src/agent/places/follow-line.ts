@@ -10,6 +10,7 @@ const DIFF_TIMEOUT_MS = 2_000;
 /** The share of words that a rewritten line must keep to be taken for the same one. */
 const MIN_LIKENESS = 0.3;
 
+/** A tag's name keeps its `<`, so that it differs from the same word in text. */
 const wordsOf = (line: string) => new Set(line.match(/<?[\p{L}\p{N}_-]+/gu));
 
 function likeness(a: Set<string>, b: Set<string>): number {
@@ -17,40 +18,72 @@ function likeness(a: Set<string>, b: Set<string>): number {
   return shared / (a.size + b.size - shared || 1);
 }
 
+/** A run of lines that is in both versions, or only in one. */
+interface DiffPart {
+  added: boolean;
+  removed: boolean;
+  count: number;
+}
+
+/** A part, with the index of its first line in each version. */
+interface PlacedPart extends DiffPart {
+  oldStart: number;
+  newStart: number;
+}
+
+function diffLines(oldLines: string[], newLines: string[]): PlacedPart[] {
+  // A diff that takes too long counts as a rewrite of the whole file.
+  const parts: DiffPart[] = diffArrays(oldLines, newLines, { timeout: DIFF_TIMEOUT_MS }) ?? [
+    { added: false, removed: true, count: oldLines.length },
+    { added: true, removed: false, count: newLines.length },
+  ];
+  const placed: PlacedPart[] = [];
+  let oldStart = 0;
+  let newStart = 0;
+  for (const { added, removed, count } of parts) {
+    placed.push({ added, removed, count, oldStart, newStart });
+    if (!added) oldStart += count;
+    if (!removed) newStart += count;
+  }
+  return placed;
+}
+
+const newIndexesOf = ({ newStart, count }: PlacedPart) =>
+  Array.from({ length: count }, (_, offset) => newStart + offset);
+
+/** Of the lines at these indexes, the one that is most like `wanted`, if any is enough like it. */
+function mostAlike(wanted: string, lines: string[], indexes: number[]): number | undefined {
+  const words = wordsOf(wanted);
+  let best: number | undefined;
+  let bestScore = MIN_LIKENESS;
+  for (const index of indexes) {
+    const score = likeness(words, wordsOf(lines[index] ?? ""));
+    if (score <= bestScore) continue;
+    best = index;
+    bestScore = score;
+  }
+  return best;
+}
+
 /** Where a line, counted from 1, has gone between two versions of a file. Indentation does not count as an edit. */
 export function followLine(before: readonly string[], after: readonly string[], line: number): FollowedLine {
-  const [old, now] = [before.map((text) => text.trim()), after.map((text) => text.trim())];
-  const wanted = old[line - 1] ?? "";
-  const parts = diffArrays(old, now, { timeout: DIFF_TIMEOUT_MS }) ?? [
-    { added: false, removed: true, count: old.length },
-    { added: true, removed: false, count: now.length },
-  ];
+  const oldLines = before.map((text) => text.trim());
+  const newLines = after.map((text) => text.trim());
+  const wanted = oldLines[line - 1] ?? "";
+  const parts = diffLines(oldLines, newLines);
+  const holder = parts.find(({ added, oldStart, count }) => !added && line > oldStart && line <= oldStart + count);
+  if (holder && !holder.removed) return { line: holder.newStart + line - holder.oldStart, fate: "kept" };
 
-  const added: number[] = [];
-  let [oldAt, nowAt] = [0, 0];
-  let hunk = { start: 0, end: 0 };
-  for (const [index, part] of parts.entries()) {
-    const holdsLine = !part.added && line > oldAt && line <= oldAt + part.count;
-    if (holdsLine && !part.removed) return { line: nowAt + line - oldAt, fate: "kept" };
-    if (holdsLine) hunk = { start: nowAt, end: nowAt + (parts[index + 1]?.added ? (parts[index + 1]?.count ?? 0) : 0) };
-    for (let offset = 0; part.added && offset < part.count; offset++) added.push(nowAt + offset);
-    if (!part.added) oldAt += part.count;
-    if (!part.removed) nowAt += part.count;
-  }
+  // A line that was the only one of its kind, and was added in one other place, has moved.
+  const addedIndexes = parts.filter(({ added }) => added).flatMap(newIndexesOf);
+  const [moved, ...twins] = addedIndexes.filter((index) => newLines[index] === wanted);
+  const wasUnique = oldLines.indexOf(wanted) === oldLines.lastIndexOf(wanted);
+  if (moved !== undefined && twins.length === 0 && wasUnique) return { line: moved + 1, fate: "kept" };
 
-  const [moved, twin] = added.filter((index) => now[index] === wanted);
-  const wasUnique = old.indexOf(wanted) === old.lastIndexOf(wanted);
-  if (moved !== undefined && twin === undefined && wasUnique) return { line: moved + 1, fate: "kept" };
-
-  const words = wordsOf(wanted);
-  let best = { index: -1, score: MIN_LIKENESS };
-  for (let index = hunk.start; index < hunk.end; index++) {
-    const score = likeness(words, wordsOf(now[index] ?? ""));
-    if (score > best.score) best = { index, score };
-  }
-  if (best.index >= 0) return { line: best.index + 1, fate: "edited" };
-  return {
-    line: Math.max(1, Math.min(hunk.start + 1, now.length)),
-    fate: hunk.end > hunk.start ? "edited" : "removed",
-  };
+  const next = holder && parts[parts.indexOf(holder) + 1];
+  const replacements = next?.added ? newIndexesOf(next) : [];
+  const rewritten = mostAlike(wanted, newLines, replacements);
+  if (rewritten !== undefined) return { line: rewritten + 1, fate: "edited" };
+  const nearest = Math.max(1, Math.min((holder?.newStart ?? 0) + 1, newLines.length));
+  return { line: nearest, fate: replacements.length > 0 ? "edited" : "removed" };
 }

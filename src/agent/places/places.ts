@@ -3,13 +3,13 @@ import type { Comment } from "../../review/comment.ts";
 import { oneLine, sourceOf } from "../../review/describe.ts";
 import { MAX_USES_SHOWN } from "../../review/limits.ts";
 import type { Answer } from "../answer.ts";
-import { type CodeExcerpt, endOfBlock, excerptOf } from "./excerpt.ts";
+import { type CodeExcerpt, endOfBlock, excerptOf, showsLine } from "./excerpt.ts";
 import { guessPlaces } from "./guesses.ts";
-import { findSpot, type CheckoutSpot } from "./spot.ts";
+import { type CheckoutSpot, findSpot } from "./spot.ts";
 import { styledDefinition } from "./styles/styled.ts";
 import type { NamedVariable } from "./styles/styles-from.ts";
 import { colourSource, themeOverride } from "./styles/theme.ts";
-import { sourcesOf, textFrom } from "./text/text-from.ts";
+import { sourcesOf, type TextSearch, textFrom } from "./text/text-from.ts";
 import { type TagTrail, trailOf } from "./trail.ts";
 import { valuesFrom } from "./values-from.ts";
 
@@ -29,6 +29,9 @@ export interface PlacesInCode {
   guesses?: CodeExcerpt[] | undefined;
 }
 
+const MAX_NAME_CHARS = 80;
+const MAX_STYLE_PLACES = 3;
+
 /** How many lines are shown before a tag, and how many of its own. */
 const WINDOWS = {
   code: { before: 2, most: 9 },
@@ -41,15 +44,20 @@ function codeAt({ path, line, column, lines }: CheckoutSpot, kind: keyof typeof 
   const { before, most } = WINDOWS[kind];
   const last = Math.min(Math.max(endOfBlock(lines, line), line + before), line + most - 1);
   const excerpt = excerptOf(lines, line, { first: line - before, last, column, isVerbatim: kind === "code" });
-  return { path, line, ...(name && lines[line - 1]?.includes(name) && { name: oneLine(name, 80) }), excerpt };
+  if (!name || !lines[line - 1]?.includes(name)) return { path, line, excerpt };
+  return { path, line, name: oneLine(name, MAX_NAME_CHARS), excerpt };
 }
 
-const some = <Item>(items: Item[]) => (items.length > 0 ? items : undefined);
+const unlessEmpty = <Item>(items: Item[]) => (items.length > 0 ? items : undefined);
 
 async function stylesOf(root: string, { context }: Comment, trail: TagTrail) {
   if (!context?.rules?.length && !context?.variables?.length) return { rules: [], variables: [] };
   // The parsers are large, and only this needs them.
   return (await import("./styles/styles-from.ts")).stylesFrom(root, context, trail);
+}
+
+async function valuesOf(own: CheckoutSpot, wordsBeside: string | undefined, search: TextSearch) {
+  return valuesFrom(search.root, own, await sourcesOf(wordsBeside, { ...search, isExact: true }));
 }
 
 /** The lines of a checkout that a fix to a comment's element may need. */
@@ -58,8 +66,14 @@ export async function placesIn(root: string, comment: Comment): Promise<Answer<P
   const commit = anchor.commit ?? comment.commit;
   const find = (place: Partial<CodePlace> | undefined) => findSpot(root, { ...place, commit });
   const uses = anchor.usedAt?.slice(0, MAX_USES_SHOWN) ?? [];
-  const found = await Promise.all([anchor.place ?? anchor, anchor.definedAt, ...uses].map(find));
-  const [own, wrapper, ...around] = found.map(({ spot }) => spot);
+  const [foundOwn, foundWrapper, foundUses] = await Promise.all([
+    find(anchor.place ?? anchor),
+    find(anchor.definedAt),
+    Promise.all(uses.map(find)),
+  ]);
+  const own = foundOwn.spot;
+  const wrapper = foundWrapper.spot;
+  const around = foundUses.map(({ spot }) => spot);
   const pressed = await find({ source: sourceOf(comment.context?.steps?.at(-1)?.anchor) });
   const trail = trailOf(
     [own, ...around, wrapper].filter((spot) => spot !== undefined),
@@ -72,7 +86,7 @@ export async function placesIn(root: string, comment: Comment): Promise<Answer<P
   const innermost = wrapper ?? own;
   const [words, values, colour, override, styles, styled, guesses] = await Promise.all([
     textFrom(comment, search),
-    own ? sourcesOf(context.beside, { ...search, isExact: true }).then((beside) => valuesFrom(root, own, beside)) : [],
+    own ? valuesOf(own, context.beside, search) : [],
     colourSource(root, context, trail),
     themeOverride(root, context, trail),
     stylesOf(root, comment, trail),
@@ -82,25 +96,24 @@ export async function placesIn(root: string, comment: Comment): Promise<Answer<P
 
   const inScripts = [styled, override].flatMap((spot) => (spot ? codeAt(spot, "rule") : []));
   const isGiven = ({ path, line }: CodeExcerpt) =>
-    [code, ...values, ...inScripts].some((given) => given?.path === path && given.excerpt.includes(` ${line} | `));
+    [code, ...values, ...inScripts].some((given) => given?.path === path && showsLine(given, line));
 
-  // That a use has been edited since says nothing about the fix.
-  const hints = found
-    .slice(0, 2)
-    .flatMap(({ hint }) => hint ?? [])
-    .slice(0, 1);
-  if (guesses.length > 0)
+  // The uses' hints are left out, because an edit to one of them says nothing about the fix.
+  const hint = foundOwn.hint ?? foundWrapper.hint;
+  const hints = hint ? [hint] : [];
+  if (guesses.length > 0) {
     hints.push("The guesses are places where the element's text or marks appear. Check before editing.");
+  }
   return {
     json: {
       code,
       definedAt: wrapper ? codeAt(wrapper, "definition") : styled && codeAt(styled, "use"),
-      usedAt: some(around.flatMap((spot, index) => (spot ? codeAt(spot, "use", uses[index]?.name) : []))),
-      textFrom: some(words),
-      stylesFrom: some([...styles.rules, ...inScripts].slice(0, 3)),
-      valuesFrom: some([...values, ...(colour && !isGiven(colour) ? [colour] : [])]),
-      variables: some(styles.variables),
-      guesses: some(guesses),
+      usedAt: unlessEmpty(around.flatMap((spot, index) => (spot ? codeAt(spot, "use", uses[index]?.name) : []))),
+      textFrom: unlessEmpty(words),
+      stylesFrom: unlessEmpty([...styles.rules, ...inScripts].slice(0, MAX_STYLE_PLACES)),
+      valuesFrom: unlessEmpty([...values, ...(colour && !isGiven(colour) ? [colour] : [])]),
+      variables: unlessEmpty(styles.variables),
+      guesses: unlessEmpty(guesses),
     },
     hints,
   };

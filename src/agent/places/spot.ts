@@ -21,13 +21,14 @@ export interface CheckoutSpot {
 }
 
 const MAX_LINE_CHARS = 200;
+const MAX_PATH_CHARS = 200;
 
 /** Where a place has gone since the page was built, with a hint where that may not be the right line. */
 export async function findSpot(root: string, place: SourcePlace): Promise<{ spot?: CheckoutSpot; hint?: string }> {
   const source = parseSource(place.source);
   if (!source) return {};
   const { blob, commit } = place;
-  const name = oneLine(source.path, 200);
+  const name = oneLine(source.path, MAX_PATH_CHARS);
 
   let path: string | undefined = source.path;
   let text = await readSourceFile(root, path);
@@ -40,8 +41,8 @@ export async function findSpot(root: string, place: SourcePlace): Promise<{ spot
   }
 
   const lines = linesOf(text);
-  const then = blob ? await readBlob(root, blob) : commit && (await readAtCommit(root, commit, source.path));
-  const before = then ? linesOf(then) : lines;
+  const builtText = blob ? await readBlob(root, blob) : commit && (await readAtCommit(root, commit, source.path));
+  const before = builtText ? linesOf(builtText) : lines;
   if (source.line > before.length) {
     return {
       hint: `${name} has no line ${source.line}: the page was built from another version. Search for the quote.`,
@@ -57,11 +58,16 @@ export async function findSpot(root: string, place: SourcePlace): Promise<{ spot
       hint: `${name}:${source.line} has been ${fate} since the comment; ${line} is the nearest line. It read: ${was}`,
     };
   }
-  if (!then && (blob || commit)) {
+  if (!builtText && (blob || commit)) {
     return {
       spot,
       hint: `Git lacks the version of ${name} that the page was built from, so the line may have moved. Try git fetch.`,
     };
   }
   return { spot };
+}
+
+/** The spot at a line of the working tree, such as one that a search found. */
+export async function spotAt(root: string, { path, line }: { path: string; line: number }) {
+  return (await findSpot(root, { source: `${path}:${line}` })).spot;
 }

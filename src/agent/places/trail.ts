@@ -17,11 +17,35 @@ export interface TagTrail {
 }
 
 const SPECIFIER = /(?:\bfrom|\bimport|\brequire|\bsrc=)\s*\(?\s*["']([^"'\n]+)["']/g;
-/** Tests, stories and documents repeat an app's words and styles, and are never what the page shows. */
-const ASIDE =
-  /(^|\/)(tests?|e2e|cypress|__tests__|__snapshots__|\.github|\.storybook)\/|\.(test|spec|stories|cy)\.|(^|\/)(\.[^/]+|package\.json|[A-Z]{4,}[^/]*\.md)$/;
+const SOURCE_EXTENSION = /\.([cm]?[jt]sx?|json|vue|svelte)$/;
+const TOP_LEVEL_CONSTANT = /^(?:export )?const (\w+)/;
+/** A `<template>` renders nothing of its own, so what is in one belongs to the tag around it. */
+const OPENS_TAG = /^\s*<(?!template)\w/;
 
-const stemOf = (path: string) => path.replace(/\.([cm]?[jt]sx?|json|vue|svelte)$/, "").replace(/\/index$/, "");
+const TOOL_FOLDER = /(^|\/)(tests?|e2e|cypress|__tests__|__snapshots__|\.github|\.storybook)\//;
+const TEST_FILE = /\.(test|spec|stories|cy)\./;
+const DOTFILE_OR_MANIFEST = /(^|\/)(\.[^/]+|package\.json)$/;
+/** `README.md`, `CHANGELOG.md` and the like. */
+const PROJECT_DOCUMENT = /(^|\/)[A-Z]{4,}[^/]*\.md$/;
+
+/** Tests, stories and documents repeat an app's words and styles, and are never what the page shows. */
+const isAside = (path: string) =>
+  [TOOL_FOLDER, TEST_FILE, DOTFILE_OR_MANIFEST, PROJECT_DOCUMENT].some((pattern) => pattern.test(path));
+
+/** What `nearness` gives for a file, by how it is tied to the element. */
+export const NEARNESS = {
+  onTrail: 1,
+  imported: 0.85,
+  /** The file of what the reviewer pressed last, or one that it imports. */
+  behindPress: 0.8,
+  /** Any file, when the element has no trail. */
+  unknown: 0.5,
+  unrelated: 0.3,
+  /** The most that an unrelated file gains by sharing its folders with a file on the trail. */
+  sharedFoldersBonus: 0.3,
+};
+
+const stemOf = (path: string) => path.replace(SOURCE_EXTENSION, "").replace(/\/index$/, "");
 
 /** What a file's imports end in. An alias such as `@/` or `$lib/` stands for some folder, so only the rest counts. */
 function importsOf({ path, lines }: CheckoutSpot): string[] {
@@ -35,7 +59,8 @@ const isAmong = (path: string, ends: string[]) => ends.some((end) => `/${stemOf(
 
 /** The share of a file's folders that another file is in too. */
 function sharedFolders(path: string, other: string): number {
-  const [own, others] = [path.split("/").slice(0, -1), other.split("/").slice(0, -1)];
+  const own = path.split("/").slice(0, -1);
+  const others = other.split("/").slice(0, -1);
   const differsAt = own.findIndex((folder, index) => folder !== others[index]);
   return ((differsAt < 0 ? own.length : differsAt) + 1) / (Math.max(own.length, others.length) + 1);
 }
@@ -45,13 +70,13 @@ function isInOtherTag({ lines, line: start }: CheckoutSpot, line: number): boole
   let indent = Number.POSITIVE_INFINITY;
   for (const text of lines.slice(start, line).reverse()) {
     if (!text.trim() || indentOf(text) >= indent) continue;
-    if (/^\s*<(?!template)\w/.test(text)) return true;
+    if (OPENS_TAG.test(text)) return true;
     indent = indentOf(text);
   }
   return false;
 }
 
-/** `pressed` is what the reviewer pressed last, which is near the call behind a toast. */
+/** `pressed` is what the reviewer pressed last. The words of a toast, for one, are usually written near it. */
 export function trailOf(spots: CheckoutSpot[], pressed?: CheckoutSpot): TagTrail {
   const paths = [...new Set(spots.map(({ path }) => path))];
   const spans = spots.map((spot) => ({ ...spot, end: endOfBlock(spot.lines, spot.line) }));
@@ -62,11 +87,13 @@ export function trailOf(spots: CheckoutSpot[], pressed?: CheckoutSpot): TagTrail
 
   const known = new Map<string, number>();
   function measure(path: string): number {
-    if (paths.includes(path)) return 1;
-    if (imports(path)) return 0.85;
-    if (isAmong(path, behindPress)) return 0.8;
-    if (ASIDE.test(path)) return 0;
-    return paths.length === 0 ? 0.5 : 0.3 + 0.3 * Math.max(...paths.map((other) => sharedFolders(path, other)));
+    if (paths.includes(path)) return NEARNESS.onTrail;
+    if (imports(path)) return NEARNESS.imported;
+    if (isAmong(path, behindPress)) return NEARNESS.behindPress;
+    if (isAside(path)) return 0;
+    if (paths.length === 0) return NEARNESS.unknown;
+    const shared = Math.max(...paths.map((other) => sharedFolders(path, other)));
+    return NEARNESS.unrelated + NEARNESS.sharedFoldersBonus * shared;
   }
 
   return {
@@ -74,7 +101,8 @@ export function trailOf(spots: CheckoutSpot[], pressed?: CheckoutSpot): TagTrail
     tags,
     isRead(path, line) {
       const above = spots.find((spot) => spot.path === path)?.lines.slice(0, line);
-      const name = /^(?:export )?const (\w+)/.exec(above?.findLast((text) => /^\w/.test(text)) ?? "")?.[1];
+      const statement = above?.findLast((text) => /^\w/.test(text)) ?? "";
+      const name = TOP_LEVEL_CONSTANT.exec(statement)?.[1];
       return name !== undefined && tags.some((tag) => tag.includes(`={${name}}`) || tag.includes(`="${name}"`));
     },
     tagAround: (path, line) =>

@@ -2,7 +2,11 @@ import { type Node, type ObjectExpression, visitorKeys } from "oxc-parser";
 import type { ConfigModule } from "./module.ts";
 import { CannotEdit } from "./text.ts";
 
-const isFunction = (node: Node) => /^(Arrow)?Function(Expression|Declaration)$/.test(node.type);
+const FUNCTION_TYPES = ["ArrowFunctionExpression", "FunctionExpression", "FunctionDeclaration"];
+/** Each of these keeps the plugins of its last argument. Any other function might drop them. */
+const CONFIG_HELPER = /^(define\w*Config|mergeConfig|merge)$/;
+
+const isFunction = (node: Node) => FUNCTION_TYPES.includes(node.type);
 
 /** Every node under this one, without entering other functions. */
 function* inside(node: Node): Generator<Node> {
@@ -22,7 +26,7 @@ function declared(name: string, scopes: readonly Node[]): Node | undefined {
   // `config.plugins = …` would undo the edit as surely as `config = …`.
   const isTarget = (node: Node) => isName(node) || (node.type === "MemberExpression" && isPluginsOf(node));
   const isPluginsOf = ({ object, property }: { object: Node; property: Node }) =>
-    isName(object) && property.type === "Identifier" && /^(plugins|vite)$/.test(property.name);
+    isName(object) && property.type === "Identifier" && ["plugins", "vite"].includes(property.name);
   if (nodes.some((node) => node.type === "AssignmentExpression" && isTarget(node.left))) return undefined;
   const values = nodes.flatMap<Node | null>((node) => {
     if (node.type === "VariableDeclarator" && isName(node.id)) return [node.init];
@@ -43,10 +47,7 @@ function sourcesOf(node: Node, scopes: readonly Node[]): (Node | null | undefine
     case "Identifier":
       return [declared(node.name, scopes)];
     case "CallExpression":
-      // Each of these keeps the plugins of its last argument. Any other function might drop them.
-      return node.callee.type === "Identifier" && /^(define\w*Config|mergeConfig|merge)$/.test(node.callee.name)
-        ? [node.arguments.at(-1)]
-        : [];
+      return node.callee.type === "Identifier" && CONFIG_HELPER.test(node.callee.name) ? [node.arguments.at(-1)] : [];
     case "ArrowFunctionExpression":
     case "FunctionExpression":
     case "FunctionDeclaration":
@@ -57,18 +58,24 @@ function sourcesOf(node: Node, scopes: readonly Node[]): (Node | null | undefine
   }
 }
 
+const cannotFollow = () => new CannotEdit("builds its config in a way that cannot be followed safely");
+
 /** Every object literal that the module may export, or that its exported function may return. */
 export function configObjects({ exported, program }: ConfigModule): ObjectExpression[] {
   const objects: ObjectExpression[] = [];
   const seen = new Set<Node>();
 
   function follow(node: Node | null | undefined, scopes: readonly Node[]): void {
-    if (node && seen.has(node)) return;
-    if (node) seen.add(node);
-    if (node?.type === "ObjectExpression") return void objects.push(node);
-    const inner = node && isFunction(node) ? [...scopes, node] : scopes;
-    const sources = node ? sourcesOf(node, inner) : [];
-    if (sources.length === 0) throw new CannotEdit("builds its config in a way that cannot be followed safely");
+    if (!node) throw cannotFollow();
+    if (seen.has(node)) return;
+    seen.add(node);
+    if (node.type === "ObjectExpression") {
+      objects.push(node);
+      return;
+    }
+    const inner = isFunction(node) ? [...scopes, node] : scopes;
+    const sources = sourcesOf(node, inner);
+    if (sources.length === 0) throw cannotFollow();
     for (const source of sources) follow(source, inner);
   }
 

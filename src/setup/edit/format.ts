@@ -16,7 +16,7 @@ export function valueAt(value: unknown, path: Path): unknown {
   return path.reduce((parent, key) => (parent as Table | null | undefined)?.[key], value);
 }
 
-/** The value, inside whatever the path needs around it. */
+/** The value inside the objects and arrays that the path goes through: `["a", 0]` gives `{ a: [value] }`. */
 export function nest(path: Path, value: unknown): unknown {
   return path.reduceRight((inner, key) => (typeof key === "number" ? [inner] : { [key]: inner }), value);
 }
@@ -24,11 +24,13 @@ export function nest(path: Path, value: unknown): unknown {
 /** Whether two parsed values say the same, whatever the order of their keys. */
 export function sameData(a: unknown, b: unknown): boolean {
   const sorted = (_key: string, value: unknown) =>
-    isTable(value) ? Object.fromEntries(Object.entries(value).sort(([x], [y]) => (x < y ? -1 : 1))) : value;
+    isTable(value)
+      ? Object.fromEntries(Object.entries(value).sort(([key], [otherKey]) => (key < otherKey ? -1 : 1)))
+      : value;
   return JSON.stringify(a, sorted) === JSON.stringify(b, sorted);
 }
 
-/** The object that some JSON holds, if it is that. */
+/** The object that some JSON holds. Undefined if it holds something else, or does not parse. */
 export function parseObject(text: string): Table | undefined {
   try {
     const value: unknown = JSON.parse(text);

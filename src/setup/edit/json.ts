@@ -16,8 +16,8 @@ import {
   indentUnit,
   lineAt,
   lineEnding,
-  type TextSpan,
   splice,
+  type TextSpan,
   withoutBom,
 } from "./text.ts";
 
@@ -26,9 +26,13 @@ const spanOf = ({ offset, length }: Node): TextSpan => ({ start: offset, end: of
 function treeOf(text: string): Node | undefined {
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  if (errors[0]) {
-    const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, " $&");
-    throw new Damaged(`is not valid JSON (line ${lineAt(text, errors[0].offset)}: ${cause.toLowerCase()})`);
+  const [first] = errors;
+  if (first) {
+    // The code's name is turned into words: `CommaExpected` becomes "comma expected".
+    const cause = printParseErrorCode(first.error)
+      .replace(/\B[A-Z]/g, " $&")
+      .toLowerCase();
+    throw new Damaged(`is not valid JSON (line ${lineAt(text, first.offset)}: ${cause})`);
   }
   if (tree && tree.type !== "object") throw new Damaged("does not hold a JSON object");
   return tree;
@@ -36,7 +40,7 @@ function treeOf(text: string): Node | undefined {
 
 function childOf({ children = [] }: Node, key: string | number): Node | undefined {
   if (typeof key === "number") return children[key];
-  // Of a key given twice, JSON.parse takes the last.
+  // Of a key given twice, JSON.parse takes the last. A property's two children are its key and its value.
   return children.findLast((property) => property.children?.[0]?.value === key)?.children?.[1];
 }
 
@@ -49,12 +53,11 @@ export function lenienciesIn(text: string): Leniency[] {
     parseTree(withoutBom(text), errors, { allowEmptyContent: true, ...options });
     return errors.length > 0;
   };
-  const found: (Leniency | false)[] = [
-    text.startsWith(BOM) && "a byte-order mark",
-    fails({ disallowComments: true, allowTrailingComma: true }) && "comments",
-    fails({}) && "trailing commas",
-  ];
-  return found.filter((each) => each !== false);
+  const found: Leniency[] = [];
+  if (text.startsWith(BOM)) found.push("a byte-order mark");
+  if (fails({ disallowComments: true, allowTrailingComma: true })) found.push("comments");
+  if (fails({})) found.push("trailing commas");
+  return found;
 }
 
 /** JSON, also with comments and trailing commas. */
@@ -69,7 +72,8 @@ export const json: Format = {
     let node = treeOf(text);
     if (!node) {
       const eol = lineEnding(text);
-      return json.set(`${text.trim() && text.trimEnd() + eol}{}${eol}`, path, value);
+      const comments = text.trim() ? text.trimEnd() + eol : "";
+      return json.set(`${comments}{}${eol}`, path, value);
     }
     for (const [depth, key] of path.entries()) {
       const kind = typeof key === "number" ? "array" : "object";

@@ -12,7 +12,7 @@ export const indentRest = (item: string, indent: string) => item.replaceAll("\n"
 
 /**
  * Adds a last item in the list's own layout, and moves nothing that is there. Libraries that do this print the
- * neighbouring items again, and part a trailing comment from its line.
+ * neighbouring items again, and separate a trailing comment from its line.
  */
 export function appendItem(text: string, list: BracketedList, item: string, inline = item): TextSplice[] {
   const last = list.items.at(-1);
@@ -21,16 +21,17 @@ export function appendItem(text: string, list: BracketedList, item: string, inli
   const end = from + tail.trimEnd().length;
   const hasComma = tail.replace(COMMENTS, "").includes(",");
   const comma = last && !hasComma ? [insertAt(last.end, ",")] : [];
+  const closesOnSameLine = !breaksLine(text.slice(end, list.end));
 
-  if (last && !breaksLine(text.slice(end, list.end))) {
+  if (last && closesOnSameLine) {
     return [...comma, insertAt(end, ` ${inline}${hasComma ? "," : ""}`)];
   }
   const outer = indentAt(text, list.start);
   const ownLine = last && breaksLine(text.slice(list.start, last.start));
   const indent = ownLine ? indentAt(text, last.start) : outer + indentUnit(text);
   const line = `\n${indent}${indentRest(item, indent)}${hasComma ? "," : ""}`;
-  if (!breaksLine(text.slice(end, list.end))) return [{ start: end, end: list.end - 1, text: `${line}\n${outer}` }];
-  // Past any spaces that end the line before.
+  if (closesOnSameLine) return [{ start: end, end: list.end - 1, text: `${line}\n${outer}` }];
+  // The new line goes after any spaces that end the line before it.
   return [...comma, insertAt(end + text.slice(end).search(/[\r\n]/), line)];
 }
 

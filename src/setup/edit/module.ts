@@ -14,6 +14,12 @@ export interface ConfigModule {
   addImport(name: string, from: string): TextSplice;
 }
 
+const REQUIRE_STATEMENT = /^[^=]+=\s*require\([^)]+\)[\w.]*;?$/;
+/** These comments work only at the very top of a file. Any other comment may describe the statement below it. */
+const PRAGMA = /@ts-check|<reference/;
+/** The rest of a line, if it holds nothing but spaces and a comment. */
+const EMPTY_REST_OF_LINE = /^[ \t]*(\/\/.*|\/\*.*\*\/[ \t]*)?(?=[\r\n])/;
+
 function exportedBy(statement: Statement, text: string): Expression | undefined {
   if (statement.type === "ExportDefaultDeclaration") return statement.declaration as Expression;
   if (statement.type === "TSExportAssignment") return statement.expression;
@@ -33,13 +39,13 @@ export function parseConfig(file: string, text: string): ConfigModule {
   const exported = statement && exportedBy(statement, text);
   if (!exported || others.length > 0) throw new CannotEdit("does not have one plain default export");
 
-  const sourceOf = ({ start, end }: Statement) => text.slice(start, end);
+  const sourceOf = ({ start, end }: TextSpan) => text.slice(start, end);
   const isModule = statement.type === "ExportDefaultDeclaration";
   const above = program.body.slice(0, program.body.indexOf(statement));
   const isImport = (line: Statement) =>
     line.type === "ImportDeclaration" ||
-    (line.type === "VariableDeclaration" && /^[^=]+=\s*require\([^)]+\)[\w.]*;?$/.test(sourceOf(line)));
-  // Only those at the top: a require() has to come before the config that uses it.
+    (line.type === "VariableDeclaration" && REQUIRE_STATEMENT.test(sourceOf(line)));
+  // Only the imports at the top count, because a require() has to come before the config that uses it.
   const codeStart = above.find((line) => !isImport(line) && !("directive" in line && line.directive)) ?? statement;
   const lastImport = above.findLast((line) => line.end <= codeStart.start);
 
@@ -50,30 +56,29 @@ export function parseConfig(file: string, text: string): ConfigModule {
     const source = `${quote}${from}${quote}`;
     const line =
       (isModule ? `import { ${name} } from ${source}` : `const { ${name} } = require(${source})`) + semicolon;
-    // These comments work only at the very top; any other may describe the statement below it.
-    const pragma = comments.findLast(({ end, value }) => end <= codeStart.start && /@ts-check|<reference/.test(value));
+    const pragma = comments.findLast(({ end, value }) => end <= codeStart.start && PRAGMA.test(value));
     const after = lastImport ?? pragma ?? program.hashbang;
     if (!after) return insertAt(0, `${line}\n\n`);
-    const restOfLine = /^[ \t]*(\/\/.*|\/\*.*\*\/[ \t]*)?(?=[\r\n])/.exec(text.slice(after.end))?.[0];
-    return insertAt(after.end + (restOfLine?.length ?? 0), `\n${line}${restOfLine === undefined ? "\n" : ""}`);
+    const restOfLine = EMPTY_REST_OF_LINE.exec(text.slice(after.end))?.[0];
+    if (restOfLine === undefined) return insertAt(after.end, `\n${line}\n`);
+    return insertAt(after.end + restOfLine.length, `\n${line}`);
   }
 
   function declares(name: string): boolean {
-    let found = false;
-    const names = (node: TextSpan | null) => {
-      found ||=
-        node !== null &&
-        text
-          .slice(node.start, node.end)
-          .split(/[^\w$]+/)
-          .includes(name);
-    };
+    const bindings: TextSpan[] = [];
     new Visitor({
-      ImportDeclaration: ({ specifiers }) => specifiers.map(({ local }) => names(local)),
-      VariableDeclarator: ({ id }) => names(id),
-      FunctionDeclaration: ({ id }) => names(id),
+      ImportDeclaration: ({ specifiers }) => bindings.push(...specifiers.map(({ local }) => local)),
+      VariableDeclarator: ({ id }) => bindings.push(id),
+      FunctionDeclaration({ id }) {
+        if (id) bindings.push(id);
+      },
     }).visit(program);
-    return found;
+    // A binding may be a pattern with several names in it.
+    return bindings.some((binding) =>
+      sourceOf(binding)
+        .split(/[^\w$]+/)
+        .includes(name),
+    );
   }
 
   return { program, exported, statement, declares, addImport };

@@ -2,7 +2,7 @@ import type { ObjectExpression, ObjectProperty } from "oxc-parser";
 import { configObjects } from "./config-objects.ts";
 import { appendItem, prependItem } from "./list.ts";
 import { type ConfigModule, parseConfig } from "./module.ts";
-import { CannotEdit, insertAt, type TextSplice, splice } from "./text.ts";
+import { CannotEdit, insertAt, splice, type TextSplice } from "./text.ts";
 
 /** How a framework's config takes Maple. */
 export interface PluginUse {
@@ -25,8 +25,8 @@ function propertyOf({ properties }: ObjectExpression, name: string): ObjectPrope
     const { key } = property;
     return (key.type === "Identifier" && key.name === name) || (key.type === "Literal" && key.value === name);
   });
-  if (!last || (last.type === "Property" && !last.computed && !last.method && last.kind === "init"))
-    return last as ObjectProperty | undefined;
+  if (!last) return undefined;
+  if (last.type === "Property" && !last.computed && !last.method && last.kind === "init") return last as ObjectProperty;
   throw new CannotEdit(`may get its "${name}" from another object, which an edit would override`);
 }
 
@@ -43,7 +43,8 @@ function addTo(text: string, object: ObjectExpression, path: readonly string[], 
     return prependItem(text, { ...value, items: value.elements.filter((item) => item !== null) }, "maple()");
   }
   // Vite flattens its list and skips what is missing; webpack does neither.
-  const [before, after] = use.entry === "vite" ? ["[maple(), ", "]"] : ["[maple(), ...((", ") ?? [])]"];
+  const { before, after } =
+    use.entry === "vite" ? { before: "[maple(), ", after: "]" } : { before: "[maple(), ...((", after: ") ?? [])]" };
   return [insertAt(value.start, (property.shorthand ? `${name}: ` : "") + before), insertAt(value.end, after)];
 }
 
@@ -59,7 +60,8 @@ function wrapExport({ exported, statement }: ConfigModule): TextSplice[] {
 
 /** Whether a config imports Maple's plugin, other than in a comment. */
 export function usesPlugin(text: string, { entry }: PluginUse): boolean {
-  return new RegExp(`^(?!\\s*(//|/?\\*)).*["']maple-loop/${entry}["']`, "m").test(text);
+  const notInComment = /^(?!\s*(\/\/|\/\*|\*))/.source;
+  return new RegExp(`${notInComment}.*["']maple-loop/${entry}["']`, "m").test(text);
 }
 
 export function addPlugin(file: string, text: string, use: PluginUse): string {

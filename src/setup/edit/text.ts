@@ -33,7 +33,7 @@ export const withoutBom = (text: string) => (text.startsWith(BOM) ? text.slice(1
 
 export const lineEnding = (text: string) => /\r\n?|\n/.exec(text)?.[0] ?? "\n";
 
-/** One step of the file's indentation, which the lines of a block comment say nothing about. */
+/** One step of the file's indentation. Lines that start with `*` are skipped, since a block comment adds a space. */
 export const indentUnit = (text: string) => /^[ \t]+(?=[^\s*])/m.exec(text)?.[0] ?? "  ";
 
 export function indentAt(text: string, offset: number): string {
@@ -57,7 +57,10 @@ export const insertAt = (offset: number, text: string): TextSplice => ({ start: 
 /** Applies splices that do not overlap, writing their newlines as the file does. */
 export function splice(text: string, splices: readonly TextSplice[]): string {
   const eol = lineEnding(text);
-  return splices
-    .toSorted((a, b) => a.start - b.start)
-    .reduceRight((result, s) => result.slice(0, s.start) + s.text.replaceAll("\n", eol) + result.slice(s.end), text);
+  let result = text;
+  // Working from the end keeps the offsets of the remaining splices right.
+  for (const edit of splices.toSorted((a, b) => a.start - b.start).reverse()) {
+    result = result.slice(0, edit.start) + edit.text.replaceAll("\n", eol) + result.slice(edit.end);
+  }
+  return result;
 }

@@ -1,6 +1,6 @@
 import { parse, TomlError } from "smol-toml";
-import { type Format, isTable, nest, type Path, sameData, type Table, valueAt } from "./format.ts";
-import { CannotEdit, Damaged, indentAt, insertAt, type TextSpan, type TextSplice, splice } from "./text.ts";
+import { type Format, isTable, type Path, sameData, type Table, valueAt } from "./format.ts";
+import { CannotEdit, Damaged, indentAt, insertAt, splice, type TextSpan, type TextSplice } from "./text.ts";
 
 /** A table's header, or a key with its value, without the comment that may follow. */
 interface Statement extends TextSpan {
@@ -24,23 +24,28 @@ function headerPath(parsed: unknown): string[] {
 }
 
 /** The parser gives no positions, but a statement ends at the first line end or `#` up to which it parses. */
+function firstStatementIn(text: string): { source: string; parsed: Table } | undefined {
+  for (const { index } of text.matchAll(/#|$/gm)) {
+    const source = text.slice(0, index).trimEnd();
+    const parsed = tryParse(source);
+    if (parsed) return { source, parsed };
+  }
+  return undefined;
+}
+
 function statementsOf(text: string): Statement[] {
   const statements: Statement[] = [];
-  const starts = /^[ \t]*(?=[^\s#])/gm;
+  const indentOfStatement = /^[ \t]*(?=[^\s#])/gm;
   let table: string[] = [];
-  while (starts.test(text)) {
-    const start = starts.lastIndex;
-    for (const { index } of text.slice(start).matchAll(/#|$/gm)) {
-      const source = text.slice(start, start + index).trimEnd();
-      const parsed = tryParse(source);
-      if (!parsed) continue;
-      const isHeader = source.startsWith("[");
-      if (isHeader) table = headerPath(parsed);
-      statements.push({ start, end: start + source.length, table, key: isHeader ? undefined : Object.keys(parsed)[0] });
-      starts.lastIndex = start + source.length;
-      break;
-    }
-    if (starts.lastIndex === start) break;
+  while (indentOfStatement.test(text)) {
+    const start = indentOfStatement.lastIndex;
+    const found = firstStatementIn(text.slice(start));
+    if (!found) break;
+    const end = start + found.source.length;
+    const isHeader = found.source.startsWith("[");
+    if (isHeader) table = headerPath(found.parsed);
+    statements.push({ start, end, table, key: isHeader ? undefined : Object.keys(found.parsed)[0] });
+    indentOfStatement.lastIndex = end;
   }
   return statements;
 }
@@ -60,6 +65,18 @@ function withValue(data: unknown, [key, ...rest]: Path, value: unknown): unknown
   return key === undefined ? value : { ...(data as Table), [key]: withValue(valueAt(data, [key]), rest, value) };
 }
 
+/** What to add to a text so that one empty line comes before the next table. */
+function gapAfter(text: string): string {
+  if (text.trim() === "") return "";
+  return text.endsWith("\n") ? "\n" : "\n\n";
+}
+
+function appendTable(text: string, path: Path, value: unknown): TextSplice {
+  if (!isTable(value)) return appendTable(text, path.slice(0, -1), { [`${path.at(-1)}`]: value });
+  const pairs = Object.entries(value).map(printPair).join("\n");
+  return insertAt(text.length, `${gapAfter(text)}[${printPath(path)}]\n${pairs}\n`);
+}
+
 function spliceFor(text: string, path: Path, wanted: unknown): TextSplice {
   const statements = statementsOf(text);
   const tables = statements.filter(({ table }) => table.length > 0 && table.every((key, at) => key === path[at]));
@@ -67,13 +84,8 @@ function spliceFor(text: string, path: Path, wanted: unknown): TextSplice {
   const inTable = tables.filter(({ table }) => table.length === depth);
   const last = inTable.at(-1);
   const key = `${path[depth]}`;
-  const value = valueAt(wanted, path);
 
-  if (!last) {
-    const [header, body] = isTable(value) ? [path, value] : [path.slice(0, -1), nest(path.slice(-1), value) as Table];
-    const gap = text.trim() === "" ? "" : /\n$/.test(text) ? "\n" : "\n\n";
-    return insertAt(text.length, `${gap}[${printPath(header)}]\n${Object.entries(body).map(printPair).join("\n")}\n`);
-  }
+  if (!last) return appendTable(text, path, valueAt(wanted, path));
   const pair = printPair([key, valueAt(wanted, path.slice(0, depth + 1))]);
   const existing = inTable.find((statement) => statement.key === key);
   if (existing) return { ...existing, text: pair };
@@ -86,6 +98,7 @@ export const toml: Format = {
       return parse(text);
     } catch (error) {
       if (!(error instanceof TomlError)) throw error;
+      // The parser's message is a prefix, the cause, and then lines that quote the file.
       const cause = /: (.*)/.exec(error.message)?.[1];
       throw new Damaged(`is not valid TOML (line ${error.line}: ${cause})`);
     }

@@ -7,14 +7,14 @@ import { selectorsOf, splitOutside } from "../../../review/selector-list.ts";
 export interface SourceRule {
   path: string;
   line: number;
-  /** The lines of its declarations, which in a long list of selectors are far from `line`. */
+  /** Where its declarations start, which in a long list of selectors is far from `line`. */
   bodyLine: number;
   lastLine: number;
   selector: string;
   properties: string[];
   /** It takes more declarations from elsewhere, by `@apply`, `@include`, `@extend` or `composes`. */
   hasMore: boolean;
-  /** That of the `@media`, `@container` or mixin around it. */
+  /** The parameters of the `@media`, `@container` or mixin around it. */
   condition: string | undefined;
   /** How a build changes its selector. */
   kind: "global" | "module" | "scoped";
@@ -44,19 +44,33 @@ interface Block {
   isIndented: boolean;
 }
 
+const STYLE_BLOCK = /(?<tag><style\b[^>]*>)(?<css>.*?)<\/style>/gs;
+/** Sass's `#{$name}` or `#{&}`. */
+const INTERPOLATION = /#\{([$&][\w-]*)\}/g;
+const CONDITIONAL_AT_RULES = ["media", "container", "include"];
+
+export const isComponentFile = (path: string) =>
+  COMPONENT_EXTENSIONS.some((extension) => path.endsWith(`.${extension}`));
+
+function kindOfBlock(path: string, styleTag: string): SourceRule["kind"] {
+  if (/\bmodule\b/.test(styleTag)) return "module";
+  const isScopedByDefault = path.endsWith(".svelte") || path.endsWith(".astro");
+  return isScopedByDefault || /\bscoped\b/.test(styleTag) ? "scoped" : "global";
+}
+
 const breaksIn = (text: string) => text.split("\n").length - 1;
 
 function blocksOf(path: string, text: string): Block[] {
-  if (!COMPONENT_EXTENSIONS.some((extension) => path.endsWith(`.${extension}`))) {
+  if (!isComponentFile(path)) {
     const kind = /\.module\.\w+$/.test(path) ? "module" : "global";
     return [{ css: text, linesBefore: 0, kind, isIndented: path.endsWith(".sass") }];
   }
-  return [...text.matchAll(/(<style\b[^>]*>)(.*?)<\/style>/gs)].map(({ 1: tag = "", 2: css = "", index }) => {
-    const isScoped = /\bscoped\b/.test(tag) || /\.(svelte|astro)$/.test(path);
+  return [...text.matchAll(STYLE_BLOCK)].map(({ groups, index }) => {
+    const { tag = "", css = "" } = groups ?? {};
     return {
       css,
       linesBefore: breaksIn(text.slice(0, index) + tag),
-      kind: /\bmodule\b/.test(tag) ? "module" : isScoped ? "scoped" : "global",
+      kind: kindOfBlock(path, tag),
       isIndented: /lang=["']?sass/.test(tag),
     };
   });
@@ -70,7 +84,7 @@ function readBlock(path: string, { css, linesBefore, kind, isIndented }: Block, 
   const lineOf = (node: { source?: { start?: { line: number } } }) => linesBefore + (node.source?.start?.line ?? 1);
 
   function placedIn(rule: Rule, parents: Placed[] | undefined): Placed[] {
-    const list = rule.selector.replace(/#\{([$&][\w-]*)\}/g, (whole, name) => constants.get(name) ?? whole);
+    const list = rule.selector.replace(INTERPOLATION, (whole, name) => constants.get(name) ?? whole);
     const outer = parents?.map(({ selector }) => selector);
     let from = 0;
     return splitOutside(list, ",").flatMap((own) => {
@@ -89,7 +103,7 @@ function readBlock(path: string, { css, linesBefore, kind, isIndented }: Block, 
     for (const node of container.nodes ?? []) {
       if (node.type === "rule") visit(node, placedIn(node, placed), condition);
       else if (node.type === "atrule") {
-        hasMore ||= !node.nodes;
+        if (!node.nodes) hasMore = true;
         visitAtRule(node, placed, condition);
       } else if (node.type === "decl") {
         const { prop: name, value } = node;
@@ -103,8 +117,9 @@ function readBlock(path: string, { css, linesBefore, kind, isIndented }: Block, 
     if (properties.length === 0 && !hasMore) return;
     const lastLine = linesBefore + (container.source?.end?.line ?? 1);
     const bodyLine = container.first ? lineOf(container.first) : lastLine;
-    for (const each of placed ?? [])
+    for (const each of placed ?? []) {
       sheet.rules.push({ path, ...each, bodyLine, lastLine, properties, hasMore, condition, kind });
+    }
   }
 
   function visitAtRule(rule: AtRule, placed: Placed[] | undefined, condition: string | undefined) {
@@ -114,10 +129,13 @@ function readBlock(path: string, { css, linesBefore, kind, isIndented }: Block, 
       const outer = selector.includes("&") ? placed?.map((each) => each.selector) : undefined;
       const own = selectorsOf(selector, outer).map((each) => ({ selector: each, line: lineOf(rule) }));
       visit(rule, own, condition);
-    } else visit(rule, placed, ["media", "container", "include"].includes(rule.name) ? rule.params : condition);
+    } else {
+      visit(rule, placed, CONDITIONAL_AT_RULES.includes(rule.name) ? rule.params : condition);
+    }
   }
 
-  visit((isIndented ? parseIndented : parseScss)(css, { map: false }), undefined, undefined);
+  const parse = isIndented ? parseIndented : parseScss;
+  visit(parse(css, { map: false }), undefined, undefined);
 }
 
 /** The rules of a style sheet, or of a component's `<style>` blocks. SCSS's parser reads CSS and most of Less too. */

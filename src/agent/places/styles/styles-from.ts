@@ -4,8 +4,16 @@ import { searchFiles } from "../../../git/search.ts";
 import type { CommentContext, Rule, Variable } from "../../../review/context.ts";
 import { type CodeExcerpt, excerptOf, linesOf } from "../excerpt.ts";
 import type { TagTrail } from "../trail.ts";
-import { classesOf, plainSelector, sameness, shapeOf } from "./same-rule.ts";
-import { COMPONENT_EXTENSIONS, type DeclaredVariable, readSheet, SHEET_EXTENSIONS, type SourceRule } from "./sheet.ts";
+import { sameness } from "./same-rule.ts";
+import { classesOf, plainSelector, shapeOf } from "./selector.ts";
+import {
+  COMPONENT_EXTENSIONS,
+  type DeclaredVariable,
+  isComponentFile,
+  readSheet,
+  SHEET_EXTENSIONS,
+  type SourceRule,
+} from "./sheet.ts";
 
 /** A custom property behind one of the element's colours or sizes. */
 export interface NamedVariable extends Pick<Variable, "name" | "sets" | "value"> {
@@ -22,25 +30,28 @@ const MAX_RULE_LINES = 7;
 const MAX_FILES = 300;
 const MAX_FILE_BYTES = 500_000;
 const MAX_TERMS = 80;
+/** Added to the nearness of a file that mentions one of the element's classes or custom properties. */
+const MENTION_BONUS = 0.3;
+/** The prefix of Element's or Ant Design's classes is too common to count as a word. */
+const FIRST_WORD = /^(el-|ant-)?[^_-]*/;
 
 /** Sass builds `.card__title` from `.card` and `&__title`, so a file is looked for by the first word of a class. */
 function termsOf(rules: Rule[], variables: Variable[]): string[] {
-  const firstWord = (name: string) => /^(el-|ant-)?[^_-]*/.exec(name)?.[0] ?? "";
+  const firstWord = (name: string) => FIRST_WORD.exec(name)?.[0] ?? "";
   const classes = rules.flatMap(({ selector }) => classesOf(selector).map(firstWord).filter(Boolean));
-  return [...new Set([...variables.map(({ name }) => `${name}:`), ...classes.map((word) => `.${word}`)])].slice(
-    0,
-    MAX_TERMS,
-  );
+  const terms = new Set([...variables.map(({ name }) => `${name}:`), ...classes.map((word) => `.${word}`)]);
+  return [...terms].slice(0, MAX_TERMS);
 }
 
 async function sheetsNear(root: string, rules: Rule[], variables: Variable[], trail: TagTrail) {
   const [sheets, components] = await Promise.all([
+    // Every sheet that declares anything has a colon.
     searchFiles(root, [":"], SHEET_EXTENSIONS),
     searchFiles(root, termsOf(rules, variables), [...SHEET_EXTENSIONS, ...COMPONENT_EXTENSIONS]),
   ]);
   const mentions = new Set(components);
-  const rank = (path: string) => trail.nearness(path) + (mentions.has(path) ? 0.3 : 0);
-  const own = trail.paths.filter((path) => COMPONENT_EXTENSIONS.some((extension) => path.endsWith(`.${extension}`)));
+  const rank = (path: string) => trail.nearness(path) + (mentions.has(path) ? MENTION_BONUS : 0);
+  const own = trail.paths.filter(isComponentFile);
   const paths = [...new Set([...own, ...components, ...sheets])].filter(
     (path) => trail.nearness(path) > 0 && !RESET.test(path),
   );
@@ -73,7 +84,11 @@ function codeOfRule({ path, line, bodyLine, lastLine }: SourceRule, lines: strin
   return { path, line, excerpt: excerpt.filter((_, index) => !isOtherSelector(index)).join("\n") };
 }
 
-function declarationOf({ name, value, selector }: Variable, declared: DeclaredVariable[], trail: TagTrail): DeclaredVariable | undefined {
+function declarationOf(
+  { name, value, selector }: Variable,
+  declared: DeclaredVariable[],
+  trail: TagTrail,
+): DeclaredVariable | undefined {
   const shape = selector && plainSelector(selector);
   return best(
     declared.filter((each) => each.name === name),
@@ -81,9 +96,18 @@ function declarationOf({ name, value, selector }: Variable, declared: DeclaredVa
       const isThere = each.selectors.some((own) => plainSelector(own) === shape);
       // Tailwind's `@theme` has no selector.
       const evidence = Number(isThere || each.selectors.length === 0) + Number(each.value === value);
-      return evidence && evidence + trail.nearness(each.path);
+      return evidence === 0 ? 0 : evidence + trail.nearness(each.path);
     },
   );
+}
+
+/** As many as are given, in their order. The project's own are kept first, and then one for each property. */
+function mostUseful(variables: NamedVariable[]): NamedVariable[] {
+  const isOwn = ({ at }: NamedVariable) => Number(at !== undefined);
+  const isFirst = (variable: NamedVariable) =>
+    Number(variables.find(({ sets }) => sets === variable.sets) === variable);
+  const kept = variables.toSorted((a, b) => isOwn(b) - isOwn(a) || isFirst(b) - isFirst(a)).slice(0, MAX_VARIABLES);
+  return variables.filter((variable) => kept.includes(variable));
 }
 
 /** The project's own rules among those that the browser applied, strongest first, and the custom properties behind them. */
@@ -91,14 +115,15 @@ export async function stylesFrom(root: string, { rules = [], variables = [] }: C
   const texts = await sheetsNear(root, rules, variables, trail);
   const sheets = [...texts].map(([path, text]) => readSheet(path, text));
   const byShape = new Map<string, SourceRule[]>(rules.map(({ selector }) => [shapeOf(selector), []]));
-  for (const sheet of sheets) for (const rule of sheet.rules) byShape.get(shapeOf(rule.selector))?.push(rule);
+  for (const rule of sheets.flatMap((sheet) => sheet.rules)) byShape.get(shapeOf(rule.selector))?.push(rule);
 
   const found = new Map<string, CodeExcerpt>();
   for (const built of rules) {
     const rule = best(byShape.get(shapeOf(built.selector)) ?? [], (source) => sameness(built, source, trail));
+    if (!rule) continue;
     // Two selectors of one rule may both apply.
-    const id = rule && `${rule.path}:${rule.lastLine}`;
-    if (!rule || !id || found.has(id) || found.size === MAX_RULES) continue;
+    const id = `${rule.path}:${rule.lastLine}`;
+    if (found.has(id) || found.size === MAX_RULES) continue;
     found.set(id, codeOfRule(rule, linesOf(texts.get(rule.path) ?? "")));
   }
 
@@ -112,9 +137,5 @@ export async function stylesFrom(root: string, { rules = [], variables = [] }: C
       at: place && `${place.path}:${place.line}`,
     };
   });
-  // Where some must go, the project's own stay, and then one for each property.
-  const isFirstFor = (variable: NamedVariable) => named.find(({ sets }) => sets === variable.sets) === variable;
-  const rank = (variable: NamedVariable) => (variable.at ? 2 : 0) + Number(isFirstFor(variable));
-  const kept = named.toSorted((a, b) => rank(b) - rank(a)).slice(0, MAX_VARIABLES);
-  return { rules: [...found.values()], variables: named.filter((variable) => kept.includes(variable)) };
+  return { rules: [...found.values()], variables: mostUseful(named) };
 }

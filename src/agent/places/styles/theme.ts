@@ -1,19 +1,41 @@
 import { type SearchHit, searchLines } from "../../../git/search.ts";
 import type { CommentContext } from "../../../review/context.ts";
 import { type CodeExcerpt, codeOfHit } from "../excerpt.ts";
-import { findSpot, type CheckoutSpot } from "../spot.ts";
+import { type CheckoutSpot, spotAt } from "../spot.ts";
 import { isNeverShown } from "../text/literals.ts";
-import type { TagTrail } from "../trail.ts";
+import { NEARNESS, type TagTrail } from "../trail.ts";
 
 const SCRIPTS = ["js", "jsx", "ts", "tsx", "vue", "svelte"];
 const THEME_FILE = /theme|palette|colou?r|token|variable/i;
+/** Added to the nearness of a file with such a name. */
+const THEME_FILE_BONUS = 0.4;
 
-const nearest = (hits: SearchHit[], trail: TagTrail) =>
-  hits
+/** Most of MUI's components are made of `ButtonBase` or `Box`, so those two do not tell which one this is. */
+const MUI_CLASS = /\bMui(?!ButtonBase|Box)[A-Za-z]+/;
+const ANT_CLASS = /\bant-([a-z]+)/;
+
+const RGB = /rgba?\((\d+), (\d+), (\d+)/;
+/** A colour whose channels are closer together than this is a grey. */
+const MIN_CHANNEL_SPREAD = 36;
+const QUOTED_HEX = /['"]#/;
+const SASS_OR_LESS_VARIABLE = /^\s*[$@]/;
+
+/** The likeliest hit, if it is tied to the element or is the only one. */
+function nearest(hits: SearchHit[], trail: TagTrail): SearchHit | undefined {
+  const [best, ...others] = hits
     .filter(({ path, text }) => trail.nearness(path) > 0 && !isNeverShown(text))
-    .map((hit) => ({ hit, rank: trail.nearness(hit.path) + (THEME_FILE.test(hit.path) ? 0.4 : 0) }))
-    .sort((a, b) => b.rank - a.rank)
-    .filter(({ rank }, _, all) => rank >= 0.8 || all.length === 1)[0]?.hit;
+    .map((hit) => ({ hit, rank: trail.nearness(hit.path) + (THEME_FILE.test(hit.path) ? THEME_FILE_BONUS : 0) }))
+    .sort((a, b) => b.rank - a.rank);
+  return best && (best.rank >= NEARNESS.behindPress || others.length === 0) ? best.hit : undefined;
+}
+
+/** The name under which a theme lists the library's component, going by the classes in an element's markup. */
+function themeKeyOf(element: string): string | undefined {
+  const mui = MUI_CLASS.exec(element)?.[0];
+  if (mui) return mui;
+  const ant = ANT_CLASS.exec(element)?.[1]?.replace("btn", "button");
+  return ant?.replace(/^./, (first) => first.toUpperCase());
+}
 
 /** Where a theme overrides the library's component that the element is part of: `MuiTableCell: {`, or Ant's `Menu: {`. */
 export async function themeOverride(
@@ -21,9 +43,7 @@ export async function themeOverride(
   { element = "" }: CommentContext,
   trail: TagTrail,
 ): Promise<CheckoutSpot | undefined> {
-  const ant = /\bant-([a-z]+)/.exec(element)?.[1]?.replace("btn", "button");
-  const name =
-    /\bMui(?!ButtonBase|Box)[A-Za-z]+/.exec(element)?.[0] ?? ant?.replace(/^./, (first) => first.toUpperCase());
+  const name = themeKeyOf(element);
   if (!name) return undefined;
   const opens = new RegExp(`^\\s*((export )?const ${name}\\b.*=|${name}:) \\{`);
   const hits = await searchLines(root, [name], { extensions: SCRIPTS, wholeWords: true });
@@ -31,16 +51,15 @@ export async function themeOverride(
     hits.filter(({ text }) => opens.test(text)),
     trail,
   );
-  return hit && (await findSpot(root, { source: `${hit.path}:${hit.line}` })).spot;
+  return hit && spotAt(root, hit);
 }
 
-/** Greys are all over a project, and a line that has the same one proves nothing. */
+/** A colour as hex, unless it is a grey. Greys are all over a project, so a line with the same one proves nothing. */
 function hexOf(colour: string | undefined): string | undefined {
-  const channels = /rgba?\((\d+), (\d+), (\d+)/
-    .exec(colour ?? "")
+  const channels = RGB.exec(colour ?? "")
     ?.slice(1)
     .map(Number);
-  if (!channels || Math.max(...channels) - Math.min(...channels) < 36) return undefined;
+  if (!channels || Math.max(...channels) - Math.min(...channels) < MIN_CHANNEL_SPREAD) return undefined;
   return `#${channels.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
 }
 
@@ -59,11 +78,10 @@ export async function colourSource(
     styles.color,
   ];
   const hex = shown.map(hexOf).find(Boolean);
-  const hits = hex
-    ? await searchLines(root, [hex], { extensions: [...SCRIPTS, "scss", "sass", "less"], anyCase: true })
-    : [];
+  if (!hex) return undefined;
+  const hits = await searchLines(root, [hex], { extensions: [...SCRIPTS, "scss", "sass", "less"], anyCase: true });
   const hit = nearest(
-    hits.filter(({ text }) => /['"]#|^\s*[$@]/.test(text)),
+    hits.filter(({ text }) => QUOTED_HEX.test(text) || SASS_OR_LESS_VARIABLE.test(text)),
     trail,
   );
   return hit && codeOfHit(hit);

@@ -1,11 +1,36 @@
-/** `{name}`, `{{name}}`, `${name}`, `%{name}`, `%s`, `%(name)s` and `:name`. */
-const BLANK = /[$%]?\{(?:[^{}]|\{[^{}]*\})*\}|%(?:\d\$|\(\w+\))?[sd]|(?<![\w:]):[a-z_]+\b/;
-const ICU_CHOICE = /\{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}/;
-const ICU_BRANCH = /\{((?:[^{}]|\{[^{}]*\})*)\}/g;
+import { insideBraces } from "../braces.ts";
+import { weightOf } from "./weight.ts";
 
-/** How much of a text is words. One character of Chinese or Japanese says as much as two or three letters. */
-const weightOf = (text: string) =>
-  (text.match(/[\p{L}\p{N}]/gu)?.length ?? 0) + 1.5 * (text.match(/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]/gu)?.length ?? 0);
+/** `{name}`, `{{name}}`, `${name}` and `%{name}`. */
+const BRACED_BLANK = `[$%]?\\{${insideBraces(1)}\\}`;
+/** `%s`, `%1$s` and `%(name)s`. */
+const PRINTF_BLANK = /%(?:\d\$|\(\w+\))?[sd]/.source;
+/** `:name`. */
+const COLON_BLANK = /(?<![\w:]):[a-z_]+\b/.source;
+const BLANK = new RegExp([BRACED_BLANK, PRINTF_BLANK, COLON_BLANK].join("|"));
+
+/** `{count, plural, one {…} other {…}}`. It captures the branches. */
+const ICU_CHOICE = new RegExp(`\\{\\s*\\w+\\s*,\\s*(?:plural|select|selectordinal)\\s*,(${insideBraces(2)})\\}`);
+const ICU_BRANCH = new RegExp(`\\{(${insideBraces(1)})\\}`, "g");
+
+/** Two characters of one word, or of one address or path. */
+const JOINED_PAIR = /^([\w@][\w@]|[./-]\w)/;
+
+// A string can match the words on the page in the ways below. Its `share` is the weight of its fixed words, outside any
+// blanks, over the weight of the words on the page.
+
+/** A string with less than this outside its blanks would match nearly anything. */
+const MIN_FIXED_WEIGHT = 3;
+/** The page has only a part of the string, because the quote was cut short or is a selection. */
+const PART_OF_STRING = { minShownWeight: 12, base: 0.5, bonus: 0.3 };
+/** The string spans the page's words from start to end, with its blanks filled in. One of the minimums is enough. */
+const FILLED_IN = { minShare: 0.25, minFixedWeight: 10, base: 0.6, bonus: 0.35 };
+/** The string is one line of a paragraph. */
+const LONG_PIECE = { minShare: 0.15, minFixedWeight: 15, base: 0.3, bonus: 0.5 };
+/** The string is one piece of a text that is put together. */
+const SHORT_PIECE = { minShare: 0.4, bonus: 0.7 };
+/** A style or a helper may have changed the case, but more often such a string is only an id. */
+const OTHER_CASE_LIKENESS = 0.5;
 
 /** The forms of a message: one for each plural, or for each branch of its first choice. */
 function formsOf(message: string): string[] {
@@ -27,46 +52,32 @@ function spanOf(parts: string[], text: string): { start: number; end: number } |
   return { start, end };
 }
 
-const splitsWord = (text: string, at: number) =>
-  /^[\w@][\w@]|^[./-]\w/.test(text.slice(Math.max(at - 1, 0), at + 1)) && at > 0;
+const splitsWord = (text: string, at: number) => at > 0 && JOINED_PAIR.test(text.slice(at - 1, at + 1));
 
 function likenessOfForm(form: string, shown: string): number {
   if (form === shown) return 1;
-  const parts = form.split(new RegExp(BLANK, "g"));
-  const fixed = weightOf(parts.join(""));
-  const share = fixed / (weightOf(shown) || 1);
-  const span = fixed >= 3 && spanOf(parts, shown);
+  const parts = form.split(BLANK);
+  const fixedWeight = weightOf(parts.join(""));
+  const share = fixedWeight / (weightOf(shown) || 1);
+  const span = fixedWeight >= MIN_FIXED_WEIGHT ? spanOf(parts, shown) : undefined;
   if (!span) {
-    // The quote was cut short, or is a selection.
-    return weightOf(shown) >= 12 && parts.some((part) => part.includes(shown)) ? 0.5 + 0.3 / share : 0;
+    const isPart = weightOf(shown) >= PART_OF_STRING.minShownWeight && parts.some((part) => part.includes(shown));
+    return isPart ? PART_OF_STRING.base + PART_OF_STRING.bonus / share : 0;
   }
-  const isWhole = parts.length > 1 && span.start === 0 && shown.endsWith(parts.at(-1) ?? "");
-  if (isWhole) return share >= 0.25 || fixed >= 10 ? 0.6 + 0.35 * share : 0;
+  const isFilledIn = parts.length > 1 && span.start === 0 && shown.endsWith(parts.at(-1) ?? "");
+  if (isFilledIn) {
+    const isEnough = share >= FILLED_IN.minShare || fixedWeight >= FILLED_IN.minFixedWeight;
+    return isEnough ? FILLED_IN.base + FILLED_IN.bonus * share : 0;
+  }
   if (splitsWord(shown, span.start) || splitsWord(shown, span.end)) return 0;
-  // One line of a paragraph, or one piece of a string that is put together.
-  return fixed >= 15 && share >= 0.15 ? 0.3 + 0.5 * share : share >= 0.4 ? 0.7 * share : 0;
+  if (fixedWeight >= LONG_PIECE.minFixedWeight && share >= LONG_PIECE.minShare) {
+    return LONG_PIECE.base + LONG_PIECE.bonus * share;
+  }
+  return share >= SHORT_PIECE.minShare ? SHORT_PIECE.bonus * share : 0;
 }
 
 /** From 0 to 1: how surely a string in the source, perhaps with blanks to fill in, made the words on the page. */
 export function likeness(literal: string, shown: string): number {
-  // A style or a helper may have changed the case, but more often such a string is only an id.
-  if (literal !== shown && literal.toLowerCase() === shown.toLowerCase()) return 0.5;
+  if (literal !== shown && literal.toLowerCase() === shown.toLowerCase()) return OTHER_CASE_LIKENESS;
   return Math.max(0, ...formsOf(literal).map((form) => likenessOfForm(form, shown)));
-}
-
-/** What to search for, so that a line which has only some of the words is found too. */
-export function searchTerms(shown: string): string[] {
-  const words = shown.match(/[\p{L}\p{M}]+/gu) ?? [];
-  // Chinese and Japanese have no spaces around what is filled in.
-  const pieces = words.flatMap((word) =>
-    weightOf(word) > word.length && word.length > 3 ? [word.slice(0, 2), word.slice(-2), word.slice(2, 4)] : word,
-  );
-  const telling = [...new Set(pieces)].filter((piece) => weightOf(piece) >= 3);
-  const longest = telling.toSorted((a, b) => b.length - a.length).slice(0, 4);
-  const terms = [...new Set([...telling.slice(0, 2), ...longest, ...telling.slice(-1)])];
-  // Some tools save a catalogue with everything but ASCII escaped.
-  const escaped = terms.map((term) =>
-    term.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`),
-  );
-  return terms.length > 0 ? [...new Set([...terms, ...escaped])] : weightOf(shown) >= 2 ? [shown] : [];
 }

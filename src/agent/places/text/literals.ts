@@ -1,23 +1,41 @@
+import { decodeHTMLStrict } from "entities/decode";
+
 /** A run of a source line that may be shown on a page. */
 export interface SourceLiteral {
   text: string;
   /** Where it starts in the line, from 0. */
   at: number;
-  /** Text between tags, or an attribute's value. Had it made the element, its tag would be on the element's trail. */
+  /** Whether it is text between tags or an attribute's value. Such text can only make an element whose trail has that tag. */
   isMarkup: boolean;
 }
 
 // Each kind of quote is looked for on its own, since one can stand in another: `:label="t('save')"`.
 const QUOTED = [/"((?:\\.|[^"\\])+)"/g, /(?<!\p{L})'((?:\\.|[^'\\])+)'/gu, /`((?:\\.|[^`\\])+)`/g];
 const BETWEEN_TAGS = /(?<=^|>)[^<>]+(?=<|$)/g;
+/** A line of YAML or the like: perhaps a list's dash, perhaps a key, and then the value. */
 const UNQUOTED_VALUE = /^\s*(?:- )?(?:[\w.-]+\s*[:=]\s*)?([^"'\s].*)$/;
-const PLAIN_DATA = /\.(ya?ml|properties|ftl|toml|mdx?)$/;
-const MARKUP = /\.([jt]sx|js|vue|svelte|astro|html?|xlf|xliff)$/;
-const NEVER_SHOWN = /^\s*(\/\/|\/?\*|\{\/\*|<!--|import\b|export .* from\b|\} from\b|case\b|console\.)/;
+const INLINE_TAG = /<\/?\w+[^<>]*>/g;
+const ENDS_IN_COMPARISON = /[=!]==?\s*$/;
+const ENDS_IN_ATTRIBUTE = /[\w-]=\{?$/;
 
-const ENTITIES: Record<string, string> = { amp: "&", apos: "'", quot: '"', lt: "<", gt: ">", nbsp: " ", hellip: "…" };
+const PLAIN_DATA = /\.(yaml|yml|properties|ftl|toml|md|mdx)$/;
+const MARKUP = /\.(jsx|tsx|js|vue|svelte|astro|html?|xlf|xliff)$/;
 
-export const isNeverShown = (line: string) => NEVER_SHOWN.test(line);
+const COMMENT_STARTS = ["//", "/*", "*", "{/*", "<!--"];
+const IMPORT_OR_REEXPORT = /^(import|export .* from|\} from)\b/;
+const CASE_OR_LOGGING = /^(case\b|console\.)/;
+
+const UNICODE_ESCAPE = /\\u([\da-f]{4})/gi;
+/** `\n`, `\t`, or the `{" "}` of JSX. */
+const ESCAPED_SPACE = /\\[nt]|\{["'] ["']\}/g;
+const ESCAPED_CHARACTER = /\\(.)/g;
+
+/** Whether a line is of a kind whose strings do not reach a page. */
+export function isNeverShown(line: string): boolean {
+  const code = line.trimStart();
+  const isComment = COMMENT_STARTS.some((start) => code.startsWith(start));
+  return isComment || IMPORT_OR_REEXPORT.test(code) || CASE_OR_LOGGING.test(code);
+}
 
 /** Text as it reads, whichever way its spaces and quotation marks were typed. */
 export function plainText(text: string): string {
@@ -25,17 +43,12 @@ export function plainText(text: string): string {
 }
 
 function unescaped(text: string): string {
-  return text
-    .replace(/\\u([\da-f]{4})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)))
-    .replace(/\\[nt]|\{["'] ["']\}/g, " ")
-    .replace(/\\(.)/g, "$1")
-    .replace(/&#(\d{1,4});/g, (_, code) => String.fromCharCode(Number(code)))
-    .replace(/&[lr]squo;/g, "'")
-    .replace(/&[lr]dquo;/g, '"')
-    .replace(/&(\w+);/g, (entity, name) => (Object.hasOwn(ENTITIES, name) ? (ENTITIES[name] ?? entity) : entity));
+  const withEntities = text
+    .replace(UNICODE_ESCAPE, (_escape, hex) => String.fromCharCode(Number.parseInt(hex, 16)))
+    .replace(ESCAPED_SPACE, " ")
+    .replace(ESCAPED_CHARACTER, "$1");
+  return decodeHTMLStrict(withEntities);
 }
-
-const INLINE_TAG = /<\/?\w+[^<>]*>/g;
 
 /** The strings and the markup's text on one line. It needs no parser, so it reads every language alike. */
 export function literalsIn(path: string, line: string): SourceLiteral[] {
@@ -47,13 +60,12 @@ export function literalsIn(path: string, line: string): SourceLiteral[] {
     const parts = new Set([whole.replace(INLINE_TAG, ""), ...whole.split(INLINE_TAG)].map(plainText));
     for (const part of parts) if (part) found.push({ text: part, at, isMarkup });
   };
-  for (const { 1: text = "", index } of QUOTED.flatMap((pattern) => [...line.matchAll(pattern)])) {
-    const before = line.slice(0, index);
-    const isCompared = /[=!]==?\s*$/.test(before);
-    if (!isCompared) add(text, index, /[\w-]=\{?$/.test(before));
+  for (const match of QUOTED.flatMap((pattern) => [...line.matchAll(pattern)])) {
+    const before = line.slice(0, match.index);
+    if (!ENDS_IN_COMPARISON.test(before)) add(match[1] ?? "", match.index, ENDS_IN_ATTRIBUTE.test(before));
   }
   if (MARKUP.test(path)) {
-    for (const { 0: text, index } of line.matchAll(BETWEEN_TAGS)) add(text, index, true);
+    for (const match of line.matchAll(BETWEEN_TAGS)) add(match[0], match.index, true);
   } else if (PLAIN_DATA.test(path)) {
     const value = UNQUOTED_VALUE.exec(line)?.[1];
     if (value) add(value, line.length - value.length, false);

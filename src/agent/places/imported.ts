@@ -1,0 +1,13 @@
+import { searchLines } from "../../git/search.ts";
+import { type CheckoutSpot, spotAt } from "./spot.ts";
+import { trailOf } from "./trail.ts";
+
+const SCRIPT_EXTENSIONS = ["js", "jsx", "ts", "tsx"];
+
+/** The first line that has these words in a script which the file of `use` imports. */
+export async function findInImports(root: string, use: CheckoutSpot, words: string): Promise<CheckoutSpot | undefined> {
+  const hits = await searchLines(root, [words], { extensions: SCRIPT_EXTENSIONS, wholeWords: true });
+  const trail = trailOf([use]);
+  const hit = hits.find(({ path }) => trail.imports(path));
+  return hit && spotAt(root, hit);
+}
