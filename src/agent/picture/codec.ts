@@ -4,7 +4,10 @@ import type { Image } from "../../stores/store.ts";
 import { CHANNELS, type Pixels } from "./resample.ts";
 import { sizeOf } from "./size.ts";
 
-/** This is enough for a 6K screen or a phone's photograph. A few bytes can declare far more, and decoding holds up the whole server. */
+/**
+ * This is enough for a 6K screen or a phone's photograph.
+ * A few bytes can declare far more, and decoding holds up the whole server.
+ */
 const MAX_MEGAPIXELS = 25;
 const MAX_SIDE_PX = 32_768;
 /** Past this the picture is mostly photographs, which JPEG suits. */

@@ -5,7 +5,7 @@ export interface SourceLiteral {
   text: string;
   /** Where it starts in the line, from 0. */
   at: number;
-  /** Whether it is text between tags or an attribute's value. Such text can only make an element whose trail has that tag. */
+  /** Whether it is text between tags or an attribute's value, which makes an element only if its tag is on the trail. */
   isMarkup: boolean;
 }
 
