@@ -4,7 +4,7 @@ import { MapleError } from "../review/error.ts";
 import { isLoopbackHost } from "../review/hosts.ts";
 
 /** What to review, and the path on the proxy that shows it. */
-export type Target = { path: string } & ({ site: URL } | { folder: string });
+export type ReviewTarget = { path: string } & ({ site: URL } | { folder: string });
 
 const STARTS_WITH_PORT = /^:?\d+(\/|$)/;
 const DOTTED_NAME = /\w[\w-]*(?:\.[\w-]+)+/.source;
@@ -22,7 +22,7 @@ function withScheme(text: string): string {
 }
 
 /** Reads what a person would type: an address with or without its scheme, a port, a folder or an HTML file. */
-export function parseTarget(text: string, cwd: string): Target {
+export function parseTarget(text: string, cwd: string): ReviewTarget {
   const place = resolve(cwd, text);
   if (text && existsSync(place)) {
     if (statSync(place).isDirectory()) return { folder: realpathSync.native(place), path: "/" };
