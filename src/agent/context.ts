@@ -6,10 +6,9 @@ import { type Answer, hintsOf } from "./answer.ts";
 import { detailed } from "./brief.ts";
 import { findComment } from "./find.ts";
 import { picturesOf } from "./pictures.ts";
-import { type Places, placesIn } from "./places/places.ts";
-import type { Checkout, ToolSession } from "./session.ts";
+import { type PlacesInCode, placesIn } from "./places/places.ts";
 
-export interface CommentWithCode extends Places {
+export interface Context extends PlacesInCode {
   comment: Comment;
   anchors: string[];
   conditions: string;
@@ -18,8 +17,8 @@ export interface CommentWithCode extends Places {
   element?: string | undefined;
 }
 
-async function placesOf(checkout: Checkout | undefined, comment: Comment): Promise<Answer<Places>> {
-  const root = await checkout?.worktreeOf(comment.branch);
+async function placesOf(workspace: Workspace, comment: Comment): Promise<Answer<PlacesInCode>> {
+  const root = await workspace.worktree(comment.branch);
   if (!root) {
     const why = checkout ? `${checkout.folder} is not in a git repository` : "This server has no checkout";
     return { json: {}, hints: sourceOf(comment.anchor) ? [`${why}, so there is no code.`] : [] };
