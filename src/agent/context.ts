@@ -7,8 +7,9 @@ import { detailed } from "./brief.ts";
 import { findComment } from "./find.ts";
 import { picturesOf } from "./pictures.ts";
 import { type PlacesInCode, placesIn } from "./places/places.ts";
+import type { Checkout, ToolSession } from "./session.ts";
 
-export interface Context extends PlacesInCode {
+export interface CommentWithCode extends PlacesInCode {
   comment: Comment;
   anchors: string[];
   conditions: string;
@@ -17,8 +18,8 @@ export interface Context extends PlacesInCode {
   element?: string | undefined;
 }
 
-async function placesOf(workspace: Workspace, comment: Comment): Promise<Answer<PlacesInCode>> {
-  const root = await workspace.worktree(comment.branch);
+async function placesOf(checkout: Checkout | undefined, comment: Comment): Promise<Answer<PlacesInCode>> {
+  const root = await checkout?.worktreeOf(comment.branch);
   if (!root) {
     const why = checkout ? `${checkout.folder} is not in a git repository` : "This server has no checkout";
     return { json: {}, hints: sourceOf(comment.anchor) ? [`${why}, so there is no code.`] : [] };

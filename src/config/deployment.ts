@@ -22,10 +22,10 @@ export function readPullRequest(env: Env): number | undefined {
 }
 
 /** From Maple's own variables, else those of Vercel, Netlify, Cloudflare or GitHub Actions. */
-export function readDeployment(env: Env): Deployed {
+export function readDeployment(env: Env, checkedOut?: () => string | undefined): Deployed {
   const commits = ["MAPLE_COMMIT", "VERCEL_GIT_COMMIT_SHA", "CF_PAGES_COMMIT_SHA", "WORKERS_CI_COMMIT_SHA"];
   return {
-    branch: chooseBranch(env),
+    branch: chooseBranch(env, checkedOut),
     commit: firstVariable(env, ...commits, ...(env.NETLIFY ? ["COMMIT_REF"] : []), "GITHUB_SHA"),
     pullRequest: readPullRequest(env),
   };

@@ -40,7 +40,7 @@ export const OVERLAY_ASSET = `${OVERLAY_FOLDER}/overlay.js`;
 
 /** A preview's script says what was built, since a team server or a solo bridge cannot know. */
 export function previewScript(src: string, { route = ROUTE_PATH }: MapleOptions, projectDir: string): ScriptAttributes {
-  const { branch = checkedOutBranch(projectDir), commit } = readDeployment(process.env);
+  const { branch, commit } = readDeployment(process.env, () => checkedOutBranch(projectDir));
   const built = commit ?? gitSync(projectDir, "rev-parse", "--verify", "--quiet", "HEAD");
   return { src, "data-route": route, ...(branch && { "data-branch": branch }), ...(built && { "data-commit": built }) };
 }

@@ -9,7 +9,7 @@ import { isLoopbackHost } from "../review/hosts.ts";
 import { folderContent } from "./folder.ts";
 import { createProxy, listenFor } from "./server.ts";
 import { siteContent } from "./site.ts";
-import type { Target } from "./target.ts";
+import type { ReviewTarget } from "./target.ts";
 
 interface Options {
   cwd: string;
@@ -26,7 +26,7 @@ function rootFor(folder: string, cwd: string): string {
 }
 
 /** Serves the target with the overlay and the route, on loopback, and gives the address to open. */
-export async function startReview(target: Target, { cwd, env, port, branch }: Options): Promise<string> {
+export async function startReview(target: ReviewTarget, { cwd, env, port, branch }: Options): Promise<string> {
   const site = "site" in target ? target.site : undefined;
   const isLocal = !site || isLoopbackHost(site.hostname);
   if (site && isLocal && port === Number(site.port || (site.protocol === "https:" ? 443 : 80))) {
