@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { cancel, confirm, isCancel, multiselect, select } from "@clack/prompts";
 import { AGENTS, agentsIn } from "../setup/agents/all.ts";
 import { chooseAgents, existingStore, type Wishes } from "../setup/init/choices.ts";
-import type { Project } from "../setup/project.ts";
+import type { ProjectLayout } from "../setup/project.ts";
 import type { GitHubRemote } from "../setup/remote.ts";
 
 function giveUp(): never {
@@ -15,7 +15,7 @@ async function answered<T>(question: Promise<T | symbol>): Promise<T> {
   return isCancel(answer) ? giveUp() : (answer as T);
 }
 
-function askAgents(project: Project): Promise<string[]> {
+function askAgents(project: ProjectLayout): Promise<string[]> {
   const found = [agentsIn(project.root), agentsIn(homedir())].find((agents) => agents.length > 0);
   return answered<string[]>(
     multiselect({
@@ -39,7 +39,11 @@ function askStore({ owner, repo }: GitHubRemote): Promise<string> {
 }
 
 /** Asks for whatever the flags and the project's settings leave open. */
-export async function askWishes(project: Project, remote: GitHubRemote | undefined, flags: Wishes): Promise<Wishes> {
+export async function askWishes(
+  project: ProjectLayout,
+  remote: GitHubRemote | undefined,
+  flags: Wishes,
+): Promise<Wishes> {
   const wishes = { ...flags, agent: flags.agent ?? (await askAgents(project)) };
   if (!remote || flags.store || flags.repo || flags.url || existingStore(project)) return wishes;
   wishes.store = await askStore(remote);

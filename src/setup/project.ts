@@ -11,20 +11,20 @@ import { configFileOf, type Framework, findFramework } from "./frameworks.ts";
 export type PackageManager = "npm" | "pnpm" | "yarn" | "bun";
 
 /** A folder with a package.json. */
-export interface App {
+export interface AppPackage {
   folder: string;
   dependencies: Record<string, string>;
   framework: Framework | undefined;
 }
 
-export interface Project {
+export interface ProjectLayout {
   /** The top of the repository; outside git, the app's folder. */
   top: string;
   /** Where the agents' settings go. */
   root: string;
-  app: App;
+  app: AppPackage;
   /** The apps of a workspace, where it is not clear which one is meant. */
-  candidates: App[];
+  candidates: AppPackage[];
   /** The folder that depends on Maple, from `top` and with forward slashes. */
   installedIn: string;
   /** The version, URL or path by which it does. */
@@ -50,14 +50,14 @@ function readManifest(folder: string) {
   }
 }
 
-function readApp(folder: string): App {
+function readApp(folder: string): AppPackage {
   const { dependencies, devDependencies } = readManifest(folder);
   const all = { ...stringsOf(dependencies), ...stringsOf(devDependencies) };
   return { folder, dependencies: all, framework: findFramework(folder, all) };
 }
 
 /** The apps below a workspace's top. Those that depend on Maple, if any do. */
-function appsBelow(folder: string): App[] {
+function appsBelow(folder: string): AppPackage[] {
   const isWorkspace = existsSync(join(folder, "pnpm-workspace.yaml")) || readManifest(folder).workspaces;
   const files = isWorkspace ? gitSync(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard") : "";
   const apps = (files?.split("\0") ?? [])
@@ -84,7 +84,7 @@ function managerOf(folder: string): PackageManager | undefined {
   return named ?? Object.entries(LOCKFILES).find(([file]) => existsSync(join(folder, file)))?.[1];
 }
 
-export function findProject(cwd: string): Project {
+export function findProject(cwd: string): ProjectLayout {
   const repository = findRepository(cwd);
   const nearest = upwards(cwd, repository?.root).find((folder) => existsSync(join(folder, "package.json"))) ?? cwd;
   const top = repository?.root ?? nearest;
@@ -117,4 +117,5 @@ export function findProject(cwd: string): Project {
 const RUNNERS = { npm: "npx --no-install", pnpm: "pnpm exec", yarn: "yarn", bun: "bun run" };
 
 /** A `maple` command as this project runs it. None of these looks in a registry. */
-export const mapleCommand = ({ packageManager }: Project, args: string) => `${RUNNERS[packageManager]} maple ${args}`;
+export const mapleCommand = ({ packageManager }: ProjectLayout, args: string) =>
+  `${RUNNERS[packageManager]} maple ${args}`;

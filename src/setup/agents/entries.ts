@@ -5,7 +5,7 @@ import { toml } from "../edit/toml.ts";
 import type { Agent } from "./agent.ts";
 
 /** Maple's server or hook in an agent's settings, whoever wrote it. */
-export interface Entry {
+export interface AgentSettingsEntry {
   path: Path;
   settings: Table;
 }
@@ -27,20 +27,20 @@ export function stringsOf(value: unknown): Record<string, string> {
   return Object.fromEntries(Object.entries(isTable(value) ? value : {}).map(([name, text]) => [name, String(text)]));
 }
 
-function entryAt(data: Table, path: Path): Entry[] {
+function entryAt(data: Table, path: Path): AgentSettingsEntry[] {
   const settings = valueAt(data, path);
   return isTable(settings) ? [{ path, settings }] : [];
 }
 
-const runs = (bin: string) => (entry: Entry) =>
+const runs = (bin: string) => (entry: AgentSettingsEntry) =>
   [entry.settings.command, ...listOf(entry.settings.args)].join(" ").includes(bin);
 
-export function findServer({ server }: Agent, data: Table): Entry | undefined {
+export function findServer({ server }: Agent, data: Table): AgentSettingsEntry | undefined {
   const names = Object.keys(data[server.key] ?? {});
   return names.flatMap((name) => entryAt(data, [server.key, name])).find(runs("maple-mcp"));
 }
 
-export function findHook({ hook }: Agent, data: Table): Entry | undefined {
+export function findHook({ hook }: Agent, data: Table): AgentSettingsEntry | undefined {
   const itemsAt = (path: Path) => listOf(valueAt(data, path)).map((_item, index) => [...path, index]);
   return itemsAt(["hooks", hook.event])
     .flatMap((path) => (hook.grouped ? itemsAt([...path, "hooks"]) : [path]))

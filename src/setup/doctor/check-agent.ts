@@ -5,8 +5,8 @@ import { listOf } from "../agents/entries.ts";
 import type { Table } from "../edit/format.ts";
 import { broken, type Finding, note, ok } from "../finding.ts";
 import { installAdvice } from "../init/init.ts";
-import { mapleCommand, type Project } from "../project.ts";
-import type { Connection } from "./connections.ts";
+import { mapleCommand, type ProjectLayout } from "../project.ts";
+import type { AgentConnection } from "./connections.ts";
 import { type Launch, launchHook, launchServer } from "./launch.ts";
 import { type Reading, readVariables, storeName } from "./reading.ts";
 import { checkTemporaryFolder } from "./writable.ts";
@@ -22,7 +22,7 @@ function judge(
   reader: keyof typeof PARTS & Reader,
   { seen, failure }: Launch,
   repair: string,
-  project: Project,
+  project: ProjectLayout,
   shell: Env,
 ): Checked {
   const part = PARTS[reader];
@@ -51,7 +51,7 @@ function judge(
   return { reading: read, findings: [broken(`${reader}_fails`, `${part} fails: ${said}`, fix)] };
 }
 
-function checkHookSettings({ agent }: Connection, hook: Table, { seen }: Launch, repair: string): Finding[] {
+function checkHookSettings({ agent }: AgentConnection, hook: Table, { seen }: Launch, repair: string): Finding[] {
   const findings = seen ? checkTemporaryFolder(seen.tmpdir) : [];
   const command = [hook.command, ...listOf(hook.args)].join(" ");
   if (agent.hook.ownDialect && !new RegExp(`--agent[= ]${agent.id}`).test(command)) {
@@ -67,7 +67,7 @@ function checkHookSettings({ agent }: Connection, hook: Table, { seen }: Launch,
 }
 
 /** Starts an agent's server and hook, and gives what each of them read. */
-export async function checkAgent(connection: Connection, project: Project, shell: Env) {
+export async function checkAgent(connection: AgentConnection, project: ProjectLayout, shell: Env) {
   const repair = `\`${connection.repair ?? mapleCommand(project, `init --agent ${connection.agent.id}`)}\``;
   const absent = (reader: keyof typeof PARTS): Checked => ({
     findings: [note(`no_${reader}`, `${PARTS[reader]} is not set up.`, `Run ${repair}.`)],

@@ -10,7 +10,7 @@ import { readText } from "../edit/text.ts";
 import { broken, type Finding } from "../finding.ts";
 
 /** Maple's server and hook as one agent has them. */
-export interface Connection {
+export interface AgentConnection {
   subject: string;
   agent: Agent;
   server: Table | undefined;
@@ -46,7 +46,7 @@ function hookFiles({ hook }: Agent, root: string): string[] {
 const merged = (layers: Table[], key: string) =>
   Object.assign({}, ...layers.toReversed().map((layer) => stringsOf(layer[key])));
 
-function configured(agent: Agent, root: string): Connection & { layers: Table[] } {
+function configured(agent: Agent, root: string): AgentConnection & { layers: Table[] } {
   const findings: Finding[] = [];
   const read = settingsReader(findings);
   const serverFile = join(root, agent.server.file);
@@ -73,7 +73,7 @@ function configured(agent: Agent, root: string): Connection & { layers: Table[] 
   };
 }
 
-function claudePlugin({ layers, variables }: ReturnType<typeof configured>): Connection[] {
+function claudePlugin({ layers, variables }: ReturnType<typeof configured>): AgentConnection[] {
   const findings: Finding[] = [];
   const read = settingsReader(findings);
   const enabled = Object.entries(merged(layers, "enabledPlugins"));
@@ -94,7 +94,7 @@ function claudePlugin({ layers, variables }: ReturnType<typeof configured>): Con
   ];
 }
 
-export function findConnections(root: string): Connection[] {
+export function findConnections(root: string): AgentConnection[] {
   return AGENTS.map((agent) => configured(agent, root))
     .flatMap((connection) => [connection, ...(connection.agent === claude ? claudePlugin(connection) : [])])
     .filter(({ server, hook, findings }) => server || hook || findings.length > 0);

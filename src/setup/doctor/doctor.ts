@@ -5,14 +5,14 @@ import { sameData } from "../edit/format.ts";
 import { usesPlugin } from "../edit/plugin.ts";
 import { type Finding, note, ok, type Section } from "../finding.ts";
 import { configFileOf } from "../frameworks.ts";
-import { mapleCommand, type Project } from "../project.ts";
+import { mapleCommand, type ProjectLayout } from "../project.ts";
 import { checkAgent } from "./check-agent.ts";
 import { checkStore } from "./check-store.ts";
 import { findConnections } from "./connections.ts";
 import { type Reading, readVariables, storeName } from "./reading.ts";
 import { checkTemporaryFolder } from "./writable.ts";
 
-function checkBuildPlugin(project: Project): Finding[] {
+function checkBuildPlugin(project: ProjectLayout): Finding[] {
   const { folder, framework } = project.app;
   if (!framework || project.candidates.length > 0) return [];
   const file = configFileOf(folder, framework);
@@ -58,7 +58,7 @@ async function checkStores(root: string, readings: readonly Reading[]): Promise<
   return [...sections].map(([subject, findings]) => ({ subject, findings: unique(findings, (finding) => finding) }));
 }
 
-export async function diagnose(project: Project, env: Env): Promise<Section[]> {
+export async function diagnose(project: ProjectLayout, env: Env): Promise<Section[]> {
   const agents = await Promise.all(
     findConnections(project.root).map(async (connection) => ({
       subject: connection.subject,

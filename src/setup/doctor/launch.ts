@@ -10,12 +10,12 @@ import { messageOf } from "../../review/error.ts";
 import { listOf, stringsOf } from "../agents/entries.ts";
 import { parseObject, type Table } from "../edit/format.ts";
 import { readText, withoutBom } from "../edit/text.ts";
-import type { Connection } from "./connections.ts";
-import { readProbe, type Seen, withProbe } from "./probe.ts";
+import type { AgentConnection } from "./connections.ts";
+import { type ProbeReport, readProbe, withProbe } from "./probe.ts";
 
 /** How starting a bin went. */
 export interface Launch {
-  seen: Seen | undefined;
+  seen: ProbeReport | undefined;
   /** What it said, or what became of it, if it did not work. */
   failure: string | undefined;
 }
@@ -30,7 +30,7 @@ function collect(stream: Readable): () => string {
   return () => text;
 }
 
-function surroundings({ agent, variables }: Connection, settings: Table, root: string, shell: Env) {
+function surroundings({ agent, variables }: AgentConnection, settings: Table, root: string, shell: Env) {
   const env = stringsOf({ ...shell, ...variables });
   const expand = (text: unknown) => agent.expand(String(text), env, root);
   const own = Object.entries(stringsOf(settings.env)).map(([name, value]) => [name, expand(value)]);
@@ -38,7 +38,12 @@ function surroundings({ agent, variables }: Connection, settings: Table, root: s
 }
 
 /** Starts the server as the agent would, and asks for its tools. */
-export async function launchServer(connection: Connection, server: Table, root: string, shell: Env): Promise<Launch> {
+export async function launchServer(
+  connection: AgentConnection,
+  server: Table,
+  root: string,
+  shell: Env,
+): Promise<Launch> {
   const { env, expand, own, cwd } = surroundings(connection, server, root, shell);
   const passed = Object.entries(env).filter(
     ([name]) => connection.agent.inherits(name) || listOf(server.env_vars).includes(name),
@@ -67,7 +72,7 @@ export async function launchServer(connection: Connection, server: Table, root: 
 }
 
 /** Runs the hook as the agent would at the end of a turn. */
-export async function launchHook(connection: Connection, hook: Table, root: string, shell: Env): Promise<Launch> {
+export async function launchHook(connection: AgentConnection, hook: Table, root: string, shell: Env): Promise<Launch> {
   const { env, expand, own, cwd } = surroundings(connection, hook, root, shell);
   const { payload, timeoutUnitMs = 1000 } = connection.agent.hook;
   const timeoutMs = Math.min(Number(hook.timeout) * timeoutUnitMs || START_TIMEOUT_MS, START_TIMEOUT_MS);

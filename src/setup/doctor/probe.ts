@@ -1,7 +1,7 @@
 import type { Env } from "../../config/variables.ts";
 
 /** What a bin had around it, after every shell, wrapper and script on the way to it. */
-export interface Seen {
+export interface ProbeReport {
   env: Env;
   tmpdir: string;
 }
@@ -28,11 +28,11 @@ export function withProbe(env: Record<string, string>): Record<string, string> {
 }
 
 /** Parts the probe's lines, which hold tokens, from what the command itself said. */
-export function readProbe(stderr: string): { seen: Seen | undefined; said: string } {
+export function readProbe(stderr: string): { seen: ProbeReport | undefined; said: string } {
   const lines = stderr.split(/\r?\n/);
   const reports = lines
     .filter((line) => line.startsWith(MARK) && line.endsWith("}"))
-    .map((line) => JSON.parse(line.slice(MARK.length)) as Seen & { pid: number });
+    .map((line) => JSON.parse(line.slice(MARK.length)) as ProbeReport & { pid: number });
   // A wrapper such as npx starts before the bin does.
   const innermost = [...new Set(reports.map(({ pid }) => pid))].at(-1);
   return {

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import type { Agent } from "../agents/agent.ts";
-import { type Entry, findHook, findServer, formatOf, listOf, refusedSyntax } from "../agents/entries.ts";
+import { type AgentSettingsEntry, findHook, findServer, formatOf, listOf, refusedSyntax } from "../agents/entries.ts";
 import { type Format, type Path, type Table, valueAt } from "../edit/format.ts";
 import { CannotEdit } from "../edit/text.ts";
 import { hookCommand, serverArgs } from "../launcher.ts";
-import type { Project } from "../project.ts";
-import { type Plan, planEdit } from "./plan.ts";
+import type { ProjectLayout } from "../project.ts";
+import { type InitPlan, planEdit } from "./plan.ts";
 import { configuredEnv, type StoreVariables, storeOf, tokenNameOf } from "./store.ts";
 
 /** What else the server may read from the shell, for an agent that passes on only what is listed. */
@@ -28,7 +28,7 @@ function tokenEnv({ reference }: Agent, store: StoreVariables): Table {
   return name && reference ? { [name]: reference(name) } : {};
 }
 
-function withServer(text: string, agent: Agent, project: Project, store: StoreVariables): string {
+function withServer(text: string, agent: Agent, project: ProjectLayout, store: StoreVariables): string {
   const { file, key, defaults, projectFolder } = agent.server;
   const format = formatOf(file);
   const data = format.parse(text);
@@ -45,7 +45,7 @@ function withServer(text: string, agent: Agent, project: Project, store: StoreVa
   return setAll(format, text, found.path, [...each(start), ...each(env, "env"), ...each(rest)]);
 }
 
-function updates({ settings }: Entry, command: string, agent: Agent, env: Table): Setting[] {
+function updates({ settings }: AgentSettingsEntry, command: string, agent: Agent, env: Table): Setting[] {
   // With `args` the command would be taken for a program's name.
   if (settings.args !== undefined) throw new CannotEdit("already runs maple-stop-hook, in a form with `args`");
   return [
@@ -55,7 +55,7 @@ function updates({ settings }: Entry, command: string, agent: Agent, env: Table)
   ];
 }
 
-function withHook(text: string, agent: Agent, project: Project, store: StoreVariables): string {
+function withHook(text: string, agent: Agent, project: ProjectLayout, store: StoreVariables): string {
   const { file, event, grouped, defaults, fileDefaults, namesToken } = agent.hook;
   const format = formatOf(file);
   const data = format.parse(text);
@@ -74,7 +74,7 @@ function withHook(text: string, agent: Agent, project: Project, store: StoreVari
 }
 
 /** The MCP server and the stop hook, on the same store. */
-export function planAgent(plan: Plan, project: Project, agent: Agent, chosen: StoreVariables): void {
+export function planAgent(plan: InitPlan, project: ProjectLayout, agent: Agent, chosen: StoreVariables): void {
   const store = storeOf({ ...configuredEnv(project.root, agent), ...chosen }) ?? chosen;
   const serverFile = join(project.root, agent.server.file);
   planEdit(plan, {

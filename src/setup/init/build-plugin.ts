@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { addPlugin, pluginExample } from "../edit/plugin.ts";
 import { configFileOf } from "../frameworks.ts";
-import { mapleCommand, type Project, posixRelative } from "../project.ts";
-import { type Plan, planEdit } from "./plan.ts";
+import { mapleCommand, type ProjectLayout, posixRelative } from "../project.ts";
+import { type InitPlan, planEdit } from "./plan.ts";
 
-export function planBuildPlugin(plan: Plan, project: Project): void {
+export function planBuildPlugin(plan: InitPlan, project: ProjectLayout): void {
   const { folder, framework } = project.app;
   if (project.candidates.length > 0) {
     const apps = project.candidates.map((app) => posixRelative(project.top, app.folder)).join(", ");

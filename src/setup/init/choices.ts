@@ -3,7 +3,7 @@ import { MapleError } from "../../review/error.ts";
 import type { Agent } from "../agents/agent.ts";
 import { AGENTS, agentsIn } from "../agents/all.ts";
 import { claude } from "../agents/claude.ts";
-import type { Project } from "../project.ts";
+import type { ProjectLayout } from "../project.ts";
 import { findRemote, parseRemote } from "../remote.ts";
 import { configuredEnv, FILE_STORE, githubVariables, type StoreVariables, serverVariables, storeOf } from "./store.ts";
 
@@ -17,12 +17,12 @@ export interface Wishes {
   workflow?: boolean | undefined;
 }
 
-export function chooseAgents({ root }: Project, { agent }: Wishes): Agent[] {
+export function chooseAgents({ root }: ProjectLayout, { agent }: Wishes): Agent[] {
   const chosen = agent ? AGENTS.filter(({ id }) => agent.includes(id)) : agentsIn(root);
   return chosen.length > 0 ? chosen : [claude];
 }
 
-function githubStore({ root }: Project, repo: string | undefined, env: Env): StoreVariables {
+function githubStore({ root }: ProjectLayout, repo: string | undefined, env: Env): StoreVariables {
   const remote = findRemote(root);
   const named = repo === undefined ? remote : parseRemote(`github.com/${repo}`);
   if (named) return githubVariables({ ...named, apiUrl: urlVariable(env, "MAPLE_GITHUB_API") ?? remote?.apiUrl });
@@ -43,12 +43,17 @@ function serverStore(url: string | undefined): StoreVariables {
 }
 
 /** The store that the project's agents already use. */
-export function existingStore({ root }: Project, agents: readonly Agent[] = AGENTS): StoreVariables | undefined {
+export function existingStore({ root }: ProjectLayout, agents: readonly Agent[] = AGENTS): StoreVariables | undefined {
   return agents.map((agent) => storeOf(configuredEnv(root, agent))).find(Boolean);
 }
 
 /** The store asked for. With none, an agent keeps its own or joins the others', so a second run never moves a review. */
-export function chooseStore(project: Project, agent: Agent, { store, repo, url }: Wishes, env: Env): StoreVariables {
+export function chooseStore(
+  project: ProjectLayout,
+  agent: Agent,
+  { store, repo, url }: Wishes,
+  env: Env,
+): StoreVariables {
   switch (store ?? (repo ? "github" : url && "server")) {
     case "file":
       return FILE_STORE;

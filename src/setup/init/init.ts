@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Env } from "../../config/variables.ts";
 import { GATE_WORKFLOW_PATH, gateWorkflow } from "../../gate/workflow.ts";
-import { mapleCommand, type Project } from "../project.ts";
+import { mapleCommand, type ProjectLayout } from "../project.ts";
 import { planAgent } from "./agent.ts";
 import { planBuildPlugin } from "./build-plugin.ts";
 import { chooseAgents, chooseStore, type Wishes } from "./choices.ts";
-import { emptyPlan, type Plan, planFile } from "./plan.ts";
+import { emptyPlan, type InitPlan, planFile } from "./plan.ts";
 import { planRoute } from "./route.ts";
 import { planSkills } from "./skills.ts";
 import { tokenNameOf } from "./store.ts";
@@ -14,7 +14,7 @@ import { tokenNameOf } from "./store.ts";
 const ADD = { npm: "npm install --save-dev", pnpm: "pnpm add -D", yarn: "yarn add -D", bun: "bun add -d" };
 
 /** Why what init writes cannot start yet, if it cannot. */
-export function installAdvice({ installed, mapleSpec, packageManager, top }: Project): string | undefined {
+export function installAdvice({ installed, mapleSpec, packageManager, top }: ProjectLayout): string | undefined {
   if (installed) return undefined;
   if (existsSync(join(top, ".pnp.cjs"))) {
     return "Agents start Maple from node_modules: set `nodeLinker: node-modules` in .yarnrc.yml, and run `yarn install`.";
@@ -23,7 +23,7 @@ export function installAdvice({ installed, mapleSpec, packageManager, top }: Pro
   return `Install maple-loop in this project: \`${command}\`.`;
 }
 
-export function planInit(project: Project, wishes: Wishes, env: Env): Plan {
+export function planInit(project: ProjectLayout, wishes: Wishes, env: Env): InitPlan {
   const plan = emptyPlan();
   const agents = chooseAgents(project, wishes);
   const tokens = new Set<string | undefined>();

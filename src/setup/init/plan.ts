@@ -22,14 +22,14 @@ export interface ByHand {
 }
 
 /** What `init` would do. Nothing is written until `applyPlan`. */
-export interface Plan {
+export interface InitPlan {
   changes: Map<string, FileChange>;
   byHand: ByHand[];
   /** Sentences for the user: what was skipped, and what is left to do. */
   notes: string[];
 }
 
-export const emptyPlan = (): Plan => ({ changes: new Map(), byHand: [], notes: [] });
+export const emptyPlan = (): InitPlan => ({ changes: new Map(), byHand: [], notes: [] });
 
 interface Edit {
   file: string;
@@ -40,7 +40,7 @@ interface Edit {
   lines?: string;
 }
 
-export function planEdit(plan: Plan, { file, purpose, edit, lines }: Edit): void {
+export function planEdit(plan: InitPlan, { file, purpose, edit, lines }: Edit): void {
   try {
     const earlier = plan.changes.get(file);
     const before = earlier ? earlier.before : readText(file);
@@ -55,11 +55,11 @@ export function planEdit(plan: Plan, { file, purpose, edit, lines }: Edit): void
 }
 
 /** A whole file. Once it is there it is the user's, and is never overwritten. */
-export function planFile(plan: Plan, file: string, purpose: string, text: string): void {
+export function planFile(plan: InitPlan, file: string, purpose: string, text: string): void {
   planEdit(plan, { file, purpose, edit: (existing) => existing || text });
 }
 
-export function applyPlan({ changes }: Plan): void {
+export function applyPlan({ changes }: InitPlan): void {
   for (const { file, before, after } of changes.values()) {
     try {
       // The plan may have waited at a prompt while its files were open in an editor.

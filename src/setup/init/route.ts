@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { App, Project } from "../project.ts";
-import { type Plan, planFile } from "./plan.ts";
+import type { AppPackage, ProjectLayout } from "../project.ts";
+import { type InitPlan, planFile } from "./plan.ts";
 
 const IMPORT = 'import { handlerFromEnv } from "maple-loop/route";\n\n';
 const HANDLER = `${IMPORT}const handler = handlerFromEnv(process.env);\n`;
 
 /** The file, by the framework's or else the host's convention. */
-function routeFileFor({ folder, framework, dependencies }: App): { path: string; text: string } | undefined {
+function routeFileFor({ folder, framework, dependencies }: AppPackage): { path: string; text: string } | undefined {
   const has = (...paths: string[]) => paths.some((path) => existsSync(join(folder, path)));
   const language = has("tsconfig.json") ? "ts" : "js";
   const event = language === "ts" ? "{ request }: { request: Request }" : "{ request }";
@@ -30,7 +30,7 @@ function routeFileFor({ folder, framework, dependencies }: App): { path: string;
 }
 
 /** The route of deployed previews. A dev server has its own, from the build plugin. */
-export function planRoute(plan: Plan, { app }: Project): void {
+export function planRoute(plan: InitPlan, { app }: ProjectLayout): void {
   const route = routeFileFor(app);
   if (route) planFile(plan, join(app.folder, route.path), "the previews' route", route.text);
   else {

@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { Agent } from "../agents/agent.ts";
-import { type Plan, planFile } from "./plan.ts";
+import { type InitPlan, planFile } from "./plan.ts";
 
-export function planSkills(plan: Plan, root: string, agents: readonly Agent[]): void {
+export function planSkills(plan: InitPlan, root: string, agents: readonly Agent[]): void {
   // By the package's name, since a bundle does not know how deep in the package it lies.
   const shipped = join(createRequire(import.meta.url).resolve("maple-loop/package.json"), "../plugin/skills");
   for (const folder of new Set(agents.map(({ skillsFolder }) => skillsFolder))) {
