@@ -27,22 +27,27 @@ export function configOf(root, agent = "claude") {
   return { server: readConfig(root, server[0])[server[1]].maple, hook: hook[1](readConfig(root, hook[0]).hooks) };
 }
 
-/** Starts the server and runs the hook from the files in `root` alone. */
-export function asAgent(root, { agent = "claude", cwd = root, env = {} } = {}) {
+/** The other agents run a hook in the folder that they are working in. */
+const RUNS_HOOK_IN_PROJECT = ["cursor", "gemini", "vscode"];
+
+/** Starts the server and runs the hook from the files in `root` alone, for an agent that is working in `cwd`. */
+export function asAgent(root, { agent = "claude", cwd = root, env = {}, shell = true } = {}) {
   const { server, hook } = configOf(root, agent);
-  const args = server.args.map((arg) => arg.replace(/\$\{workspaceFolder\}/, root));
+  const args = server.args.map((arg) => arg.replace(/\$\{workspaceFolder\}/, () => root));
+  // Gemini CLI reads only the settings of the folder in which it was started.
+  const serverCwd = agent === "gemini" ? root : cwd;
   return {
-    connect: () => connectAgent({ cwd, command: server.command, args, env: { ...env, ...server.env } }),
+    connect: () => connectAgent({ cwd: serverCwd, command: server.command, args, env: { ...env, ...server.env } }),
     stop(payload = {}) {
       const input = JSON.stringify({ session_id: root, cwd, ...payload });
       const run = spawnSync(hook.command, {
-        shell: true,
-        cwd,
+        shell,
+        cwd: RUNS_HOOK_IN_PROJECT.includes(agent) ? root : cwd,
         input,
         encoding: "utf8",
-        env: { ...process.env, ...env },
+        env: { ...process.env, CLAUDE_PROJECT_DIR: agent === "claude" ? root : undefined, ...env },
       });
-      if (run.status !== 0) throw new Error(`The hook failed:\n${run.stderr}`);
+      if (run.status !== 0) throw new Error(`The hook exited with ${run.status}:\n${run.stderr}`);
       return JSON.parse(run.stdout);
     },
   };

@@ -76,6 +76,8 @@ it("finds the faults of a project on files", async () => {
   rmSync(join(app.dir, "node_modules"), { recursive: true });
   app.write({ ".mcp.json": "{ not json" });
   expect((await broken()).sort()).toEqual(["bad_settings", "not_installed"]);
+  rmSync(join(app.dir, ".agents/maple.cjs"));
+  expect((await broken()).sort()).toEqual(["bad_settings", "no_launcher"]);
 });
 
 it("finds settings that an agent would refuse or cannot run, and agents that read different stores", async () => {
@@ -114,6 +116,19 @@ it("finds a hook that sees other variables than the server, and a literal variab
   expect(github.comments).toEqual([]);
   expect((await diagnose(byHand({ ...github.env(), ...TOKEN }), env)).broken).toEqual(["stores_differ"]);
   expect((await diagnose(app)).broken).toEqual(["unexpanded_variable", "missing_variable"]);
+});
+
+it("tells a token that the agent holds back from one that is not set", async () => {
+  const { github, env } = await onGitHub();
+  const app = project({
+    ".gemini/settings.json": JSON.stringify({
+      mcpServers: { maple: { command: "node", args: [binPath("maple-mcp")], env: github.env() } },
+    }),
+  });
+  const cure = async (shell) =>
+    (await diagnose(app, shell)).findings.find(({ code }) => code === "missing_variable").fix;
+  expect(await cure(env)).toContain("the agent does not pass it on");
+  expect(await cure({})).toContain("gh auth token");
 });
 
 it("finds a token that cannot see, write or push, and a branch with no pull request", async () => {

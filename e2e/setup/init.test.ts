@@ -24,6 +24,7 @@ it("sets up Claude Code when it finds no agent, and changes nothing the second t
       .map((line) => line.split(" ").at(-1)),
   ).toEqual([
     "vite.config.js",
+    ".agents/maple.cjs",
     ".claude/settings.json",
     ".claude/skills/maple-review/SKILL.md",
     ".claude/skills/setup-maple-agent-loop/SKILL.md",
@@ -80,7 +81,7 @@ it("handles each agent's traps on the GitHub store, and writes no token or absol
     const { server, hook } = configOf(dir, agent);
     const token = tokens[agent] && (tokens[agent] === "env:" ? `\${env:GITHUB_TOKEN}` : `\${GITHUB_TOKEN:-}`);
     expect(server.env, agent).toEqual({ ...GITHUB, GITHUB_TOKEN: token });
-    for (const [name, value] of Object.entries(GITHUB)) expect(hook.command).toContain(`${name}='${value}'`);
+    for (const [name, value] of Object.entries(GITHUB)) expect(hook.command).toContain(` ${name}=${value}`);
   }
   expect(configOf(dir, "codex").server.env_vars).toContain("GITHUB_TOKEN");
   expect(configOf(dir, "codex").server.tool_timeout_sec).toBeGreaterThan(60);
@@ -91,7 +92,7 @@ it("handles each agent's traps on the GitHub store, and writes no token or absol
   expect(contentsOf(dir)).toEqual(written);
   await maple(["init", "--yes", "--store", "file"]);
   expect(configOf(dir, "codex").server.env.MAPLE_STORE).toBe("file");
-  expect(configOf(dir, "codex").hook.command).toContain("MAPLE_STORE='file';const");
+  expect(configOf(dir, "codex").hook.command).toMatch(/ --agent codex MAPLE_STORE=file$/);
 });
 
 describe("files that people have edited", () => {
@@ -127,8 +128,9 @@ describe("files that people have edited", () => {
     expect(readConfig(dir, ".mcp.json").mcpServers).toEqual({
       review: { command: "node", args: expect.any(Array), env: { ...env, ...GITHUB } },
     });
+    const variables = "MAPLE_STORE=github MAPLE_GITHUB_OWNER=acme MAPLE_GITHUB_REPO=web";
     expect(readConfig(dir, ".claude/settings.json").hooks.Stop).toMatchObject([
-      { hooks: [{ command: expect.stringMatching(/^node -e .*MAPLE_GITHUB_REPO='web'/) }] },
+      { hooks: [{ command: `node "\${CLAUDE_PROJECT_DIR}/.agents/maple.cjs" maple-stop-hook ${variables}` }] },
     ]);
   });
 

@@ -20,14 +20,23 @@ export interface Agent {
     refuses?: Leniency[];
     /** Settings of a new entry beside its command. */
     defaults?: Table;
-    /** Set where the server may start outside the project: the agent's name for the project's folder. */
+    /**
+     * How the server's command names the project's folder: a variable of the agent's, or "." if the agent always
+     * starts it there. Without this, the command searches upwards from the working folder.
+     */
     projectFolder?: string;
+    /** Set if the agent may start the server in a folder that has nothing to do with the project. */
+    startsOutsideProject?: boolean;
   };
   hook: {
     file: string;
     /** Every file that may hold the hook, the most particular first. A leading `~/` is the home folder. */
     sources: string[];
     event: string;
+    /** How the hook's command names the project's folder. See `server.projectFolder`. */
+    projectFolder?: string;
+    /** Set if the agent leaves the variables in a hook's command for the shell to expand. */
+    expandedByShell?: boolean;
     /** Whether hooks stand in groups: `[{ hooks: [hook] }]`. */
     grouped: boolean;
     /** Settings of a new hook beside its command. */

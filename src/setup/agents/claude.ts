@@ -10,6 +10,9 @@ export const claude: Agent = {
     file: ".claude/settings.json",
     sources: [".claude/settings.local.json", ".claude/settings.json", "~/.claude/settings.json"],
     event: "Stop",
+    // Only hooks can use this variable: Claude Code does not expand it in .mcp.json.
+    projectFolder: `\${CLAUDE_PROJECT_DIR}`,
+    expandedByShell: true,
     grouped: true,
     defaults: { type: "command", timeout: HOOK_TIMEOUT_SECONDS },
     payload: ({ session, cwd }) => ({ hook_event_name: "Stop", session_id: session, cwd, stop_hook_active: false }),

@@ -11,11 +11,13 @@ export const cursor: Agent = {
     userFile: ".cursor/mcp.json",
     defaults: { type: "stdio" },
     projectFolder: `\${workspaceFolder}`,
+    startsOutsideProject: true,
   },
   hook: {
     file: ".cursor/hooks.json",
     sources: [".cursor/hooks.json", "~/.cursor/hooks.json"],
     event: "stop",
+    projectFolder: ".",
     grouped: false,
     // Cursor's own limit is five.
     defaults: { timeout: HOOK_TIMEOUT_SECONDS, loop_limit: 8 },

@@ -14,7 +14,7 @@ export const formatOf = (file: string): Format => (file.endsWith(".toml") ? toml
 
 export const readSettingsFile = (file: string): Table => formatOf(file).parse(withoutBom(readText(file) ?? ""));
 
-/** A sentence, if the agent will fail on a form of its server file that Maple reads. */
+/** A warning, if the server file has syntax that Maple can read but the agent cannot. */
 export function refusedSyntax({ name, server }: Agent, text: string): string | undefined {
   const refused = server.refuses?.filter((form) => lenienciesIn(text).includes(form)) ?? [];
   return refused.length > 0 ? `${name} cannot read ${server.file} while it has ${refused.join(" or ")}.` : undefined;
@@ -22,7 +22,7 @@ export function refusedSyntax({ name, server }: Agent, text: string): string | u
 
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
-/** The strings of a table such as `env`. Agents take numbers too. */
+/** A table such as `env` with each value as a string, since agents also accept numbers there. */
 export function stringsOf(value: unknown): Record<string, string> {
   return Object.fromEntries(Object.entries(isTable(value) ? value : {}).map(([name, text]) => [name, String(text)]));
 }
@@ -32,8 +32,10 @@ function entryAt(data: Table, path: Path): AgentSettingsEntry[] {
   return isTable(settings) ? [{ path, settings }] : [];
 }
 
-const runs = (bin: string) => (entry: AgentSettingsEntry) =>
-  [entry.settings.command, ...listOf(entry.settings.args)].join(" ").includes(bin);
+/** An entry's command with its arguments, for searching. It is not quoted for a shell. */
+export const commandLineOf = ({ command, args }: Table) => [command, ...listOf(args)].join(" ");
+
+const runs = (bin: string) => (entry: AgentSettingsEntry) => commandLineOf(entry.settings).includes(bin);
 
 export function findServer({ server }: Agent, data: Table): AgentSettingsEntry | undefined {
   const names = Object.keys(data[server.key] ?? {});

@@ -9,12 +9,15 @@ export const gemini: Agent = {
     file: ".gemini/settings.json",
     key: "mcpServers",
     userFile: ".gemini/settings.json",
+    // Gemini CLI reads a project's settings only from the folder in which it starts.
+    projectFolder: ".",
     refuses: ["a byte-order mark", "trailing commas"],
   },
   hook: {
     file: ".gemini/settings.json",
     sources: [".gemini/settings.json", "~/.gemini/settings.json"],
     event: "AfterAgent",
+    projectFolder: ".",
     grouped: true,
     defaults: { name: "maple", type: "command", timeout: HOOK_TIMEOUT_SECONDS * 1000 },
     timeoutUnitMs: 1,

@@ -6,13 +6,20 @@ export const vscode: Agent = {
   // Not .vscode itself, which most starters bring along.
   signs: [".vscode/mcp.json", ".github/copilot-instructions.md", ".github/hooks", ".copilot"],
   skillsFolder: ".agents/skills",
-  server: { file: ".vscode/mcp.json", key: "servers", defaults: { type: "stdio" } },
+  server: {
+    file: ".vscode/mcp.json",
+    key: "servers",
+    defaults: { type: "stdio" },
+    projectFolder: `\${workspaceFolder}`,
+  },
   hook: {
     file: ".github/hooks/maple.json",
     sources: [".github/hooks/maple.json"],
     event: "Stop",
+    projectFolder: ".",
     grouped: false,
-    defaults: { type: "command", timeout: HOOK_TIMEOUT_SECONDS },
+    // A hook's `cwd` is relative to the top of the repository.
+    defaults: { type: "command", cwd: ".", timeout: HOOK_TIMEOUT_SECONDS },
     ownDialect: true,
     payload: ({ session, cwd }) => ({ hookEventName: "Stop", sessionId: session, cwd, stop_hook_active: false }),
   },

@@ -1,10 +1,13 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { Reader } from "../../config/settings.ts";
 import type { Env } from "../../config/variables.ts";
 import { oneLine } from "../../review/describe.ts";
-import { listOf } from "../agents/entries.ts";
+import { commandLineOf } from "../agents/entries.ts";
 import type { Table } from "../edit/format.ts";
 import { broken, type Finding, note, ok } from "../finding.ts";
 import { installAdvice } from "../init/init.ts";
+import { LAUNCHER_PATH, NOT_INSTALLED_CODE } from "../launcher/script.ts";
 import { mapleCommand, type ProjectLayout } from "../project.ts";
 import type { AgentConnection } from "./connections.ts";
 import { type Launch, launchHook, launchServer } from "./launch.ts";
@@ -18,6 +21,22 @@ interface Checked {
 
 const PARTS = { mcp: "The MCP server", hook: "The stop hook" };
 
+/** Whether a variable that did not reach the bin is set in the shell, so that the agent must have held it back. */
+function isWithheld(arrived: Env, shell: Env, reader: keyof typeof PARTS): boolean {
+  const nonEmpty = Object.fromEntries(Object.entries(arrived).filter(([, value]) => value));
+  const withShell = readVariables({ ...shell, ...nonEmpty }, reader);
+  return !("level" in withShell && withShell.code === "missing_variable");
+}
+
+/** The launcher prints a code. A command that asks Node for the package itself gets Node's own error. */
+function lacksPackage(failure: string): boolean {
+  return failure.includes(`${NOT_INSTALLED_CODE}:`) || failure.includes("Cannot find module 'maple-loop");
+}
+
+function lacksLauncher(settings: Table, { root }: ProjectLayout): boolean {
+  return commandLineOf(settings).includes(LAUNCHER_PATH) && !existsSync(join(root, LAUNCHER_PATH));
+}
+
 function judge(
   reader: keyof typeof PARTS & Reader,
   { seen, failure }: Launch,
@@ -28,21 +47,18 @@ function judge(
   const part = PARTS[reader];
   const read = seen && readVariables(seen.env, reader);
   if (read && "level" in read) {
-    const missing = read.code === "missing_variable" ? read.message.split(" ", 1)[0] : undefined;
-    const withheld =
-      missing && shell[missing] && `This shell has it, but the agent does not pass it on. Run ${repair}.`;
-    return {
-      findings: [{ ...read, message: `${part} cannot work: ${read.message}`, fix: withheld || (read.fix ?? "") }],
-    };
+    const withheld = read.code === "missing_variable" && isWithheld(seen.env, shell, reader);
+    const fix = withheld ? `This shell has it, but the agent does not pass it on. Run ${repair}.` : (read.fix ?? "");
+    return { findings: [{ ...read, message: `${part} cannot work: ${read.message}`, fix }] };
   }
   if (failure === undefined) {
-    return {
-      reading: read,
-      findings: [ok(`${reader}_runs`, `${part} runs${read ? `, and reads ${storeName(read)}` : ""}.`)],
-    };
+    const message = read ? `${part} runs, and reads ${storeName(read)}.` : `${part} runs.`;
+    return { reading: read, findings: [ok(`${reader}_runs`, message)] };
   }
-  if (failure.includes("Cannot find module 'maple-loop")) {
-    const fix = installAdvice(project) ?? `It is looked for in another folder than it is in. Run ${repair}.`;
+  if (lacksPackage(failure)) {
+    const fix =
+      installAdvice(project) ??
+      `It is installed in a different folder from the one that the agent looks in. Run ${repair}.`;
     return { findings: [broken("not_installed", `${part} cannot find the package maple-loop.`, fix)] };
   }
   // Node prints the failing line and a stack around an uncaught error.
@@ -53,7 +69,7 @@ function judge(
 
 function checkHookSettings({ agent }: AgentConnection, hook: Table, { seen }: Launch, repair: string): Finding[] {
   const findings = seen ? checkTemporaryFolder(seen.tmpdir) : [];
-  const command = [hook.command, ...listOf(hook.args)].join(" ");
+  const command = commandLineOf(hook);
   if (agent.hook.ownDialect && !new RegExp(`--agent[= ]${agent.id}`).test(command)) {
     const message = `The stop hook answers in a form that ${agent.name} ignores.`;
     findings.push(broken("wrong_dialect", message, `Add \`--agent ${agent.id}\` to its command, or run ${repair}.`));
@@ -73,8 +89,14 @@ export async function checkAgent(connection: AgentConnection, project: ProjectLa
     findings: [note(`no_${reader}`, `${PARTS[reader]} is not set up.`, `Run ${repair}.`)],
   });
 
+  const noLauncher = (reader: keyof typeof PARTS): Checked => {
+    const message = `${PARTS[reader]} is started by ${LAUNCHER_PATH}, which is missing.`;
+    return { findings: [broken("no_launcher", message, `Run ${repair}, and commit that file.`)] };
+  };
+
   async function checkServer(server: Table | undefined): Promise<Checked> {
     if (!server) return absent("mcp");
+    if (lacksLauncher(server, project)) return noLauncher("mcp");
     if (JSON.stringify(server).includes("${input:")) {
       const message = "The MCP server was not started, since the editor asks for one of its values.";
       return { findings: [note("asks_for_input", message, "Start it in the editor, and read its output there.")] };
@@ -84,6 +106,7 @@ export async function checkAgent(connection: AgentConnection, project: ProjectLa
 
   async function checkHook(hook: Table | undefined): Promise<Checked> {
     if (!hook) return absent("hook");
+    if (lacksLauncher(hook, project)) return noLauncher("hook");
     const launch = await launchHook(connection, hook, project.root, shell);
     const { findings, reading } = judge("hook", launch, repair, project, shell);
     return { reading, findings: [...findings, ...checkHookSettings(connection, hook, launch, repair)] };

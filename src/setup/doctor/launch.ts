@@ -13,10 +13,10 @@ import { readText, withoutBom } from "../edit/text.ts";
 import type { AgentConnection } from "./connections.ts";
 import { type ProbeReport, readProbe, withProbe } from "./probe.ts";
 
-/** How starting a bin went. */
+/** The result of starting one of the bins. */
 export interface Launch {
   seen: ProbeReport | undefined;
-  /** What it said, or what became of it, if it did not work. */
+  /** If it did not work, its error output or a sentence that says what happened. */
   failure: string | undefined;
 }
 
@@ -30,6 +30,7 @@ function collect(stream: Readable): () => string {
   return () => text;
 }
 
+/** The variables and the folder that the agent gives to a command in its settings. `own` is the entry's own `env`. */
 function surroundings({ agent, variables }: AgentConnection, settings: Table, root: string, shell: Env) {
   const env = stringsOf({ ...shell, ...variables });
   const expand = (text: unknown) => agent.expand(String(text), env, root);
@@ -68,19 +69,23 @@ export async function launchServer(
   }
   await client.close();
   const { seen, said } = readProbe(stderr());
-  return { seen, failure: trouble && (said || trouble) };
+  return { seen, failure: trouble === undefined ? undefined : said || trouble };
 }
 
 /** Runs the hook as the agent would at the end of a turn. */
 export async function launchHook(connection: AgentConnection, hook: Table, root: string, shell: Env): Promise<Launch> {
   const { env, expand, own, cwd } = surroundings(connection, hook, root, shell);
-  const { payload, timeoutUnitMs = 1000 } = connection.agent.hook;
+  const { payload, expandedByShell, timeoutUnitMs = 1000 } = connection.agent.hook;
   const timeoutMs = Math.min(Number(hook.timeout) * timeoutUnitMs || START_TIMEOUT_MS, START_TIMEOUT_MS);
   const options = { cwd, env: withProbe({ ...env, ...own }), windowsHide: true };
+  // A shell puts a variable in safely, whatever its value holds. Node's shell on Windows does not know `${NAME}`.
+  const leftToShell = expandedByShell && process.platform !== "win32";
   const child = hook.args
     ? spawn(expand(hook.command), listOf(hook.args).map(expand), options)
-    : spawn(expand(hook.command), { ...options, shell: true });
-  const [stdout, stderr] = [collect(child.stdout), collect(child.stderr)];
+    : spawn(leftToShell ? String(hook.command) : expand(hook.command), { ...options, shell: true });
+  const stdout = collect(child.stdout);
+  const stderr = collect(child.stderr);
+  // A hook that fails early closes its input, and its exit code says more than the broken pipe does.
   child.stdin.on("error", () => {}).end(JSON.stringify(payload({ session: "maple-doctor", cwd: root })));
 
   let failure: string | undefined;

@@ -6,20 +6,23 @@ import { mapleCommand, type ProjectLayout } from "../project.ts";
 import { planAgent } from "./agent.ts";
 import { planBuildPlugin } from "./build-plugin.ts";
 import { chooseAgents, chooseStore, type Wishes } from "./choices.ts";
+import { planLauncher } from "./launcher.ts";
 import { emptyPlan, type InitPlan, planFile } from "./plan.ts";
 import { planRoute } from "./route.ts";
 import { planSkills } from "./skills.ts";
 import { tokenNameOf } from "./store.ts";
 
-const ADD = { npm: "npm install --save-dev", pnpm: "pnpm add -D", yarn: "yarn add -D", bun: "bun add -d" };
+const ADD_COMMANDS = { npm: "npm install --save-dev", pnpm: "pnpm add -D", yarn: "yarn add -D", bun: "bun add -d" };
 
-/** Why what init writes cannot start yet, if it cannot. */
+/** How to install Maple, if the agents would not find it yet. */
 export function installAdvice({ installed, mapleSpec, packageManager, top }: ProjectLayout): string | undefined {
   if (installed) return undefined;
   if (existsSync(join(top, ".pnp.cjs"))) {
     return "Agents start Maple from node_modules: set `nodeLinker: node-modules` in .yarnrc.yml, and run `yarn install`.";
   }
-  const command = mapleSpec ? `${packageManager} install` : `${ADD[packageManager]} <Maple's git URL or tarball>`;
+  const command = mapleSpec
+    ? `${packageManager} install`
+    : `${ADD_COMMANDS[packageManager]} <Maple's git URL or tarball>`;
   return `Install maple-loop in this project: \`${command}\`.`;
 }
 
@@ -36,6 +39,7 @@ export function planInit(project: ProjectLayout, wishes: Wishes, env: Env): Init
     planAgent(plan, project, agent, store);
     tokens.add(tokenNameOf(store));
   }
+  planLauncher(plan, project);
   planSkills(plan, project.root, agents);
   if (wishes.route) planRoute(plan, project);
   if (wishes.workflow) {
@@ -44,7 +48,9 @@ export function planInit(project: ProjectLayout, wishes: Wishes, env: Env): Init
   }
 
   if (plan.changes.size === 0) return plan;
-  for (const token of tokens) if (token) plan.notes.push(`Export ${token} in the shell that starts your agent.`);
+  for (const token of tokens) {
+    if (token) plan.notes.push(`Export ${token} in the shell that starts your agent.`);
+  }
   if (project.app.framework) plan.notes.push("Start the dev server, or restart it, and comment on the page.");
   plan.notes.push(...agents.map(({ firstUse }) => firstUse));
   if (wishes.route) plan.notes.push(`Let reviewers sign in on previews: \`${mapleCommand(project, "setup app")}\`.`);

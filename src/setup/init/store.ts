@@ -24,11 +24,17 @@ const STORES: Record<string, { variables: string[]; token: string } | undefined>
   server: { variables: ["MAPLE_URL"], token: "MAPLE_TOKEN" },
 };
 
+/** Whether a variable has a part in choosing the store, so that the server and the hook must agree on it. */
+export function choosesStore(name: string): boolean {
+  return name === "MAPLE_STORE" || Object.values(STORES).some((store) => store?.variables.includes(name));
+}
+
 export const tokenNameOf = ({ MAPLE_STORE = "" }: StoreVariables) => STORES[MAPLE_STORE]?.token;
 
 /** The part of a server's `env` that decides which comments it sees. */
 export function storeOf(env: Record<string, string>): StoreVariables | undefined {
-  const kind = env.MAPLE_STORE || (env.MAPLE_GITHUB_OWNER || env.MAPLE_GITHUB_REPO ? "github" : undefined);
+  const implied = env.MAPLE_GITHUB_OWNER || env.MAPLE_GITHUB_REPO ? "github" : undefined;
+  const kind = env.MAPLE_STORE || implied;
   if (!kind) return undefined;
   const names = STORES[kind]?.variables ?? [];
   return { MAPLE_STORE: kind, ...Object.fromEntries(Object.entries(env).filter(([name]) => names.includes(name))) };
@@ -39,7 +45,7 @@ export function configuredEnv(root: string, agent: Agent): Record<string, string
   try {
     return stringsOf(findServer(agent, readSettingsFile(join(root, agent.server.file)))?.settings.env);
   } catch (error) {
-    // The edit of that file reports it.
+    // The user hears of the problem when `init` tries to edit this file.
     if (error instanceof CannotEdit) return {};
     throw error;
   }

@@ -1,0 +1,45 @@
+import type { Agent } from "../agents/agent.ts";
+import type { Table } from "../edit/format.ts";
+import type { HookVariables } from "./hook-variables.ts";
+import { LAUNCHER_PATH } from "./script.ts";
+
+/**
+ * Looks for the launcher in the working folder and each folder above it, which are the parents of `module.paths`.
+ * Asking git for the top folder would miss it outside git, and in a nested worktree whose branch does not have it yet.
+ */
+const SEARCH_UPWARDS = `require(require.resolve('./${LAUNCHER_PATH}', { paths: module.paths.map(path.dirname) }))`;
+
+/** The arguments of `node` that run the launcher. `existing` is the entry that the agent's settings have now. */
+function launcherArgs(projectFolder: string | undefined, existing: Table): string[] {
+  if (projectFolder === undefined) return ["-e", SEARCH_UPWARDS];
+  if (projectFolder !== ".") return [`${projectFolder}/${LAUNCHER_PATH}`];
+  const startsInProject = (existing.cwd ?? ".") === ".";
+  return startsInProject ? [LAUNCHER_PATH] : ["-e", SEARCH_UPWARDS];
+}
+
+/** The arguments of `node` that start the MCP server. */
+export function serverArgs({ server }: Agent, existing: Table): string[] {
+  const args = [...launcherArgs(server.projectFolder, existing), "maple-mcp"];
+  if (server.startsOutsideProject && server.projectFolder) args.push("--cwd", server.projectFolder);
+  return args;
+}
+
+/** Double quotes are the only kind that sh, cmd and PowerShell all know. */
+const quoteIfNeeded = (word: string) => (/^[\w.:/@+=-]+$/.test(word) ? word : `"${word}"`);
+
+/** Escapes whatever some shell or agent might act on even inside double quotes. The launcher undoes it. */
+function escapeValue(value: string): string {
+  return value.replace(/[^\w .,:/@+=[\]{}-]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** The hook's shell command. Its variables are arguments, because most agents give a hook no `env`. */
+export function hookCommand(
+  { id, hook }: Agent,
+  existing: Table,
+  { values, leading, trailing }: HookVariables,
+): string {
+  const words = ["node", ...launcherArgs(hook.projectFolder, existing), "maple-stop-hook"];
+  if (id !== "claude") words.push("--agent", id);
+  for (const [name, value] of Object.entries(values)) words.push(`${name}=${escapeValue(value)}`);
+  return [...Object.values(leading), ...words.map(quoteIfNeeded), ...Object.values(trailing)].join(" ");
+}
