@@ -31,9 +31,11 @@ export async function init({ yes, dryRun, ...flags }: Options): Promise<void> {
   console.log(paint("dim", `Agents: ${agents.join(", ")}\n`));
   for (const change of changes) console.log(changeView(change, dryRun === true));
 
-  if (changes.length === 0) console.log(plan.byHand.length > 0 ? "Nothing was changed." : "Nothing to change.");
-  else if (dryRun) console.log("\nThis was a dry run: nothing was written.");
-  else {
+  if (changes.length === 0) {
+    console.log(plan.byHand.length > 0 ? "Nothing was changed." : "Nothing to change.");
+  } else if (dryRun) {
+    console.log("\nThis was a dry run: nothing was written.");
+  } else {
     if (!yes && !questions) {
       const problem = "There is no terminal to ask in, so nothing was written.";
       throw new MapleError("no_terminal", { problem, fix: "Add --yes to make these changes." });

@@ -14,15 +14,19 @@ function changedLines(before: string, after: string): string[] {
   return hunks.flatMap(({ lines }) => lines);
 }
 
-const SECRET_VALUE = /((?:token|secret|password|key|authorization)\w*["']?\s*[:=]\s*["']?)(?![$"'\s])[^"'\s]+/gi;
+const SECRET_NAME = String.raw`(?:token|secret|password|key|authorization)\w*`;
+const ASSIGNMENT = String.raw`["']?\s*[:=]\s*["']?`;
+/** A value that begins with `$` only refers to a variable, and is safe to show. */
+const LITERAL_VALUE = String.raw`[^$"'\s][^"'\s]*`;
+const SECRET = new RegExp(`(?<beforeValue>${SECRET_NAME}${ASSIGNMENT})${LITERAL_VALUE}`, "gi");
 
-/** An edit with its lines, or a new file's name. `whole` adds a new file's lines, and shortens none. */
+/** Shows an edit's changed lines, or just the name of a new file. With `whole`, it shows every line in full. */
 export function changeView({ file, purposes, before, after }: FileChange, whole: boolean): string {
   const verb = before === undefined ? paint("green", "create") : paint("yellow", "edit  ");
   const title = `${verb} ${paint("bold", nameOf(file))} ${paint("dim", `(${purposes.join(", ")})`)}`;
   if (before === undefined && (!whole || file.endsWith(".md"))) return title;
   const lines = changedLines(before ?? "", after).map((line) => {
-    const shown = line.replace(SECRET_VALUE, "$1…");
+    const shown = line.replace(SECRET, "$<beforeValue>…");
     return `       ${paint(line.startsWith("+") ? "green" : "red", whole ? shown : shorten(shown, 72))}`;
   });
   return [title, ...lines].join("\n");
@@ -31,7 +35,8 @@ export function changeView({ file, purposes, before, after }: FileChange, whole:
 export function byHandView({ file, reason, lines, damaged }: ByHand): string {
   const next = damaged ? "Repair it and run init again, or add this by hand:" : "Add this by hand:";
   const sentence = hanging(paint("yellow", "! "), `${nameOf(file)} ${reason}. ${next}`);
-  return `${sentence}\n\n${printable(lines)
+  const indented = printable(lines)
     .trimEnd()
-    .replace(/^(?=.)/gm, "    ")}`;
+    .replace(/^(?=.)/gm, "    ");
+  return `${sentence}\n\n${indented}`;
 }

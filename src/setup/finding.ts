@@ -1,9 +1,9 @@
 import { isMapleError } from "../review/error.ts";
 
-/** One thing that `doctor` or `setup verify` found. A `note` is something not set up, or that may be meant. */
+/** One thing that `doctor` or `setup verify` found. A `note` is optional set-up, or a choice that may be intended. */
 export interface Finding {
   level: "ok" | "note" | "broken";
-  /** Stable, for scripts. */
+  /** Scripts may rely on this, while the message may change. */
   code: string;
   message: string;
   fix?: string;
@@ -23,7 +23,7 @@ export const broken = (code: string, message: string, fix: string): Finding => (
   fix,
 });
 
-/** One of Maple's own errors already has its cause and cure. */
+/** Turns one of Maple's own errors into a finding. Any other error is a bug, and is thrown again. */
 export function brokenBy(error: unknown): Finding {
   if (isMapleError(error)) return broken(error.code, error.problem, error.fix);
   throw error;

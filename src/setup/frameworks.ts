@@ -4,13 +4,13 @@ import type { PluginUse } from "./edit/plugin.ts";
 
 export interface Framework extends PluginUse {
   name: string;
-  /** The package that gives it away. */
+  /** The package that an app of this kind depends on. */
   dependency: string;
   /** Its config file, without the extension. */
   config: string;
 }
 
-// Those that are built on another come before it.
+// The first match wins, so a framework comes before the bundler that it is built on.
 const FRAMEWORKS: readonly Framework[] = [
   { name: "Next.js", dependency: "next", config: "next.config", entry: "next" },
   { name: "Astro", dependency: "astro", config: "astro.config", entry: "vite", under: "vite" },
@@ -20,12 +20,15 @@ const FRAMEWORKS: readonly Framework[] = [
 ];
 
 export function configFileOf(folder: string, { config }: Framework): string | undefined {
-  return ["js", "mjs", "ts", "cjs", "mts", "cts"].map((end) => join(folder, `${config}.${end}`)).find(existsSync);
+  return ["js", "mjs", "ts", "cjs", "mts", "cts"]
+    .map((extension) => join(folder, `${config}.${extension}`))
+    .find(existsSync);
 }
 
 export function findFramework(folder: string, dependencies: Record<string, string>): Framework | undefined {
   const configured = FRAMEWORKS.filter((framework) => configFileOf(folder, framework));
   const depended = FRAMEWORKS.filter(({ dependency }) => dependency in dependencies);
-  // Vite and webpack are also there for tests and tools, so each counts for less than a framework that is depended on.
-  return depended.find(({ entry, under }) => entry === "next" || under) ?? configured[0] ?? depended[0];
+  // Projects also install Vite or webpack for tests and tools, so a full framework takes precedence over either.
+  const fullFramework = depended.find(({ entry, under }) => entry === "next" || under !== undefined);
+  return fullFramework ?? configured[0] ?? depended[0];
 }

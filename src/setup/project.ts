@@ -8,7 +8,8 @@ import { agentsIn } from "./agents/all.ts";
 import { readSettingsFile, stringsOf } from "./agents/entries.ts";
 import { configFileOf, type Framework, findFramework } from "./frameworks.ts";
 
-export type PackageManager = "npm" | "pnpm" | "yarn" | "bun";
+const PACKAGE_MANAGERS = ["npm", "pnpm", "yarn", "bun"] as const;
+export type PackageManager = (typeof PACKAGE_MANAGERS)[number];
 
 /** A folder with a package.json. */
 export interface AppPackage {
@@ -23,11 +24,11 @@ export interface ProjectLayout {
   /** Where the agents' settings go. */
   root: string;
   app: AppPackage;
-  /** The apps of a workspace, where it is not clear which one is meant. */
+  /** The apps of a workspace, if there are several and it is not clear which one is meant. */
   candidates: AppPackage[];
   /** The folder that depends on Maple, from `top` and with forward slashes. */
   installedIn: string;
-  /** The version, URL or path by which it does. */
+  /** The version, URL or path that its package.json gives for Maple. */
   mapleSpec: string | undefined;
   /** Whether Node can find the package, here or in the main checkout. */
   installed: boolean;
@@ -36,6 +37,7 @@ export interface ProjectLayout {
 
 export const posixRelative = (from: string, to: string) => relative(from, to).replaceAll(sep, "/");
 
+/** A folder and each of its parents, as far as `top` or else the root of the file system. */
 function upwards(folder: string, top?: string): string[] {
   const atEnd = dirname(folder) === folder || (top !== undefined && relative(top, folder) === "");
   return atEnd ? [folder] : [folder, ...upwards(dirname(folder), top)];
@@ -56,15 +58,27 @@ function readApp(folder: string): AppPackage {
   return { folder, dependencies: all, framework: findFramework(folder, all) };
 }
 
-/** The apps below a workspace's top. Those that depend on Maple, if any do. */
+/** How many folders below the top of a workspace an app may be. */
+const MAX_APP_DEPTH = 3;
+
+function isAppManifest(file: string): boolean {
+  const depth = file.split("/").length - 1;
+  if (file.includes("node_modules") || file.includes("fixtures")) return false;
+  return file.endsWith("/package.json") && depth <= MAX_APP_DEPTH;
+}
+
+const dependsOnMaple = ({ dependencies }: AppPackage) => "maple-loop" in dependencies;
+
+/** The apps in a workspace. If some of them depend on Maple, the others are left out. */
 function appsBelow(folder: string): AppPackage[] {
   const isWorkspace = existsSync(join(folder, "pnpm-workspace.yaml")) || readManifest(folder).workspaces;
-  const files = isWorkspace ? gitSync(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard") : "";
-  const apps = (files?.split("\0") ?? [])
-    .filter((file) => /^([^/]+\/){1,3}package\.json$/.test(file) && !/node_modules|fixtures/.test(file))
+  if (!isWorkspace) return [];
+  const files = gitSync(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard")?.split("\0") ?? [];
+  const apps = files
+    .filter(isAppManifest)
     .map((file) => readApp(join(folder, dirname(file))))
     .filter(({ framework }) => framework);
-  const withMaple = apps.filter(({ dependencies }) => "maple-loop" in dependencies);
+  const withMaple = apps.filter(dependsOnMaple);
   return withMaple.length > 0 ? withMaple : apps;
 }
 
@@ -78,10 +92,21 @@ const LOCKFILES = {
 } as const;
 
 function managerOf(folder: string): PackageManager | undefined {
-  const named = /^(npm|pnpm|yarn|bun)@/.exec(`${readManifest(folder).packageManager}`)?.[1] as
-    | PackageManager
-    | undefined;
-  return named ?? Object.entries(LOCKFILES).find(([file]) => existsSync(join(folder, file)))?.[1];
+  const declared = String(readManifest(folder).packageManager);
+  const named = PACKAGE_MANAGERS.find((name) => declared.startsWith(`${name}@`));
+  if (named) return named;
+  for (const [lockfile, manager] of Object.entries(LOCKFILES)) {
+    if (existsSync(join(folder, lockfile))) return manager;
+  }
+  return undefined;
+}
+
+/** The nearest folder that already has an agent's settings, or else the top of the repository. */
+function settingsFolder(packageFolder: string, top: string): string {
+  // Some people keep their home folder in git, but the settings there apply to all of their projects.
+  const isHome = (folder: string) => relative(folder, homedir()) === "";
+  const inUse = upwards(packageFolder, top).find((folder) => !isHome(folder) && agentsIn(folder).length > 0);
+  return inUse ?? (isHome(top) ? packageFolder : top);
 }
 
 export function findProject(cwd: string): ProjectLayout {
@@ -92,17 +117,15 @@ export function findProject(cwd: string): ProjectLayout {
   const below = appsBelow(nearest);
   const hasOwnConfig = here.framework && configFileOf(nearest, here.framework);
   const candidates = hasOwnConfig ? [] : below;
-  const app = (candidates.length === 1 && candidates[0]) || here;
+  const onlyCandidate = candidates.length === 1 ? candidates[0] : undefined;
+  const app = onlyCandidate ?? here;
 
   const folders = upwards(app.folder, top);
-  const dependent = [...folders.map(readApp), ...candidates].find(({ dependencies }) => "maple-loop" in dependencies);
+  const dependent = [...folders.map(readApp), ...candidates].find(dependsOnMaple);
   const installedIn = posixRelative(top, (dependent ?? app).folder);
-  // Some people keep their home folder in git, and its settings are for all of their projects.
-  const ownFolders = upwards(nearest, top).filter((folder) => relative(folder, homedir()) !== "");
-  const fallback = relative(top, homedir()) === "" ? nearest : top;
   return {
     top,
-    root: ownFolders.find((folder) => agentsIn(folder).length > 0) ?? fallback,
+    root: settingsFolder(nearest, top),
     app,
     candidates: candidates.length > 1 ? candidates : [],
     installedIn,

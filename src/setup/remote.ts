@@ -7,14 +7,27 @@ export interface GitHubRemote {
   apiUrl?: string | undefined;
 }
 
-const REMOTE = /^(?:\w+:\/\/)?(?:[^/]*@)?([\w.-]+)(?::\d+(?=\/.+\/))?[:/]\/?([\w.-]+)\/([\w.-]+?)(?:\.git)?\/?$/;
+// One pattern reads both `https://user@host:443/owner/repo.git` and `git@host:owner/repo`.
+const SCHEME = String.raw`(?:\w+://)?`;
+const USER = "(?:[^/]*@)?";
+const HOST = String.raw`(?<host>[\w.-]+)`;
+/** A number is a port only if an owner and a repository follow. In `host:123/repo` it is the owner. */
+const PORT = String.raw`(?::\d+(?=/.+/))?`;
+const REPOSITORY = String.raw`(?<owner>[\w.-]+)/(?<repo>[\w.-]+?)(?:\.git)?`;
+const REMOTE = new RegExp(`^${SCHEME}${USER}${HOST}${PORT}[:/]/?${REPOSITORY}/?$`);
+
+function isGitHubDotCom(host: string): boolean {
+  const withoutSubdomain = host.replace(/^(www|ssh)\./, "");
+  // People with two accounts give github.com an alias in their SSH settings, such as github.com-work.
+  const withoutAlias = withoutSubdomain.replace(/[-_][\w-]+$/, "");
+  return withoutAlias === "github.com" || withoutAlias === "github";
+}
 
 export function parseRemote(url: string): GitHubRemote | undefined {
-  const [, anyCase, owner, repo] = REMOTE.exec(url) ?? [];
-  if (!anyCase || !owner || !repo) return undefined;
-  const host = anyCase.toLowerCase();
-  // People with two accounts give github.com a second name in their SSH settings.
-  if (/^((www|ssh)\.)?github(\.com)?([-_][\w-]+)?$/.test(host)) return { owner, repo };
+  const { host: hostAsWritten, owner, repo } = REMOTE.exec(url)?.groups ?? {};
+  if (!hostAsWritten || !owner || !repo) return undefined;
+  const host = hostAsWritten.toLowerCase();
+  if (isGitHubDotCom(host)) return { owner, repo };
   if (host.endsWith(".ghe.com")) return { owner, repo, apiUrl: `https://api.${host}` };
   return host.startsWith("github.") ? { owner, repo, apiUrl: `https://${host}/api/v3` } : undefined;
 }

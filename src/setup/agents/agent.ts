@@ -2,23 +2,23 @@ import type { Env } from "../../config/variables.ts";
 import type { Table } from "../edit/format.ts";
 import type { Leniency } from "../edit/json.ts";
 
-/** A coding agent: where it keeps its settings, and how it starts what they name. */
+/** A coding agent: where it keeps its settings, and how it starts the commands in them. */
 export interface Agent {
-  /** As `--agent` takes it. */
+  /** The name that `--agent` takes. */
   id: string;
   name: string;
-  /** Files or folders that show that a project, or a home folder, uses it. */
+  /** Files or folders whose presence in a project or a home folder shows that the agent is in use. */
   signs: string[];
   skillsFolder: string;
   server: {
     file: string;
     /** The key that holds the servers, by name. */
     key: string;
-    /** Read by `doctor` alone, relative to the home folder. */
+    /** The user's own server file, relative to the home folder. Only `doctor` reads it. */
     userFile?: string;
-    /** What the agent's own parser fails on in that file. */
+    /** The extensions of JSON that the agent cannot parse in its server file. */
     refuses?: Leniency[];
-    /** Settings of a new entry beside its command. */
+    /** The settings that a new entry gets besides its command. */
     defaults?: Table;
     /**
      * How the server's command names the project's folder: a variable of the agent's, or "." if the agent always
@@ -30,31 +30,31 @@ export interface Agent {
   };
   hook: {
     file: string;
-    /** Every file that may hold the hook, the most particular first. A leading `~/` is the home folder. */
+    /** Every file that may hold the hook, the most specific first. A leading `~/` is the home folder. */
     sources: string[];
     event: string;
     /** How the hook's command names the project's folder. See `server.projectFolder`. */
     projectFolder?: string;
     /** Set if the agent leaves the variables in a hook's command for the shell to expand. */
     expandedByShell?: boolean;
-    /** Whether hooks stand in groups: `[{ hooks: [hook] }]`. */
+    /** Whether the file nests hooks in groups: `[{ hooks: [hook] }]`. */
     grouped: boolean;
-    /** Settings of a new hook beside its command. */
+    /** The settings that a new hook gets besides its command. */
     defaults: Table;
-    /** Set where `timeout` is not in seconds. */
+    /** The unit of `timeout`, if it is not seconds. */
     timeoutUnitMs?: number;
-    /** Set where the agent would not understand the answer that Claude Code gets. */
+    /** Set if the agent would not understand the answer that Claude Code gets. */
     ownDialect?: boolean;
-    /** Keys that the file needs at its top. */
+    /** Keys that the file needs at its top level. */
     fileDefaults?: Table;
-    /** Set where a hook, too, gets a token only if its `env` names it. */
+    /** Set if the agent hides a token from a hook unless the hook's `env` names it. */
     namesToken?: boolean;
-    /** A stop as the agent reports it. */
+    /** What the agent sends to the hook when it stops. */
     payload(stop: { session: string; cwd: string }): Table;
   };
-  /** How its settings name a variable of the shell. Without this, a server lists names in `env_vars`. */
+  /** How its settings refer to a variable of the shell. If they cannot, the server lists names in `env_vars`. */
   reference?(name: string): string;
-  /** A setting as the agent passes it on, with its variables put in. */
+  /** Replaces the variables in a setting, as the agent does. */
   expand(text: string, env: Env, root: string): string;
   /** Whether a server gets this variable of the shell without asking for it. */
   inherits(name: string): boolean;
@@ -65,15 +65,18 @@ export interface Agent {
 /** Long enough for the hook's own limit of 15 s, after a slow start. */
 export const HOOK_TIMEOUT_SECONDS = 30;
 
-/** `${NAME}` and `${NAME:-default}`. One that is unset and has no default stays as it is. */
+/** Expands `${NAME}` and `${NAME:-default}`. A variable that is unset and has no default is left as it is. */
 export function expandShellStyle(text: string, env: Env): string {
-  return text.replace(
-    /\$\{(\w+)(?::-([^}]*))?\}/g,
-    (literal, name, fallback) => env[name] || (fallback ?? env[name] ?? literal),
-  );
+  return text.replace(/\$\{(\w+)(?::-([^}]*))?\}/g, (literal, name: string, fallback: string | undefined) => {
+    if (fallback === undefined) return env[name] ?? literal;
+    return env[name] || fallback;
+  });
 }
 
-/** `${env:NAME}` and `${workspaceFolder}`, as the editors have them. */
+/** Expands `${env:NAME}` and `${workspaceFolder}`, as Cursor and VS Code do. */
 export function expandEditorStyle(text: string, env: Env, root: string): string {
-  return text.replace(/\$\{(?:env:(\w+)|workspaceFolder)\}/g, (_literal, name) => (name ? (env[name] ?? "") : root));
+  return text.replace(/\$\{(?:env:(\w+)|workspaceFolder)\}/g, (_literal, name: string | undefined) => {
+    if (name === undefined) return root;
+    return env[name] ?? "";
+  });
 }

@@ -17,7 +17,7 @@ export const claude: Agent = {
     defaults: { type: "command", timeout: HOOK_TIMEOUT_SECONDS },
     payload: ({ session, cwd }) => ({ hook_event_name: "Stop", session_id: session, cwd, stop_hook_active: false }),
   },
-  // Without the empty default, an unset variable would arrive as its own name.
+  // Without the empty default, an unset variable would arrive as the literal text of the reference.
   reference: (name) => `\${${name}:-}`,
   expand: expandShellStyle,
   inherits: () => true,

@@ -1,8 +1,28 @@
 import { type Agent, HOOK_TIMEOUT_SECONDS } from "./agent.ts";
 import { claude } from "./claude.ts";
 
-const INHERITED =
-  /^(HOME|LOGNAME|PATH|PATHEXT|SHELL|USER|USERNAME|USERPROFILE|LANG|LC_ALL|TERM|TMPDIR|TEMP|TMP|TZ|COMSPEC|SYSTEMROOT|(LOCAL)?APPDATA)$/i;
+/** Codex passes only these of the shell's variables to a server, unless `env_vars` lists more. */
+const INHERITED = new Set([
+  "APPDATA",
+  "COMSPEC",
+  "HOME",
+  "LANG",
+  "LC_ALL",
+  "LOCALAPPDATA",
+  "LOGNAME",
+  "PATH",
+  "PATHEXT",
+  "SHELL",
+  "SYSTEMROOT",
+  "TEMP",
+  "TERM",
+  "TMP",
+  "TMPDIR",
+  "TZ",
+  "USER",
+  "USERNAME",
+  "USERPROFILE",
+]);
 
 export const codex: Agent = {
   id: "codex",
@@ -13,7 +33,7 @@ export const codex: Agent = {
     file: ".codex/config.toml",
     key: "mcp_servers",
     userFile: ".codex/config.toml",
-    // Codex allows 10 s to start and 60 s for a call, which leaves a wait of 55 s or a replay no room.
+    // By default Codex allows 10 s to start and 60 s for a call, which is too tight for a 55 s wait or a replay.
     defaults: { startup_timeout_sec: 30, tool_timeout_sec: 120 },
   },
   hook: {
@@ -25,6 +45,6 @@ export const codex: Agent = {
     payload: (stop) => ({ ...claude.hook.payload(stop), turn_id: stop.session }),
   },
   expand: (text) => text,
-  inherits: (name) => INHERITED.test(name),
+  inherits: (name) => INHERITED.has(name.toUpperCase()),
   firstUse: "In Codex, trust this project and approve the hook with /hooks. Until then it is skipped without a word.",
 };

@@ -19,7 +19,7 @@ export const cursor: Agent = {
     event: "stop",
     projectFolder: ".",
     grouped: false,
-    // Cursor's own limit is five.
+    // By default Cursor lets a hook send the agent back five times, but Maple's hook tries eight times.
     defaults: { timeout: HOOK_TIMEOUT_SECONDS, loop_limit: 8 },
     ownDialect: true,
     fileDefaults: { version: 1 },

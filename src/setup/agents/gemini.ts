@@ -1,5 +1,8 @@
 import { type Agent, expandShellStyle, HOOK_TIMEOUT_SECONDS } from "./agent.ts";
 
+/** Gemini CLI hides a variable from a server if its name contains one of these. */
+const SECRET_WORDS = ["TOKEN", "SECRET", "PASSWORD", "KEY", "AUTH", "CREDENTIAL"];
+
 export const gemini: Agent = {
   id: "gemini",
   name: "Gemini CLI",
@@ -33,6 +36,6 @@ export const gemini: Agent = {
   reference: (name) => `\${${name}:-}`,
   expand: (text, env) =>
     expandShellStyle(text, env).replace(/\$(\w+)/g, (literal, name: string) => env[name] ?? literal),
-  inherits: (name) => !/TOKEN|SECRET|PASSWORD|KEY|AUTH|CREDENTIAL/i.test(name),
+  inherits: (name) => !SECRET_WORDS.some((word) => name.toUpperCase().includes(word)),
   firstUse: "Start Gemini CLI in this folder and trust it. In an untrusted folder it starts no server.",
 };

@@ -3,7 +3,7 @@ import { type Agent, expandEditorStyle, HOOK_TIMEOUT_SECONDS } from "./agent.ts"
 export const vscode: Agent = {
   id: "vscode",
   name: "VS Code",
-  // Not .vscode itself, which most starters bring along.
+  // The .vscode folder alone proves nothing, since most project templates include one.
   signs: [".vscode/mcp.json", ".github/copilot-instructions.md", ".github/hooks", ".copilot"],
   skillsFolder: ".agents/skills",
   server: {

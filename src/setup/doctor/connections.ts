@@ -9,20 +9,21 @@ import { isTable, type Table, valueAt } from "../edit/format.ts";
 import { readText } from "../edit/text.ts";
 import { broken, type Finding } from "../finding.ts";
 
-/** Maple's server and hook as one agent has them. */
+/** Maple's server and hook as they are set up in one agent. */
 export interface AgentConnection {
   subject: string;
   agent: Agent;
   server: Table | undefined;
   hook: Table | undefined;
-  /** What the agent adds to the shell's variables for both. */
+  /** What the agent adds to the shell's variables, for both the server and the hook. */
   variables: Record<string, string>;
   /** The command that sets it up afresh, if that is not `maple init`. */
   repair?: string;
-  /** About the settings files themselves. */
+  /** Problems with the settings files themselves. */
   findings: Finding[];
 }
 
+/** Reads each file once, so that a damaged one adds only one finding. */
 function settingsReader(findings: Finding[]) {
   const read = new Map<string, Table>();
   return (file: string): Table => {
@@ -42,7 +43,7 @@ function hookFiles({ hook }: Agent, root: string): string[] {
   return hook.sources.map((file) => (file.startsWith("~/") ? join(homedir(), file.slice(2)) : join(root, file)));
 }
 
-/** A table that each of Claude Code's settings files adds to. */
+/** Merges one table across Claude Code's settings files. The first file takes precedence. */
 const merged = (layers: Table[], key: string) =>
   Object.assign({}, ...layers.toReversed().map((layer) => stringsOf(layer[key])));
 
@@ -51,12 +52,13 @@ function configured(agent: Agent, root: string): AgentConnection & { layers: Tab
   const read = settingsReader(findings);
   const serverFile = join(root, agent.server.file);
   const shared = read(serverFile);
-  const refused =
-    findings.length === 0 && findServer(agent, shared) && refusedSyntax(agent, readText(serverFile) ?? "");
-  if (refused) findings.push(broken("refused_syntax", refused, "Take that out of the file."));
+  if (findings.length === 0 && findServer(agent, shared)) {
+    const refused = refusedSyntax(agent, readText(serverFile) ?? "");
+    if (refused) findings.push(broken("refused_syntax", refused, "Take that out of the file."));
+  }
 
   const user = agent.server.userFile ? read(join(homedir(), agent.server.userFile)) : {};
-  // Where `claude mcp add` puts a server unless told otherwise.
+  // By default, `claude mcp add` puts a server in the user's file, under the project's path.
   const personal = valueAt(user, ["projects", root.replaceAll("\\", "/")]);
   const layers = hookFiles(agent, root).map(read);
   return {
@@ -76,9 +78,10 @@ function configured(agent: Agent, root: string): AgentConnection & { layers: Tab
 function claudePlugin({ layers, variables }: ReturnType<typeof configured>): AgentConnection[] {
   const findings: Finding[] = [];
   const read = settingsReader(findings);
-  const enabled = Object.entries(merged(layers, "enabledPlugins"));
-  const id = enabled.find(([name, on]) => name.startsWith("maple@") && on === "true")?.[0];
-  const installed = id && valueAt(read(join(homedir(), ".claude/plugins/installed_plugins.json")), ["plugins", id]);
+  const enabled = merged(layers, "enabledPlugins");
+  const id = Object.keys(enabled).find((name) => name.startsWith("maple@") && enabled[name] === "true");
+  if (!id) return [];
+  const installed = valueAt(read(join(homedir(), ".claude/plugins/installed_plugins.json")), ["plugins", id]);
   const folder = valueAt(listOf(installed), [0, "installPath"]);
   if (typeof folder !== "string") return [];
   return [

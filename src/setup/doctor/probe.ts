@@ -1,6 +1,6 @@
 import type { Env } from "../../config/variables.ts";
 
-/** What a bin had around it, after every shell, wrapper and script on the way to it. */
+/** The environment that reached a bin, after every shell, wrapper and script had changed it. */
 export interface ProbeReport {
   env: Env;
   tmpdir: string;
@@ -8,18 +8,26 @@ export interface ProbeReport {
 
 const MARK = "maple-doctor-probe ";
 
-// Once at the start, in case the process is killed, and again at the end, when its own script has set variables.
+// It reports at the start, in case the process is killed, and again at the end, after the launcher has set variables.
 const PROBE = `
 import { writeSync } from "node:fs";
 import { tmpdir } from "node:os";
-const report = () => {
-  const env = Object.entries(process.env).filter(([name]) => /^(MAPLE_|GITHUB_(TOKEN|HEAD_REF|REF)$)/.test(name));
-  writeSync(2, "\\n${MARK}" + JSON.stringify({ pid: process.pid, env: Object.fromEntries(env), tmpdir: tmpdir() }) + "\\n");
-};
-if (/maple-(mcp|stop-hook)/.test([process.execArgv, process.argv].join())) report(), process.on("exit", report);
+
+function report() {
+  const fromGitHub = ["GITHUB_TOKEN", "GITHUB_HEAD_REF", "GITHUB_REF"];
+  const variables = Object.entries(process.env).filter(([name]) => name.startsWith("MAPLE_") || fromGitHub.includes(name));
+  const json = JSON.stringify({ pid: process.pid, env: Object.fromEntries(variables), tmpdir: tmpdir() });
+  writeSync(2, "\\n${MARK}" + json + "\\n");
+}
+
+const commandLine = [...process.execArgv, ...process.argv].join(" ");
+if (commandLine.includes("maple-mcp") || commandLine.includes("maple-stop-hook")) {
+  report();
+  process.on("exit", report);
+}
 `;
 
-/** Has every Node process that may be one of our bins tell, on stderr, which variables reached it. */
+/** Makes every Node process that may be one of Maple's bins report its variables on stderr. */
 export function withProbe(env: Record<string, string>): Record<string, string> {
   return {
     ...env,
@@ -27,13 +35,13 @@ export function withProbe(env: Record<string, string>): Record<string, string> {
   };
 }
 
-/** Parts the probe's lines, which hold tokens, from what the command itself said. */
+/** Separates the probe's lines, which hold tokens, from what the command itself printed. */
 export function readProbe(stderr: string): { seen: ProbeReport | undefined; said: string } {
   const lines = stderr.split(/\r?\n/);
   const reports = lines
     .filter((line) => line.startsWith(MARK) && line.endsWith("}"))
     .map((line) => JSON.parse(line.slice(MARK.length)) as ProbeReport & { pid: number });
-  // A wrapper such as npx starts before the bin does.
+  // A wrapper such as npx reports too, but the bin is the last process to start.
   const innermost = [...new Set(reports.map(({ pid }) => pid))].at(-1);
   return {
     seen: reports.findLast(({ pid }) => pid === innermost),

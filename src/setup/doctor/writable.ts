@@ -2,7 +2,10 @@ import { existsSync, mkdtempSync, rmdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { broken, type Finding } from "../finding.ts";
 
-/** Why a folder, which need not exist yet, cannot be written. It tries, since permissions do not tell all. */
+/**
+ * The error code, if a folder cannot be written or created. It really writes there, because permissions do not
+ * show a read-only or full disk.
+ */
 export function whyUnwritable(folder: string): string | undefined {
   if (!existsSync(folder) && dirname(folder) !== folder) return whyUnwritable(dirname(folder));
   try {

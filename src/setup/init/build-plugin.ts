@@ -12,7 +12,7 @@ export function planBuildPlugin(plan: InitPlan, project: ProjectLayout): void {
     return;
   }
   const existing = framework && configFileOf(folder, framework);
-  // webpack is also a dependency of tools that keep its config to themselves.
+  // Some tools run webpack with a config of their own, and would ignore a new webpack.config file.
   if (!framework || (!existing && framework.entry === "webpack")) {
     const command = mapleCommand(project, "review <url>");
     plan.notes.push(

@@ -7,7 +7,7 @@ import type { ProjectLayout } from "../project.ts";
 import { findRemote, parseRemote } from "../remote.ts";
 import { configuredEnv, FILE_STORE, githubVariables, type StoreVariables, serverVariables, storeOf } from "./store.ts";
 
-/** The flags of `maple init`, or the answers that stand in for them. */
+/** The flags of `maple init`, or the answers to its questions. */
 export interface Wishes {
   agent?: string[] | undefined;
   store?: string | undefined;
@@ -47,20 +47,24 @@ export function existingStore({ root }: ProjectLayout, agents: readonly Agent[] 
   return agents.map((agent) => storeOf(configuredEnv(root, agent))).find(Boolean);
 }
 
-/** The store asked for. With none, an agent keeps its own or joins the others', so a second run never moves a review. */
-export function chooseStore(
-  project: ProjectLayout,
-  agent: Agent,
-  { store, repo, url }: Wishes,
-  env: Env,
-): StoreVariables {
-  switch (store ?? (repo ? "github" : url && "server")) {
+function wishedStoreKind({ store, repo, url }: Wishes): string | undefined {
+  if (store !== undefined) return store;
+  if (repo) return "github";
+  return url ? "server" : undefined;
+}
+
+/**
+ * The store that the user asked for. If they named none, an agent keeps its own store or joins the other agents',
+ * so that a second run never moves a review.
+ */
+export function chooseStore(project: ProjectLayout, agent: Agent, wishes: Wishes, env: Env): StoreVariables {
+  switch (wishedStoreKind(wishes)) {
     case "file":
       return FILE_STORE;
     case "github":
-      return githubStore(project, repo, env);
+      return githubStore(project, wishes.repo, env);
     case "server":
-      return serverStore(url);
+      return serverStore(wishes.url);
     default:
       return existingStore(project, [agent, ...AGENTS]) ?? FILE_STORE;
   }

@@ -18,6 +18,7 @@ export interface ByHand {
   /** Completes a sentence that begins with the file's name. */
   reason: string;
   lines: string;
+  /** Whether the file is broken, rather than just too unusual to edit safely. */
   damaged: boolean;
 }
 
@@ -36,7 +37,7 @@ interface Edit {
   purpose: string;
   /** Takes the text so far, which is empty for a new file. */
   edit(text: string): string;
-  /** What to add by hand if `edit` cannot. By default, what it makes of an empty file. */
+  /** What the user should add by hand if `edit` fails. The default is the result of editing an empty file. */
   lines?: string;
 }
 
@@ -46,15 +47,15 @@ export function planEdit(plan: InitPlan, { file, purpose, edit, lines }: Edit): 
     const before = earlier ? earlier.before : readText(file);
     const text = earlier?.after ?? before ?? "";
     const after = (text.startsWith(BOM) ? BOM : "") + edit(withoutBom(text));
-    if (after !== text)
-      plan.changes.set(file, { file, purposes: [...(earlier?.purposes ?? []), purpose], before, after });
+    if (after === text) return;
+    plan.changes.set(file, { file, purposes: [...(earlier?.purposes ?? []), purpose], before, after });
   } catch (error) {
     if (!(error instanceof CannotEdit)) throw error;
     plan.byHand.push({ file, reason: error.message, lines: lines ?? edit(""), damaged: error instanceof Damaged });
   }
 }
 
-/** A whole file. Once it is there it is the user's, and is never overwritten. */
+/** Plans a new file. A file that already exists belongs to the user, and is never overwritten. */
 export function planFile(plan: InitPlan, file: string, purpose: string, text: string): void {
   planEdit(plan, { file, purpose, edit: (existing) => existing || text });
 }

@@ -6,7 +6,7 @@ import { type InitPlan, planFile } from "./plan.ts";
 const IMPORT = 'import { handlerFromEnv } from "maple-loop/route";\n\n';
 const HANDLER = `${IMPORT}const handler = handlerFromEnv(process.env);\n`;
 
-/** The file, by the framework's or else the host's convention. */
+/** The route's file, placed by the framework's convention or else by the host's. */
 function routeFileFor({ folder, framework, dependencies }: AppPackage): { path: string; text: string } | undefined {
   const has = (...paths: string[]) => paths.some((path) => existsSync(join(folder, path)));
   const language = has("tsconfig.json") ? "ts" : "js";
@@ -29,12 +29,13 @@ function routeFileFor({ folder, framework, dependencies }: AppPackage): { path: 
   return undefined;
 }
 
-/** The route of deployed previews. A dev server has its own, from the build plugin. */
+/** Plans the route for deployed previews. A dev server gets its route from the build plugin. */
 export function planRoute(plan: InitPlan, { app }: ProjectLayout): void {
   const route = routeFileFor(app);
-  if (route) planFile(plan, join(app.folder, route.path), "the previews' route", route.text);
-  else {
-    const reason = "has no server that init knows, so send every request under /api/maple to this handler in yours";
-    plan.byHand.push({ file: app.folder, reason, lines: HANDLER, damaged: false });
+  if (route) {
+    planFile(plan, join(app.folder, route.path), "the previews' route", route.text);
+    return;
   }
+  const reason = "has no server that init knows, so send every request under /api/maple to this handler in yours";
+  plan.byHand.push({ file: app.folder, reason, lines: HANDLER, damaged: false });
 }

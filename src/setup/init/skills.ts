@@ -5,7 +5,7 @@ import type { Agent } from "../agents/agent.ts";
 import { type InitPlan, planFile } from "./plan.ts";
 
 export function planSkills(plan: InitPlan, root: string, agents: readonly Agent[]): void {
-  // By the package's name, since a bundle does not know how deep in the package it lies.
+  // The package is found by its name, because bundling changes how deep inside it this file lies.
   const shipped = join(createRequire(import.meta.url).resolve("maple-loop/package.json"), "../plugin/skills");
   for (const folder of new Set(agents.map(({ skillsFolder }) => skillsFolder))) {
     for (const name of readdirSync(shipped)) {

@@ -5,7 +5,7 @@ import type { Ask, Reply } from "./fetch.ts";
 
 type Attributes = Record<string, string | undefined>;
 
-/** The overlay's script tag, and what it says. */
+/** The overlay's script tag, and the settings in its attributes. */
 export interface OverlayTag {
   src: URL;
   route: string;
@@ -14,15 +14,22 @@ export interface OverlayTag {
 
 const MAX_SCRIPTS = 30;
 
+function scriptAddress(tagName: string, { src, rel, href }: Attributes): string | undefined {
+  if (tagName === "script") return src;
+  return rel === "modulepreload" ? href : undefined;
+}
+
 /** Each script that the page loads or preloads, with its attributes. */
 function scriptsOf({ text, url }: Reply): { src: URL; attributes: Attributes }[] {
   const scripts = [];
   const nodes: DefaultTreeAdapterTypes.Node[] = [parse(text)];
   for (const node of nodes) {
-    if ("childNodes" in node) for (const child of node.childNodes) nodes.push(child);
+    // The loop also visits the nodes that are appended here, so a deep page needs no recursion.
+    const children = "childNodes" in node ? node.childNodes : [];
+    for (const child of children) nodes.push(child);
     if (!("attrs" in node)) continue;
     const attributes: Attributes = Object.fromEntries(node.attrs.map(({ name, value }) => [name, value]));
-    const src = node.tagName === "script" ? attributes.src : attributes.rel === "modulepreload" && attributes.href;
+    const src = scriptAddress(node.tagName, attributes);
     if (src && URL.canParse(src, url)) scripts.push({ src: new URL(src, url), attributes });
   }
   return scripts;
@@ -51,14 +58,17 @@ export async function checkOverlay(ask: Ask, { src }: OverlayTag): Promise<Findi
   );
 }
 
-/** An app that is made of components alone has no tagged element. */
+/** An app that renders only a library's components has no tagged element, but does have recorded uses. */
 const isTagged = (code: string) => code.includes("data-maple-src") || code.includes(USE_PREFIX);
 
 export async function checkTags(ask: Ask, page: Reply): Promise<Finding> {
   const tagged = ok("tags", "Elements carry their file and line.");
   if (isTagged(page.text)) return tagged;
   const own = scriptsOf(page).filter(({ src }) => src.origin === page.url.origin && !isOverlay(src));
-  for (const { src } of own.slice(0, MAX_SCRIPTS)) if (isTagged((await ask(src)).text)) return tagged;
+  for (const { src } of own.slice(0, MAX_SCRIPTS)) {
+    const script = await ask(src);
+    if (isTagged(script.text)) return tagged;
+  }
   const message =
     "Neither the page nor its first scripts have source tags, so agents will have to search for the code.";
   return note("no_tags", message, "Add the build plugin, and build with MAPLE_PREVIEW=1.");

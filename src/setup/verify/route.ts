@@ -23,7 +23,7 @@ async function checkBranch(ask: Ask, route: string, tagged: string | undefined):
   return ok("branch", `Comments go to the branch ${name}.`);
 }
 
-/** Starting the device flow proves the App and its setting. The code is never shown, and lapses. */
+/** Starting a sign-in proves that the GitHub App exists and allows the device flow. The code expires unused. */
 async function checkSignIn(ask: Ask, route: string, me: Reply): Promise<Finding> {
   if (me.json?.github) {
     const started = await ask(`${route}/auth/github`, { method: "POST" });
@@ -47,11 +47,23 @@ function checkTeamServer({ headers, json }: Reply, origin: string): Finding {
   );
 }
 
+function checkMedia({ json }: Reply): Finding {
+  if (json?.media) return ok("media", "Screenshots have a store.");
+  const fix = "Set MAPLE_MEDIA_REPO and MAPLE_MEDIA_TOKEN, or MAPLE_S3_URL.";
+  return note("no_media", "Comments will have no screenshots.", fix);
+}
+
+async function checkGateRefresh(ask: Ask, route: string): Promise<Finding> {
+  if (await refreshIsOn(ask, route)) return ok("gate_refresh", "Agents can refresh the gate here, with MAPLE_URL.");
+  const fix = "That is right if the workflow publishes the gate: leave MAPLE_URL unset.";
+  return note("gate_refresh_off", "gateRefresh is off.", fix);
+}
+
 export async function checkRoute(ask: Ask, route: string, page: URL, branch: string | undefined): Promise<Finding[]> {
   const elsewhere = new URL(route).origin !== page.origin;
   const me = await ask(`${route}/me`, { headers: elsewhere ? { origin: page.origin } : {} });
-  if (elsewhere && me.json?.error && (me.status === 401 || me.status === 403))
-    return [checkTeamServer(me, page.origin)];
+  const refused = me.json?.error && (me.status === 401 || me.status === 403);
+  if (elsewhere && refused) return [checkTeamServer(me, page.origin)];
   if (me.status >= 500 && me.json) return [broken("route_fails", `The route at ${route} fails.`, reasonOf(me))];
   if (!me.json || !("user" in me.json)) {
     const fix =
@@ -62,19 +74,7 @@ export async function checkRoute(ask: Ask, route: string, page: URL, branch: str
     ok("route", `The route answers at ${route}.`),
     await checkBranch(ask, route, branch),
     await checkSignIn(ask, route, me),
-    me.json.media
-      ? ok("media", "Screenshots have a store.")
-      : note(
-          "no_media",
-          "Comments will have no screenshots.",
-          "Set MAPLE_MEDIA_REPO and MAPLE_MEDIA_TOKEN, or MAPLE_S3_URL.",
-        ),
-    (await refreshIsOn(ask, route))
-      ? ok("gate_refresh", "Agents can refresh the gate here, with MAPLE_URL.")
-      : note(
-          "gate_refresh_off",
-          "gateRefresh is off.",
-          "That is right if the workflow publishes the gate: leave MAPLE_URL unset.",
-        ),
+    checkMedia(me),
+    await checkGateRefresh(ask, route),
   ];
 }

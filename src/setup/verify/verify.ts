@@ -5,6 +5,13 @@ import { askerFor, isProtected, PASS_PROTECTION } from "./fetch.ts";
 import { checkOverlay, checkTags, findOverlay } from "./page.ts";
 import { checkRoute } from "./route.ts";
 
+/** If the route works, this is only a note: the page may call `mountMaple`, which cannot be seen from outside. */
+function missingOverlay(routeFindings: Finding[]): Finding {
+  const report = routeFindings.some(isBroken) ? broken : note;
+  const fix = "Add the build plugin, and build with MAPLE_PREVIEW=1.";
+  return report("no_overlay", "The page has no script tag for the overlay.", fix);
+}
+
 async function check(url: string, env: Env): Promise<Finding[]> {
   const ask = askerFor(url, env);
   const page = await ask(url, { headers: { accept: "text/html" } });
@@ -15,24 +22,17 @@ async function check(url: string, env: Env): Promise<Finding[]> {
       broken("preview_protected", `The page ${answer}.`, `${PASS_PROTECTION} If it has moved, give its new address.`),
     ];
   }
-  if (page.status !== 200)
+  if (page.status !== 200) {
     return [broken("no_page", `The page answers ${page.status}.`, "Give the address of a page.")];
+  }
 
   const tag = findOverlay(page);
   const route = await checkRoute(ask, tag?.route ?? `${page.url.origin}/api/maple`, page.url, tag?.branch);
-  // A page may also call mountMaple, which cannot be seen from here.
-  const absent = route.some(isBroken) ? broken : note;
-  const overlay = tag
-    ? await checkOverlay(ask, tag)
-    : absent(
-        "no_overlay",
-        "The page has no script tag for the overlay.",
-        "Add the build plugin, and build with MAPLE_PREVIEW=1.",
-      );
+  const overlay = tag ? await checkOverlay(ask, tag) : missingOverlay(route);
   return [overlay, await checkTags(ask, page), ...route];
 }
 
-/** What a reviewer would meet on a preview, as far as that shows without signing in. It stores nothing. */
+/** Checks as much of a preview as can be seen without signing in. It stores nothing. */
 export async function verifyPreview(previewUrl: string, env: Env): Promise<Section[]> {
   const url = urlVariable({ "The preview's address": previewUrl }, "The preview's address");
   if (!url || new URL(url).password) {
