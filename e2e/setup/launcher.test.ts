@@ -27,25 +27,26 @@ it("reads the branch of a worktree that has no launcher, inside the main checkou
   const [inside, outside] = [join(dir, ".claude/worktrees/a b"), join(tempDir(), "a b")];
   git("worktree", "add", "-b", "feature", inside);
   git("worktree", "add", "-b", "other", outside);
-  await maple(["init", "--yes"]);
+  await maple(["init", "--yes", "--agent", "claude,codex"]);
   write(storeFile(storedComment()));
   const env = { TMPDIR: tempDir() };
   expect(await commentIds(asAgent(dir, { cwd: inside }))).toEqual(["loc_000000000001"]);
   expect(asAgent(dir, { cwd: inside, env }).stop().decision).toBe("block");
   expect(asAgent(dir, { cwd: outside, env }).stop()).toEqual({});
+  expect(asAgent(dir, { agent: "codex", cwd: outside, env }).stop()).toEqual({});
 });
 
 it("starts from a subfolder outside git, in a path that a shell would act on", async () => {
   const { dir, maple } = project();
   rmSync(join(dir, ".git"), { recursive: true });
-  await maple(["init", "--yes", "--agent", "claude"]);
+  await maple(["init", "--yes", "--agent", "claude,codex"]);
   const root = join(tempDir(), "it's $HOME 100%");
   renameSync(dir, root);
   const cwd = join(root, "docs/deep");
   mkdirSync(cwd, { recursive: true });
   const { client } = await asAgent(root, { cwd }).connect();
   expect((await client.listTools()).tools).toHaveLength(7);
-  expect(asAgent(root, { cwd }).stop()).toEqual({});
+  for (const agent of ["claude", "codex"]) expect(asAgent(root, { agent, cwd }).stop()).toEqual({});
   expect((await maple(["doctor"], { cwd: relative(dir, root) })).code).toBe(0);
 });
 

@@ -35,6 +35,8 @@ export interface Agent {
     event: string;
     /** How the hook's command names the project's folder. See `server.projectFolder`. */
     projectFolder?: string;
+    /** Set if the agent runs the main checkout's hook in a linked worktree, whose branch may have no launcher. */
+    fromMainCheckout?: boolean;
     /** Set if the agent leaves the variables in a hook's command for the shell to expand. */
     expandedByShell?: boolean;
     /** Whether the file nests hooks in groups: `[{ hooks: [hook] }]`. */

@@ -40,6 +40,7 @@ export const codex: Agent = {
     file: ".codex/hooks.json",
     sources: [".codex/hooks.json", ".codex/config.toml", "~/.codex/hooks.json", "~/.codex/config.toml"],
     event: "Stop",
+    fromMainCheckout: true,
     grouped: true,
     defaults: { type: "command", timeout: HOOK_TIMEOUT_SECONDS },
     payload: (stop) => ({ ...claude.hook.payload(stop), turn_id: stop.session }),

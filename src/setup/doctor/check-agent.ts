@@ -96,18 +96,19 @@ export async function checkAgent(connection: AgentConnection, project: ProjectLa
 
   async function checkServer(server: Table | undefined): Promise<Checked> {
     if (!server) return absent("mcp");
-    if (lacksLauncher(server, project)) return noLauncher("mcp");
     if (JSON.stringify(server).includes("${input:")) {
       const message = "The MCP server was not started, since the editor asks for one of its values.";
       return { findings: [note("asks_for_input", message, "Start it in the editor, and read its output there.")] };
     }
-    return judge("mcp", await launchServer(connection, server, project.root, shell), repair, project, shell);
+    const launch = await launchServer(connection, server, project.root, shell);
+    if (launch.failure && lacksLauncher(server, project)) return noLauncher("mcp");
+    return judge("mcp", launch, repair, project, shell);
   }
 
   async function checkHook(hook: Table | undefined): Promise<Checked> {
     if (!hook) return absent("hook");
-    if (lacksLauncher(hook, project)) return noLauncher("hook");
     const launch = await launchHook(connection, hook, project.root, shell);
+    if (launch.failure && lacksLauncher(hook, project)) return noLauncher("hook");
     const { findings, reading } = judge("hook", launch, repair, project, shell);
     return { reading, findings: [...findings, ...checkHookSettings(connection, hook, launch, repair)] };
   }

@@ -30,7 +30,7 @@ function collect(stream: Readable): () => string {
   return () => text;
 }
 
-/** The variables and the folder that the agent gives to a command in its settings. `own` is the entry's own `env`. */
+/** The variables and the folder that the agent gives to a command. `own` is the `env` in the command's entry. */
 function surroundings({ agent, variables }: AgentConnection, settings: Table, root: string, shell: Env) {
   const env = stringsOf({ ...shell, ...variables });
   const expand = (text: unknown) => agent.expand(String(text), env, root);

@@ -16,8 +16,11 @@ export function launcherScript(installedIn: string): string {
 //   node ${LAUNCHER_PATH} maple-stop-hook [--agent NAME] [VARIABLE=value ...]
 //
 // Some agents may start in a subfolder, and have no variable for the project's folder. Their settings
-// use "node -e" to look for this file in the working folder and then in each folder above it.
-const path = require("node:path");
+// use "node -e" to look for this file in the working folder and then in each folder above it. Codex's
+// hook also looks in the main checkout, because Codex runs that checkout's hooks in every worktree.
+
+// A bare require() would fail the lint rules of many projects, such as those that Next.js sets up.
+const path = module.require("node:path");
 
 // The folder whose package.json depends on maple-loop.
 const INSTALLED_IN = ${JSON.stringify(installedIn)};
@@ -40,7 +43,7 @@ function findManifest(projectFolder) {
 
 // A linked git worktree often has no node_modules, so it borrows the main checkout's.
 function projectInMainCheckout() {
-  const { spawnSync } = require("node:child_process");
+  const { spawnSync } = module.require("node:child_process");
   const git = spawnSync("git", ["rev-parse", "--git-common-dir", "--show-prefix"], { cwd: project });
   if (git.status !== 0) return project;
   const [gitFolder, subfolder] = git.stdout.toString().split("\n");
@@ -52,6 +55,14 @@ function decode(value) {
   return value.replace(/\\u([0-9a-f]{4})/gi, (_match, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
 }
 
+function enter(folder) {
+  try {
+    process.chdir(folder);
+  } catch {
+    fail("MAPLE_NO_FOLDER", "Cannot work in " + folder + ". Give --cwd the project's folder.");
+  }
+}
+
 // With "node -e", the arguments have no script's path before them.
 const [binName, ...args] = process.argv.slice(require.main === module ? 2 : 1);
 const binArgs = [];
@@ -59,7 +70,7 @@ while (args.length > 0) {
   const arg = args.shift();
   const variable = /^(?<name>\w+)=(?<value>.*)$/.exec(arg)?.groups;
   if (variable) process.env[variable.name] = decode(variable.value);
-  else if (arg === "--cwd") process.chdir(args.shift());
+  else if (arg === "--cwd") enter(args.shift());
   else binArgs.push(arg);
 }
 
@@ -68,13 +79,13 @@ if (!manifest) {
   const folder = path.join(project, INSTALLED_IN);
   fail("${NOT_INSTALLED_CODE}", "maple-loop is not installed in " + folder + ". Install the dependencies there.");
 }
-const bin = require(manifest).bin[binName];
+const bin = module.require(manifest).bin[binName];
 if (!bin) fail("MAPLE_UNKNOWN_COMMAND", "The first argument must be maple-mcp or maple-stop-hook.");
 
 const file = path.join(path.dirname(manifest), bin);
 process.argv = [process.execPath, file, ...binArgs];
 // The hook runs after every turn, and starts sooner without Node's loader for ES modules.
-if (file.endsWith(".cjs")) require(file);
-else import(require("node:url").pathToFileURL(file));
+if (file.endsWith(".cjs")) module.require(file);
+else import(module.require("node:url").pathToFileURL(file));
 `;
 }
