@@ -11,13 +11,15 @@ export const cursor: Agent = {
     userFile: ".cursor/mcp.json",
     defaults: { type: "stdio" },
     projectFolder: `\${workspaceFolder}`,
+    startsOutsideProject: true,
   },
   hook: {
     file: ".cursor/hooks.json",
     sources: [".cursor/hooks.json", "~/.cursor/hooks.json"],
     event: "stop",
+    projectFolder: ".",
     grouped: false,
-    // Cursor's own limit is five.
+    // By default Cursor lets a hook send the agent back five times, but Maple's hook tries eight times.
     defaults: { timeout: HOOK_TIMEOUT_SECONDS, loop_limit: 8 },
     ownDialect: true,
     fileDefaults: { version: 1 },

@@ -3,16 +3,23 @@ import { type Agent, expandEditorStyle, HOOK_TIMEOUT_SECONDS } from "./agent.ts"
 export const vscode: Agent = {
   id: "vscode",
   name: "VS Code",
-  // Not .vscode itself, which most starters bring along.
+  // The .vscode folder alone proves nothing, since most project templates include one.
   signs: [".vscode/mcp.json", ".github/copilot-instructions.md", ".github/hooks", ".copilot"],
   skillsFolder: ".agents/skills",
-  server: { file: ".vscode/mcp.json", key: "servers", defaults: { type: "stdio" } },
+  server: {
+    file: ".vscode/mcp.json",
+    key: "servers",
+    defaults: { type: "stdio" },
+    projectFolder: `\${workspaceFolder}`,
+  },
   hook: {
     file: ".github/hooks/maple.json",
     sources: [".github/hooks/maple.json"],
     event: "Stop",
+    projectFolder: ".",
     grouped: false,
-    defaults: { type: "command", timeout: HOOK_TIMEOUT_SECONDS },
+    // A hook's `cwd` is relative to the top of the repository.
+    defaults: { type: "command", cwd: ".", timeout: HOOK_TIMEOUT_SECONDS },
     ownDialect: true,
     payload: ({ session, cwd }) => ({ hookEventName: "Stop", sessionId: session, cwd, stop_hook_active: false }),
   },
