@@ -67,6 +67,8 @@ it("finds the faults of a project on files", async () => {
   ]);
 
   const hooks = app.read(".cursor/hooks.json");
+  app.write({ ".cursor/hooks.json": hooks.replace(" MAPLE_STORE", " MAPLE_BRANCH=other MAPLE_STORE") });
+  expect(await broken()).toEqual(["branches_differ"]);
   app.write({ ".cursor/hooks.json": hooks.replace(" --agent cursor", ""), ".maple/feature/comments.json": "{" });
   expect((await broken()).sort()).toEqual(["hook_fails", "store_damaged", "wrong_dialect"]);
   rmSync(join(app.dir, ".maple"), { recursive: true });

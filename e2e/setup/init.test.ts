@@ -83,7 +83,7 @@ it("handles each agent's traps on the GitHub store, and writes no token or absol
     expect(server.env, agent).toEqual({ ...GITHUB, GITHUB_TOKEN: token });
     for (const [name, value] of Object.entries(GITHUB)) expect(hook.command).toContain(` ${name}=${value}`);
   }
-  expect(configOf(dir, "codex").server.env_vars).toContain("GITHUB_TOKEN");
+  expect(configOf(dir, "codex").server.env_vars).toEqual(expect.arrayContaining(["GITHUB_TOKEN", "MAPLE_BRANCH"]));
   expect(configOf(dir, "codex").server.tool_timeout_sec).toBeGreaterThan(60);
   expect(configOf(dir, "gemini").hook).toMatchObject({ timeout: 30_000, env: { GITHUB_TOKEN: `\${GITHUB_TOKEN:-}` } });
   expect(readConfig(dir, ".cursor/hooks.json")).toMatchObject({ version: 1, hooks: { stop: [{ loop_limit: 8 }] } });

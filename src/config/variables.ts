@@ -1,4 +1,4 @@
-import { isMapleError, MapleError } from "../review/error.ts";
+import { MapleError } from "../review/error.ts";
 
 export type Env = Readonly<Record<string, string | undefined>>;
 
@@ -29,13 +29,7 @@ export function firstVariable(env: Env, ...names: string[]): string | undefined 
   return names.map((name) => variable(env, name)).find(Boolean);
 }
 
-/** The error for a variable that something cannot do without. It carries the name, for `maple doctor`. */
+/** The error for a variable that `needer` cannot do without. */
 export function missingVariable(name: string, { needer, fix }: { needer: string; fix: string }): MapleError {
-  const problem = `${name} is not set; ${needer} cannot start without it.`;
-  return Object.assign(new MapleError("missing_variable", { problem, fix }), { variable: name });
-}
-
-/** The name of the variable that is missing, if that is what the error is. */
-export function missingVariableOf(error: unknown): string | undefined {
-  return isMapleError(error) && "variable" in error ? String(error.variable) : undefined;
+  return new MapleError("missing_variable", { problem: `${name} is not set; ${needer} cannot start without it.`, fix });
 }

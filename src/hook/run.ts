@@ -1,6 +1,5 @@
 import { fstatSync, readFileSync, writeFileSync } from "node:fs";
-import { missingVariableOf } from "../config/variables.ts";
-import { messageOf } from "../review/error.ts";
+import { isMapleError, messageOf } from "../review/error.ts";
 import { decideStop } from "./decide.ts";
 import { dialectFor } from "./dialects.ts";
 import { parsePayload } from "./payload.ts";
@@ -26,7 +25,7 @@ async function answer({ quietIfNotSetUp }: Options): Promise<void> {
   const isTerminal = fstatSync(STDIN).isCharacterDevice();
   const stop = parsePayload(isTerminal ? "" : readFileSync(STDIN, "utf8"));
   const outcome = await decideStop(stop, process.env, process.argv.slice(1).join(" ")).catch((error) => {
-    if (quietIfNotSetUp && missingVariableOf(error)) return {};
+    if (quietIfNotSetUp && isMapleError(error) && error.code === "missing_variable") return {};
     throw error;
   });
   writeFileSync(STDOUT, `${JSON.stringify(dialect(outcome))}\n`);

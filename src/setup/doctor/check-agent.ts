@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { MapleProgram } from "../../config/store.ts";
 import type { Env } from "../../config/variables.ts";
+import { openCheckout } from "../../project/checkout.ts";
 import { oneLine } from "../../review/describe.ts";
 import { commandLineOf } from "../agents/entries.ts";
 import type { Table } from "../edit/format.ts";
@@ -22,7 +23,7 @@ interface Checked {
 const PARTS = { mcp: "The MCP server", hook: "The stop hook" };
 
 /** Whether a variable that did not reach the bin is set in the shell, so that the agent must have held it back. */
-function isWithheld(arrived: Env, shell: Env, reader: keyof typeof PARTS): boolean {
+function isWithheld(arrived: Env, shell: Env, reader: MapleProgram): boolean {
   const nonEmpty = Object.fromEntries(Object.entries(arrived).filter(([, value]) => value));
   const withShell = readVariables({ ...shell, ...nonEmpty }, reader);
   return !("level" in withShell && withShell.code === "missing_variable");
@@ -37,17 +38,18 @@ function lacksLauncher(settings: Table, { root }: ProjectLayout): boolean {
   return commandLineOf(settings).includes(LAUNCHER_PATH) && !existsSync(join(root, LAUNCHER_PATH));
 }
 
-function judge(
-  reader: keyof typeof PARTS & MapleProgram,
+function checkLaunch(
+  program: MapleProgram,
   { seen, failure }: Launch,
   repair: string,
   project: ProjectLayout,
   shell: Env,
 ): Checked {
+  const reader = program === "hook" ? "hook" : "mcp";
   const part = PARTS[reader];
-  const read = seen && readVariables(seen.env, reader);
+  const read = seen && readVariables(seen.env, program);
   if (read && "level" in read) {
-    const withheld = read.code === "missing_variable" && isWithheld(seen.env, shell, reader);
+    const withheld = read.code === "missing_variable" && isWithheld(seen.env, shell, program);
     const fix = withheld ? `This shell has it, but the agent does not pass it on. Run ${repair}.` : (read.fix ?? "");
     return { findings: [{ ...read, message: `${part} cannot work: ${read.message}`, fix }] };
   }
@@ -82,6 +84,20 @@ function checkHookSettings({ agent }: AgentConnection, hook: Table, { seen }: La
   return findings;
 }
 
+/** The server and the hook follow one rule, but an agent can give them different variables. */
+function compare(server: ProgramSettings, hook: ProgramSettings, { root }: ProjectLayout, repair: string): Finding[] {
+  const consequence = "The agent can stop with comments open.";
+  if (storeName(server) !== storeName(hook)) {
+    const message = `The server reads ${storeName(server)}, but the hook reads ${storeName(hook)}. ${consequence}`;
+    const fix = `A hook does not get the server's \`env\`. Run ${repair}, which gives both the same variables.`;
+    return [broken("stores_differ", message, fix)];
+  }
+  const branchOf = ({ env }: ProgramSettings) => JSON.stringify(openCheckout(root, env).branch() ?? "none");
+  if (branchOf(server) === branchOf(hook)) return [];
+  const message = `The server reads the branch ${branchOf(server)}, but the hook reads ${branchOf(hook)}. ${consequence}`;
+  return [broken("branches_differ", message, `Give MAPLE_BRANCH to both or to neither, and run ${repair}.`)];
+}
+
 /** Starts an agent's server and hook, and gives what each of them read. */
 export async function checkAgent(connection: AgentConnection, project: ProjectLayout, shell: Env) {
   const repair = `\`${connection.repair ?? mapleCommand(project, `init --agent ${connection.agent.id}`)}\``;
@@ -102,27 +118,19 @@ export async function checkAgent(connection: AgentConnection, project: ProjectLa
     }
     const launch = await launchServer(connection, server, project.root, shell);
     if (launch.failure && lacksLauncher(server, project)) return noLauncher("mcp");
-    return judge("mcp", launch, repair, project, shell);
+    return checkLaunch(connection.isPlugin ? "plugin-mcp" : "mcp", launch, repair, project, shell);
   }
 
   async function checkHook(hook: Table | undefined): Promise<Checked> {
     if (!hook) return absent("hook");
     const launch = await launchHook(connection, hook, project.root, shell);
     if (launch.failure && lacksLauncher(hook, project)) return noLauncher("hook");
-    const { findings, reading } = judge("hook", launch, repair, project, shell);
+    const { findings, reading } = checkLaunch("hook", launch, repair, project, shell);
     return { reading, findings: [...findings, ...checkHookSettings(connection, hook, launch, repair)] };
   }
 
   const [server, hook] = await Promise.all([checkServer(connection.server), checkHook(connection.hook)]);
-  const findings = [...connection.findings, ...server.findings, ...hook.findings];
-  if (server.reading && hook.reading && storeName(server.reading) !== storeName(hook.reading)) {
-    findings.push(
-      broken(
-        "stores_differ",
-        `The server reads ${storeName(server.reading)}, but the hook reads ${storeName(hook.reading)}. The agent can stop with comments open.`,
-        `A hook does not get the server's \`env\`. Run ${repair}, which gives both the same variables.`,
-      ),
-    );
-  }
+  const differences = server.reading && hook.reading ? compare(server.reading, hook.reading, project, repair) : [];
+  const findings = [...connection.findings, ...server.findings, ...hook.findings, ...differences];
   return { findings, server: server.reading, hook: hook.reading };
 }

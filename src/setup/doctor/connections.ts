@@ -19,6 +19,8 @@ export interface AgentConnection {
   variables: Record<string, string>;
   /** The command that sets it up afresh, if that is not `maple init`. */
   repair?: string;
+  /** Set for Claude Code's plugin, whose server does not take a lone token for GitHub. */
+  isPlugin?: boolean;
   /** Problems with the settings files themselves. */
   findings: Finding[];
 }
@@ -88,6 +90,7 @@ function claudePlugin({ layers, variables }: ReturnType<typeof configured>): Age
     {
       subject: "Claude Code's plugin",
       agent: claude,
+      isPlugin: true,
       repair: `claude plugin update ${id}`,
       server: findServer(claude, read(join(folder, ".mcp.json")))?.settings,
       hook: findHook(claude, read(join(folder, "hooks/hooks.json")))?.settings,

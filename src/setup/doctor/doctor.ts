@@ -45,10 +45,10 @@ async function checkStores(root: string, readings: readonly ProgramSettings[]): 
   const isCovered = ({ reader, settings, env }: ProgramSettings) =>
     reader === "hook" &&
     !env.MAPLE_BRANCH &&
-    readings.some((other) => other.reader === "mcp" && sameData(other.settings.store, settings.store));
+    readings.some((other) => other.reader !== "hook" && sameData(other.settings.store, settings.store));
   const distinct = unique(
     readings.filter((reading) => !isCovered(reading)),
-    ({ settings, env, reader }) => [settings, (reader !== "mcp" && env.MAPLE_BRANCH) || ""],
+    ({ settings, env }) => [settings, env.MAPLE_BRANCH || ""],
   );
   const sections = new Map<string, Finding[]>();
   for (const reading of distinct) {

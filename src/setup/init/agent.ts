@@ -11,6 +11,8 @@ import { choosesStore, configuredEnv, type StoreVariables, storeOf, tokenNameOf 
 
 /** What else the server may read from the shell, for an agent that passes on only what is listed. */
 const REPLAY_VARIABLES = ["MAPLE_BROWSER", "MAPLE_PREVIEW_HEADER", "MAPLE_STORAGE_STATE"];
+/** The hook inherits these from the shell, so without them the server would read another branch. */
+const BRANCH_VARIABLES = ["MAPLE_BRANCH", "GITHUB_HEAD_REF"];
 
 /** Sets the keys one at a time, so that the rest of the table at `path` keeps its text. */
 function setKeys(format: Format, text: string, path: Path, values: Table): string {
@@ -31,7 +33,9 @@ function tokenEnv({ reference }: Agent, store: StoreVariables): Table {
 /** The same for an agent that cannot refer to a variable in `env`, and takes a list of names. */
 function listedVariables({ reference }: Agent, existing: Table, store: StoreVariables): Table {
   if (reference) return {};
-  const names = [...listOf(existing.env_vars), tokenNameOf(store), ...REPLAY_VARIABLES].filter(Boolean);
+  const names = [...listOf(existing.env_vars), tokenNameOf(store), ...BRANCH_VARIABLES, ...REPLAY_VARIABLES].filter(
+    Boolean,
+  );
   return { env_vars: [...new Set(names)] };
 }
 

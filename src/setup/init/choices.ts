@@ -57,7 +57,7 @@ function wishedStoreKind({ store, repo, url }: Wishes): string | undefined {
  * The store that the user asked for. If they named none, an agent keeps its own store or joins the other agents',
  * so that a second run never moves a review.
  */
-export function chooseStore(project: ProjectLayout, agent: Agent, wishes: Wishes, env: Env): StoreVariables {
+export function wishedStore(project: ProjectLayout, agent: Agent, wishes: Wishes, env: Env): StoreVariables {
   switch (wishedStoreKind(wishes)) {
     case "file":
       return FILE_STORE;

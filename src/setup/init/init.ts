@@ -5,7 +5,7 @@ import { GATE_WORKFLOW_PATH, gateWorkflow } from "../../gate/workflow.ts";
 import { mapleCommand, type ProjectLayout } from "../project.ts";
 import { planAgent } from "./agent.ts";
 import { planBuildPlugin } from "./build-plugin.ts";
-import { chooseAgents, chooseStore, type Wishes } from "./choices.ts";
+import { chooseAgents, type Wishes, wishedStore } from "./choices.ts";
 import { planLauncher } from "./launcher.ts";
 import { emptyPlan, type InitPlan, planFile } from "./plan.ts";
 import { planRoute } from "./route.ts";
@@ -35,7 +35,7 @@ export function planInit(project: ProjectLayout, wishes: Wishes, env: Env): Init
 
   planBuildPlugin(plan, project);
   for (const agent of agents) {
-    const store = chooseStore(project, agent, wishes, env);
+    const store = wishedStore(project, agent, wishes, env);
     planAgent(plan, project, agent, store);
     tokens.add(tokenNameOf(store));
   }

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { chooseStore } from "../../config/store.ts";
 import type { Agent } from "../agents/agent.ts";
 import { findServer, readSettingsFile, stringsOf } from "../agents/entries.ts";
 import { CannotEdit } from "../edit/text.ts";
@@ -33,8 +34,9 @@ export const tokenNameOf = ({ MAPLE_STORE = "" }: StoreVariables) => STORES[MAPL
 
 /** The part of a server's `env` that decides which comments it sees. */
 export function storeOf(env: Record<string, string>): StoreVariables | undefined {
-  const implied = env.MAPLE_GITHUB_OWNER || env.MAPLE_GITHUB_REPO ? "github" : undefined;
-  const kind = env.MAPLE_STORE || implied;
+  // A value here may be a reference that only the agent can expand, so all that counts is which variables are set.
+  const whichAreSet = Object.fromEntries(Object.entries(env).map(([name, value]) => [name, value && "set"]));
+  const kind = env.MAPLE_STORE || chooseStore(whichAreSet);
   if (!kind) return undefined;
   const names = STORES[kind]?.variables ?? [];
   return { MAPLE_STORE: kind, ...Object.fromEntries(Object.entries(env).filter(([name]) => names.includes(name))) };
