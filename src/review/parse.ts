@@ -1,5 +1,4 @@
 import type * as z from "zod/mini";
-import { conforms } from "./conforms.ts";
 
 export type Parsed<T> = { ok: true; value: T } | { ok: false; problem: string };
 
@@ -18,6 +17,6 @@ function describe(issue: z.core.$ZodIssue): string {
  * Zod's own copy would reorder keys, and stored records must come through a rewrite untouched.
  */
 export function check<Schema extends z.ZodMiniType>(schema: Schema, value: unknown): Parsed<z.infer<Schema>> {
-  const issue = conforms(schema, value) ? undefined : schema.safeParse(value).error?.issues[0];
+  const issue = schema.safeParse(value).error?.issues[0];
   return issue ? { ok: false, problem: describe(issue) } : { ok: true, value: value as z.infer<Schema> };
 }

@@ -3,6 +3,7 @@ import * as z from "zod/mini";
 import { approvalSchema, commentSchema, type Review } from "../../review/comment.ts";
 import { MapleError, messageOf } from "../../review/error.ts";
 import { check } from "../../review/parse.ts";
+import { conforms } from "./conforms.ts";
 
 const documentSchema = z.looseObject({
   version: z.literal(1),
@@ -17,6 +18,14 @@ function damaged(file: string, why: string, fix = "Repair it, or move it aside t
   return new MapleError("store_damaged", { problem: `${file} cannot be read: ${why}. It was left as it is.`, fix });
 }
 
+/** Zod is asked only to explain a file that the quick pass refuses, which keeps it off the Stop hook's usual path. */
+function checkDocument(value: unknown, file: string): z.infer<typeof documentSchema> {
+  if (conforms(documentSchema, value)) return value as z.infer<typeof documentSchema>;
+  const parsed = check(documentSchema, value);
+  if (!parsed.ok) throw damaged(file, parsed.problem);
+  return parsed.value;
+}
+
 export function parseDocument(bytes: Uint8Array, file: string): ReviewDocument {
   let value: unknown;
   try {
@@ -29,9 +38,8 @@ export function parseDocument(bytes: Uint8Array, file: string): ReviewDocument {
   if (typeof version === "number" && version > 1) {
     throw damaged(file, `it has version ${version}, from a newer Maple than this one`, "Upgrade maple-loop.");
   }
-  const parsed = check(documentSchema, value);
-  if (!parsed.ok) throw damaged(file, parsed.problem);
-  return { ...parsed.value, approvals: parsed.value.approvals ?? [] };
+  const document = checkDocument(value, file);
+  return { ...document, approvals: document.approvals ?? [] };
 }
 
 export function formatDocument(document: ReviewDocument): string {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import * as z from "zod/mini";
-import { commentSchema } from "./comment.ts";
+import { commentSchema } from "../../review/comment.ts";
 import { conforms } from "./conforms.ts";
 
 const [comment] = JSON.parse(readFileSync("e2e/fixtures/original/comments.json", "utf8")).comments;

@@ -4,11 +4,13 @@ type Definition = z.core.$ZodTypes["_zod"]["def"];
 
 /**
  * Whether a value passes a schema. Zod's own pass builds a copy and a list of issues at every field, which in a process
- * that has just started costs the Stop hook more than all its other work. This walks the plain kinds and builds nothing.
+ * that has just started uses up most of the Stop hook's margin. This walks the plain kinds and builds nothing. It is for
+ * that one path: everything else validates with zod alone.
  */
 export function conforms(schema: z.core.$ZodType, value: unknown): boolean {
   const def = schema._zod.def as Definition;
-  switch (def.checks?.length || "coerce" in def || "check" in def ? "refined" : def.type) {
+  const hasOwnChecks = def.checks?.length || "coerce" in def || "check" in def;
+  switch (hasOwnChecks ? "left to zod" : def.type) {
     case "unknown":
       return true;
     case "string":
@@ -33,7 +35,9 @@ export function conforms(schema: z.core.$ZodType, value: unknown): boolean {
       if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
       for (const key in shape) {
         const field = shape[key] as z.core.$ZodType;
-        if (key in value ? !conforms(field, (value as Record<string, unknown>)[key]) : !field._zod.optin) return false;
+        const isOptional = Boolean(field._zod.optin);
+        const passes = key in value ? conforms(field, (value as Record<string, unknown>)[key]) : isOptional;
+        if (!passes) return false;
       }
       return true;
     }
