@@ -39,13 +39,15 @@ function timeLocating([elements, count]) {
 export default async function measure() {
   const browser = await launchBrowser();
   try {
-    const [script, pairs] = [await anchorScript(), readRedesigns()];
+    const script = await anchorScript();
+    const pairs = readRedesigns();
     const baseline = await scoreRedesigns(await browser.newPage(), BY_PATH, pairs);
     const page = await browser.newPage();
     const rows = await scoreRedesigns(page, script, pairs);
     const accuracy = (what, test) => {
       const [ours, theirs] = [rows, baseline].map((all) => tally(all.filter(test)));
-      const [least, most] = [Math.ceil((ours.cases * 424) / 471), Math.floor((ours.cases * 9) / 471)];
+      const least = Math.ceil((ours.cases * 424) / 471);
+      const most = Math.floor((ours.cases * 9) / 471);
       return {
         what: `${what} (${ours.cases} cases)`,
         value: `${ours.right} right, ${ours.wrong} wrong`,
@@ -55,7 +57,7 @@ export default async function measure() {
       };
     };
     const sizes = rows.map(({ anchor }) => JSON.stringify(JSON.parse(anchor).fingerprint).length).sort((a, b) => a - b);
-    const median = sizes[sizes.length >> 1];
+    const median = sizes[Math.floor(sizes.length / 2)];
 
     await page.setContent("");
     const times = [];

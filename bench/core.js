@@ -47,7 +47,8 @@ async function post(cwd, count, anchor = { source: "src/0/0.tsx:1:27" }) {
 async function delivery(cwd) {
   const agent = await connect(SERVER, cwd);
   let { cursor } = await agent.call("wait_for_comments", { timeoutMs: 1000 });
-  const [whole, writes] = [[], []];
+  const whole = [];
+  const writes = [];
   for (let round = 0; round < 31; round++) {
     const waiting = agent.call("wait_for_comments", { cursor });
     await sleep(50);

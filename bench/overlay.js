@@ -73,7 +73,8 @@ export default async function measure() {
 
   /** A page with a pin on each of its first hundred rows. */
   async function pinned(elements) {
-    const [branch, path] = [`pins-${elements}`, `/${elements}/pins-${elements}`];
+    const branch = `pins-${elements}`;
+    const path = `/${elements}/pins-${elements}`;
     const page = await open(`/${elements}`);
     await page.evaluate(await anchorScript());
     const anchors = await page.evaluate(() =>
@@ -124,7 +125,8 @@ export default async function measure() {
       (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "LayoutCount").value;
     const before = await layouts();
     await page.waitForTimeout(3_000);
-    const [laid, asked] = [(await layouts()) - before, await page.evaluate("asked")];
+    const laid = (await layouts()) - before;
+    const asked = await page.evaluate("asked");
     return {
       what: "3 s idle with 100 pins",
       value: `${asked} frames asked for, ${laid} layouts`,

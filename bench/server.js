@@ -82,7 +82,8 @@ async function underLoad(server) {
 
   let count = 0;
   function write() {
-    const [guest, number] = [guests[++count % STREAMS], (count * 617) % BRANCHES];
+    const guest = guests[++count % STREAMS];
+    const number = (count * 617) % BRANCHES;
     const id = seededId(number, Math.floor(count / BRANCHES) % COMMENTS_PER_BRANCH);
     const on = `?branch=branch-${number}`;
     if (count % 5 === 0) return guest.call("PATCH", `/comments/${id}${on}`, { status: "resolved" });
@@ -92,7 +93,8 @@ async function underLoad(server) {
   }
 
   const warmUp = await atRate(WARM_UP_SECONDS, write);
-  const [before, readsBefore] = [await server.usage(), streams.reads];
+  const before = await server.usage();
+  const readsBefore = streams.reads;
   const load = await atRate(SECONDS, write);
   const { cpuMs, peakMb } = await server.usage();
   const [{ stored }] = await query(server.url, "select sum(version)::integer as stored from maple_branches");

@@ -7,7 +7,8 @@ const STEADY_MARGIN = 0.02;
 /** Half the width of the median's 95% confidence interval, which lies within √n places of the middle. */
 function marginOf(values) {
   const sorted = values.toSorted((a, b) => a - b);
-  const [middle, reach] = [sorted.length >> 1, Math.ceil(Math.sqrt(sorted.length))];
+  const middle = Math.floor(sorted.length / 2);
+  const reach = Math.ceil(Math.sqrt(sorted.length));
   return (sorted[middle + reach] - sorted[middle - reach]) / 2;
 }
 
@@ -16,7 +17,9 @@ function marginOf(values) {
  * round, `prepare` gives the two measures, which then run back to back and take turns to go first.
  */
 export async function steadyRatio(prepare) {
-  const [values, baselines, ratios] = [[], [], []];
+  const values = [];
+  const baselines = [];
+  const ratios = [];
   const isSteady = () => ratios.length >= MIN_ROUNDS && marginOf(ratios) <= STEADY_MARGIN;
   while (ratios.length < MAX_ROUNDS && !isSteady()) {
     const measures = await prepare();

@@ -33,7 +33,7 @@ function tokenEnv({ reference }: Agent, store: StoreVariables): Table {
 /** The same for an agent that cannot refer to a variable in `env`, and takes a list of names. */
 function listedVariables({ reference }: Agent, existing: Table, store: StoreVariables): Table {
   if (reference) return {};
-  const names = [...listOf(existing.env_vars), tokenNameOf(store), ...BRANCH_VARIABLES, ...REPLAY_VARIABLES].filter(
+  const names = [...listOf(existing.env_vars), tokenNameOf(store), ...REPLAY_VARIABLES, ...BRANCH_VARIABLES].filter(
     Boolean,
   );
   return { env_vars: [...new Set(names)] };

@@ -5,7 +5,7 @@
 export const LAUNCHER_PATH = ".agents/maple.cjs";
 
 /** The code that the launcher prints when it cannot find the package. */
-export const NOT_INSTALLED_CODE = "MAPLE_NOT_INSTALLED";
+export const NOT_INSTALLED_CODE = "maple_not_installed";
 
 /** @param installedIn The folder that depends on Maple, from the folder that holds the agents' settings. */
 export function launcherScript(installedIn: string): string {
@@ -59,7 +59,7 @@ function enter(folder) {
   try {
     process.chdir(folder);
   } catch {
-    fail("MAPLE_NO_FOLDER", "Cannot work in " + folder + ". Give --cwd the project's folder.");
+    fail("maple_no_folder", "Cannot work in " + folder + ". Give --cwd the project's folder.");
   }
 }
 
@@ -80,7 +80,7 @@ if (!manifest) {
   fail("${NOT_INSTALLED_CODE}", "maple-loop is not installed in " + folder + ". Install the dependencies there.");
 }
 const bin = module.require(manifest).bin[binName];
-if (!bin) fail("MAPLE_UNKNOWN_COMMAND", "The first argument must be maple-mcp or maple-stop-hook.");
+if (!bin) fail("maple_unknown_command", "The first argument must be maple-mcp or maple-stop-hook.");
 
 const file = path.join(path.dirname(manifest), bin);
 process.argv = [process.execPath, file, ...binArgs];
