@@ -1,4 +1,4 @@
-import { assertBranch } from "../review/branch.ts";
+import { assertBranch } from "../review/branch-name.ts";
 import { notFound } from "../review/change.ts";
 import type { Comment } from "../review/comment.ts";
 import { MapleError } from "../review/error.ts";

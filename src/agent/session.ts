@@ -1,4 +1,4 @@
-import { assertBranch, DEFAULT_BRANCH } from "../review/branch.ts";
+import { assertBranch, DEFAULT_BRANCH } from "../review/branch-name.ts";
 import type { Author } from "../review/comment.ts";
 import { MapleError } from "../review/error.ts";
 import type { Store } from "../stores/store.ts";

@@ -1,4 +1,4 @@
-import { dnsLabel } from "../review/branch.ts";
+import { dnsLabel } from "../review/branch-name.ts";
 import { MapleError } from "../review/error.ts";
 import { type Env, variable } from "./variables.ts";
 

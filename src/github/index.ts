@@ -14,8 +14,7 @@ export {
   startDeviceFlow,
   type UserToken,
 } from "./oauth.ts";
-export { pullRequestsOf } from "./pull-requests.ts";
-export { getPull, pullFinder } from "./pulls.ts";
+export { getPull, pullFinder, pullRequestsOf } from "./pulls.ts";
 export { RecentMap } from "./recent.ts";
 export { isDenied, statusOf, type TokenWording, tokenCalled } from "./refusal.ts";
 export { assertRepositoryName, currentUser, type GitHubRepository, openRepository, readAccess } from "./repository.ts";

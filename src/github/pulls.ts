@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { MapleError } from "../review/error.ts";
+import type { PullRequest, PullRequests } from "../review/pull-request.ts";
 import { listAll, pageOf } from "./paging.ts";
 import { ifMissing } from "./refusal.ts";
 import type { GitHubRepository } from "./repository.ts";
@@ -87,4 +88,25 @@ export function severalPullRequests(branch: string, pulls: readonly Pull[]): Map
     problem: `Pull requests from several forks have the branch ${JSON.stringify(branch)}: ${numbers.join(", ")}.`,
     fix: "Set MAPLE_PULL_REQUEST to the number of the one that is meant.",
   });
+}
+
+function describePull({ number, html_url, head }: Pull): PullRequest {
+  return { number, url: html_url, head: head.sha, branch: head.ref };
+}
+
+/** A repository's open pull requests, in Maple's own terms. Each answer is GitHub's at that moment. */
+export function pullRequestsOf(repository: GitHubRepository, pinned?: number): PullRequests {
+  const findPulls = pullFinder(repository, pinned);
+  return {
+    async ofBranch(branch) {
+      const pulls = await findPulls(branch);
+      if (pulls.length > 1) throw severalPullRequests(branch, pulls);
+      return pulls[0] && describePull(pulls[0]);
+    },
+    async withNumber(number) {
+      const pull = await getPull(repository, number);
+      return pull.state === "open" ? describePull(pull) : undefined;
+    },
+    open: async () => (await openPulls(repository)).map(describePull),
+  };
 }

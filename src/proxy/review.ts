@@ -3,7 +3,7 @@ import type { Env } from "../config/variables.ts";
 import { listen } from "../loopback/listen.ts";
 import { localRoute } from "../loopback/route.ts";
 import { sourceRoot } from "../plugins/source-file.ts";
-import { assertBranch } from "../review/branch.ts";
+import { assertBranch } from "../review/branch-name.ts";
 import { MapleError } from "../review/error.ts";
 import { isLoopbackHost } from "../review/hosts.ts";
 import { folderContent } from "./folder.ts";

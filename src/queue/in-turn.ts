@@ -1,3 +1,6 @@
+/** A `maxWaitMs` for code on a serverless host, which can stop a request in the middle of its turn. */
+export const MAX_TURN_WAIT_MS = 30_000;
+
 /** For each key, a promise that settles when the work queued last under it is over. */
 const lastTurns = new Map<string, Promise<void>>();
 

@@ -1,6 +1,6 @@
 import type { Context } from "hono";
 import type { Anchor } from "../review/anchor.ts";
-import { assertBranch } from "../review/branch.ts";
+import { assertBranch } from "../review/branch-name.ts";
 import type { Action } from "../review/change.ts";
 import type { Author, Review } from "../review/comment.ts";
 import { MapleError } from "../review/error.ts";

@@ -1,5 +1,5 @@
 import { assertRepositoryName } from "../github/index.ts";
-import { assertBranch } from "../review/branch.ts";
+import { assertBranch } from "../review/branch-name.ts";
 import { oneLine } from "../review/describe.ts";
 import { MapleError } from "../review/error.ts";
 import { webPage } from "../review/hosts.ts";

@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import type { GateAnswer } from "../../gate/judge.ts";
 import type { GitHubRepository } from "../../github/index.ts";
 import { isDenied, readAccess, statusOf } from "../../github/index.ts";
-import { assertBranch } from "../../review/branch.ts";
+import { assertBranch } from "../../review/branch-name.ts";
 import { isMapleError, MapleError } from "../../review/error.ts";
 import { invalid, parse, readJson } from "../body.ts";
 import { noSuchPath } from "../errors.ts";

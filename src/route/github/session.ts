@@ -2,7 +2,7 @@ import type { Context } from "hono";
 import * as z from "zod/mini";
 import type { OAuthApp, UserToken } from "../../github/index.ts";
 import { RecentMap, renewUserToken } from "../../github/index.ts";
-import { inTurn } from "../../queue/in-turn.ts";
+import { inTurn, MAX_TURN_WAIT_MS } from "../../queue/in-turn.ts";
 import { sealedCookie } from "./sealed-cookie.ts";
 
 const sessionSchema = z.object({
@@ -24,8 +24,6 @@ const SESSION_SECONDS = 30 * 24 * 3600;
 const RENEW_EARLY_MS = 60_000;
 /** How long after a renewal the old cookie still works, for requests that were already on their way. */
 const IN_FLIGHT_MS = 60_000;
-/** A serverless host can stop a request in the middle of its turn, which must not hold up the next for ever. */
-const MAX_TURN_WAIT_MS = 30_000;
 
 function sessionOf({ access_token, refresh_token, expires_in }: UserToken): Session {
   return {

@@ -1,7 +1,7 @@
 /** @jsxImportSource hono/jsx */
 import { Hono } from "hono";
 import type { Child } from "hono/jsx";
-import { assertBranch } from "../../review/branch.ts";
+import { assertBranch } from "../../review/branch-name.ts";
 import { MapleError } from "../../review/error.ts";
 import type { BranchSummary } from "../../stores/store.ts";
 import { type Grant, grantsOf, reaches } from "../access/grants.ts";

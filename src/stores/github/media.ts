@@ -2,12 +2,11 @@ import { decodeBase64, encodeBase64 } from "hono/utils/encode";
 import * as z from "zod/mini";
 import { ifMissing, statusOf } from "../../github/refusal.ts";
 import { openRepository, type RepositoryOptions, readAccess } from "../../github/repository.ts";
-import { inTurn } from "../../queue/in-turn.ts";
+import { inTurn, MAX_TURN_WAIT_MS } from "../../queue/in-turn.ts";
 import { MapleError } from "../../review/error.ts";
 import { asImage } from "../image.ts";
 import { isImageKey, isKeyOfBranch, keyOf } from "../image-key.ts";
 import type { MediaStore } from "../store.ts";
-import { MAX_TURN_WAIT_MS } from "./turns.ts";
 
 const fileSchema = z.object({ sha: z.string(), content: z.nullish(z.string()) });
 const RETRY_DELAYS_MS = [200, 600, 1500];

@@ -1,11 +1,17 @@
-import { pullRequestsOf } from "../../github/pull-requests.ts";
-import { getPull, noPullRequest, type Pull, pullFinder, severalPullRequests } from "../../github/pulls.ts";
+import {
+  getPull,
+  noPullRequest,
+  type Pull,
+  pullFinder,
+  pullRequestsOf,
+  severalPullRequests,
+} from "../../github/pulls.ts";
 import { RecentMap } from "../../github/recent.ts";
 import { ifMissing } from "../../github/refusal.ts";
 import type { GitHubRepository } from "../../github/repository.ts";
 import { openRepository, type RepositoryOptions, readAccess } from "../../github/repository.ts";
 import { trustIn } from "../../github/trust.ts";
-import { inTurn } from "../../queue/in-turn.ts";
+import { inTurn, MAX_TURN_WAIT_MS } from "../../queue/in-turn.ts";
 import type { Change } from "../../review/change.ts";
 import type { Comment } from "../../review/comment.ts";
 import { MapleError } from "../../review/error.ts";
@@ -15,7 +21,6 @@ import { listBranches } from "./branches.ts";
 import { type LedgerSite, readLedgers, snapshotOf } from "./read.ts";
 import { patchResolves } from "./resolves.ts";
 import { forReviewers } from "./reviewers-media.ts";
-import { MAX_TURN_WAIT_MS } from "./turns.ts";
 import { watcher } from "./watch.ts";
 import { type BatchOutcome, lostResolves, writeBatches } from "./write.ts";
 
@@ -64,6 +69,7 @@ function ledgerRecords(site: LedgerSite, pinned: number | undefined): Records {
   const ownResolves = new RecentMap<string, Comment>(1000);
   const waiting = new Set<Job>();
   // Each signed-in reviewer has a store of their own, so the key names the pull request and not the store.
+  // Writing out of turn, once the wait is over, is safe and only less tidy.
   const turn = (branch: string, work: () => Promise<void>) =>
     inTurn(`${repository.client.apiUrl}${repository.path} ${branch}`, work, MAX_TURN_WAIT_MS);
 

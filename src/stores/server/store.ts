@@ -1,9 +1,9 @@
-import { isMapleError, MapleError } from "../../review/error.ts";
+import { MapleError } from "../../review/error.ts";
 import type { PullRequest, PullRequests } from "../../review/pull-request.ts";
-import { asImage } from "../image.ts";
 import { withPictures } from "../pictures.ts";
-import type { MediaStore, Records, Snapshot, Store } from "../store.ts";
+import type { Records, Snapshot, Store } from "../store.ts";
 import type { ServerClient } from "./client.ts";
+import { serverMedia } from "./media.ts";
 import { watchBranch } from "./watch.ts";
 
 function onlyOnTheServer(what: string): MapleError {
@@ -20,27 +20,6 @@ function pullRequestsOn(client: ServerClient): PullRequests {
     ofBranch: async (branch) => (await find({ branch }))[0],
     withNumber: async (number) => (await find({ number: String(number) }))[0],
     open: () => find({}),
-  };
-}
-
-function mediaOn(client: ServerClient): MediaStore {
-  return {
-    connector: "server",
-
-    put: (branch, { bytes, contentType }) =>
-      client.json("/media", { query: { branch }, post: { contentType, body: bytes } }),
-
-    async get({ key }) {
-      // Anything else, such as "..", could name another path.
-      if (!/^\w[\w.-]*$/.test(key)) return undefined;
-      return client.bytes(`/media/${key}`, { mayBeMissing: true }).then(asImage, (error) => {
-        if (isMapleError(error) && error.kind === "not_found") return undefined;
-        throw error;
-      });
-    },
-
-    // The server's own store has already deleted the picture, along with its comment.
-    remove: async () => {},
   };
 }
 
@@ -79,5 +58,5 @@ export function serverStore(client: ServerClient): Store {
     branches: () => Promise.reject(onlyOnTheServer("list every branch")),
     restore: () => Promise.reject(onlyOnTheServer("import a review")),
   };
-  return withPictures(records, [mediaOn(client)]);
+  return withPictures(records, [serverMedia(client)]);
 }
