@@ -64,6 +64,14 @@ it.each([
   expect((await stop({}, { env })).reason).toContain(`1. [${id}]`);
 });
 
+it("reads what the dev server files on a detached HEAD, and no other branch's comments", async () => {
+  const { repo, stop } = await start();
+  repo.git("switch", "--detach");
+  expect(await stop()).toEqual({});
+  const { id } = await repo.post();
+  expect((await stop()).reason).toContain(`1. [${id}]`);
+});
+
 it("finds the review from a subfolder or a worktree, and from its own folder when the payload is no use", async () => {
   const { repo, stop } = await start();
   const tree = join(tempDir(), "tree");

@@ -94,9 +94,9 @@ it("gives the panel, the command and the check one verdict where two pull reques
 
   const { verdict, sharedWith } = (await reviewer.send("GET", "/gate")).json;
   expect([verdict.reason, sharedWith]).toEqual(["comments-open", [pull.number]]);
-  const { stdout, stderr } = await gate({}, "--branch", "twin", "--publish");
-  expect(JSON.parse(stdout)).toMatchObject(verdict);
-  expect(stderr).toContain(`#${pull.number} has the same head commit`);
+  const { stdout } = await gate({}, "--branch", "twin", "--publish");
+  expect(JSON.parse(stdout)).toMatchObject({ ...verdict, sharedWith });
+  expect(verdict.summary).toContain("#1, #2 have the same head commit");
   expect(github.gate(pull.head).status).toBe("failure");
 });
 

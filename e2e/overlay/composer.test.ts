@@ -1,7 +1,8 @@
 import { PNG } from "pngjs";
 import { expect, it } from "vitest";
+import { act } from "../../src/stores/store.ts";
 import { useBrowser } from "../support/browser.ts";
-import { drag, expectAccessible, startSite, visit } from "./site.ts";
+import { drag, expectAccessible, REVIEWER, startSite, visit } from "./site.ts";
 
 const newPage = useBrowser();
 const PAGE = `<h1 style="margin:60px">Title</h1><p style="margin:60px">Text</p>`;
@@ -29,6 +30,22 @@ const offer = (ui, kind, bytes, type = "image/png") =>
     },
     [kind, bytes, type],
   );
+
+it("files a comment and its picture under the branch that the route serves when it is begun", async () => {
+  const { page, site, ui } = await open();
+  await ui.pick(page.locator("h1"));
+  await ui.button("Remove the screenshot").waitFor();
+  site.admitted.served = { branch: "switched" };
+  await ui.send("Begun before");
+  await ui.comment(page.locator("h1"), "Begun after");
+
+  for (const [branch, body] of Object.entries({ feature: "Begun before", switched: "Begun after" })) {
+    const { comments } = await site.store.read(branch);
+    expect(comments).toMatchObject([{ body }]);
+    await act(site.store, branch, REVIEWER, [{ type: "withdraw", id: comments[0].id }]);
+    expect(await site.store.getPicture(comments[0].attachments[0])).toBeUndefined();
+  }
+});
 
 it("takes pasted and dropped pictures, draws on one, and sends only the result", async () => {
   const { page, site, ui } = await open();

@@ -80,8 +80,9 @@ it("passes the hook's variables as text, and says what to do when Maple is not i
 });
 
 it("keeps a formatter's changes to the launcher, follows a moved install, and leaves a stranger's file alone", async () => {
-  const { maple, read, write } = project({ ".gitignore": "node_modules\n.agents\n" });
-  expect((await maple(["init", "--yes"])).stdout).toContain(`Git ignores ${LAUNCHER}`);
+  const { maple, read, write } = project({ ".gitignore": "node_modules\n.agents\n.mcp.json\n" });
+  const { stdout } = await maple(["init", "--yes"]);
+  for (const file of [LAUNCHER, ".mcp.json"]) expect(stdout).toContain(`Git ignores ${file}`);
   const formatted = read(LAUNCHER).replaceAll('"', "'").replaceAll("\n", "\r\n");
   write({ [LAUNCHER]: formatted.replace("INSTALLED_IN = '.'", "INSTALLED_IN = 'web'") });
   await maple(["init", "--yes"]);
@@ -131,7 +132,7 @@ describe("settings whose commands are whole programs for node -e", () => {
     const gemini = JSON.parse(files[".gemini/settings.json"]);
     const [hook] = gemini.hooks.AfterAgent[0].hooks;
     const inline = hook.command.replace("const git", () => "process.env.MAPLE_BRANCH='a\\u0024b';const git");
-    Object.assign(hook, { command: `FIRST="$(echo a b)" ${inline}`, timeout: 45_000 });
+    Object.assign(hook, { command: `env FIRST="$(echo a b)" MAPLE_TRUSTED_AUTHORS=ann ${inline}`, timeout: 45_000 });
     Object.assign(gemini.mcpServers.maple, { cwd: "src", env: { MAPLE_STORE: "file", MAPLE_BROWSER: "edge" } });
     const { dir, maple, read, write } = project({ ".gemini/settings.json": JSON.stringify(gemini, null, 2) });
 
@@ -151,6 +152,7 @@ describe("settings whose commands are whole programs for node -e", () => {
     installEcho(dir);
     expect(asAgent(dir, { agent: "gemini", env: { FROM_SHELL: "c" } }).stop().env).toMatchObject({
       FIRST: "a b",
+      MAPLE_TRUSTED_AUTHORS: "ann",
       MAPLE_STORE: "file",
       MAPLE_BRANCH: "a$b",
       LAST: "c",

@@ -64,15 +64,19 @@ function decide(reviews: Snapshot[], head: string | undefined, { requireApproval
 async function judgePullRequest(store: Store, pull: PullRequest, rules: Rules): Promise<Judgement> {
   const open = (await store.pullRequests?.open()) ?? [];
   const others = open.filter(({ number, head }) => number !== pull.number && head === pull.head);
+  // In one order whichever of them is judged, so that each gives the check the same text.
+  const pulls = [pull, ...others].sort((a, b) => a.number - b.number);
   const reviews: Snapshot[] = [];
-  for (const { branch, number } of [pull, ...others]) reviews.push(await store.read(branch, number));
+  for (const { branch, number } of pulls) reviews.push(await store.read(branch, number));
 
   const sharedWith = others.map(({ number }) => number);
-  const sharing = sharedWith.map(
-    (number) => `Pull request #${number} has the same head commit, so its review counts too.`,
-  );
-  const hints = [...(reviews[0]?.hints ?? []), ...sharing];
-  return { ...decide(reviews, pull.head, rules), branch: pull.branch, url: pull.url, sharedWith, hints };
+  const all = pulls.map(({ number }) => `#${number}`).join(", ");
+  const sharing =
+    others.length > 0 ? [`The pull requests ${all} have the same head commit, so all their reviews count.`] : [];
+  const hints = reviews[pulls.indexOf(pull)]?.hints ?? [];
+  const decided = decide(reviews, pull.head, rules);
+  const verdict = { ...decided.verdict, summary: [decided.verdict.summary, ...sharing].join("\n\n") };
+  return { ...decided, verdict, branch: pull.branch, url: pull.url, sharedWith, hints };
 }
 
 async function judgeWithoutPullRequest(store: Store, subject: GateSubject, rules: Rules): Promise<Judgement> {

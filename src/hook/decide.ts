@@ -3,6 +3,7 @@ import { readStoreSettings } from "../config/store.ts";
 import { type Env, variable } from "../config/variables.ts";
 import { openCheckout } from "../project/checkout.ts";
 import { openStore } from "../project/open-store.ts";
+import { DEFAULT_BRANCH } from "../review/branch-name.ts";
 import { MapleError } from "../review/error.ts";
 import { awaitsAnswer, needsAgent } from "../review/filters.ts";
 import { blockCount } from "./count.ts";
@@ -20,9 +21,9 @@ export async function decideStop(stop: Stop, env: Env, hook: string): Promise<St
   if (stop.interrupted || variable(env, "MAPLE_HOOK") === "off") return {};
   const cwd = stop.cwd && existsSync(stop.cwd) ? stop.cwd : process.cwd();
   const { store } = await openStore(readStoreSettings(env, "hook"), cwd);
-  const branch = openCheckout(cwd, env).branch();
+  // With no branch, a dev server files its comments under the default one, which the tools then read too.
+  const branch = openCheckout(cwd, env).branch() ?? (store.isOnThisMachine ? DEFAULT_BRANCH : undefined);
   if (!branch) {
-    if (store.isOnThisMachine) return {};
     throw new MapleError("no_branch", {
       problem: `MAPLE_BRANCH is not set and no branch is checked out in ${cwd}, so Maple's stop hook has no review to read.`,
       fix: "Check out the pull request's branch, or set MAPLE_BRANCH.",

@@ -1,5 +1,6 @@
 import type { Anchor } from "./anchor.ts";
-import type { Approval, Author, Comment, Resolution, Review } from "./comment.ts";
+import type { Approval, Attachment, Author, Comment, Resolution, Review } from "./comment.ts";
+import { attachmentsBeyond } from "./comment.ts";
 import { MapleError } from "./error.ts";
 import { assertCommentFits, assertText } from "./fits.ts";
 import type { Status } from "./status.ts";
@@ -38,6 +39,8 @@ export function localNaming(branch: string): Naming {
 export interface Applied extends Review {
   /** The whole review afterwards. Records that did not change keep their identity. */
   review: Review;
+  /** The pictures that those comments had before, and have no longer. Absent if there are none. */
+  dropped?: Attachment[];
 }
 
 type CommentChange = Exclude<Change, { type: "post" | "approve" | "unapprove" }>;
@@ -93,8 +96,10 @@ function changeComment(comment: Comment, change: CommentChange): Comment {
     }
     case "withdraw": {
       assertAuthor(comment, by, "delete");
-      const { replies, attachments, label, ...rest } = comment;
-      return { ...rest, body: "", status: "resolved", anchor: {}, context: {}, withdrawn: true, revision };
+      const { replies, attachments, label, resolution, ...rest } = comment;
+      // That it was resolved stays on record, without the fix's note and picture.
+      const resolved = resolution && { resolution: { sha: resolution.sha, at: resolution.at } };
+      return { ...rest, ...resolved, body: "", status: "resolved", anchor: {}, context: {}, withdrawn: true, revision };
     }
   }
 }
@@ -123,6 +128,7 @@ export function applyChanges(before: Review, changes: readonly Change[], naming:
   const { branch } = naming;
   const review = { comments: [...before.comments], approvals: [...before.approvals] };
   const touched = { comments: new Map<string, Comment>(), approvals: new Map<string, Approval>() };
+  const dropped: Attachment[] = [];
 
   function upsert<T extends Comment | Approval>(all: T[], out: Map<string, T>, id: string, next: (old?: T) => T) {
     const index = all.findIndex((record) => record.id === id && record.branch === branch);
@@ -151,9 +157,12 @@ export function applyChanges(before: Review, changes: readonly Change[], naming:
       upsert(review.comments, touched.comments, change.id, (old) => {
         if (old?.withdrawn && change.type === "withdraw") return old;
         if (!old || old.withdrawn) throw notFound(change.id);
-        return changeComment(old, change);
+        const changed = changeComment(old, change);
+        dropped.push(...attachmentsBeyond([old], [changed]));
+        return changed;
       });
     }
   }
-  return { review, comments: [...touched.comments.values()], approvals: [...touched.approvals.values()] };
+  const records = { comments: [...touched.comments.values()], approvals: [...touched.approvals.values()] };
+  return { review, ...records, ...(dropped.length > 0 && { dropped }) };
 }

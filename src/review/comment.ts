@@ -92,6 +92,12 @@ export function attachmentsOf({ attachments = [], resolution }: Comment): Attach
   return [...attachments, ...(resolution?.attachments ?? [])];
 }
 
+/** The pictures of some comments that none of the `others` shows. Two uploads of one image can share a key. */
+export function attachmentsBeyond(comments: readonly Comment[], others: readonly Comment[]): Attachment[] {
+  const shown = new Set(others.flatMap(attachmentsOf).map(({ key }) => key));
+  return comments.flatMap(attachmentsOf).filter(({ key }) => !shown.has(key));
+}
+
 /** The author where neither git nor GitHub gives a name. */
 export const NOBODY: Author = { id: "guest", name: "Guest", provenance: "guest" };
 

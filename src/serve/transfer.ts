@@ -47,13 +47,17 @@ export async function copyReviews(from: Store, to: Store): Promise<Copied> {
       });
     }
     const review: Review = structuredClone({ comments, approvals });
+    const deletedThere = new Set(
+      (await to.read(branch)).comments.filter(({ withdrawn }) => withdrawn).map(({ id }) => id),
+    );
+    const wanted = listed(review.comments).filter(({ id }) => !deletedThere.has(id));
     // Pictures first, so that no comment is ever seen without its own. Those with this connector are links.
-    for (const attachment of listed(review.comments).flatMap(attachmentsOf)) {
+    for (const attachment of wanted.flatMap(attachmentsOf)) {
       if (attachment.connector !== "github") await copyImage(branch, attachment);
     }
     await to.restore(branch, review);
     copied.branches++;
-    copied.comments += listed(comments).length;
+    copied.comments += wanted.length;
   }
   return copied;
 }

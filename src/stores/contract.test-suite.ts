@@ -153,12 +153,20 @@ export function storeContract(emptyStore) {
       expect(await store.getPicture(attachment)).toBeUndefined();
     });
 
-    it("deletes the picture of a comment's fix too", async () => {
-      const { store, comment, change } = await withComment();
-      const after = await store.putPicture(BRANCH, IMAGE);
-      await change(agent, { type: "resolve", resolution: { sha: "abc1234", attachments: [after] } });
+    it("deletes the picture of a fix with the next fix, and its picture and note with the comment", async () => {
+      const { store, comment, change, stored } = await withComment();
+      const later = { ...IMAGE, bytes: IMAGE.bytes.with(4, 2) };
+      const pictures = [await store.putPicture(BRANCH, IMAGE), await store.putPicture(BRANCH, later)];
+      for (const picture of pictures) {
+        await change(agent, {
+          type: "resolve",
+          resolution: { sha: "abc1234", note: "Private", attachments: [picture] },
+        });
+      }
+      expect(await Promise.all(pictures.map(store.getPicture))).toEqual([undefined, later]);
       await withdraw(store, BRANCH, comment);
-      expect(await store.getPicture(after)).toBeUndefined();
+      expect(await store.getPicture(pictures[1])).toBeUndefined();
+      expect(JSON.stringify(await stored())).not.toContain("Private");
     });
 
     it("deletes no picture of another branch, even the same image or one that a comment claims", async () => {

@@ -3,6 +3,7 @@ import { expect, it } from "vitest";
 import { listen } from "../../e2e/support/listen.ts";
 import { tempDir } from "../../e2e/support/repo.ts";
 import { randomSeed } from "../review/seed.ts";
+import { copyReviews } from "../serve/transfer.ts";
 import { fileStoreAt } from "./file/store.ts";
 import { s3Media } from "./s3/media.ts";
 import { act } from "./store.ts";
@@ -23,7 +24,21 @@ it("deletes a comment whose bucket refuses to delete its picture, and names the 
   const [{ id }] = (await act(store, "feature", reviewer, [{ type: "post", seed: randomSeed(), draft }])).comments;
   expect(await act(store, "feature", reviewer, [{ type: "withdraw", id }])).toMatchObject({
     comments: [{ withdrawn: true }],
-    warnings: [expect.stringMatching(/comment is deleted.*AccessDenied.*s3:DeleteObject/)],
+    warnings: [expect.stringMatching(/change is saved.*AccessDenied.*s3:DeleteObject/)],
   });
   expect(await store.getPicture(earlier)).toBeUndefined();
+});
+
+it("keeps a deleted comment's picture deleted, whichever way a review is copied", async () => {
+  const [server, backUp] = [fileStoreAt(tempDir()), fileStoreAt(tempDir())];
+  const picture = await server.putPicture("feature", IMAGE);
+  const post = { type: "post", seed: randomSeed(), draft: { body: "Fix", attachments: [picture] } };
+  const [{ id }] = (await act(server, "feature", reviewer, [post])).comments;
+  await copyReviews(server, backUp);
+  await act(server, "feature", reviewer, [{ type: "withdraw", id }]);
+
+  await copyReviews(backUp, server);
+  expect([await server.getPicture(picture), await backUp.getPicture(picture)]).toEqual([undefined, IMAGE]);
+  await copyReviews(server, backUp);
+  expect(await backUp.getPicture(picture)).toBeUndefined();
 });

@@ -1,8 +1,8 @@
-import type { Change } from "../review/change.ts";
-import { type Attachment, attachmentsOf, type Comment } from "../review/comment.ts";
+import { type Attachment, attachmentsBeyond, attachmentsOf } from "../review/comment.ts";
 import { oneLine } from "../review/describe.ts";
 import { MapleError, messageOf } from "../review/error.ts";
-import { type MediaStore, type Records, type Saved, type Store, withWarnings } from "./store.ts";
+import { listed } from "../review/filters.ts";
+import { type MediaStore, type Records, type Store, withWarnings } from "./store.ts";
 
 export function noMediaStore(): MapleError {
   return new MapleError("no_media_store", {
@@ -10,12 +10,6 @@ export function noMediaStore(): MapleError {
     problem: "This preview has nowhere to keep screenshots, so comments go without them.",
     fix: "Its developers can set MAPLE_MEDIA_REPO or MAPLE_S3_URL.",
   });
-}
-
-/** The pictures of the deleted comments that no other comment shows. Two uploads of one image can share a key. */
-function leftOver(deleted: Comment[], remaining: Comment[]): Attachment[] {
-  const shown = new Set(remaining.flatMap(attachmentsOf).map(({ key }) => key));
-  return deleted.flatMap(attachmentsOf).filter(({ key }) => !shown.has(key));
 }
 
 /** Makes a store of records and the media stores that hold their pictures. New pictures go to the first of those. */
@@ -28,39 +22,53 @@ export function withPictures(records: Records, media: readonly MediaStore[]): St
     return named.length > 0 ? named : media;
   }
 
-  /** Gives a warning for each picture that is still there. */
-  async function deletePictures(branch: string, attachments: Attachment[]): Promise<string[]> {
+  /** Deletes those of some pictures that no comment on the branch shows. Gives a warning for each that it could not. */
+  async function deleteUnshown(branch: string, attachments: Attachment[]): Promise<string[]> {
+    if (attachments.length === 0 || !newest) return [];
+    const notDeleted = (key: string, cause: string) =>
+      `The change is saved, but the picture ${oneLine(key, 100)}, which it took away, is not deleted. ${cause}`;
+    const { comments, unreadable } = await records
+      .read(branch)
+      .catch((error) => ({ comments: [], unreadable: messageOf(error) }));
+    // A comment in the part that could not be read may show the same picture.
+    if (unreadable) return attachments.map(({ key }) => notDeleted(key, unreadable));
+
+    const shown = new Set(
+      listed(comments)
+        .flatMap(attachmentsOf)
+        .map(({ key }) => key),
+    );
     const warnings: string[] = [];
-    for (const { connector, key } of attachments) {
+    for (const { connector, key } of attachments.filter((attachment) => !shown.has(attachment.key))) {
       try {
         for (const holder of holdersOf(connector)) await holder.remove(branch, key);
       } catch (error) {
-        warnings.push(`The comment is deleted, but its picture ${oneLine(key, 100)} is not. ${messageOf(error)}`);
+        warnings.push(notDeleted(key, messageOf(error)));
       }
     }
     return warnings;
   }
 
-  /** Deleting a comment deletes its pictures. They go last, so that a refused deletion loses nothing. */
-  async function apply(branch: string, changes: readonly Change[]): Promise<Saved> {
-    const deletedIds = changes.flatMap((change) => (change.type === "withdraw" ? [change.id] : []));
-    if (deletedIds.length === 0 || !newest) return records.apply(branch, changes);
-
-    const { comments, unreadable } = await records.read(branch);
-    const saved = await records.apply(branch, changes);
-    // A comment in the part that could not be read may show the same picture.
-    if (unreadable) return saved;
-    const deleted = comments.filter(({ id }) => deletedIds.includes(id));
-    const others = comments.filter(({ id, withdrawn }) => !withdrawn && !deletedIds.includes(id));
-    const remaining = [...others, ...saved.comments.filter(({ withdrawn }) => !withdrawn)];
-    return withWarnings(saved, await deletePictures(branch, leftOver(deleted, remaining)));
-  }
-
   return {
     ...records,
-    apply,
     keepsPictures: newest !== undefined,
     withMedia: (another) => withPictures(records, [another, ...media]),
+
+    // Deleting a comment, or resolving it again, takes pictures away. They go last, so a refused change loses nothing.
+    async apply(branch, changes) {
+      const { dropped = [], ...saved } = await records.apply(branch, changes);
+      return withWarnings(saved, await deleteUnshown(branch, dropped));
+    },
+
+    // The records that are merged in may hold a deletion, and of two copies of a comment only one keeps its pictures.
+    async restore(branch, review) {
+      const before = await records.read(branch);
+      await records.restore(branch, review);
+      const after = await records.read(branch);
+      const dropped = attachmentsBeyond([...before.comments, ...review.comments], listed(after.comments));
+      const [warning] = await deleteUnshown(branch, dropped);
+      if (warning) throw new MapleError("picture_not_deleted", { problem: warning, fix: "Then delete it by hand." });
+    },
 
     async putPicture(branch, image, earlierKey) {
       if (!newest) throw noMediaStore();

@@ -1,4 +1,4 @@
-import type { Action, Change } from "../review/change.ts";
+import type { Action, Applied, Change } from "../review/change.ts";
 import type { Attachment, Author, Comment, Review } from "../review/comment.ts";
 import { holdsGate, listed } from "../review/filters.ts";
 import type { PullRequest, PullRequests } from "../review/pull-request.ts";
@@ -13,7 +13,7 @@ export interface Snapshot extends Review {
 }
 
 /** The records that some changes were about, as they now stand. */
-export interface Saved extends Review {
+export interface Saved extends Omit<Applied, "review"> {
   /** What should have followed the changes and did not, such as publishing the gate. The changes still stand. */
   warnings?: string[];
 }

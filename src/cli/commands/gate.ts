@@ -18,10 +18,10 @@ export function addGate(program: Command): void {
       await printAnswer(
         options,
         async (project) => {
-          const { verdict, branch, sha, hints } = await runGate(project, options);
+          const { verdict, branch, sha, sharedWith, hints } = await runGate(project, options);
           if (verdict.conclusion === "blocked" && !options.publish) process.exitCode = 1;
           const published = options.publish ? [`Published maple/visual-review on ${sha?.slice(0, 7)}.`] : [];
-          return { json: { ...verdict, branch, sha }, hints: [...hints, ...published] };
+          return { json: { ...verdict, branch, sha, sharedWith }, hints: [...hints, ...published] };
         },
         ({ conclusion, title, summary }) =>
           `${paint(COLOURS[conclusion], `${conclusion}: ${title}`)}\n${paint("reset", summary)}`,

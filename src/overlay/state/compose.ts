@@ -1,10 +1,12 @@
 import { batch } from "@preact/signals";
 import { captureContext } from "../../capture/context.ts";
 import { captureScreenshot } from "../../capture/screenshot.ts";
+import type { Deployment } from "../../review/wire.ts";
 import type { PickTarget } from "../pick/target.ts";
 import { found, seedPlace } from "../pins/places.ts";
 import { addDraft, closeComposer, type DraftPicture, draftOf, newPicture, updateDraft } from "./drafts.ts";
 import { newId } from "./new-id.ts";
+import { call } from "./request.ts";
 import { deployment, me } from "./session.ts";
 import { shell } from "./shell.ts";
 import { openThread } from "./view.ts";
@@ -29,6 +31,17 @@ function capture(id: string, { element, box }: PickTarget) {
   captures.set(id, { done: take(), cancel: () => controller.abort() });
 }
 
+/** The route's latest answer about its branch, which a draft waits for before it is sent. */
+export let branchChecked = Promise.resolve();
+
+/** A dev server follows `git switch` without a reload, so the branch that the page learned at its start may be old. */
+async function checkBranch(id: string): Promise<void> {
+  const served = await call<Deployment>("GET", "/context").catch(() => undefined);
+  if (!served?.branch || served.branch === draftOf(id)?.branch) return;
+  deployment.value = served;
+  updateDraft(id, { branch: served.branch });
+}
+
 /** Opens the composer on what was picked. */
 export function compose(target: PickTarget, body = "", pictures: DraftPicture[] = []): void {
   const id = newId();
@@ -42,5 +55,6 @@ export function compose(target: PickTarget, body = "", pictures: DraftPicture[] 
     addDraft({ id, branch, commit: shell.commit, body, anchor: target.anchor, context, pictures, open: true });
     updateDraft(id, { capturing, noPicture: capturing ? undefined : NO_MEDIA });
   });
+  if (!shell.branch) branchChecked = checkBranch(id);
   if (capturing) capture(id, target);
 }

@@ -4,7 +4,7 @@ import { messageOf } from "../../review/error.ts";
 import type { PostBody } from "../../review/wire.ts";
 import { inheritPlace } from "../pins/places.ts";
 import { accept, change, numbers } from "./comments.ts";
-import { captures, NO_MEDIA } from "./compose.ts";
+import { branchChecked, captures, NO_MEDIA } from "./compose.ts";
 import { blobs, draftOf, removeDraft, updateDraft } from "./drafts.ts";
 import { call, needsSignIn, type RouteError } from "./request.ts";
 import { shell } from "./shell.ts";
@@ -26,10 +26,13 @@ async function finishCapture(id: string) {
 }
 
 async function upload(id: string) {
+  const branch = draftOf(id)?.branch;
+  // The picture goes to its comment's branch. The connection itself names the branch if the script's tag has one.
+  const path = branch && !shell.branch ? `/media?branch=${encodeURIComponent(branch)}` : "/media";
   for (const picture of draftOf(id)?.pictures ?? []) {
     if (picture.attachment) continue;
     try {
-      const stored = await call<Attachment>("POST", "/media", blobs.get(picture.id));
+      const stored = await call<Attachment>("POST", path, blobs.get(picture.id));
       const uploaded = { ...picture, attachment: { ...stored, source: picture.source } };
       updateDraft(id, { pictures: draftOf(id)?.pictures.map((old) => (old.id === picture.id ? uploaded : old)) ?? [] });
     } catch (error) {
@@ -43,7 +46,7 @@ async function upload(id: string) {
 
 /** Sends one draft, and gives its comment's id and why that has no picture. */
 async function post(id: string) {
-  await finishCapture(id);
+  await Promise.all([finishCapture(id), branchChecked]);
   await upload(id);
   const draft = draftOf(id);
   if (!draft) return undefined;

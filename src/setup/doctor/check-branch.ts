@@ -9,7 +9,7 @@ export function checkBranch(checkout: Checkout): Finding[] {
   const branch = checkout.branch();
   const checkedOut = checkedOutBranch(checkout.folder);
   if (!branch) {
-    const message = "No branch is checked out, so the stop hook has no review to read.";
+    const message = "No branch is checked out, so no branch's review is read.";
     return [note("no_branch", message, "Check out the branch under review, or set MAPLE_BRANCH.")];
   }
   if (branch === checkedOut) return [];

@@ -61,8 +61,10 @@ function withServer(text: string, agent: Agent, store: StoreVariables): string {
 /** The store's variables, and any others that the user has put in the hook's command. */
 function hookVariables(existing: Table, store: StoreVariables): HookVariables {
   const { values, leading, trailing } = readHookVariables(String(existing.command ?? ""));
+  // Trusted authors do not say which store is meant, so the hook keeps its list unless the server has one.
+  const isReplaced = (name: string) => name in store || (choosesStore(name) && name !== "MAPLE_TRUSTED_AUTHORS");
   const usersOwn = (variables: Record<string, string>) =>
-    Object.fromEntries(Object.entries(variables).filter(([name]) => !choosesStore(name)));
+    Object.fromEntries(Object.entries(variables).filter(([name]) => !isReplaced(name)));
   // A value with `$` refers to a variable of the shell, which the hook inherits anyway.
   const literal = Object.fromEntries(Object.entries(store).filter(([, value]) => !value.includes("$")));
   return { values: { ...literal, ...usersOwn(values) }, leading: usersOwn(leading), trailing: usersOwn(trailing) };

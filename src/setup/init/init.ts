@@ -2,6 +2,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Env } from "../../config/variables.ts";
 import { GATE_WORKFLOW_PATH, gateWorkflow } from "../../gate/workflow.ts";
+import { gitSync } from "../../git/run.ts";
+import type { Agent } from "../agents/agent.ts";
+import { LAUNCHER_PATH } from "../launcher/script.ts";
 import { mapleCommand, type ProjectLayout } from "../project.ts";
 import { planAgent } from "./agent.ts";
 import { planBuildPlugin } from "./build-plugin.ts";
@@ -26,6 +29,14 @@ export function installAdvice({ installed, mapleSpec, packageManager, top }: Pro
   return `Install maple-loop in this project: \`${command}\`.`;
 }
 
+/** A note for each changed file of the agents that a teammate or a worktree would never get. */
+function ignoredSettings(plan: InitPlan, { root }: ProjectLayout, agents: readonly Agent[]): string[] {
+  const files = new Set([LAUNCHER_PATH, ...agents.flatMap(({ server, hook }) => [server.file, hook.file])]);
+  const changed = [...files].filter((file) => plan.changes.has(join(root, file)));
+  const ignored = gitSync(root, "--no-literal-pathspecs", "check-ignore", ...changed)?.split("\n") ?? [];
+  return ignored.map((file) => `Git ignores ${file}. For teammates and worktrees to get it, use \`git add --force\`.`);
+}
+
 export function planInit(project: ProjectLayout, wishes: Wishes, env: Env): InitPlan {
   const plan = emptyPlan();
   const agents = chooseAgents(project, wishes);
@@ -48,6 +59,7 @@ export function planInit(project: ProjectLayout, wishes: Wishes, env: Env): Init
   }
 
   if (plan.changes.size === 0) return plan;
+  plan.notes.push(...ignoredSettings(plan, project, agents));
   for (const token of tokens) {
     if (token) plan.notes.push(`Export ${token} in the shell that starts your agent.`);
   }

@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { gitSync } from "../../git/run.ts";
 import { Damaged } from "../edit/text.ts";
 import { LAUNCHER_PATH, launcherScript } from "../launcher/script.ts";
 import { type ProjectLayout, posixRelative } from "../project.ts";
@@ -24,13 +23,4 @@ export function planLauncher(plan: InitPlan, { root, top, installedIn }: Project
     purpose: "starts the server and the hook",
     edit: (text) => (text.trim() ? withInstalledIn(text, fromRoot) : launcherScript(fromRoot)),
   });
-  if (plan.changes.has(file) && isIgnored(root)) {
-    plan.notes.push(
-      `Git ignores ${LAUNCHER_PATH}, which the agents' settings run. If you commit those, add it with \`git add --force\`.`,
-    );
-  }
-}
-
-function isIgnored(root: string): boolean {
-  return gitSync(root, "--no-literal-pathspecs", "check-ignore", LAUNCHER_PATH) !== undefined;
 }

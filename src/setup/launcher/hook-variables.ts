@@ -42,7 +42,7 @@ function inlineValues(command: string): Record<string, string> {
 /** Reads the variables of a hook that is already set up, so that `init` can keep them when it rewrites the command. */
 export function readHookVariables(command: string): HookVariables {
   const words = command.match(SHELL_WORD) ?? [];
-  const programAt = words.findIndex((word) => !assignedName(word));
+  const programAt = words.findIndex((word) => word !== "env" && !assignedName(word));
   const binAt = words.findLastIndex((word) => word.includes("maple-stop-hook"));
   return {
     values: inlineValues(command),

@@ -75,8 +75,8 @@ export function fileStoreAt(home: string): Store {
 
     async apply(branch, changes) {
       const naming = localNaming(branch);
-      const { comments, approvals } = await update(home, branch, (before) => applyChanges(before, changes, naming));
-      return { comments, approvals };
+      const { review, ...saved } = await update(home, branch, (before) => applyChanges(before, changes, naming));
+      return saved;
     },
 
     async restore(branch, review) {

@@ -26,12 +26,12 @@ export function projectStore(database: Database, watch: WatchBranch, project: st
 
     async apply(branch, changes) {
       const naming = localNaming(branch);
-      const { comments, approvals } = await updateRecords(
+      const { review, ...saved } = await updateRecords(
         { database, project, branch },
         changes.map((change) => recordIdOf(change, naming)),
         (before) => applyChanges(before, changes, naming),
       );
-      return { comments, approvals };
+      return saved;
     },
 
     async restore(branch, review) {
