@@ -33,6 +33,7 @@ jobs:
       # The script installs the dependencies, builds the package and finds a browser by itself.
       # Git's bash has openssl on its PATH on Windows, and one of the tests needs it.
       - run: npm test
+        shell: bash
       - run: npm run test:setup
         shell: bash
 
