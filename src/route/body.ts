@@ -1,3 +1,4 @@
+import { concatUint8Arrays } from "uint8array-extras";
 import type * as z from "zod/mini";
 import { MapleError } from "../review/error.ts";
 import { MAX_JSON_DEPTH, MAX_REQUEST_BYTES } from "../review/limits.ts";
@@ -40,7 +41,7 @@ export async function readBytes(request: Request, maxBytes: number, what: string
     if (size > maxBytes) throw tooLarge();
     chunks.push(chunk);
   }
-  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+  return concatUint8Arrays(chunks, size);
 }
 
 function deeperThan(depth: number, value: unknown): boolean {
