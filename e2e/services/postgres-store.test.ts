@@ -4,6 +4,9 @@ import { randomSeed } from "../../src/review/seed.ts";
 import { storeContract } from "../../src/stores/contract.test-suite.ts";
 import { postgresStore } from "../../src/stores/postgres/index.ts";
 import { act } from "../../src/stores/store.ts";
+import { serveInProcess } from "../serve/in-process.ts";
+import { caller, png } from "../serve/team-server.ts";
+import { startFakeGitHub } from "../support/fake-github.ts";
 import { clusterForFile } from "./postgres-cluster.ts";
 
 const cluster = clusterForFile();
@@ -104,4 +107,18 @@ it("names a wrong database without its password", async () => {
     .catch((error) => error);
   expect(error.message).toMatch(/"absent" does not exist.*DATABASE_URL/);
   expect(error.message).not.toContain("hunter2");
+});
+
+it("deletes only a branch's own pictures where the comments are on GitHub", async () => {
+  const github = await startFakeGitHub();
+  for (const branch of ["feature", "topic"]) github.openPull({ branch });
+  const env = { ...github.env(github.addUser("server")), MAPLE_STORE: "github", DATABASE_URL: await sharedDatabase() };
+  const { origin, token } = await serveInProcess(env, { repo: "acme/shop" });
+  const call = caller(origin, token);
+  const [theirs] = (await call.comment("topic", "Theirs", { picture: png() })).attachments;
+  const own = (await call("POST", "/media?branch=feature", png())).json;
+  const { id } = await call.comment("feature", "Ours", { attachments: [own, theirs] });
+  await call("DELETE", `/comments/${id}`);
+  const statusOf = async ({ key }) => (await call("GET", `/media/${key}`)).status;
+  expect([await statusOf(own), await statusOf(theirs)]).toEqual([404, 200]);
 });

@@ -5,6 +5,9 @@ import { expect, it, onTestFinished, vi } from "vitest";
 import which from "which";
 import { s3Media } from "../../dist/stores/s3.js";
 import { freePort } from "../../scripts/free-port.js";
+import { copyReviews } from "../../src/serve/transfer.ts";
+import { fileStoreAt } from "../../src/stores/file/store.ts";
+import { act } from "../../src/stores/store.ts";
 import { PNG } from "../core/review.ts";
 import { previewEnv, reviewerAt, startPreview } from "../github/preview.ts";
 import { serveInProcess } from "../serve/in-process.ts";
@@ -92,4 +95,19 @@ it("keeps a team server's pictures in the bucket, each project's out of the othe
   expect((await s3Media({ url: `${url}/shop`, ...keys }).get({ key })).contentType).toBe("image/png");
   expect((await caller(origin, token)("GET", `/media/${key}`)).bytes).toEqual(PNG);
   expect((await caller(origin, await addProject("blog"))("GET", `/media/${key}`)).status).toBe(404);
+});
+
+it("deletes from the bucket a picture that was imported", async () => {
+  const files = fileStoreAt(tempDir());
+  const by = { id: "reviewer", name: "Reviewer" };
+  const picture = await files.putPicture("feature", { bytes: new Uint8Array(PNG), contentType: "image/png" });
+  await act(files, "feature", by, [
+    { type: "post", seed: "0".repeat(12), draft: { body: "Fix", attachments: [picture] } },
+  ]);
+  const store = fileStoreAt(tempDir()).withMedia(s3Media({ url: await startBucket(), ...keys }));
+  await copyReviews(files, store);
+  const [{ id, attachments }] = (await store.read("feature")).comments;
+  expect(await store.getPicture(attachments[0])).toBeDefined();
+  await act(store, "feature", by, [{ type: "withdraw", id }]);
+  expect(await store.getPicture(attachments[0])).toBeUndefined();
 });

@@ -29,6 +29,18 @@ it("deletes a comment whose bucket refuses to delete its picture, and names the 
   expect(await store.getPicture(earlier)).toBeUndefined();
 });
 
+it("keeps a file's picture while a comment on another branch shows it", async () => {
+  const store = fileStoreAt(tempDir());
+  const picture = await store.putPicture("feature", IMAGE);
+  const draft = { body: "Fix", attachments: [picture] };
+  const post = async (branch) =>
+    (await act(store, branch, reviewer, [{ type: "post", seed: randomSeed(), draft }])).comments[0];
+  const { id } = await post("feature");
+  await post("topic");
+  await act(store, "feature", reviewer, [{ type: "withdraw", id }]);
+  expect(await store.getPicture(picture)).toEqual(IMAGE);
+});
+
 it("keeps a deleted comment's picture deleted, whichever way a review is copied", async () => {
   const [server, backUp] = [fileStoreAt(tempDir()), fileStoreAt(tempDir())];
   const picture = await server.putPicture("feature", IMAGE);

@@ -6,7 +6,7 @@ import { fileMedia } from "../../stores/file/media.ts";
 import { fileStoreAt } from "../../stores/file/store.ts";
 import { githubStore } from "../../stores/github/store.ts";
 import { openDatabase } from "../../stores/postgres/database.ts";
-import { postgresMedia } from "../../stores/postgres/media.ts";
+import { postgresMediaAlone } from "../../stores/postgres/media.ts";
 import { projectStore } from "../../stores/postgres/store.ts";
 import { branchWatcher } from "../../stores/postgres/watch.ts";
 import { s3Media } from "../../stores/s3/media.ts";
@@ -48,7 +48,7 @@ function onPostgres(databaseUrl: string, serving: boolean): OwnStorage {
     place: "PostgreSQL",
     registry,
     storeOf: ({ id }) => projectStore(database, watch, id),
-    mediaOf: ({ id }) => postgresMedia(database, id),
+    mediaOf: ({ id }) => postgresMediaAlone(database, id),
     async check() {
       await database.query("select 1");
     },

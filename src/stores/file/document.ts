@@ -1,9 +1,11 @@
 import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import * as z from "zod/mini";
 import { approvalSchema, commentSchema, type Review } from "../../review/comment.ts";
 import { MapleError, messageOf } from "../../review/error.ts";
 import { check } from "../../review/parse.ts";
 import { conforms } from "./conforms.ts";
+import { branchFolders, COMMENTS_FILE } from "./folder.ts";
 
 const documentSchema = z.looseObject({
   version: z.literal(1),
@@ -52,4 +54,14 @@ export async function readDocument(file: string): Promise<ReviewDocument> {
     throw damaged(file, messageOf(error), "Check that it is a file, and that this user may read it.");
   });
   return bytes ? parseDocument(bytes, file) : { version: 1, comments: [], approvals: [] };
+}
+
+/** The comments of all branches, and the first failure to read a file. */
+export async function readEveryFolder(home: string) {
+  const folders = await branchFolders(home);
+  const results = await Promise.allSettled(folders.map((folder) => readDocument(join(folder, COMMENTS_FILE))));
+  return {
+    comments: results.flatMap((result) => (result.status === "fulfilled" ? result.value.comments : [])),
+    failure: results.find((result) => result.status === "rejected"),
+  };
 }

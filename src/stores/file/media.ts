@@ -1,8 +1,11 @@
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { attachmentsOf } from "../../review/comment.ts";
+import { listed } from "../../review/filters.ts";
 import { randomSeed } from "../../review/seed.ts";
 import { asImage, IMAGE_EXTENSIONS } from "../image.ts";
 import type { MediaStore } from "../store.ts";
+import { readEveryFolder } from "./document.ts";
 import { branchFolder, branchFolders, createFolder, unwritable } from "./folder.ts";
 
 const EXTENSIONS = [...Object.values(IMAGE_EXTENSIONS), "jpeg"];
@@ -19,6 +22,14 @@ async function findIn(folders: string[], key: string) {
     if (bytes) return asImage(new Uint8Array(bytes));
   }
   return undefined;
+}
+
+/** A comment on any branch can name the key, since `get` looks in every folder. */
+async function isShown(home: string, key: string): Promise<boolean> {
+  const { comments } = await readEveryFolder(home);
+  return listed(comments)
+    .flatMap(attachmentsOf)
+    .some((attachment) => attachment.key === key);
 }
 
 export function fileMedia(home: string): MediaStore {
@@ -43,6 +54,7 @@ export function fileMedia(home: string): MediaStore {
     },
 
     async remove(branch, key) {
+      if (await isShown(home, key)) return;
       for (const file of filesFor(branchFolder(home, branch), key)) await rm(file, { force: true });
     },
   };

@@ -8,21 +8,12 @@ import { mergeReviews } from "../../review/merge.ts";
 import { withPictures } from "../pictures.ts";
 import type { BranchSummary, Records, Store } from "../store.ts";
 import { countComments } from "../store.ts";
-import { readDocument } from "./document.ts";
+import { readDocument, readEveryFolder } from "./document.ts";
 import { branchFolder, branchFolders, COMMENTS_FILE } from "./folder.ts";
 import { fileMedia } from "./media.ts";
 import { watchFile } from "./watch.ts";
 
 const MAX_BRANCHES_NAMED = 10;
-
-async function readEveryFolder(home: string) {
-  const folders = await branchFolders(home);
-  const results = await Promise.allSettled(folders.map((folder) => readDocument(join(folder, COMMENTS_FILE))));
-  return {
-    comments: results.flatMap((result) => (result.status === "fulfilled" ? result.value.comments : [])),
-    failure: results.find((result) => result.status === "rejected"),
-  };
-}
 
 async function explainEmpty(home: string): Promise<string> {
   const branches = [...new Set(listed((await readEveryFolder(home)).comments).map(({ branch }) => branch))];

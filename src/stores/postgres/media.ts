@@ -1,5 +1,6 @@
 import { randomSeed } from "../../review/seed.ts";
 import { asImage } from "../image.ts";
+import { isKeyOfBranch, keyOf } from "../image-key.ts";
 import type { MediaStore } from "../store.ts";
 import type { Database } from "./database.ts";
 
@@ -27,6 +28,18 @@ export function postgresMedia(database: Database, project: string): MediaStore {
 
     async remove(branch, key) {
       await database.query(DELETE_UNLESS_SHOWN, [project, key, branch]);
+    },
+  };
+}
+
+/** The same for comments that are kept elsewhere. No record here says whose a picture is, so its key has to. */
+export function postgresMediaAlone(database: Database, project: string): MediaStore {
+  const media = postgresMedia(database, project);
+  return {
+    ...media,
+    put: async (branch, image) => media.put(branch, image, await keyOf(branch, image)),
+    async remove(branch, key) {
+      if (await isKeyOfBranch(key, branch)) await media.remove(branch, key);
     },
   };
 }

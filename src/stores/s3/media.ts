@@ -1,7 +1,7 @@
 import { AwsClient } from "aws4fetch";
 import { MapleError } from "../../review/error.ts";
 import { assertSafeForSecrets } from "../../review/hosts.ts";
-import { asImage, IMAGE_EXTENSIONS } from "../image.ts";
+import { asImage } from "../image.ts";
 import { isImageKey, isKeyOfBranch, keyOf } from "../image-key.ts";
 import type { MediaStore } from "../store.ts";
 
@@ -69,10 +69,9 @@ export function s3Media({ url, ...credentials }: S3Options): MediaStore {
   return {
     connector: "s3",
 
-    async put(branch, image, earlierKey) {
+    async put(branch, image) {
       const { bytes, contentType } = image;
-      const kept = `${earlierKey}.${IMAGE_EXTENSIONS[contentType]}`;
-      const key = earlierKey && isImageKey(kept) ? kept : await keyOf(branch, image);
+      const key = await keyOf(branch, image);
       const response = await send(key, { method: "PUT", body: bytes, headers: { "content-type": contentType } });
       if (!response?.ok) throw failure("save the screenshot", "s3:PutObject", await refusalOf(response));
       await response.body?.cancel();
