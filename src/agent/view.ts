@@ -4,16 +4,15 @@ import { containsCommit, expandCommit } from "../git/repository.ts";
 import { chooseTarget } from "../replay/address.ts";
 import { withBrowser } from "../replay/browser.ts";
 import { type ReplayPlan, replay } from "../replay/replay.ts";
-import { storageStateFor } from "../replay/storage-state.ts";
 import type { Comment } from "../review/comment.ts";
 import { sameCommit } from "../review/commit.ts";
 import { describeRungs, oneLine } from "../review/describe.ts";
 import { MapleError } from "../review/error.ts";
 import { parseRecipe } from "../review/recipe.ts";
-import type { Store } from "../stores/store.ts";
 import type { Answer } from "./answer.ts";
 import { findComment } from "./find.ts";
 import { keepView } from "./kept-views.ts";
+import { loginFor } from "./login.ts";
 import type { ToolSession } from "./session.ts";
 import { reportView, type View } from "./view-report.ts";
 
@@ -32,11 +31,11 @@ export interface ReplaySettings {
   previewHeaders(): Record<string, string>;
 }
 
-async function planFor(store: Store, settings: ReplaySettings, comment: Comment, baseUrl: string | undefined) {
+async function planFor(session: ToolSession, settings: ReplaySettings, comment: Comment, baseUrl: string | undefined) {
   const { context = {}, anchor, branch } = comment;
   const previewUrl = settings.previewRoute && routeUrlFor(settings.previewRoute, branch);
-  const target = chooseTarget(context.url, { baseUrl, previewUrl, trustsComment: store.isOnThisMachine });
-  const stateFile = target.getsSecrets && settings.storageStateFile;
+  const target = chooseTarget(context.url, { baseUrl, previewUrl, trustsComment: session.store.isOnThisMachine });
+  const login = await loginFor(session, comment, target, settings.storageStateFile);
   const mock = context.mock === undefined ? undefined : parseRecipe(context.mock);
   return {
     target,
@@ -44,7 +43,7 @@ async function planFor(store: Store, settings: ReplaySettings, comment: Comment,
     anchor: anchor?.fingerprint || describeRungs(anchor).length ? anchor : undefined,
     recipe: mock?.ok ? mock.value : undefined,
     headers: target.getsSecrets ? settings.previewHeaders() : {},
-    storageState: stateFile ? await storageStateFor(stateFile, target.origin) : undefined,
+    storageState: login?.storageState,
     hints: mock && !mock.ok ? [`The comment's mock cannot be replayed, so the data is real: ${mock.problem}.`] : [],
   };
 }
@@ -65,13 +64,14 @@ async function workingTree(root: string) {
 
 /** Shows a comment's page as it is now, and keeps the picture for the resolve. */
 export async function viewComment(
-  { store, checkout }: ToolSession,
+  session: ToolSession,
   settings: ReplaySettings,
   { id, branch, baseUrl }: { id: string; branch?: string | undefined; baseUrl?: string | undefined },
   { signal, progress }: Call,
 ): Promise<Answer<View>> {
+  const { store, checkout } = session;
   const { comment } = await findComment(store, id, branch);
-  const { hints, ...plan } = await planFor(store, settings, comment, baseUrl);
+  const { hints, ...plan } = await planFor(session, settings, comment, baseUrl);
   const call = { signal: withDeadline(signal, plan.target.origin), progress };
   const rooted = checkout?.worktreeOf(comment.branch);
   progress("Starting the browser");

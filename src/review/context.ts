@@ -63,6 +63,8 @@ export const contextSchema = z.looseObject({
   /** Where the first step began, if not at `url`. */
   startUrl: text,
   steps: z.optional(z.array(stepSchema)),
+  /** `removed` or `blurred`, where the reviewer kept the screenshot, or a part of it, to themselves. */
+  screenshot: text,
 });
 
 /** The conditions under which a reviewer saw the page. */
