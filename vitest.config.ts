@@ -19,11 +19,13 @@ export default defineConfig({
       project("unit", ["src/**/*.test.{ts,tsx}"], 30_000),
       project("e2e", ["e2e/**/*.test.ts"], 90_000, [
         "e2e/setup/**",
+        "e2e/privacy/**",
         "e2e/replay/**",
         "e2e/services/**",
         "e2e/stacks/**",
       ]),
       project("setup", ["e2e/setup/**/*.test.ts"], 90_000),
+      project("privacy", ["e2e/privacy/**/*.test.ts"], 90_000),
       project("replay", ["e2e/replay/**/*.test.ts"], 90_000),
       project("services", ["e2e/services/**/*.test.ts"], 120_000),
       project("stacks", ["e2e/stacks/**/*.test.ts"], 600_000),
