@@ -57,7 +57,7 @@ export function pageBoxOf({ document }: PageIndex, element: Element): PageBox {
 export const scopeOf = ({ scope }: PageEntry) => (scope ? hash(scope) : 0);
 
 /** An element's text in the form that a fingerprint's `texts` have. */
-export const shortTextOf = ({ text }: Facets) => (text[0] ?? 0) % SHORT_TEXT_RANGE;
+export const shortTextOf = ({ text }: Pick<Facets, "text">) => (text[0] ?? 0) % SHORT_TEXT_RANGE;
 
 function textsAround(page: PageIndex, { facets, start }: PageEntry): number[] {
   if (!facets.text.length) return [];

@@ -56,7 +56,11 @@ export function start(shell: LauncherShell): OverlayApp {
   render(<Views />, container);
   trackPlaces(signal);
   followKeyboard(container, signal);
-  addEventListener("storage", followOtherTabs, { signal });
+  addEventListener("storage", ({ key, oldValue }) => key === "maple:drafts" && followOtherTabs(oldValue ?? ""), {
+    signal,
+  });
+  // A page hears of no storage events while it is in the back-forward cache.
+  addEventListener("pageshow", ({ persisted }) => persisted && followOtherTabs(), { signal });
   const stopReleasing = effect(() => {
     if (!picking.value && !composing.value) releasePage();
   });

@@ -1,22 +1,15 @@
-import { batch } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { widen } from "../pick/elements.ts";
 import { startPicking } from "../pick/picker.ts";
-import { elementTarget, nameOf } from "../pick/target.ts";
+import { nameOf } from "../pick/target.ts";
 import { found } from "../pins/places.ts";
-import { captures, compose } from "../state/compose.ts";
-import {
-  blobs,
-  type CommentDraft,
-  closeComposer,
-  newPicture,
-  removeDraft,
-  storageBlocked,
-  updateDraft,
-} from "../state/drafts.ts";
+import { captures } from "../state/compose.ts";
+import { type CommentDraft, closeComposer, removeDraft, storageBlocked, updateDraft } from "../state/drafts.ts";
 import { failure, send, sending } from "../state/send.ts";
 import { me, signedOut, trouble } from "../state/session.ts";
 import { shell } from "../state/shell.ts";
+import { withdrawUploads } from "../state/uploads.ts";
+import { showOutgoing } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
 import { IconButton } from "../ui/icon.tsx";
@@ -25,19 +18,15 @@ import { canSend, SEND_KEYS, TextBox } from "../ui/text-box.tsx";
 import { offerPictures, PICTURE_TYPES, Pictures } from "./pictures.tsx";
 import { Steps } from "./steps.tsx";
 
-function discard(id: string) {
-  captures.get(id)?.cancel();
-  removeDraft(id);
+function discard(draft: CommentDraft) {
+  captures.get(draft.id)?.cancel();
+  removeDraft(draft.id);
+  withdrawUploads({ ...draft, pictures: [] });
 }
 
-/** Moves a draft to another element, with its words and the pictures that the reviewer added. */
-function retarget({ id, body, pictures }: CommentDraft, element: Element) {
-  const offered = pictures.filter(({ source }) => source === "offered");
-  const kept = offered.map((picture) => newPicture(blobs.get(picture.id) as Blob, "offered"));
-  batch(() => {
-    discard(id);
-    compose(elementTarget(element), body, kept);
-  });
+async function widenTo(id: string, element: Element) {
+  const { retarget } = await import("./retarget.ts");
+  await retarget(id, element);
 }
 
 function warning({ id }: CommentDraft): string | undefined {
@@ -77,9 +66,9 @@ export function Composer({ draft }: { draft: CommentDraft }) {
       <div class="head">
         <bdi class="truncated">{nameOf(anchor)}</bdi>
         {parent && (
-          <IconButton name="up" label="Widen to the parent" disabled={busy} onClick={() => retarget(draft, parent)} />
+          <IconButton name="up" label="Widen to the parent" disabled={busy} onClick={() => widenTo(id, parent)} />
         )}
-        <IconButton name="trash" label="Discard" disabled={busy} onClick={() => discard(id)} />
+        <IconButton name="trash" label="Discard" disabled={busy} onClick={() => discard(draft)} />
       </div>
       <div class="body">
         <TextBox
@@ -91,8 +80,14 @@ export function Composer({ draft }: { draft: CommentDraft }) {
           onInput={(text) => updateDraft(id, { body: text })}
           onSend={() => send([id])}
         />
-        <Pictures draft={draft} />
-        <Steps draft={draft} />
+        {/* What is on its way can no longer be blurred or dropped. */}
+        <div class="included" inert={busy}>
+          <Pictures draft={draft} />
+          <Steps draft={draft} />
+          <button type="button" class="link" onClick={() => showOutgoing(true)}>
+            See what will be sent
+          </button>
+        </div>
         <Problem text={warning(draft)} />
         {storageBlocked.value && body && (
           <p class="note">This browser blocks storage, so the draft lasts only until the page reloads.</p>

@@ -1,14 +1,15 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { MAX_IMAGE_BYTES } from "../../review/limits.ts";
 import type { Point } from "../pick/geometry.ts";
-import { blobs, type CommentDraft, draftOf, newPicture, updateDraft } from "../state/drafts.ts";
+import { blobOf, type CommentDraft } from "../state/drafts.ts";
 import { drawOn } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
 import { Icon, IconButton } from "../ui/icon.tsx";
 import { useStyles } from "../ui/use-styles.ts";
 import { drawingStyles } from "./drawing-styles.ts";
-import { type DrawingMark, type DrawingTool, paint } from "./marks.ts";
+import { blurredAreas, type DrawingMark, type DrawingTool, paint } from "./marks.ts";
+import { replacePicture } from "./replace-picture.ts";
 
 const TOOLS = { arrow: "Arrow", box: "Box", pen: "Pen", blur: "Blur" };
 const LINE_PX = 3;
@@ -34,7 +35,9 @@ export function Drawing({ draft, pictureId }: { draft: CommentDraft; pictureId: 
   const close = () => drawOn(undefined);
 
   useLayoutEffect(() => {
-    createImageBitmap(blobs.get(pictureId) as Blob).then(setBitmap, close);
+    blobOf(pictureId)
+      .then((blob) => createImageBitmap(blob as Blob))
+      .then(setBitmap, close);
   }, [pictureId]);
   useLayoutEffect(() => {
     if (bitmap) paint(canvas(), bitmap, marks, (LINE_PX * bitmap.width) / canvas().clientWidth);
@@ -88,10 +91,7 @@ export function Drawing({ draft, pictureId }: { draft: CommentDraft; pictureId: 
     let blob = marks.length ? await encode("image/png") : null;
     // A pasted photograph can grow past the limit as a PNG.
     if (blob && blob.size > MAX_IMAGE_BYTES) blob = await encode("image/jpeg");
-    const pictures = draftOf(draft.id)?.pictures.map((old) =>
-      blob && old.id === pictureId ? { ...newPicture(blob, old.source), drawnOn: true } : old,
-    );
-    updateDraft(draft.id, { pictures: pictures ?? [] });
+    if (blob) await replacePicture(draft.id, pictureId, blob, blurredAreas(marks, canvas()));
     close();
   }
 

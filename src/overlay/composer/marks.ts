@@ -1,3 +1,5 @@
+import type { Box } from "../../review/anchor.ts";
+import type { Size } from "../../review/close-up.ts";
 import type { Point } from "../pick/geometry.ts";
 import { boxBetween } from "../pick/geometry.ts";
 
@@ -44,6 +46,14 @@ function traceArrow(context: CanvasRenderingContext2D, from: Point, to: Point, h
     context.moveTo(to.x, to.y);
     context.lineTo(to.x + Math.cos(angle) * headPx, to.y + Math.sin(angle) * headPx);
   }
+}
+
+/** The areas that the marks blur, in fractions of the picture's width and height. */
+export function blurredAreas(marks: DrawingMark[], { width, height }: Size): Box[] {
+  const share = ({ x, y }: Point) => ({ x: x / width, y: y / height });
+  return marks
+    .filter(({ tool }) => tool === "blur")
+    .map(({ points }) => boxBetween(share(points[0] as Point), share(points.at(-1) as Point)));
 }
 
 /** Paints a picture and its marks. `linePx` is the width of a line, in the picture's pixels. */

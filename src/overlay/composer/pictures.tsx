@@ -1,11 +1,19 @@
 import { subjectOf } from "../../review/close-up.ts";
 import { MAX_IMAGE_BYTES } from "../../review/limits.ts";
 import { NO_MEDIA } from "../state/compose.ts";
-import { blobs, type CommentDraft, draftOf, newPicture, updateDraft } from "../state/drafts.ts";
+import {
+  type CommentDraft,
+  type DraftPicture,
+  draftOf,
+  latestDraft,
+  newPicture,
+  updateDraft,
+} from "../state/drafts.ts";
 import { me } from "../state/session.ts";
+import { withdrawUploads } from "../state/uploads.ts";
 import { drawOn, notify } from "../state/view.ts";
 import { Icon, IconButton } from "../ui/icon.tsx";
-import { Picture } from "../ui/picture.tsx";
+import { DraftImage } from "./draft-image.tsx";
 
 export const PICTURE_TYPES = ["image/png", "image/jpeg", "image/webp"];
 const MAX_PICTURES = 6;
@@ -40,6 +48,15 @@ export async function offerPictures(id: string, files: File[]): Promise<void> {
   }
 }
 
+function removePicture(id: string, removed: DraftPicture) {
+  const draft = latestDraft(id);
+  if (!draft) return;
+  const pictures = draft.pictures.filter((picture) => picture.id !== removed.id);
+  const context = removed.source === "capture" ? { ...draft.context, screenshot: "removed" } : draft.context;
+  updateDraft(id, { pictures, context });
+  withdrawUploads({ ...draft, pictures });
+}
+
 export function Pictures({ draft }: { draft: CommentDraft }) {
   const { id, pictures, capturing, noPicture } = draft;
   return (
@@ -49,21 +66,16 @@ export function Pictures({ draft }: { draft: CommentDraft }) {
         {pictures.map((picture) => {
           const name = picture.source === "capture" ? "screenshot" : "picture";
           const subject = picture.source === "capture" && !picture.drawnOn ? subjectOf(draft) : undefined;
-          const others = pictures.filter((other) => other !== picture);
           return (
             <div class="thumbnail" key={picture.id}>
               <button type="button" aria-label={`Draw on the ${name}`} onClick={() => drawOn(picture.id)}>
-                <Picture blob={blobs.get(picture.id)} label={`The ${name}`} subject={subject} />
+                <DraftImage id={picture.id} label={`The ${name}`} subject={subject} />
                 <span>
                   <Icon name="pen" />
                   Draw
                 </span>
               </button>
-              <IconButton
-                name="close"
-                label={`Remove the ${name}`}
-                onClick={() => updateDraft(id, { pictures: others })}
-              />
+              <IconButton name="close" label={`Remove the ${name}`} onClick={() => removePicture(id, picture)} />
             </div>
           );
         })}

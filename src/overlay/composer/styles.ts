@@ -86,6 +86,20 @@ export const composerStyles = /* css */ `
   text-align: center;
 }
 
+.included {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 4px;
+}
+
+.included > .link {
+  justify-self: start;
+  color: var(--muted);
+  font-size: 12px;
+  font-weight: 400;
+  text-decoration: underline;
+}
+
 .steps {
   color: var(--muted);
   font-size: 12px;

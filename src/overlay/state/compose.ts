@@ -1,10 +1,13 @@
 import { batch } from "@preact/signals";
 import { captureContext } from "../../capture/context.ts";
+import { screenWords } from "../../capture/screen-words.ts";
 import { captureScreenshot } from "../../capture/screenshot.ts";
+import { typedOnPage } from "../../capture/typed.ts";
 import type { Deployment } from "../../review/wire.ts";
 import type { PickTarget } from "../pick/target.ts";
 import { found, seedPlace } from "../pins/places.ts";
-import { addDraft, closeComposer, type DraftPicture, draftOf, newPicture, updateDraft } from "./drafts.ts";
+import { addDraft, blobs, closeComposer, draftOf, latestDraft, newPicture, updateDraft } from "./drafts.ts";
+import { keepPicture } from "./kept-pictures.ts";
 import { newId } from "./new-id.ts";
 import { call } from "./request.ts";
 import { deployment, me } from "./session.ts";
@@ -16,17 +19,22 @@ export const NO_MEDIA = "This preview has nowhere to keep pictures.";
 /** Screenshots being taken, by draft. */
 export const captures = new Map<string, { done: Promise<void>; cancel(): void }>();
 
-function capture(id: string, { element, box }: PickTarget) {
+export function capture(id: string, { element, box }: PickTarget): void {
   const controller = new AbortController();
   async function take() {
     // Copying the page holds the main thread, so the composer is painted first.
     await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    const words = new Blob([JSON.stringify(screenWords())]);
+    blobs.set(id, words);
+    if (draftOf(id)?.body.trim()) keepPicture(id, words);
     const shot = await captureScreenshot({ element, box, signal: controller.signal });
-    const draft = draftOf(id);
+    if (controller.signal.aborted) return;
     captures.delete(id);
-    if (!draft || controller.signal.aborted) return;
+    const draft = latestDraft(id);
+    if (!draft) return;
     if ("reason" in shot) return updateDraft(id, { capturing: false, noPicture: shot.reason });
-    updateDraft(id, { capturing: false, pictures: [newPicture(shot.blob, "capture"), ...draft.pictures] });
+    const pictures = [newPicture(shot.blob, "capture"), ...draft.pictures];
+    updateDraft(id, { capturing: false, noPicture: undefined, pictures });
   }
   captures.set(id, { done: take(), cancel: () => controller.abort() });
 }
@@ -43,7 +51,7 @@ async function checkBranch(id: string): Promise<void> {
 }
 
 /** Opens the composer on what was picked. */
-export function compose(target: PickTarget, body = "", pictures: DraftPicture[] = []): void {
+export function compose(target: PickTarget): void {
   const id = newId();
   const capturing = me.peek()?.media !== false;
   const branch = shell.branch ?? deployment.peek()?.branch ?? undefined;
@@ -52,8 +60,8 @@ export function compose(target: PickTarget, body = "", pictures: DraftPicture[] 
   batch(() => {
     closeComposer();
     openThread(undefined);
-    addDraft({ id, branch, commit: shell.commit, body, anchor: target.anchor, context, pictures, open: true });
-    updateDraft(id, { capturing, noPicture: capturing ? undefined : NO_MEDIA });
+    addDraft({ id, branch, commit: shell.commit, body: "", anchor: target.anchor, context, pictures: [], open: true });
+    updateDraft(id, { typed: typedOnPage(shell.recorder), capturing, noPicture: capturing ? undefined : NO_MEDIA });
   });
   if (!shell.branch) branchChecked = checkBranch(id);
   if (capturing) capture(id, target);

@@ -1,5 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Anchor } from "../../review/anchor.ts";
+import type { Anchor, Box } from "../../review/anchor.ts";
 import type { Attachment } from "../../review/comment.ts";
 import type { CommentContext } from "../../review/context.ts";
 import { load, save } from "../launcher/storage.ts";
@@ -14,6 +14,7 @@ export interface DraftPicture {
   drawnOn?: boolean;
   /** Set once uploaded, so that a retry does not upload it again. */
   attachment?: Attachment;
+  uploadedAtMs?: number;
 }
 
 export interface CommentDraft {
@@ -27,12 +28,20 @@ export interface CommentDraft {
   anchor: Anchor;
   context: CommentContext;
   pictures: DraftPicture[];
-  capturing?: boolean;
+  /** The areas of the screenshot that are blurred, in the viewport's pixels. */
+  blurred?: Box[];
+  /** What the reviewer had typed into the page. It is never sent, and is kept out of a public repository. */
+  typed?: string[];
+  /** The keys of all pictures that have been uploaded for it. */
+  uploaded?: string[];
+  capturing?: boolean | undefined;
   /** Why it has no screenshot. */
   noPicture?: string | undefined;
   /** Whether the composer shows it. */
-  open?: boolean;
+  open?: boolean | undefined;
 }
+
+export const PICTURE_LOST = "The page reloaded before its picture was kept.";
 
 export const drafts = signal<CommentDraft[]>([]);
 export const composing = computed(() => drafts.value.find(({ open }) => open));
@@ -42,17 +51,52 @@ export const blobs = new Map<string, Blob>();
 
 export const draftOf = (id: string) => drafts.peek().find((draft) => draft.id === id);
 
+/** The drafts that have been stored, which another tab may therefore have too. */
+const shared = new Set<string>();
+
+/** A draft is stored from its first word on. */
+const isKept = ({ id, body }: CommentDraft) => shared.has(id) || body.trim() !== "";
+
+/** The keys of a draft's blobs: its pictures, and under its own id the words that its screenshot shows. */
+const blobKeys = ({ id, pictures }: CommentDraft) => [id, ...pictures.map((picture) => picture.id)];
+
+/** Another tab stores its draft at once, and the draft's new picture a moment later. */
+const OTHER_TAB_LAG_MS = 300;
+
+export async function blobOf(key: string): Promise<Blob | undefined> {
+  let blob = blobs.get(key) ?? (await keptPicture(key));
+  blob ??= await new Promise((later) => setTimeout(later, OTHER_TAB_LAG_MS)).then(() => keptPicture(key));
+  if (blob) blobs.set(key, blob);
+  return blob;
+}
+
 function stored(): CommentDraft[] {
   const list = load<CommentDraft[]>("drafts");
-  return Array.isArray(list) ? list.filter((draft) => draft?.body && draft.anchor && draft.pictures) : [];
+  return Array.isArray(list)
+    ? list.filter((draft) => typeof draft?.body === "string" && draft.anchor && draft.pictures)
+    : [];
 }
 
 // Only this draft is written into the stored list, since another tab may have stored its own there.
 function persist(id: string) {
   const draft = draftOf(id);
   const list = stored().filter((other) => other.id !== id);
-  if (draft?.body.trim()) list.push(draft);
+  if (draft && isKept(draft)) list.push(draft);
   storageBlocked.value = !save("drafts", list.length ? list : undefined);
+  // Where storage is full, the stored copy is older than this one, and must not replace it.
+  if (draft && isKept(draft) && !storageBlocked.peek()) shared.add(id);
+  else shared.delete(id);
+}
+
+const replace = (next: CommentDraft) => {
+  drafts.value = drafts.peek().map((draft) => (draft.id === next.id ? next : draft));
+};
+
+/** A draft with whatever another tab has done to it. The event that reports such a change can be late. */
+export function latestDraft(id: string): CommentDraft | undefined {
+  const own = draftOf(id);
+  const latest = shared.has(id) && stored().find((draft) => draft.id === id);
+  return own && latest ? { ...latest, open: own.open, capturing: own.capturing } : own;
 }
 
 export function addDraft(draft: CommentDraft): void {
@@ -60,17 +104,16 @@ export function addDraft(draft: CommentDraft): void {
 }
 
 export function updateDraft(id: string, changes: Partial<CommentDraft>): void {
-  const before = draftOf(id);
+  const before = latestDraft(id);
   if (!before) return;
   const after = { ...before, ...changes };
-  drafts.value = drafts.peek().map((draft) => (draft === before ? after : draft));
+  const keptBefore = shared.has(id) ? blobKeys(before) : [];
+  replace(after);
   persist(id);
-  // Pictures are stored for as long as the draft is, which is while it has words.
-  const kept = ({ body, pictures }: CommentDraft) => (body.trim() ? pictures.map((picture) => picture.id) : []);
-  const keptBefore = kept(before);
-  const keptAfter = kept(after);
+  const keptAfter = shared.has(id) ? blobKeys(after) : [];
   for (const key of keptBefore) if (!keptAfter.includes(key)) dropPicture(key);
-  for (const key of keptAfter) if (!keptBefore.includes(key)) keepPicture(key, blobs.get(key) as Blob);
+  for (const key of keptAfter)
+    if (!keptBefore.includes(key) && blobs.has(key)) keepPicture(key, blobs.get(key) as Blob);
 }
 
 export function newPicture(blob: Blob, source: DraftPicture["source"]): DraftPicture {
@@ -80,11 +123,12 @@ export function newPicture(blob: Blob, source: DraftPicture["source"]): DraftPic
 }
 
 export function removeDraft(id: string): void {
-  for (const picture of draftOf(id)?.pictures ?? []) {
-    blobs.delete(picture.id);
-    dropPicture(picture.id);
+  const draft = latestDraft(id);
+  for (const key of draft ? blobKeys(draft) : []) {
+    blobs.delete(key);
+    dropPicture(key);
   }
-  drafts.value = drafts.peek().filter((draft) => draft.id !== id);
+  drafts.value = drafts.peek().filter((other) => other.id !== id);
   persist(id);
 }
 
@@ -106,33 +150,24 @@ export function openDraft(id: string): void {
 export async function restoreDrafts(isHere: (url?: string) => boolean): Promise<void> {
   const branch = shell.branch ?? deployment.peek()?.branch;
   for (const draft of stored()) {
-    if (draftOf(draft.id) || (branch && draft.branch && draft.branch !== branch)) continue;
-    const pictures = [];
-    for (const picture of draft.pictures) {
-      const blob = await keptPicture(picture.id);
-      if (!blob) continue;
-      blobs.set(picture.id, blob);
-      pictures.push(picture);
-    }
-    const lost = draft.capturing || pictures.length < draft.pictures.length;
-    addDraft({
-      ...draft,
-      pictures,
-      capturing: false,
-      noPicture: lost ? "The page reloaded before its picture was kept." : draft.noPicture,
-      open: !!draft.open && isHere(draft.context.url) && !composing.peek(),
-    });
+    const { id, body, context } = draft;
+    if (draftOf(id) || (branch && draft.branch && draft.branch !== branch)) continue;
+    const kept = await Promise.all(draft.pictures.map((picture) => blobOf(picture.id)));
+    const pictures = draft.pictures.filter((_, index) => kept[index]);
+    const open = !!draft.open && isHere(context.url) && !composing.peek();
+    shared.add(id);
+    addDraft({ ...draft, capturing: false, open });
+    if (draft.capturing || kept.includes(undefined)) updateDraft(id, { pictures, noPicture: PICTURE_LOST });
+    if (!open && !body.trim()) removeDraft(id);
   }
 }
 
-/** Follows what other tabs send, discard or rewrite, so that no stale copy is left here to be sent. */
-export function followOtherTabs({ key, oldValue }: StorageEvent): void {
-  if (key !== "maple:drafts") return;
-  const now = stored();
-  drafts.value = drafts.peek().flatMap((draft) => {
-    const wasStored = oldValue?.includes(draft.id);
-    if (draft.open || !wasStored) return [draft];
-    const latest = now.find(({ id }) => id === draft.id);
-    return latest ? [{ ...draft, body: latest.body }] : [];
-  });
+/**
+ * Follows what other tabs send, discard, rewrite or blur, so that no stale copy is left here to be sent. A draft that
+ * was already missing from the `earlier` list went when the app cleared its storage, and is kept.
+ */
+export function followOtherTabs(earlier?: string): void {
+  const ids = stored().map(({ id }) => id);
+  const isGone = (id: string) => shared.has(id) && !ids.includes(id) && (earlier?.includes(id) ?? true);
+  drafts.value = drafts.peek().flatMap(({ id }) => (isGone(id) ? [] : (latestDraft(id) ?? [])));
 }

@@ -1,13 +1,13 @@
 import { batch, signal } from "@preact/signals";
-import type { Attachment, Comment } from "../../review/comment.ts";
+import type { Comment } from "../../review/comment.ts";
 import { messageOf } from "../../review/error.ts";
-import type { PostBody } from "../../review/wire.ts";
 import { inheritPlace } from "../pins/places.ts";
 import { accept, change, numbers } from "./comments.ts";
-import { branchChecked, captures, NO_MEDIA } from "./compose.ts";
-import { blobs, draftOf, removeDraft, updateDraft } from "./drafts.ts";
-import { call, needsSignIn, type RouteError } from "./request.ts";
-import { shell } from "./shell.ts";
+import { branchChecked, captures } from "./compose.ts";
+import { draftOf, latestDraft, removeDraft, updateDraft } from "./drafts.ts";
+import { isPublicFor, postBodyOf } from "./post-body.ts";
+import { call, needsSignIn } from "./request.ts";
+import { uploadPictures, withdrawUploads } from "./uploads.ts";
 import { announce, askToSignIn, notify } from "./view.ts";
 
 const CAPTURE_WAIT_MS = 10_000;
@@ -25,37 +25,17 @@ async function finishCapture(id: string) {
   updateDraft(id, { capturing: false, noPicture: "The page took too long to photograph." });
 }
 
-async function upload(id: string) {
-  const branch = draftOf(id)?.branch;
-  // The picture goes to its comment's branch. The connection itself names the branch if the script's tag has one.
-  const path = branch && !shell.branch ? `/media?branch=${encodeURIComponent(branch)}` : "/media";
-  for (const picture of draftOf(id)?.pictures ?? []) {
-    if (picture.attachment) continue;
-    try {
-      const stored = await call<Attachment>("POST", path, blobs.get(picture.id));
-      const uploaded = { ...picture, attachment: { ...stored, source: picture.source } };
-      updateDraft(id, { pictures: draftOf(id)?.pictures.map((old) => (old.id === picture.id ? uploaded : old)) ?? [] });
-    } catch (error) {
-      // A picture that is refused does not hold back the words. With no answer, both wait for a retry.
-      const { status, code, message } = error as RouteError;
-      if (!status || status === 401) throw error;
-      updateDraft(id, { noPicture: code === "no_media_store" ? NO_MEDIA : message });
-    }
-  }
-}
-
 /** Sends one draft, and gives its comment's id and why that has no picture. */
 async function post(id: string) {
   await Promise.all([finishCapture(id), branchChecked]);
-  await upload(id);
-  const draft = draftOf(id);
+  await uploadPictures(id);
+  const draft = latestDraft(id);
   if (!draft) return undefined;
-  const { anchor, context, commit, pictures, noPicture } = draft;
-  const body = draft.body.trim();
-  const attachments = pictures.flatMap(({ attachment }) => attachment ?? []);
-  const branch = draft.branch ?? shell.branch;
-  const posted: PostBody = { ...(branch && { branch }), draftId: id, commit, body, anchor, context, attachments };
+  const { pictures, noPicture } = draft;
+  const posted = await postBodyOf(draft, await isPublicFor(draft));
+  const { body, attachments = [] } = posted;
   let comment = await call<Comment>("POST", "/comments", posted);
+  withdrawUploads(draft);
   // The route answers with other words if an earlier try reached it, and the draft has been edited since.
   if (comment.body !== body && !comment.withdrawn) {
     comment = { ...comment, ...(await change(comment.id, "PATCH", { body })) };

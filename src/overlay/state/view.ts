@@ -15,6 +15,8 @@ export const hoveredId = signal<string>();
 export const clusterIds = signal<string[]>();
 /** The picture that is being drawn on. */
 export const drawingOn = signal<string>();
+/** Whether the composer shows all that its draft will send. */
+export const showingOutgoing = signal<boolean>();
 export const side = signal<SideView>();
 /** Set while the sign-in dialog shows, with what to do once that succeeds. */
 export const signingIn = signal<{ resume?: () => void }>();
@@ -54,6 +56,10 @@ export function drawOn(pictureId: string | undefined): void {
   drawingOn.value = pictureId;
 }
 
+export function showOutgoing(shown: boolean): void {
+  showingOutgoing.value = shown;
+}
+
 /** Opens the sign-in dialog. `resume` runs once the reviewer has signed in. */
 export function askToSignIn(resume?: () => void): void {
   signingIn.value = { resume };
@@ -67,6 +73,7 @@ export function placeDock(changes: { left?: boolean; top?: boolean; away?: boole
 
 export function closeViews(): void {
   batch(() => {
-    for (const view of [threadId, hoveredId, clusterIds, drawingOn, side, signingIn, toast]) view.value = undefined;
+    for (const view of [threadId, hoveredId, clusterIds, drawingOn, showingOutgoing, side, signingIn, toast])
+      view.value = undefined;
   });
 }

@@ -5,7 +5,17 @@ import { Pins } from "../pins/pins.tsx";
 import { commentsById } from "../state/comments.ts";
 import { composing } from "../state/drafts.ts";
 import { shell } from "../state/shell.ts";
-import { announcement, clusterIds, dockIs, dockPlace, drawingOn, side, signingIn, threadId } from "../state/view.ts";
+import {
+  announcement,
+  clusterIds,
+  dockIs,
+  dockPlace,
+  drawingOn,
+  showingOutgoing,
+  side,
+  signingIn,
+  threadId,
+} from "../state/view.ts";
 import { classNames } from "./class-names.ts";
 import { lazy } from "./lazy.tsx";
 import { Notices } from "./notices.tsx";
@@ -14,12 +24,14 @@ const Thread = lazy(async () => (await import("../panel/index.ts")).Thread);
 const ClusterList = lazy(async () => (await import("../panel/index.ts")).ClusterList);
 const Panel = lazy(async () => (await import("../panel/index.ts")).Panel);
 const Drawing = lazy(async () => (await import("../composer/drawing.tsx")).Drawing);
+const Outgoing = lazy(async () => (await import("../composer/outgoing.tsx")).Outgoing);
 const MockSide = lazy(async () => (await import("../mock/index.tsx")).MockSide);
 const MockSign = lazy(async () => (await import("../mock/index.tsx")).MockSign);
 const SignIn = lazy(async () => (await import("../sign-in/sign-in.tsx")).SignIn);
 
 export function Views() {
   const draft = composing.value;
+  const drawnOn = draft?.pictures.find(({ id }) => id === drawingOn.value);
   const comment = commentsById.value.get(threadId.value ?? "");
   return (
     <div class={classNames("views", dockPlace.value, picking.value && "picking")}>
@@ -31,7 +43,8 @@ export function Views() {
       {draft && <Composer key={draft.id} draft={draft} />}
       {comment && <Thread key={comment.id} comment={comment} />}
       {clusterIds.value && <ClusterList ids={clusterIds.value} />}
-      {draft && drawingOn.value && <Drawing draft={draft} pictureId={drawingOn.value} />}
+      {draft && drawnOn && <Drawing key={drawnOn.id} draft={draft} pictureId={drawnOn.id} />}
+      {draft && showingOutgoing.value && <Outgoing draft={draft} />}
       {signingIn.value && <SignIn />}
       <Notices />
       <div class="screen-reader-only" aria-live="polite">

@@ -1,0 +1,208 @@
+import { PNG } from "pngjs";
+import { expect, it } from "vitest";
+import { drag, expectAccessible, overlayOf, startSite, visit } from "../overlay/site.ts";
+import { useBrowser } from "../support/browser.ts";
+
+const newPage = useBrowser();
+
+const PAGE = `<style>body{margin:40px;font:20px sans-serif} td{padding:14px}</style>
+<h1>Customers</h1>
+<label>Find <input id="find"></label>
+<section><table>
+  <tr><td class="name">Zoë Quarrington</td><td>Paid</td><td><button aria-label="Open Zoë Quarrington">…</button></td></tr>
+  <tr><td class="name">Bartholomew Ng</td><td>Overdue</td><td><button>Remind</button></td></tr>
+</table></section>
+<script>console.error("No avatar for Bartholomew", "/avatars/Zo%C3%AB.png")</script>`;
+const NAMES = /Zo(ë|%C3)|Quarrington|Bartholomew|\bNg\b/i;
+
+const open = async (path) => visit(await newPage(), await startSite(PAGE), path);
+const picturesOf = (site, { attachments = [] }) =>
+  Promise.all(attachments.map(async (each) => Buffer.from((await site.store.getPicture(each)).bytes)));
+
+async function namesArea(page) {
+  const first = await page.locator(".name").first().boundingBox();
+  const last = await page.locator(".name").last().boundingBox();
+  return { x: first.x, y: first.y, width: first.width, height: last.y + last.height - first.y };
+}
+
+async function blur(page, { x, y, width, height }) {
+  const ui = overlayOf(page);
+  await ui.button("Draw on the screenshot").click();
+  const canvas = ui.root.getByRole("application");
+  await expect.poll(() => canvas.getAttribute("width")).toBe(`${page.viewportSize().width}`);
+  await ui.button("Blur").click();
+  await canvas.hover();
+  const frame = await canvas.boundingBox();
+  const scale = frame.width / page.viewportSize().width;
+  const at = (left, top) => ({ x: frame.x + left * scale, y: frame.y + top * scale });
+  await drag(page, at(x, y), at(x + width, y + height));
+  await ui.button("Done").click();
+  await canvas.waitFor({ state: "detached" });
+}
+
+/** Letters have black pixels, and the blocks of a blur have none. */
+function showsLetters(bytes, { x, y, width, height }) {
+  const picture = PNG.sync.read(bytes);
+  for (let top = Math.ceil(y) + 4; top < y + height - 4; top++) {
+    for (let left = Math.ceil(x) + 4; left < x + width - 4; left++) {
+      if (
+        picture.data
+          .subarray((top * picture.width + left) * 4)
+          .slice(0, 3)
+          .every((part) => part < 40)
+      )
+        return true;
+    }
+  }
+  return false;
+}
+
+async function expectBlurred(site, area) {
+  const [comment, ...others] = await site.comments();
+  expect(others).toEqual([]);
+  expect(JSON.stringify(comment)).not.toMatch(NAMES);
+  expect(comment.context.screenshot).toBe("blurred");
+  expect((await picturesOf(site, comment)).map((bytes) => showsLetters(bytes, area))).toEqual([false]);
+  return comment;
+}
+
+async function write(ui, text = "Too tight") {
+  await ui.box.click();
+  await ui.send(text);
+}
+
+it("sends the names, in words and in the picture, where nothing is blurred", async () => {
+  const { page, site, ui } = await open();
+  await ui.comment(page.locator(".name").first());
+  const [comment] = await site.comments();
+  expect(JSON.stringify(comment)).toMatch(NAMES);
+  expect(showsLetters((await picturesOf(site, comment))[0], await namesArea(page))).toBe(true);
+});
+
+it("takes blurred names out of a region's quotes, the steps, the logs and the address", async () => {
+  const { page, site, ui } = await open("/customers?selected=zo%C3%AB-quarrington&tab=all");
+  await page.getByLabel("Open Zoë Quarrington").click();
+  await page.locator("#find").fill("Bartholomew");
+  const table = await page.locator("table").boundingBox();
+  await ui.startPicking();
+  await drag(page, { x: table.x - 5, y: table.y - 5 }, { x: table.x + table.width + 5, y: table.y + table.height + 5 });
+  const area = await namesArea(page);
+  await blur(page, area);
+  await write(ui);
+
+  const { anchor, context } = await expectBlurred(site, area);
+  expect(anchor.fingerprint).toBeUndefined();
+  expect(context.url).toBe(`${site.url}/customers?selected=REDACTED&tab=all`);
+  expect(context.consoleErrors).toEqual(["No avatar for REDACTED /avatars/REDACTED"]);
+  await page.reload();
+  await ui.pin(1).waitFor();
+});
+
+it("keeps the quote and the fingerprint of an element that is far from the blur", async () => {
+  const { page, site, ui } = await visit(await newPage(), await startSite(`${"<p>Intro</p>".repeat(6)}${PAGE}`));
+  await ui.pick(page.locator("p").first());
+  const area = await namesArea(page);
+  await blur(page, area);
+  await write(ui);
+  expect((await expectBlurred(site, area)).anchor).toMatchObject({ quote: { exact: "Intro" }, fingerprint: {} });
+});
+
+it("keeps a blur and dropped steps when the comment is widened, also after a reload", async () => {
+  const { page, site, ui } = await open();
+  await page.getByText("Remind").click();
+  await ui.pick(page.getByText("Overdue"));
+  await page.keyboard.type("Too tight");
+  await ui.button("Draw on the screenshot").waitFor();
+  await page.reload();
+  const area = await namesArea(page);
+  await blur(page, area);
+  await ui.text("Includes your last step").click();
+  await ui.button("Drop all steps").click();
+  await ui.button("Widen to the parent").click();
+  await expect.poll(() => ui.root.locator(".composer .head").innerText()).not.toContain("“Overdue”");
+  await write(ui, "!");
+
+  const { anchor, context } = await expectBlurred(site, area);
+  expect(anchor.selector).toMatch(/tr[^>]*$/);
+  expect(context.steps).toBeUndefined();
+});
+
+it("takes no new screenshot when a comment is widened after its screenshot was removed", async () => {
+  const { page, site, ui } = await open();
+  await ui.pick(page.getByText("Overdue"));
+  await ui.button("Remove the screenshot").click();
+  await ui.button("Widen to the parent").click();
+  await ui.text("Bartholomew Ng Overdue").waitFor();
+  await write(ui);
+  expect(await site.comments()).toMatchObject([{ context: { screenshot: "removed" } }]);
+  expect(site.requests).not.toContain("POST /api/maple/media");
+});
+
+it.each(["open", "held"])(
+  "sends what a second tab has blurred, from a draft that is %s in the first",
+  async (state) => {
+    const { page, site, ui } = await open();
+    await ui.pick(page.locator(".name").first());
+    await page.keyboard.type("Too tight");
+    await ui.button("Draw on the screenshot").waitFor();
+    const area = await namesArea(page);
+
+    const second = await page.context().newPage();
+    await second.goto(site.url);
+    await overlayOf(second).button("Draw on the screenshot").waitFor();
+    if (state === "held") await page.keyboard.press("Escape");
+    await blur(second, area);
+
+    if (state === "held") await ui.root.getByRole("button", { name: /^Send/ }).click();
+    else await write(ui, ", really");
+    await ui.pin(1).waitFor();
+    await expectBlurred(site, area);
+    await overlayOf(second).box.waitFor({ state: "detached" });
+  },
+);
+
+it.each(["refused", "lost"])("leaves no unblurred picture behind when the first send was %s", async (fate) => {
+  const { page, site, ui } = await open();
+  await ui.pick(page.locator(".name").first());
+  await page.keyboard.type("Too tight");
+  let first;
+  site.fault = async (request) => {
+    if (request.method !== "POST" || !request.url.includes("/comments")) return;
+    [first] = (await request.clone().json()).attachments;
+    if (fate === "lost") await site.route(request);
+    return new Response("Bad gateway", { status: 502 });
+  };
+  await page.keyboard.press("Control+Enter");
+  await ui.text("answered 502").waitFor();
+  site.fault = undefined;
+  expect(await site.store.getPicture(first)).toBeDefined();
+
+  const area = await namesArea(page);
+  await blur(page, area);
+  await write(ui, "!");
+  await expectBlurred(site, area);
+  await expect.poll(() => site.store.getPicture(first)).toBeUndefined();
+});
+
+it("shows the very text that it then posts", async () => {
+  const { page, site, ui, logged } = await open();
+  await page.locator("#find").fill("<b>late</b>");
+  await ui.pick(page.locator("h1"));
+  await page.keyboard.type("Name the month");
+  await ui.button("Draw on the screenshot").waitFor();
+  await ui.button("See what will be sent").click();
+  const dialog = ui.dialog("What will be sent");
+  await dialog.getByText("Everybody who can read this review").waitFor();
+  await dialog.getByRole("img", { name: "The screenshot" }).waitFor();
+  const shown = JSON.parse(await dialog.locator("pre").innerText());
+  await expectAccessible(page, "what will be sent");
+  await page.keyboard.press("Escape");
+
+  const posting = page.waitForRequest((request) => request.method() === "POST" && request.url().includes("/comments"));
+  await write(ui, "");
+  const { attachments, ...posted } = (await posting).postDataJSON();
+  expect(posted).toEqual(shown);
+  expect(shown.context.steps).toMatchObject([{ value: "<b>late</b>" }]);
+  expect((await site.comments())[0].attachments).toEqual(attachments);
+  expect(logged).toHaveLength(1);
+});

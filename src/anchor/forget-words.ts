@@ -1,0 +1,31 @@
+import type { Anchor } from "../review/anchor.ts";
+import { shortTextOf } from "./fingerprint.ts";
+import { readFingerprint, writeFingerprint } from "./stored-fingerprint.ts";
+import { hash, wordsOf } from "./tokens.ts";
+
+/** A fingerprint has the hashes of whole runs of text. A name is in a run of at most this many words. */
+const MAX_RUN_WORDS = 8;
+
+/** The tokens that a fingerprint would have for these words, alone or following one another. */
+function tokensFor(words: readonly string[]): Set<number> {
+  const lower = words.flatMap((word) => word.toLowerCase().split(/\s+/));
+  const tokens = lower.flatMap((word, at) => {
+    const following = lower.slice(at, at + MAX_RUN_WORDS);
+    return [...wordsOf(word), ...following.map((_, last) => hash(following.slice(0, last + 1).join("")))];
+  });
+  return new Set(tokens);
+}
+
+/** An anchor without the hashes by which a guess at one of the words could be confirmed. */
+export function forgetWords(anchor: Anchor, words: readonly string[]): Anchor {
+  const { fingerprint: stored, ...rungs } = anchor;
+  const fingerprint = readFingerprint(stored);
+  if (!fingerprint) return anchor;
+  const tokens = tokensFor(words);
+  // Facets are mixed into one another, so one that has a word cannot be taken out alone.
+  if (Object.values(fingerprint.facets).some((facet) => facet.some((token) => tokens.has(token)))) return rungs;
+  const wording = fingerprint.wording.filter((token) => !tokens.has(token));
+  const shortened = [...tokens].map((token) => shortTextOf({ text: [token] }));
+  const texts = fingerprint.texts.filter((text) => !shortened.includes(text));
+  return { ...rungs, fingerprint: writeFingerprint({ ...fingerprint, wording, texts }) };
+}

@@ -1,0 +1,45 @@
+import { viewportBox } from "../../anchor/tree.ts";
+import { captureContext } from "../../capture/context.ts";
+import { typedOnPage } from "../../capture/typed.ts";
+import type { CommentContext } from "../../review/context.ts";
+import { elementTarget } from "../pick/target.ts";
+import { found, seedPlace } from "../pins/places.ts";
+import { capture, captures } from "../state/compose.ts";
+import { type CommentDraft, latestDraft, updateDraft } from "../state/drafts.ts";
+import { me } from "../state/session.ts";
+import { shell } from "../state/shell.ts";
+import { withdrawUploads } from "../state/uploads.ts";
+import { withoutBlurred } from "./blurred.ts";
+
+/** Where the new element is in the screenshot that the draft keeps, which the page may have scrolled away from. */
+function placeInOldPicture({ id, context }: CommentDraft, { box }: CommentContext): CommentContext {
+  const element = found.get(id)?.element;
+  if (!element || !box || !context.box) return {};
+  const now = viewportBox(element);
+  return {
+    scroll: context.scroll,
+    box: { ...box, x: box.x + context.box.x - now.x, y: box.y + context.box.y - now.y },
+  };
+}
+
+/** Moves a draft to another element. Whatever the reviewer has written, drawn, blurred, removed or dropped stays so. */
+export async function retarget(id: string, element: Element): Promise<void> {
+  const draft = latestDraft(id);
+  if (!draft) return;
+  const { steps, startUrl, screenshot } = draft.context;
+  const isDrawnOn = draft.pictures.some(({ source, drawnOn }) => source === "capture" && drawnOn);
+  const retakes = !isDrawnOn && screenshot !== "removed" && me.peek()?.media !== false;
+  const target = elementTarget(element);
+  const fresh = captureContext(shell.recorder, element);
+  const context = { ...fresh, ...(isDrawnOn && placeInOldPicture(draft, fresh)), steps, startUrl, screenshot };
+  const moved = { anchor: target.anchor, context };
+  const described = draft.blurred?.length ? await withoutBlurred({ ...draft, ...moved }, draft.blurred) : moved;
+  const pictures = draft.pictures.filter(({ source }) => !retakes || source !== "capture");
+  const typed = [...(draft.typed ?? []), ...typedOnPage(shell.recorder)];
+
+  captures.get(id)?.cancel();
+  seedPlace(id, { anchor: described.anchor, element });
+  updateDraft(id, { ...described, pictures, typed, capturing: retakes });
+  withdrawUploads({ ...draft, pictures });
+  if (retakes) capture(id, target);
+}

@@ -1,0 +1,8 @@
+import { forgetWords } from "../../anchor/forget-words.ts";
+import { withoutTyped } from "../../review/typed.ts";
+import type { PostBody } from "../../review/wire.ts";
+
+/** A comment without what the reviewer typed into the page, in words or as hashes. */
+export function forPublic(posted: PostBody, typed: string[] = []): PostBody {
+  return withoutTyped({ ...posted, anchor: forgetWords(posted.anchor ?? {}, typed) }, typed);
+}

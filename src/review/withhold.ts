@@ -1,0 +1,123 @@
+import type { Comment } from "./comment.ts";
+
+/** Words that a comment must not carry, although they are no secret by their name or shape. */
+export interface Withheld {
+  /** Taken out of all that quotes the page or its logs. */
+  fromText: readonly string[];
+  /** Taken out of the page's address too. Fewer words are, since a comment needs its address to find its page. */
+  fromAddress: readonly string[];
+}
+
+type Findings = Pick<Comment, "anchor" | "context">;
+type Hide = (text: string) => string;
+
+const PLACEHOLDER = "REDACTED";
+/** These fields hold what a developer or the browser wrote. Any other field, a new one too, may quote the page. */
+const STRUCTURAL = [
+  "source",
+  "component",
+  "place",
+  "definedAt",
+  "usedAt",
+  "commit",
+  "blob",
+  "fingerprint",
+  "action",
+  "method",
+  "role",
+  "colorScheme",
+  "locale",
+  "breakpoint",
+  "styles",
+  "background",
+  "rules",
+  "variables",
+  "mock",
+  "screenshot",
+];
+const TOKEN = /[\p{L}\p{N}]+/gu;
+const FIRST_OR_LAST_TOKEN = /^[\p{L}\p{N}]+|[\p{L}\p{N}]+$/gu;
+/** A shorter word counts only where it stands alone, because it is a part of too many others. */
+const MIN_PART_CHARS = 3;
+/** Chinese, Japanese and Korean names are short, and have no spaces around them. */
+const UNSPACED = /[\u3040-\ud7af]/;
+const ENCODED_PART = /[^\s/?&=#]*%[\da-f]{2}[^\s/?&=#]*/gi;
+const ORIGIN = /^[a-z]+:\/\/[^/?#]*/i;
+/** A segment of a path or a hash route, or a parameter's value. */
+const ADDRESS_PART = /(?<=([/=#]))[^/?&#=]+(?![^/?&#]*=)/g;
+const SELECTOR_WORDS = /(?<=#)[\w-]+|(?<==")[^"]*(?=")/g;
+const ATTRIBUTE_VALUE = /(?<=\s(?!class=|type=|role=)[\w-]+=")[^"]*/g;
+
+export const tokensOf = (text: string): string[] => text.toLowerCase().match(TOKEN) ?? [];
+
+function decoded(text: string): string {
+  return new URLSearchParams(`text=${text.replaceAll("&", "%26")}`).get("text") ?? text;
+}
+
+/** Whether a text holds one of the phrases, word for word, whatever stands between the words. */
+function phraseFinder(phrases: readonly string[]): (text: string) => boolean {
+  const spaced = (text: string) => ` ${tokensOf(text).join(" ")} `;
+  const wanted = phrases.map(spaced).filter((phrase) => phrase.trim());
+  return (text) => wanted.some((phrase) => spaced(text).includes(UNSPACED.test(phrase) ? phrase.trim() : phrase));
+}
+
+function textHider(phrases: readonly string[]): Hide {
+  const words = [...new Set(phrases.flatMap(tokensOf))];
+  // Neighbouring cells run together in an element's text, so a word also counts inside a longer one.
+  const parts = words.filter((word) => word.length >= MIN_PART_CHARS || UNSPACED.test(word));
+  const isHidden = (token: string) => words.includes(token) || parts.some((part) => token.includes(part));
+  // A quote or a label may begin or end in the middle of a word.
+  const isCut = (token: string) =>
+    token.length >= MIN_PART_CHARS && parts.some((part) => part.startsWith(token) || part.endsWith(token));
+  return (text) =>
+    text
+      .replace(ENCODED_PART, (encoded) => (tokensOf(decoded(encoded)).some(isHidden) ? PLACEHOLDER : encoded))
+      .replace(TOKEN, (token) => (isHidden(token.toLowerCase()) ? PLACEHOLDER : token))
+      .replace(FIRST_OR_LAST_TOKEN, (token) => (isCut(token.toLowerCase()) ? PLACEHOLDER : token));
+}
+
+function addressHider(phrases: readonly string[]): Hide {
+  const inValue = phraseFinder(phrases);
+  const inSegment = phraseFinder(phrases.filter((phrase) => phrase.length >= MIN_PART_CHARS));
+  return (url) => {
+    const origin = ORIGIN.exec(url)?.[0] ?? "";
+    const rest = url.slice(origin.length).replace(ADDRESS_PART, (part, before) => {
+      const holdsPhrase = before === "=" ? inValue : inSegment;
+      return holdsPhrase(decoded(part)) ? PLACEHOLDER : part;
+    });
+    return origin + rest;
+  };
+}
+
+/** An anchor and a context without some words, wherever in them the words are. */
+export function withhold<T extends Findings>(findings: T, { fromText, fromAddress }: Withheld): T {
+  const inText = textHider(fromText);
+  const inAddress = addressHider(fromAddress);
+  const hiders: Record<string, Hide> = {
+    url: inAddress,
+    startUrl: inAddress,
+    selector: (selector) => selector.replace(SELECTOR_WORDS, inText),
+    element: (tag) => tag.replace(ATTRIBUTE_VALUE, inText),
+  };
+
+  function visit(value: unknown, hide: Hide): unknown {
+    if (typeof value === "string") return hide(value);
+    if (Array.isArray(value)) return value.map((item) => visit(item, hide));
+    if (typeof value !== "object" || !value) return value;
+    const record = value as Record<string, unknown>;
+    const fields = Object.entries(record).flatMap(([name, field]) => {
+      const isKeyOrTick = name === "value" && (record.action === "press" || record.action === "check");
+      if (STRUCTURAL.includes(name) || isKeyOrTick) return [[name, field]];
+      // Only the page's own address has to stay usable. That of a failed request is text like any other.
+      const own = Object.hasOwn(hiders, name) && !record.method ? hiders[name] : undefined;
+      const kept = visit(field, own ?? inText);
+      // With a placeholder in it, a quote would find no element, and a step's value would be typed in as it is.
+      const mustBeWhole = name === "value" || (name === "quote" && !record.selection);
+      return mustBeWhole && JSON.stringify(kept) !== JSON.stringify(field) ? [] : [[name, kept]];
+    });
+    return Object.fromEntries(fields);
+  }
+
+  const { anchor, context } = findings;
+  return { ...findings, ...(visit({ anchor, context }, inText) as Findings) };
+}
