@@ -25,6 +25,8 @@ export interface GateAnswer {
 
 export interface Judgement extends GateAnswer {
   hints: string[];
+  /** Set where the verdict's summary may quote comments: the same without their words. */
+  wordlessSummary?: string | undefined;
   /** The pull request's page. */
   url?: string | undefined;
   /** Set where there is no open pull request. Another may have the commit, so nothing may be published on it. */
@@ -53,8 +55,9 @@ function decide(reviews: Snapshot[], head: string | undefined, { requireApproval
   const comments = new Map(reviews.flatMap((review) => review.comments).map((comment) => [comment.id, comment]));
   const approvals = reviews.flatMap((review) => review.approvals);
   const unreadable = reviews.find((review) => review.unreadable)?.unreadable;
-  const verdict = decideGate({ comments: [...comments.values()], approvals, unreadable, head, requireApproval });
-  return { sha: head ?? null, verdict, unreadable };
+  const input = { comments: [...comments.values()], approvals, unreadable, head, requireApproval };
+  const wordlessSummary = decideGate({ ...input, quotesNothing: true }).summary;
+  return { sha: head ?? null, verdict: decideGate(input), wordlessSummary, unreadable };
 }
 
 /**
@@ -76,7 +79,8 @@ async function judgePullRequest(store: Store, pull: PullRequest, rules: Rules): 
   const hints = reviews[pulls.indexOf(pull)]?.hints ?? [];
   const decided = decide(reviews, pull.head, rules);
   const verdict = { ...decided.verdict, summary: [decided.verdict.summary, ...sharing].join("\n\n") };
-  return { ...decided, verdict, branch: pull.branch, url: pull.url, sharedWith, hints };
+  const wordlessSummary = [decided.wordlessSummary, ...sharing].join("\n\n");
+  return { ...decided, verdict, wordlessSummary, branch: pull.branch, url: pull.url, sharedWith, hints };
 }
 
 async function judgeWithoutPullRequest(store: Store, subject: GateSubject, rules: Rules): Promise<Judgement> {

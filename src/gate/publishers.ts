@@ -32,7 +32,7 @@ export function statusPublisher(repository: GitHubRepository): Publisher {
 
 /** Publishes a check run, with the token of the App that has this id. */
 export function checkRunPublisher(repository: GitHubRepository, appId?: string | number): Publisher {
-  return (sha, { verdict, url }) => {
+  return (sha, { verdict, wordlessSummary, url }) => {
     const { conclusion, reason, open, total, title, summary } = verdict;
     const run = {
       name: GATE_NAME,
@@ -40,7 +40,8 @@ export function checkRunPublisher(repository: GitHubRepository, appId?: string |
       // The short keys are the original Maple's format.
       external_id: JSON.stringify({ r: reason, o: open, t: total }),
       details_url: url,
-      output: { title, summary },
+      // The run of each earlier commit stays as it is, so words in it would outlast their deletion.
+      output: { title, summary: wordlessSummary ?? summary },
     };
     return setCheckRun(repository, sha, run, appId);
   };

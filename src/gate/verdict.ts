@@ -1,6 +1,6 @@
 import type { Approval, Comment } from "../review/comment.ts";
 import { sameCommit } from "../review/commit.ts";
-import { firstLine, locationOf, oneLine } from "../review/describe.ts";
+import { firstLine, locationOf, oneLine, sourceOf } from "../review/describe.ts";
 import { holdsGate, listed } from "../review/filters.ts";
 
 export interface GateInput {
@@ -12,6 +12,8 @@ export interface GateInput {
   /** Why the review, or a part of it, could not be read. */
   unreadable?: string | undefined;
   mergeQueue?: boolean | undefined;
+  /** @internal The summary then names each comment by its id and its line of code alone. */
+  quotesNothing?: boolean | undefined;
 }
 
 export interface Verdict {
@@ -38,10 +40,15 @@ const counted = (count: number) => `${count} review ${count === 1 ? "comment" : 
 // Inside a code span nothing is a link, an image or a mention.
 const span = (text: string, maxChars: number) => `\`${oneLine(text, maxChars).replaceAll("`", "'") || " "}\``;
 
-function list(comments: readonly Comment[]): string {
-  const lines = comments
-    .slice(0, MAX_LISTED)
-    .map((comment) => `- ${span(locationOf(comment), 120)} ${span(firstLine(comment.body), 160)}`);
+const quoted = (comment: Comment) => `- ${span(locationOf(comment), 120)} ${span(firstLine(comment.body), 160)}`;
+
+function named({ id, anchor }: Comment): string {
+  const source = sourceOf(anchor);
+  return `- ${span(id, 80)}${source ? ` at ${span(source, 120)}` : ""}`;
+}
+
+function list(comments: readonly Comment[], { quotesNothing }: GateInput): string {
+  const lines = comments.slice(0, MAX_LISTED).map(quotesNothing ? named : quoted);
   if (comments.length > MAX_LISTED) lines.push(`- and ${comments.length - MAX_LISTED} more`);
   return lines.join("\n");
 }
@@ -82,14 +89,19 @@ export function decideGate(input: GateInput): Verdict {
   }
   if (holding.length > 0) {
     const title = `${counted(holding.length)} of ${comments.length} still open`;
-    return verdict("blocked", "comments-open", title, `Resolve these to merge:\n\n${list(holding)}`);
+    return verdict("blocked", "comments-open", title, `Resolve these to merge:\n\n${list(holding, input)}`);
   }
   const unpushed = comments.filter(
     ({ status, resolution }) => status === "resolved" && sameCommit(resolution?.unpushedAt, head),
   );
   if (unpushed.length > 0) {
     const title = `The fix for ${counted(unpushed.length)} is not pushed yet`;
-    return verdict("blocked", "fix-not-pushed", title, `Push the commits that resolve these:\n\n${list(unpushed)}`);
+    return verdict(
+      "blocked",
+      "fix-not-pushed",
+      title,
+      `Push the commits that resolve these:\n\n${list(unpushed, input)}`,
+    );
   }
   if (input.requireApproval && !approvals.some(({ commit }) => sameCommit(commit, head))) {
     return verdict(
