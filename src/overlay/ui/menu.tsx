@@ -1,10 +1,23 @@
 import { useRef, useState } from "preact/hooks";
+import { swallow } from "../launcher/shield.ts";
+import { shell } from "../state/shell.ts";
 import { IconButton } from "./icon.tsx";
 
 export interface MenuItem {
   label: string;
   run(): void;
   danger?: boolean;
+}
+
+/** An item's first click closes the menu, so the second of a double click would press whatever lay beneath. */
+function ignoreSecondClick(): void {
+  const once = { capture: true, once: true };
+  function onNextPress(press: Event) {
+    if ((press as MouseEvent).detail < 2) return;
+    swallow(press);
+    shell.root.addEventListener("click", swallow, once);
+  }
+  shell.root.addEventListener("mousedown", onNextPress, once);
 }
 
 export function Menu({ label, items }: { label: string; items: (MenuItem | false | undefined)[] }) {
@@ -46,6 +59,7 @@ export function Menu({ label, items }: { label: string; items: (MenuItem | false
                   key={item.label}
                   class={item.danger ? "danger" : ""}
                   onClick={() => {
+                    ignoreSecondClick();
                     toggle();
                     item.run();
                   }}
