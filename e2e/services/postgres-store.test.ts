@@ -1,4 +1,4 @@
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { query } from "../../scripts/postgres.js";
 import { randomSeed } from "../../src/review/seed.ts";
 import { storeContract } from "../../src/stores/contract.test-suite.ts";
@@ -121,4 +121,38 @@ it("deletes only a branch's own pictures where the comments are on GitHub", asyn
   await call("DELETE", `/comments/${id}`);
   const statusOf = async ({ key }) => (await call("GET", `/media/${key}`)).status;
   expect([await statusOf(own), await statusOf(theirs)]).toEqual([404, 200]);
+});
+
+it("leaves a deleted comment's words and picture in no table and no log of a team server", async () => {
+  const url = await cluster.createDatabase();
+  const { origin, token, logged } = await serveInProcess({ DATABASE_URL: url });
+  const call = caller(origin, token);
+  const { id } = await call.comment("feature", "HUSH", { picture: png(), anchor: { quote: { exact: "HUSH" } } });
+  await call("POST", `/comments/${id}/replies`, { body: "HUSH" });
+  await call("DELETE", `/comments/${id}`);
+  const tables = await query(url, "select tablename from pg_tables where tablename like 'maple%'");
+  const rows = await Promise.all(tables.map(({ tablename }) => query(url, `select * from ${tablename}`)));
+  expect(JSON.stringify([rows, logged])).toContain(id);
+  expect(JSON.stringify([rows, logged])).not.toMatch(/HUSH|shot-/);
+});
+
+it("sweeps a project's unused pictures after a day, and none that any branch shows", async () => {
+  const url = await sharedDatabase();
+  const [store, other] = [storeIn(url), storeIn(url)];
+  const image = { bytes: new Uint8Array(png()), contentType: "image/png" };
+  const [shown, ...unused] = await Promise.all(Array.from({ length: 12 }, () => store.putPicture("feature", image)));
+  const theirs = await other.putPicture("feature", image);
+  await act(store, "topic", reviewer, [
+    { type: "post", seed: randomSeed(), draft: { body: "Fix", attachments: [shown] } },
+  ]);
+  const clock = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 25 * 3_600_000);
+  onTestFinished(() => clock.mockRestore());
+  const fresh = await store.putPicture("feature", image);
+  expect(await store.sweepPictures("feature")).toEqual([]);
+  expect((await Promise.all(unused.map(store.getPicture))).filter(Boolean)).toEqual([]);
+  expect(await Promise.all([store.getPicture(shown), store.getPicture(fresh), other.getPicture(theirs)])).toEqual([
+    image,
+    image,
+    image,
+  ]);
 });

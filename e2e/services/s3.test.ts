@@ -5,6 +5,7 @@ import { expect, it, onTestFinished, vi } from "vitest";
 import which from "which";
 import { s3Media } from "../../dist/stores/s3.js";
 import { freePort } from "../../scripts/free-port.js";
+import { randomSeed } from "../../src/review/seed.ts";
 import { copyReviews } from "../../src/serve/transfer.ts";
 import { fileStoreAt } from "../../src/stores/file/store.ts";
 import { act } from "../../src/stores/store.ts";
@@ -110,4 +111,38 @@ it("deletes from the bucket a picture that was imported", async () => {
   expect(await store.getPicture(attachments[0])).toBeDefined();
   await act(store, "feature", by, [{ type: "withdraw", id }]);
   expect(await store.getPicture(attachments[0])).toBeUndefined();
+});
+
+it("deletes every version of a picture in a versioned bucket, and sweeps only its own unused ones", async () => {
+  const url = await startBucket();
+  const aws = new AwsClient({ ...keys, service: "s3" });
+  const body = "<VersioningConfiguration><Status>Enabled</Status></VersioningConfiguration>";
+  expect((await aws.fetch(`${url}?versioning`, { method: "PUT", body })).ok).toBe(true);
+  const versions = async () => (await aws.fetch(`${url}?versions`)).text();
+  const inBucket = () => fileStoreAt(tempDir()).withMedia(s3Media({ url: `${url}/maple`, ...keys }));
+  const store = inBucket();
+  const image = { bytes: new Uint8Array(PNG), contentType: "image/png" };
+  const by = { id: "reviewer", name: "Reviewer" };
+  async function show(picture) {
+    const post = { type: "post", seed: randomSeed(), draft: { body: "Fix", attachments: [picture] } };
+    return (await act(store, "feature", by, [post])).comments[0];
+  }
+  // As 0.1.0 stored one: by its content, and again with each upload.
+  const earlier = { connector: "s3", key: `shot-${"a".repeat(32)}.png`, contentType: "image/png" };
+  for (const _ of [1, 2]) await aws.fetch(`${url}/maple/${earlier.key}`, { method: "PUT", body: PNG });
+  for (const picture of [earlier, await store.putPicture("feature", image)]) {
+    expect(await versions()).toContain(picture.key);
+    const { id } = await show(picture);
+    expect((await act(store, "feature", by, [{ type: "withdraw", id }])).warnings).toBeUndefined();
+    expect(await versions()).not.toContain(picture.key);
+  }
+
+  const pictures = await Promise.all([store, store, inBucket()].map((each) => each.putPicture("feature", image)));
+  await show(pictures[1]);
+  // Only `now`: a request is signed with `new Date()`, and the bucket refuses a wrong time.
+  const clock = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 25 * 3_600_000);
+  onTestFinished(() => clock.mockRestore());
+  expect(await store.sweepPictures("feature")).toEqual([]);
+  const left = await versions();
+  expect(pictures.map(({ key }) => left.includes(key))).toEqual([false, true, true]);
 });

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { listAll } from "./paging.ts";
+import { listAll, listUpTo } from "./paging.ts";
 import { ifMissing, isDenied, statusOf } from "./refusal.ts";
 import type { GitHubRepository } from "./repository.ts";
 
@@ -34,6 +34,17 @@ export function conversation({ client, path, fullName }: GitHubRepository, numbe
     edit: (id: number, body: string) => client.send("PATCH", { ...one(id), ...writing }, { body }),
     remove: (id: number) => client.send("DELETE", { ...one(id), schema: z.unknown(), ...writing }),
   };
+}
+
+/** The posts on all of a repository's pull requests and issues, open or closed, that were written or edited since a time. */
+export function postsSince({ client, path, fullName }: GitHubRepository, sinceMs: number, maxPages: number) {
+  const since = new Date(sinceMs).toISOString().replace(/\.\d+/, "");
+  const purpose = { doing: `read the comments in ${fullName}`, needs: "Pull requests: Read" };
+  return listUpTo(
+    client,
+    { path: `${path}/issues/comments?since=${since}`, schema: commentsSchema, ...purpose },
+    maxPages,
+  );
 }
 
 /** GitHub lists no fine-grained token's permissions, but it checks them before it refuses a comment with no text. */

@@ -53,7 +53,7 @@ async function refusalOf(response: Response): Promise<GitHubAnswer> {
 /** One request and its answer. It throws nothing. */
 export async function exchange(request: GitHubRequest): Promise<GitHubAnswer> {
   const { method, url, headers, body, fetch: send = fetch } = request;
-  const movesFile = url.includes("/contents/") || url.includes("/git/blobs/");
+  const movesFile = url.includes("/contents/") || url.includes("/git/blobs");
   try {
     const response = await fetchWithinOrigin(send, url, {
       method,

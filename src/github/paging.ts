@@ -15,9 +15,19 @@ export async function listAll<Item extends { id: number }>(
   client: GitHubClient,
   call: GitHubCall<Item[]>,
 ): Promise<Item[]> {
+  return (await listUpTo(client, call, Number.POSITIVE_INFINITY)).items;
+}
+
+/** The same, but it stops after `maxPages`. */
+export async function listUpTo<Item extends { id: number }>(
+  client: GitHubClient,
+  call: GitHubCall<Item[]>,
+  maxPages: number,
+): Promise<{ items: Item[]; isWhole: boolean }> {
   for (let listing = 0; listing < MAX_LISTINGS; listing++) {
     const pages: Item[][] = [];
-    for (let more = true; more; ) {
+    let more = true;
+    while (more && pages.length < maxPages) {
       const { value, hasNext } = await client.page(pageOf(call, pages.length + 1));
       pages.push(value);
       // A full page keeps its ETag when an item is added after it, so it cannot say that it is the last.
@@ -31,7 +41,7 @@ export async function listAll<Item extends { id: number }>(
       if (!steady) break;
       pages[index] = again;
     }
-    if (steady) return pages.flat();
+    if (steady) return { items: pages.flat(), isWhole: !more };
   }
   throw new MapleError("github_unavailable", {
     kind: "unavailable",

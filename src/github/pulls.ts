@@ -35,6 +35,13 @@ export function openPulls(repository: GitHubRepository): Promise<Pull[]> {
   return listAll(repository.client, openPullsCall(repository));
 }
 
+/** Open or closed, newest first. */
+export function pullsWithHeadOf({ client, path, fullName }: GitHubRepository, { head }: Pull): Promise<Pull[]> {
+  const filter = encodeURIComponent(`${head.repo?.full_name?.split("/")[0]}:${head.ref}`);
+  const doing = `list the pull requests of ${fullName}`;
+  return client.get({ path: `${path}/pulls?state=all&head=${filter}`, schema: pullsSchema, doing, needs });
+}
+
 const isOwn = ({ head, base }: Pull) => head.repo?.full_name === base.repo?.full_name;
 
 /** A reopened pull request need not be on the first page, so the whole list is read again this often. */

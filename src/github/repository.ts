@@ -32,6 +32,7 @@ export function openRepository({ owner, repo, ...options }: RepositoryOptions): 
 }
 
 const repositorySchema = z.object({
+  id: z.optional(z.number()),
   private: z.boolean(),
   permissions: z.optional(z.object({ push: z.optional(z.boolean()) })),
 });
@@ -44,7 +45,7 @@ export async function readAccess({ client, path, fullName }: GitHubRepository) {
     doing: `open ${fullName}`,
     needs: "Metadata: Read",
   });
-  return { isPrivate: found.private, canPush: found.permissions?.push === true };
+  return { id: found.id, isPrivate: found.private, canPush: found.permissions?.push === true };
 }
 
 const userSchema = z.object({ login: z.string(), avatar_url: z.nullish(z.string()) });

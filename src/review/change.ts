@@ -3,6 +3,7 @@ import type { Approval, Attachment, Author, Comment, Resolution, Review } from "
 import { attachmentsBeyond } from "./comment.ts";
 import { MapleError } from "./error.ts";
 import { assertCommentFits, assertText } from "./fits.ts";
+import { sameWords } from "./merge.ts";
 import type { Status } from "./status.ts";
 
 /** What a reviewer's browser may say about a new comment. */
@@ -123,6 +124,16 @@ function newComment(id: string, branch: string, { draft, by, at }: Change & { ty
   });
 }
 
+/** A draft that is sent again after a lost answer. Its author may have blurred or dropped something in between. */
+function resend(comment: Comment, { draft, by, at }: Change & { type: "post" }): Comment {
+  if (comment.withdrawn || comment.author?.id !== by.id) return comment;
+  const { anchor = {}, context = {}, attachments } = draft;
+  const { attachments: earlier, ...rest } = comment;
+  const resent = { ...rest, anchor, context, ...(attachments?.length ? { attachments } : {}) };
+  if (sameWords(comment, resent)) return comment;
+  return assertCommentFits({ ...resent, changedAt: at, revision: (comment.revision ?? 0) + 1 });
+}
+
 /** Applies all of the changes, or throws and applies none. Every store's writes go through here. */
 export function applyChanges(before: Review, changes: readonly Change[], naming: Naming): Applied {
   const { branch } = naming;
@@ -137,10 +148,17 @@ export function applyChanges(before: Review, changes: readonly Change[], naming:
     out.set(id, record);
   }
 
+  function noteDropped(old: Comment, changed: Comment): Comment {
+    dropped.push(...attachmentsBeyond([old], [changed]));
+    return changed;
+  }
+
   for (const change of changes) {
     if (change.type === "post") {
       const id = naming.commentId(change.seed);
-      upsert(review.comments, touched.comments, id, (old) => old ?? newComment(id, branch, change));
+      upsert(review.comments, touched.comments, id, (old) =>
+        old ? noteDropped(old, resend(old, change)) : newComment(id, branch, change),
+      );
     } else if (change.type === "approve") {
       const id = naming.approvalId(change.seed);
       const { commit, note, by, at } = change;
@@ -157,9 +175,7 @@ export function applyChanges(before: Review, changes: readonly Change[], naming:
       upsert(review.comments, touched.comments, change.id, (old) => {
         if (old?.withdrawn && change.type === "withdraw") return old;
         if (!old || old.withdrawn) throw notFound(change.id);
-        const changed = changeComment(old, change);
-        dropped.push(...attachmentsBeyond([old], [changed]));
-        return changed;
+        return noteDropped(old, changeComment(old, change));
       });
     }
   }

@@ -20,6 +20,16 @@ function canonical(value: unknown): string {
 
 const byContent = (a: unknown, b: unknown) => (a === b ? 0 : compare(canonical(a), canonical(b)));
 
+const wordsOf = ({ body, anchor = {}, context = {}, attachments = [] }: Comment) => [
+  body,
+  anchor,
+  context,
+  attachments,
+];
+
+/** Whether two copies of a comment agree in all that its author sent. */
+export const sameWords = (a: Comment, b: Comment) => byContent(wordsOf(a), wordsOf(b)) === 0;
+
 /** Shorter ids first, so that 9 comes before 10. */
 const byId = (a: { id: string }, b: { id: string }) => a.id.length - b.id.length || compare(a.id, b.id);
 

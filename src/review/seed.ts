@@ -1,4 +1,4 @@
-export const hex = (bytes: Uint8Array) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+const hex = (bytes: Uint8Array) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 export function randomSeed(): string {
   return hex(crypto.getRandomValues(new Uint8Array(6)));

@@ -1,9 +1,12 @@
 import type { Draft } from "./change.ts";
-import type { Author } from "./comment.ts";
+import type { Author, Comment } from "./comment.ts";
 
 // The route's requests and answers, as its clients see them. docs/route.md lists the paths.
 
 export type PostBody = Draft & { branch?: string; draftId?: string };
+
+/** What an edit or a deletion answers. `remains` says what it took away and could not remove, and is not stored. */
+export type ChangedComment = Comment & { remains?: string };
 
 /** `GET /context` */
 export interface Deployment {
@@ -19,6 +22,8 @@ export interface Me {
   /** Whether the route can keep screenshots. */
   media: boolean;
   approval: { required: boolean };
+  /** What an edit or a deletion cannot reach in this store, in sentences to show before one. */
+  outlasts?: { edit?: string | undefined; delete?: string | undefined };
   /** Present where reviewers sign in by GitHub's device flow. */
   github?: { linked: boolean; login?: string };
 }

@@ -3,11 +3,17 @@ import type { GateAnswer } from "../gate/judge.ts";
 import { judge } from "../gate/judge.ts";
 import { isMapleError } from "../review/error.ts";
 import type { Deployment, Me } from "../review/wire.ts";
+import type { Store } from "../stores/store.ts";
 import { branchFor, type RouteEnv, servedCommit } from "./visit.ts";
 
 /** A refusal of the caller has to arrive as a 401 or 403, and only our own messages are known to hold no secret. */
 function belongsInVerdict(error: unknown): boolean {
   return isMapleError(error) && error.kind !== "unauthenticated" && error.kind !== "forbidden";
+}
+
+function outlastsIn({ wordsOutlast, picturesOutlast }: Store): Me["outlasts"] {
+  const sentences = [...new Set([wordsOutlast, picturesOutlast])].filter(Boolean);
+  return sentences.length > 0 ? { edit: wordsOutlast, delete: sentences.join(" ") } : undefined;
 }
 
 export const aboutRoutes = new Hono<RouteEnv>()
@@ -23,7 +29,8 @@ export const aboutRoutes = new Hono<RouteEnv>()
 
   .get("/me", (c) => {
     const { user, store, requireApproval, github } = c.var.visit;
-    return c.json({ user, media: store.keepsPictures, approval: { required: requireApproval }, github } satisfies Me);
+    const approval = { required: requireApproval };
+    return c.json({ user, media: store.keepsPictures, approval, github, outlasts: outlastsIn(store) } satisfies Me);
   })
 
   .get("/gate", async (c) => {

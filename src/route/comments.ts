@@ -9,7 +9,10 @@ import { listed } from "../review/filters.ts";
 import { parseRecipe } from "../review/recipe.ts";
 import { randomSeed, seedFrom } from "../review/seed.ts";
 import { STATUSES } from "../review/status.ts";
+import type { ChangedComment } from "../review/wire.ts";
+import type { Saved } from "../stores/store.ts";
 import { invalid, parse, readJson } from "./body.ts";
+import { sweepBehind } from "./media.ts";
 import { branchFor, type RouteContext, type RouteEnv, reach, save, servedCommit, type Visit, writer } from "./visit.ts";
 
 const MAX_BATCH = 100;
@@ -84,6 +87,10 @@ async function toActions(
   return actions;
 }
 
+function answerOf({ comments: [comment], remains }: Saved): ChangedComment | undefined {
+  return comment && remains ? { ...comment, remains: remains.join(" ") } : comment;
+}
+
 export const commentRoutes = new Hono<RouteEnv>()
   .get("/comments", async (c) => {
     const wanted =
@@ -106,8 +113,9 @@ export const commentRoutes = new Hono<RouteEnv>()
     const posts = batch ? parse(z.array(postSchema), json) : [parse(postSchema, json)];
     const [branch = "", ...others] = new Set(posts.map((post) => branchFor(c, post.branch)));
     if (others.length > 0) throw invalid("the comments of one batch must be on one branch");
-    const { comments } = await save(visit, branch, await Promise.all(posts.map((post) => toPost(visit, branch, post))));
-    return c.json(batch ? { comments } : comments[0], 201);
+    const saved = await save(visit, branch, await Promise.all(posts.map((post) => toPost(visit, branch, post))));
+    sweepBehind(visit, branch);
+    return c.json(batch ? { comments: saved.comments } : answerOf(saved), 201);
   })
 
   .patch("/comments/:id", async (c) => {
@@ -116,14 +124,18 @@ export const commentRoutes = new Hono<RouteEnv>()
     const id = c.req.param("id");
     const patch = parse(patchSchema, await readJson(c.req.raw));
     const branch = await branchOfComment(c, id);
-    return c.json((await save(visit, branch, await toActions(visit, branch, id, patch))).comments[0]);
+    const saved = await save(visit, branch, await toActions(visit, branch, id, patch));
+    return c.json(patch.body === undefined ? saved.comments[0] : answerOf(saved));
   })
 
   .delete("/comments/:id", async (c) => {
     const { visit } = c.var;
     writer(visit);
     const id = c.req.param("id");
-    return c.json((await save(visit, await branchOfComment(c, id), [{ type: "withdraw", id }])).comments[0]);
+    const branch = await branchOfComment(c, id);
+    const saved = await save(visit, branch, [{ type: "withdraw", id }]);
+    sweepBehind(visit, branch);
+    return c.json(answerOf(saved));
   })
 
   .post("/comments/:id/replies", async (c) => {

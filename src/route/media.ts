@@ -12,6 +12,15 @@ function storeForPictures({ store }: Visit): Store {
   throw noMediaStore();
 }
 
+function logAll({ warn = console.error }: Visit, warnings: readonly string[]): void {
+  for (const warning of warnings) warn(warning);
+}
+
+/** Clears unused pictures away beside a request, which does not wait for it. A host may cut it short at any point. */
+export function sweepBehind(visit: Visit, branch: string): void {
+  visit.store.sweepPictures(branch).then((warnings) => logAll(visit, warnings));
+}
+
 export const mediaRoutes = new Hono<RouteEnv>()
   .post("/media", async (c) => {
     const store = storeForPictures(c.var.visit);
@@ -19,12 +28,23 @@ export const mediaRoutes = new Hono<RouteEnv>()
     const branch = branchFor(c);
     const declared = Object.hasOwn(IMAGE_EXTENSIONS, mediaTypeOf(c.req.raw) ?? "");
     const image = declared && asImage(await readBytes(c.req.raw, MAX_IMAGE_BYTES, "image"));
-    if (image) return c.json(await store.putPicture(branch, image), 201);
+    if (image) {
+      // Before the upload, so that it has some time on a host that stops at the answer.
+      sweepBehind(c.var.visit, branch);
+      return c.json(await store.putPicture(branch, image), 201);
+    }
     throw new MapleError("not_an_image", {
       kind: "unsupported",
       problem: "That is not a PNG, JPEG or WebP image, so it was not saved.",
       fix: "Send one of those, with its content-type.",
     });
+  })
+
+  .delete("/media/:key", async (c) => {
+    const { visit } = c.var;
+    writer(visit);
+    logAll(visit, await visit.store.discardPicture(branchFor(c), c.req.param("key")));
+    return c.body(null, 204);
   })
 
   .get("/media/:key", async (c) => {
@@ -38,7 +58,8 @@ export const mediaRoutes = new Hono<RouteEnv>()
     }
     return c.body(image.bytes, 200, {
       "content-type": image.contentType,
-      "cache-control": "private, max-age=3600",
+      // A cached picture would outlast its deletion.
+      "cache-control": "no-store",
       "content-security-policy": "sandbox",
       vary: "authorization, cookie",
     });

@@ -25,6 +25,8 @@ export function signedOut(keepsPictures: boolean): Pick<Visit, "user" | "store">
     explainEmpty: refuseLater,
     putPicture: refuseLater,
     getPicture: refuseLater,
+    discardPicture: refuseLater,
+    sweepPictures: refuseLater,
     withMedia: refuse,
     watch: () => () => {},
   };

@@ -179,6 +179,15 @@ export function storeContract(emptyStore) {
       expect(await Promise.all(attachments.map(store.getPicture))).toEqual([undefined, IMAGE]);
     });
 
+    it("discards an upload of the branch, unless a comment shows it", async () => {
+      const store = await emptyStore();
+      const pictures = [];
+      for (const branch of [BRANCH, BRANCH, "topic"]) pictures.push(await store.putPicture(branch, IMAGE));
+      await act(store, BRANCH, reviewer, [post("Shown", { attachments: [pictures[1]] })]);
+      for (const { key } of pictures) expect(await store.discardPicture(BRANCH, key)).toEqual([]);
+      expect(await Promise.all(pictures.map(store.getPicture))).toEqual([undefined, IMAGE, IMAGE]);
+    });
+
     it("tells a watcher of the first comment and of a later change", async () => {
       const store = await emptyStore();
       const seen = [];

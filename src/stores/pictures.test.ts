@@ -54,3 +54,31 @@ it("keeps a deleted comment's picture deleted, whichever way a review is copied"
   await copyReviews(server, backUp);
   expect(await backUp.getPicture(picture)).toBeUndefined();
 });
+
+it.each([
+  ["in its path", "/shots/maple", "/shots", "maple/"],
+  ["in its host", "/maple", "/", "maple/"],
+])(
+  "says that old versions stay where a bucket, named %s, may not delete them",
+  async (_where, path, bucket, folder) => {
+    const url = await listen((request) => {
+      const { pathname, searchParams } = new URL(request.url);
+      if (searchParams.has("versionId"))
+        return new Response("<Error><Code>AccessDenied</Code></Error>", { status: 403 });
+      if (request.method !== "GET") return new Response(null, { headers: { "x-amz-delete-marker": "true" } });
+      const prefix = searchParams.get("prefix");
+      if (pathname !== bucket || !prefix.startsWith(`${folder}shot-`)) return new Response(null, { status: 404 });
+      const version = `<Version><Key>${prefix}</Key><VersionId>1</VersionId></Version>`;
+      return new Response(`<ListVersionsResult>${version}</ListVersionsResult>`);
+    });
+    const store = fileStoreAt(tempDir()).withMedia(
+      s3Media({ url: url + path, accessKeyId: "id", secretAccessKey: "secret" }),
+    );
+    const draft = { body: "Fix", attachments: [await store.putPicture("feature", IMAGE)] };
+    const [{ id }] = (await act(store, "feature", reviewer, [{ type: "post", seed: randomSeed(), draft }])).comments;
+    expect(await act(store, "feature", reviewer, [{ type: "withdraw", id }])).toMatchObject({
+      warnings: [expect.stringMatching(/AccessDenied.*s3:DeleteObjectVersion/)],
+      remains: [expect.stringContaining("history")],
+    });
+  },
+);

@@ -16,6 +16,8 @@ export interface Snapshot extends Review {
 export interface Saved extends Omit<Applied, "review"> {
   /** What should have followed the changes and did not, such as publishing the gate. The changes still stand. */
   warnings?: string[];
+  /** What the changes took away and is still somewhere, in sentences that any reviewer may read. */
+  remains?: string[];
 }
 
 export interface BranchSummary {
@@ -26,12 +28,29 @@ export interface BranchSummary {
   changedAt: string | undefined;
 }
 
+/** What a store knows about the pictures that its comments show. Several stores may share one media store. */
+export interface PictureUse {
+  /** Differs from that of every other store, a copy of this one included. */
+  storeId(): Promise<string>;
+  /** The number of a branch's pull request, where that is what holds its review. */
+  pullRequestOf?(branch: string): Promise<number | undefined>;
+  /**
+   * Those of the keys that no comment on any branch shows. Throws where it cannot tell. They are of `branch`, or else
+   * all name one pull request.
+   */
+  unshown(keys: readonly string[], branch?: string): Promise<string[]>;
+}
+
 /** The part of a store that keeps comments and approvals. Each kind of store implements it in a folder of its own. */
 export interface Records {
   /** Whether only the people at this machine can write to it. */
   readonly isOnThisMachine: boolean;
   /** @internal Set where the store knows its branches' pull requests. */
   readonly pullRequests?: PullRequests | undefined;
+  /** @internal Absent where another process looks after the pictures, as a team server does. */
+  readonly pictureUse?: PictureUse | undefined;
+  /** @internal Tells a reviewer which copies of their words no deletion can reach. */
+  readonly wordsOutlast?: string | undefined;
   /**
    * @internal Creates nothing. A branch that nobody has reviewed is empty, not an error.
    * `pullRequest` tells apart the forks that have a branch of this name.
@@ -70,15 +89,19 @@ export interface PictureAddress {
 /** Where screenshots are kept. Make one with `githubMedia` or `s3Media`; its methods are private. */
 export interface MediaStore {
   readonly connector: string;
+  /** @internal Tells a reviewer which copies of a picture no deletion can reach. */
+  readonly picturesOutlast?: string | undefined;
   /**
    * @internal The attachment's key is one path segment, made of letters, digits, `.`, `_` and `-`.
-   * `earlierKey` is the key that the picture had in another store, which is kept where it can be.
+   * It is `name` where that can be, perhaps with an extension.
    */
-  put(branch: string, image: Image, earlierKey?: string): Promise<Attachment>;
+  put(branch: string, image: Image, name: string): Promise<Attachment>;
   /** @internal */
   get(address: PictureAddress): Promise<Image | undefined>;
-  /** @internal Deletes a picture that this branch no longer shows, unless another branch may be showing it. */
+  /** @internal Deletes a picture with its history, if it is there. Throws if any of that stays. */
   remove(branch: string, key: string): Promise<void>;
+  /** @internal The pictures whose keys begin with `prefix`. Where `storedAtMs` is absent, the key has the time. */
+  list(prefix: string): Promise<{ key: string; storedAtMs?: number }[]>;
 }
 
 /**
@@ -88,10 +111,16 @@ export interface MediaStore {
 export interface Store extends Records {
   /** @internal False where there is nowhere to put a picture. */
   readonly keepsPictures: boolean;
-  /** @internal */
+  /** @internal As `wordsOutlast`, for the pictures. */
+  readonly picturesOutlast?: string | undefined;
+  /** @internal `earlierKey` is the key that the picture had in another store, which is kept where it can be. */
   putPicture(branch: string, image: Image, earlierKey?: string): Promise<Attachment>;
   /** @internal Undefined if it is gone. Throws, with the cure, if it is out of reach. */
   getPicture(address: PictureAddress): Promise<Image | undefined>;
+  /** @internal Deletes a picture that was uploaded for this branch, unless a comment shows it. Gives warnings. */
+  discardPicture(branch: string, key: string): Promise<string[]>;
+  /** @internal Clears away pictures that no comment has come to show, if that is due. Gives warnings. */
+  sweepPictures(branch: string): Promise<string[]>;
   /** @internal The same store with new pictures going to `media`. Earlier ones are still found. */
   withMedia(media: MediaStore): Store;
 }
@@ -105,6 +134,10 @@ export function act(store: Store, branch: string, by: Author, actions: readonly 
 
 export function withWarnings(saved: Saved, warnings: readonly string[]): Saved {
   return warnings.length === 0 ? saved : { ...saved, warnings: [...(saved.warnings ?? []), ...warnings] };
+}
+
+export function withRemains(saved: Saved, remains: readonly string[]): Saved {
+  return remains.length === 0 ? saved : { ...saved, remains: [...new Set([...(saved.remains ?? []), ...remains])] };
 }
 
 export function countComments(comments: readonly Comment[]): Pick<BranchSummary, "open" | "total"> {

@@ -5,6 +5,8 @@ import { ALL_PERMISSIONS, refusal } from "./access.js";
 import { appRoutes } from "./apps.js";
 import { checkRoutes } from "./checks.js";
 import { contentRoutes } from "./contents.js";
+import { gitDataRoutes } from "./git-data.js";
+import { createGit } from "./git-objects.js";
 import { oauthRoutes } from "./oauth.js";
 import { protocol } from "./protocol.js";
 import { pullRoutes } from "./pulls.js";
@@ -44,7 +46,7 @@ export function createFakeGitHub({ isPrivate = true, extend } = {}) {
     nextId: () => ++lastId,
 
     addRepository(name, options = {}) {
-      github.repositories.set(name, { id: github.nextId(), name, isPrivate: true, files: new Map(), ...options });
+      github.repositories.set(name, { id: github.nextId(), name, isPrivate: true, git: createGit(), ...options });
     },
 
     /** Gives their token. `permission` is admin, write, read or none; a private member looks like an outsider to others. */
@@ -89,8 +91,9 @@ export function createFakeGitHub({ isPrivate = true, extend } = {}) {
       return pull;
     },
 
+    /** `history` gathers the earlier texts, which GitHub shows to whoever can read the comment. */
     addComment(number, login, body) {
-      const comment = { id: github.nextId(), number, login, body };
+      const comment = { id: github.nextId(), number, login, body, history: [], updatedAtMs: Date.now() };
       github.comments.push(comment);
       return comment;
     },
@@ -146,6 +149,7 @@ export function createFakeGitHub({ isPrivate = true, extend } = {}) {
   const api = new Hono().use(protocol(github));
   extend?.({ api, web, github });
   for (const add of [appRoutes, repositoryRoutes, pullRoutes, checkRoutes, contentRoutes]) add(api, github);
+  gitDataRoutes(api, web, github);
   oauthRoutes(web, github);
   web.route("/api/v3", api);
   return github;

@@ -63,11 +63,20 @@ export function pullRoutes(api, github) {
 
   api.get(`${R}/pulls/:number`, (c) => c.json(showPull(find(c, "read", github.pulls, "number"))));
 
+  api.get(`${R}/issues/comments`, (c) => {
+    reach(c, github, "pull_requests");
+    const sinceMs = Date.parse(c.req.query("since") ?? "1970-01-01T00:00:00Z");
+    const comments = github.comments.filter(({ updatedAtMs }) => updatedAtMs >= sinceMs);
+    return c.json(paged(c, comments).map((comment) => showComment(c, comment)));
+  });
+
   api.get(`${R}/issues/comments/:id`, (c) => c.json(showComment(c, find(c, "read", github.comments, "id"))));
 
   api.patch(`${R}/issues/comments/:id`, async (c) => {
     const body = await bodyOf(c);
-    return c.json(showComment(c, Object.assign(ownComment(c), { body })));
+    const comment = ownComment(c);
+    comment.history.push(comment.body);
+    return c.json(showComment(c, Object.assign(comment, { body, updatedAtMs: Date.now() })));
   });
 
   api.delete(`${R}/issues/comments/:id`, (c) => {

@@ -4,6 +4,7 @@ export function showRepository(github, { id, name, isPrivate }, owner = github.o
   const fullName = `${owner}/${name}`;
   return {
     id,
+    node_id: `R_${id}`,
     name,
     full_name: fullName,
     owner: { login: owner },

@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { subjectOf } from "../../review/close-up.ts";
 import type { Comment } from "../../review/comment.ts";
 import { describeConditions } from "../../review/describe.ts";
+import type { ChangedComment } from "../../review/wire.ts";
 import { nameOf } from "../pick/target.ts";
 import { change, numbers, stateOf } from "../state/comments.ts";
 import { isHere } from "../state/page.ts";
@@ -41,6 +42,7 @@ export function Thread({ comment }: { comment: Comment }) {
   const mine = !!author && author.id === me.value?.user?.id;
   // Where the resolution has a picture, the screenshot shows in the before-and-after slider and not a second time.
   const compared = comment.resolution?.attachments?.length;
+  const outlasts = me.value?.outlasts;
   const close = () => openThread(undefined);
 
   useLayoutEffect(() => {
@@ -62,9 +64,18 @@ export function Thread({ comment }: { comment: Comment }) {
     else edits.set(id, text);
     setEdited(text);
   }
-  const saveEdit = () => attempt(() => change(id, "PATCH", { body: edited?.trim() }).then(() => edit()));
+  const saveEdit = () =>
+    attempt(async () => {
+      const { remains }: ChangedComment = await change(id, "PATCH", { body: edited?.trim() });
+      edit();
+      if (remains) notify(remains);
+    });
   const resolve = () => attempt(() => change(id, "PATCH", { status: "resolved" }).then(() => announce("Resolved")));
-  const remove = () => attempt(() => change(id, "DELETE").then(() => notify("Comment deleted")));
+  const remove = () =>
+    attempt(async () => {
+      const { remains }: ChangedComment = await change(id, "DELETE");
+      notify(remains ? `Comment deleted. ${remains}` : "Comment deleted");
+    });
 
   return (
     <>
@@ -96,6 +107,7 @@ export function Thread({ comment }: { comment: Comment }) {
             ) : (
               <>
                 <TextBox label="Edit" takesFocus value={edited} onInput={edit} onSend={saveEdit} />
+                {outlasts?.edit && <p class="muted">{outlasts.edit}</p>}
                 <div class="row justify-end">
                   <Button kind="quiet" onClick={() => edit()}>
                     Cancel
@@ -118,7 +130,7 @@ export function Thread({ comment }: { comment: Comment }) {
           <Whereabouts comment={comment} attempt={attempt} />
           {deleting && (
             <div class="note danger">
-              Delete this comment and its replies, for everybody?
+              Delete this comment, its replies and its pictures, for everybody? {outlasts?.delete}
               <div class="row">
                 <Button kind="danger" onClick={remove}>
                   Delete

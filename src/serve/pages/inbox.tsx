@@ -84,7 +84,7 @@ export function inboxRoutes(team: Team) {
         if (!image) continue;
         return c.body(image.bytes, 200, {
           "content-type": image.contentType,
-          "cache-control": "private, max-age=3600",
+          "cache-control": "no-store",
           vary: "cookie",
         });
       }

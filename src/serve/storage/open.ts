@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import type { ServeSettings } from "../../config/serve.ts";
 import { MapleError } from "../../review/error.ts";
-import { homeFor } from "../../stores/file/folder.ts";
+import { homeFor, SERVER_FOLDER } from "../../stores/file/folder.ts";
 import { fileMedia } from "../../stores/file/media.ts";
 import { fileStoreAt } from "../../stores/file/store.ts";
 import { githubStore } from "../../stores/github/store.ts";
 import { openDatabase } from "../../stores/postgres/database.ts";
-import { postgresMediaAlone } from "../../stores/postgres/media.ts";
+import { postgresMedia } from "../../stores/postgres/media.ts";
 import { projectStore } from "../../stores/postgres/store.ts";
 import { branchWatcher } from "../../stores/postgres/watch.ts";
 import { s3Media } from "../../stores/s3/media.ts";
@@ -24,8 +24,7 @@ interface OwnStorage extends TeamStorage {
 
 function onFiles(cwd: string): OwnStorage {
   const home = homeFor(cwd);
-  // No branch's folder begins with a dot.
-  const own = join(home, ".server");
+  const own = join(home, SERVER_FOLDER);
   const homeOf = ({ id }: Project) => (id === DEFAULT_PROJECT ? home : join(own, "reviews", id));
   const registry = fileRegistry(home, own);
   return {
@@ -48,7 +47,7 @@ function onPostgres(databaseUrl: string, serving: boolean): OwnStorage {
     place: "PostgreSQL",
     registry,
     storeOf: ({ id }) => projectStore(database, watch, id),
-    mediaOf: ({ id }) => postgresMediaAlone(database, id),
+    mediaOf: ({ id }) => postgresMedia(database, id),
     async check() {
       await database.query("select 1");
     },

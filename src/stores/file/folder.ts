@@ -5,6 +5,8 @@ import { MapleError, messageOf } from "../../review/error.ts";
 import { slugOf } from "../../review/slug.ts";
 
 export const COMMENTS_FILE = "comments.json";
+/** A team server's own files. No branch's folder begins with a dot. */
+export const SERVER_FOLDER = ".server";
 
 /** The `.maple` folder for work in `cwd`. It is at the top of the main checkout, so that all worktrees share it. */
 export function homeFor(cwd: string): string {

@@ -1,11 +1,7 @@
-import { readFile, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
-import { attachmentsOf } from "../../review/comment.ts";
-import { listed } from "../../review/filters.ts";
-import { randomSeed } from "../../review/seed.ts";
+import { readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
+import { join, parse } from "node:path";
 import { asImage, IMAGE_EXTENSIONS } from "../image.ts";
 import type { MediaStore } from "../store.ts";
-import { readEveryFolder } from "./document.ts";
 import { branchFolder, branchFolders, createFolder, unwritable } from "./folder.ts";
 
 const EXTENSIONS = [...Object.values(IMAGE_EXTENSIONS), "jpeg"];
@@ -24,19 +20,25 @@ async function findIn(folders: string[], key: string) {
   return undefined;
 }
 
-/** A comment on any branch can name the key, since `get` looks in every folder. */
-async function isShown(home: string, key: string): Promise<boolean> {
-  const { comments } = await readEveryFolder(home);
-  return listed(comments)
-    .flatMap(attachmentsOf)
-    .some((attachment) => attachment.key === key);
+async function listIn(folder: string, prefix: string) {
+  // A damaged comments file that was moved aside may yet be repaired.
+  const names = await readdir(folder).catch(() => []);
+  if (names.some((name) => name.includes("comments") && !/^comments\.(json$|lock)/.test(name))) return [];
+  const pictures: { key: string; storedAtMs: number }[] = [];
+  for (const name of await readdir(join(folder, "media")).catch(() => [])) {
+    const { name: key, ext } = parse(name);
+    if (!key.startsWith(prefix) || !EXTENSIONS.includes(ext.slice(1))) continue;
+    const stats = await stat(join(folder, "media", name)).catch(() => undefined);
+    if (stats) pictures.push({ key, storedAtMs: stats.mtimeMs });
+  }
+  return pictures;
 }
 
 export function fileMedia(home: string): MediaStore {
   return {
     connector: "file",
 
-    async put(branch, { bytes, contentType }, key = `shot-${randomSeed()}`) {
+    async put(branch, { bytes, contentType }, key) {
       const folder = join(branchFolder(home, branch), "media");
       try {
         await createFolder(home, folder);
@@ -53,9 +55,15 @@ export function fileMedia(home: string): MediaStore {
       return inOwnFolder ?? findIn(await branchFolders(home), key);
     },
 
-    async remove(branch, key) {
-      if (await isShown(home, key)) return;
-      for (const file of filesFor(branchFolder(home, branch), key)) await rm(file, { force: true });
+    async remove(_branch, key) {
+      // Its branch may have been renamed since.
+      for (const folder of await branchFolders(home)) {
+        for (const file of filesFor(folder, key)) await rm(file, { force: true });
+      }
+    },
+
+    async list(prefix) {
+      return (await Promise.all((await branchFolders(home)).map((folder) => listIn(folder, prefix)))).flat();
     },
   };
 }

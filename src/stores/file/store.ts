@@ -10,7 +10,7 @@ import type { BranchSummary, Records, Store } from "../store.ts";
 import { countComments } from "../store.ts";
 import { readDocument, readEveryFolder } from "./document.ts";
 import { branchFolder, branchFolders, COMMENTS_FILE } from "./folder.ts";
-import { fileMedia } from "./media.ts";
+import { ownMedia, pictureUseIn } from "./picture-use.ts";
 import { watchFile } from "./watch.ts";
 
 const MAX_BRANCHES_NAMED = 10;
@@ -49,6 +49,7 @@ export function fileStoreAt(home: string): Store {
   const fileOf = (branch: string) => join(branchFolder(home, branch), COMMENTS_FILE);
   const records: Records = {
     isOnThisMachine: true,
+    pictureUse: pictureUseIn(home),
 
     async read(branch) {
       const { comments, approvals } = await readDocument(fileOf(branch));
@@ -78,5 +79,5 @@ export function fileStoreAt(home: string): Store {
     branches: () => listBranches(home),
     explainEmpty: () => explainEmpty(home),
   };
-  return withPictures(records, [fileMedia(home)]);
+  return withPictures(records, [ownMedia(home)]);
 }

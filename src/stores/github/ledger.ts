@@ -16,7 +16,7 @@ export interface LedgerSetting {
 
 /** Of each text in the table, the first of these that fits. The fence always has every word. */
 export const USUAL_TEXT_CHARS = 300;
-const TEXT_CHARS = [MAX_TEXT_CHARS, 1000, USUAL_TEXT_CHARS, 60];
+export const TEXT_CHARS = [MAX_TEXT_CHARS, 1000, USUAL_TEXT_CHARS, 60];
 
 const MARKER = /\n\n<!-- maple:ledger ([0-9a-f]{12}) -->$/;
 const markerFor = async (text: string) => `\n\n<!-- maple:ledger ${await seedFrom(text)} -->`;

@@ -1,6 +1,7 @@
 import type { IssueComment } from "../../github/comments.ts";
 import { isDenied } from "../../github/refusal.ts";
 import { currentUser } from "../../github/repository.ts";
+import type { Standing } from "../../github/trust.ts";
 import { MapleError } from "../../review/error.ts";
 import type { LedgerSite } from "./read.ts";
 
@@ -13,10 +14,16 @@ export function untrustedPoster({ repository }: LedgerSite, login: string): Mapl
 }
 
 /** For a public repository: refuses, before anything is written, a person whose words would not count. */
-export async function assertTrustedUser(site: LedgerSite, seen?: readonly IssueComment[]): Promise<void> {
+export async function assertTrustedUser(
+  site: LedgerSite,
+  seen?: readonly IssueComment[],
+): Promise<{ login: string; standing: Standing } | undefined> {
   const user = await currentUser(site.repository.client).catch((error) => {
     // A bot has no user. Its standing shows only on what it posts.
     if (!isDenied(error)) throw error;
   });
-  if (user && (await site.trust.ofSelf(user.id, seen)) === "outsider") throw untrustedPoster(site, user.id);
+  if (!user) return undefined;
+  const standing = await site.trust.ofSelf(user.id, seen);
+  if (standing === "outsider") throw untrustedPoster(site, user.id);
+  return { login: user.id, standing };
 }

@@ -47,6 +47,8 @@ function parseOnce(comment: IssueComment, fence: Fence, branch: string): Parsed<
   return content;
 }
 
+export const addressOf = (pull: Pull, post: { id: number }) => `${pull.html_url}#issuecomment-${post.id}`;
+
 export async function readLedgers({ repository, trust }: LedgerSite, pull: Pull): Promise<LedgerReading> {
   const isPrivate = pull.base.repo?.private ?? (await readAccess(repository)).isPrivate;
   const comments = await conversation(repository, pull.number).list();
@@ -59,7 +61,7 @@ export async function readLedgers({ repository, trust }: LedgerSite, pull: Pull)
     if (!fence) continue;
     const poster = comment.user?.login;
     const standing = isPrivate ? "trusted" : await trust.ofPoster(comment);
-    const named = `The ledger at ${comment.html_url ?? `${pull.html_url}#issuecomment-${comment.id}`} was skipped`;
+    const named = `The ledger at ${comment.html_url ?? addressOf(pull, comment)} was skipped`;
     if (standing === "outsider") ignored++;
     else if (standing === "unknown") {
       problems.push(

@@ -1,19 +1,22 @@
 import { conversation } from "../../github/comments.ts";
 import { isDenied, statusOf } from "../../github/refusal.ts";
-import type { Comment } from "../../review/comment.ts";
+import type { Comment, Review } from "../../review/comment.ts";
 import { mergeReviews, precedence } from "../../review/merge.ts";
 import { drawLedger, heading, isUntouched, type LedgerSetting, replaceFence } from "./ledger.ts";
 import { postNews } from "./news.ts";
 import { type Ledger, type LedgerReading, type LedgerSite, readLedgers } from "./read.ts";
+import { staleCopies } from "./stale.ts";
 
 /** Of patching and reading back. Other writers can keep posting ledgers that lack the resolve. */
 const MAX_ROUNDS = 5;
 
 const asReview = (comments: Comment[]) => ({ comments, approvals: [] });
 
-function lacking({ content }: Ledger, resolves: readonly Comment[]): Comment[] {
+function lacking({ content }: Ledger, resolves: readonly Comment[], review: Review): Comment[] {
+  // A copy with old words is left for the purge. Patched, it would look clean and keep them in its edit history.
+  const stale = new Set(staleCopies(content, review).map(({ old }) => old));
   return resolves.filter((resolve) =>
-    content.comments.some((own) => own.id === resolve.id && precedence(resolve, own) > 0),
+    content.comments.some((own) => own.id === resolve.id && !stale.has(own) && precedence(resolve, own) > 0),
   );
 }
 
@@ -52,19 +55,22 @@ export async function patchResolves(
     const overtaken = (resolve: Comment) =>
       reading.review.comments.some((now) => now.id === resolve.id && precedence(now, resolve) > 0);
     const resolves = resolved.filter((resolve) => !overtaken(resolve)).map(({ replies, ...head }) => head);
-    const behind = reading.ledgers.filter((ledger) => lacking(ledger, resolves).length > 0);
+    const behind = reading.ledgers.filter((ledger) => lacking(ledger, resolves, reading.review).length > 0);
     if (behind.length === 0) break;
 
     const setting = { pull, review: mergeReviews([reading.review, asReview(resolves)]) };
     let mustPost = round === MAX_ROUNDS;
     let patched = false;
     for (const ledger of mustPost ? [] : behind) {
-      const body = await withResolves(ledger, lacking(ledger, resolves), setting);
+      const body = await withResolves(ledger, lacking(ledger, resolves, reading.review), setting);
       if ((await patch(ledger, body)) === "refused") mustPost = true;
       else patched = true;
     }
     if (patched) reading = await readLedgers(site, pull);
-    if (mustPost) return postNews(site, reading, asReview(resolves));
+    if (mustPost) {
+      await postNews(site, reading, asReview(resolves));
+      return;
+    }
   }
 
   // The newest ledger heads the review, even when the resolved comment is in an archive.

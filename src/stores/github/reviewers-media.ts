@@ -8,17 +8,26 @@ import type { LedgerSite } from "./read.ts";
  * use of it, GitHub is asked whether the caller may see the repository.
  */
 export function forReviewers(media: MediaStore, site: LedgerSite): MediaStore {
+  async function assertMayWrite(): Promise<void> {
+    if (!(await readAccess(site.repository)).isPrivate) await assertTrustedUser(site);
+  }
   return {
-    connector: media.connector,
-    async put(branch, image, earlierKey) {
-      if (!(await readAccess(site.repository)).isPrivate) await assertTrustedUser(site);
-      return media.put(branch, image, earlierKey);
+    ...media,
+    async put(branch, image, name) {
+      await assertMayWrite();
+      return media.put(branch, image, name);
     },
     async get(address) {
       await readAccess(site.repository);
       return media.get(address);
     },
-    // This follows only a deletion that GitHub has just accepted from the caller.
-    remove: (branch, key) => media.remove(branch, key),
+    async remove(branch, key) {
+      await assertMayWrite();
+      return media.remove(branch, key);
+    },
+    async list(prefix) {
+      await assertMayWrite();
+      return media.list(prefix);
+    },
   };
 }

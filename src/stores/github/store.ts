@@ -18,6 +18,7 @@ import { MapleError } from "../../review/error.ts";
 import { withPictures } from "../pictures.ts";
 import type { MediaStore, Records, Snapshot, Store } from "../store.ts";
 import { listBranches } from "./branches.ts";
+import { pictureUseOn } from "./picture-use.ts";
 import { type LedgerSite, readLedgers, snapshotOf } from "./read.ts";
 import { patchResolves } from "./resolves.ts";
 import { forReviewers } from "./reviewers-media.ts";
@@ -110,6 +111,8 @@ function ledgerRecords(site: LedgerSite, pinned: number | undefined): Records {
   return {
     isOnThisMachine: false,
     pullRequests: pullRequestsOf(repository, pinned),
+    pictureUse: pictureUseOn(site, find),
+    wordsOutlast: "Mails and notifications that GitHub has already sent cannot be recalled.",
     watch: watcher(repository, find),
     read,
     branches: () => listBranches(repository, read),

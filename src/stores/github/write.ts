@@ -3,12 +3,14 @@ import { isUnanswered } from "../../github/refusal.ts";
 import { applyChanges, type Change, type Naming } from "../../review/change.ts";
 import type { Comment, Review } from "../../review/comment.ts";
 import { beyond, contains } from "../../review/merge.ts";
+import { type Saved, withRemains, withWarnings } from "../store.ts";
 import { postNews } from "./news.ts";
 import { assertFitsLedger } from "./pack.ts";
+import { type Purged, purge, staleLedgers } from "./purge.ts";
 import { type LedgerReading, type LedgerSite, readLedgers } from "./read.ts";
 import { patchResolves } from "./resolves.ts";
 
-export type BatchOutcome = { saved: Review } | { error: unknown };
+export type BatchOutcome = { saved: Saved } | { error: unknown };
 
 const RETRY_DELAYS_MS = [300, 1500];
 const SMALLEST_ID = 100_000_000_000;
@@ -41,6 +43,17 @@ async function persist(
   }
 }
 
+/** Whoever took words away is told where they remain. Any other write only finishes an earlier one's purge. */
+function withPurge(saved: Saved, changes: readonly Change[], { remainsOf, failure }: Purged): Saved {
+  const erases = changes.some(({ type }) => ["withdraw", "edit", "post"].includes(type));
+  const changedBefore = saved.comments.filter(({ revision }) => erases && revision);
+  const warnings = failure ? [`The change is saved, but old words are left on the pull request. ${failure}`] : [];
+  return withRemains(
+    withWarnings(saved, warnings),
+    changedBefore.flatMap(({ id }) => remainsOf(id)),
+  );
+}
+
 /** Folds several callers' changes into one write. A batch that is refused does not hold up the others. */
 export async function writeBatches(
   site: LedgerSite,
@@ -62,11 +75,17 @@ export async function writeBatches(
     }
   });
   const changed = beyond(first.review, review);
+  let wasAlone = true;
   await persist(site, first, async (reading) => {
+    if (reading !== first) wasAlone = false;
     if (onlyResolves) await patchResolves(site, reading, changed.comments);
-    else if (!contains(reading.review, changed)) await postNews(site, reading, changed);
+    else if (!contains(reading.review, changed) && !(await postNews(site, reading, changed)).wasAlone) wasAlone = false;
   });
-  return outcomes;
+  if (wasAlone && staleLedgers({ ...first, review }).length === 0) return outcomes;
+  const purged = await purge(site, first);
+  return outcomes.map((outcome, index) =>
+    "saved" in outcome ? { saved: withPurge(outcome.saved, batches[index] ?? [], purged) } : outcome,
+  );
 }
 
 /** Those of a process's own resolves that another's patch, made at the same instant, has overwritten. */

@@ -3,7 +3,8 @@ import { mergeReviews } from "../../review/merge.ts";
 import { withPictures } from "../pictures.ts";
 import type { Records, Store } from "../store.ts";
 import type { Database } from "./database.ts";
-import { postgresMedia } from "./media.ts";
+import { BACKUPS, postgresMedia } from "./media.ts";
+import { pictureUseIn } from "./picture-use.ts";
 import { readRecords, updateRecords } from "./records.ts";
 import type { WatchBranch } from "./watch.ts";
 
@@ -16,6 +17,8 @@ function recordIdOf(change: Change, naming: Naming): string {
 export function projectStore(database: Database, watch: WatchBranch, project: string): Store {
   const records: Records = {
     isOnThisMachine: false,
+    pictureUse: pictureUseIn(database, project),
+    wordsOutlast: BACKUPS,
 
     read: async (branch) => ({ ...(await readRecords({ database, project, branch })), hints: [] }),
 

@@ -1,9 +1,10 @@
 import { AwsClient } from "aws4fetch";
-import { MapleError } from "../../review/error.ts";
 import { assertSafeForSecrets } from "../../review/hosts.ts";
 import { asImage } from "../image.ts";
-import { isImageKey, isKeyOfBranch, keyOf } from "../image-key.ts";
+import { fileKeyOf, isImageKey } from "../image-key.ts";
 import type { MediaStore } from "../store.ts";
+import { lister } from "./list.ts";
+import { failure, refusalOf, staysInHistory } from "./refusal.ts";
 
 export interface S3Options {
   /** The bucket's address, with any prefix for keys: `https://shots.s3.eu-west-1.amazonaws.com/maple`. */
@@ -17,38 +18,6 @@ export interface S3Options {
 
 const TIMEOUT_MS = 30_000;
 
-/** S3's answer to a request that failed. The status is 0 where there was none. */
-interface S3Refusal {
-  status: number;
-  code: string;
-}
-
-async function refusalOf(response: Response | undefined): Promise<S3Refusal> {
-  const xml = (await response?.text().catch(() => "")) ?? "";
-  // Only the code: the rest of S3's message repeats the key's id and the session token.
-  return { status: response?.status ?? 0, code: /<Code>(\w{1,60})<\/Code>/.exec(xml)?.[1] ?? "" };
-}
-
-function cureFor({ status, code }: S3Refusal, action: string): string {
-  if (code === "NoSuchBucket") return "Create the bucket, or correct MAPLE_S3_URL.";
-  if (status === 401 || status === 403) {
-    return `Check AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY and AWS_REGION, and that the key is allowed ${action}.`;
-  }
-  if (status >= 300 && status < 500 && status !== 429) {
-    return "Check MAPLE_S3_URL and AWS_REGION against the bucket's own.";
-  }
-  return "Try again in a moment. If it lasts, check the network and MAPLE_S3_URL.";
-}
-
-function failure(doing: string, action: string, refusal: S3Refusal): MapleError {
-  const answer = refusal.status ? `answered ${refusal.status} ${refusal.code}`.trim() : "did not answer";
-  return new MapleError("s3_failed", {
-    kind: "unavailable",
-    problem: `Maple could not ${doing}: the bucket ${answer}.`,
-    fix: cureFor(refusal, action),
-  });
-}
-
 /**
  * Keeps screenshots in a bucket of S3, or of a service like it such as R2.
  *
@@ -57,21 +26,32 @@ function failure(doing: string, action: string, refusal: S3Refusal): MapleError 
 export function s3Media({ url, ...credentials }: S3Options): MediaStore {
   assertSafeForSecrets(url, "MAPLE_S3_URL");
   const aws = new AwsClient({ ...credentials, service: "s3", retries: 2 });
-  const send = (key: string, init: RequestInit) =>
-    aws
-      .fetch(`${url.replace(/\/$/, "")}/${encodeURIComponent(key)}`, {
-        ...init,
-        redirect: "manual",
-        signal: AbortSignal.timeout(TIMEOUT_MS),
-      })
-      .catch(() => undefined);
+  const request = (address: string, init: RequestInit) =>
+    aws.fetch(address, { ...init, redirect: "manual", signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => undefined);
+  const base = url.replace(/\/$/, "");
+  const send = (key: string, init: RequestInit, query = "") =>
+    request(`${base}/${encodeURIComponent(key)}${query}`, init);
+  const list = lister(base, (address) => request(address, { method: "GET" }));
+
+  /** In a versioned bucket a deletion only hides the object. */
+  async function removeVersions(key: string): Promise<void> {
+    const versions = await list("versions", key);
+    if (!Array.isArray(versions)) throw staysInHistory(versions);
+    // The markers last, or the picture would show again if a version cannot be deleted.
+    const own = versions.filter((entry) => entry.key === key).sort((a, b) => Number(a.isMarker) - Number(b.isMarker));
+    for (const { versionId = "null" } of own) {
+      const response = await send(key, { method: "DELETE" }, `?versionId=${encodeURIComponent(versionId)}`);
+      if (!response?.ok) throw staysInHistory(await refusalOf(response));
+      await response.body?.cancel();
+    }
+  }
 
   return {
     connector: "s3",
 
-    async put(branch, image) {
+    async put(_branch, image, name) {
       const { bytes, contentType } = image;
-      const key = await keyOf(branch, image);
+      const key = await fileKeyOf(name, image);
       const response = await send(key, { method: "PUT", body: bytes, headers: { "content-type": contentType } });
       if (!response?.ok) throw failure("save the screenshot", "s3:PutObject", await refusalOf(response));
       await response.body?.cancel();
@@ -87,11 +67,18 @@ export function s3Media({ url, ...credentials }: S3Options): MediaStore {
       throw failure("read the screenshot", "s3:GetObject", refusal);
     },
 
-    async remove(branch, key) {
-      if (!(await isKeyOfBranch(key, branch))) return;
+    async remove(_branch, key) {
+      if (!isImageKey(key)) return;
       const response = await send(key, { method: "DELETE" });
       if (!response?.ok) throw failure("delete the screenshot", "s3:DeleteObject", await refusalOf(response));
       await response.body?.cancel();
+      if (response.headers.get("x-amz-delete-marker") === "true") await removeVersions(key);
+    },
+
+    async list(prefix) {
+      const objects = await list("objects", prefix);
+      if (!Array.isArray(objects)) throw failure("list the screenshots", "s3:ListBucket", objects);
+      return objects.filter(({ key }) => isImageKey(key)).map(({ key }) => ({ key }));
     },
   };
 }

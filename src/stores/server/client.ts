@@ -22,6 +22,7 @@ const KIND_OF_STATUS: Record<number, ErrorKind> = {
 };
 
 interface Call {
+  method?: "DELETE";
   query?: Record<string, string>;
   post?: { contentType: string; body: string | Uint8Array<ArrayBuffer> };
   /** Set where the request is about a picture or a comment. Any other 404 means that the address is wrong. */
@@ -96,7 +97,7 @@ export function serverClient(address: string, token: string): ServerClient {
   const open: ServerClient["open"] = async (path, call, signal) => {
     const { query, post } = call;
     const response = await fetch(`${url}${path}${query ? `?${new URLSearchParams(query)}` : ""}`, {
-      method: post ? "POST" : "GET",
+      method: call.method ?? (post ? "POST" : "GET"),
       headers: { authorization: `Bearer ${token}`, ...(post && { "content-type": post.contentType }) },
       body: post?.body,
       redirect: "manual",

@@ -3,6 +3,9 @@ import { asImage } from "../image.ts";
 import type { MediaStore } from "../store.ts";
 import type { ServerClient } from "./client.ts";
 
+/** Anything else, such as "..", could name another path. */
+const isPathSegment = (key: string) => /^\w[\w.-]*$/.test(key);
+
 export function serverMedia(client: ServerClient): MediaStore {
   return {
     connector: "server",
@@ -11,15 +14,19 @@ export function serverMedia(client: ServerClient): MediaStore {
       client.json("/media", { query: { branch }, post: { contentType, body: bytes } }),
 
     async get({ key }) {
-      // Anything else, such as "..", could name another path.
-      if (!/^\w[\w.-]*$/.test(key)) return undefined;
+      if (!isPathSegment(key)) return undefined;
       return client.bytes(`/media/${key}`, { mayBeMissing: true }).then(asImage, (error) => {
         if (isMapleError(error) && error.kind === "not_found") return undefined;
         throw error;
       });
     },
 
-    // The server's own store has already deleted the picture, along with its comment.
-    remove: async () => {},
+    // The server checks that no comment shows it.
+    async remove(branch, key) {
+      if (isPathSegment(key)) await client.bytes(`/media/${key}`, { method: "DELETE", query: { branch } });
+    },
+
+    // The server sweeps its own media stores.
+    list: async () => [],
   };
 }

@@ -28,6 +28,7 @@ export function serverStore(client: ServerClient): Store {
   const records: Records = {
     isOnThisMachine: false,
     pullRequests: pullRequestsOn(client),
+    wordsOutlast: "Backups of the team server, and any mail that was sent, are not changed.",
 
     async read(branch, pullRequest) {
       const query = { branch, ...(pullRequest ? { pullRequest: String(pullRequest) } : {}) };
