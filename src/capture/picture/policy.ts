@@ -1,13 +1,8 @@
-import { tapRequests } from "../../mock/tap.ts";
-
 /** What the page's Content Security Policy lets a capture do. */
 export interface CapturePolicy {
   dataImages: boolean;
   mayFetch(url: string): boolean;
 }
-
-const HEADERS = ["content-security-policy", "content-security-policy-report-only"];
-const READ_TIMEOUT_MS = 3_000;
 
 /** The sources of each policy that speaks about this directive. */
 function sourcesFor(policies: string[], directive: string): string[][] {
@@ -32,27 +27,19 @@ export function parsePolicy(texts: string[], pageOrigin: string): CapturePolicy 
   };
 }
 
-let headerPolicies: string[] | undefined;
-
-// A script cannot see its own page's headers, and finding out by trying would be reported as a violation.
-async function readHeaders(): Promise<string[]> {
-  const [navigation] = performance.getEntriesByType("navigation");
-  const response = await tapRequests().fetch(navigation?.name ?? location.href, {
-    cache: "force-cache",
-    redirect: "manual",
-    headers: { accept: "text/html" },
-    signal: AbortSignal.timeout(READ_TIMEOUT_MS),
-  });
-  response.body?.cancel();
-  headerPolicies = HEADERS.map((name) => response.headers.get(name) ?? "");
-  return headerPolicies;
+/** The browser empties a `nonce` attribute only on a page whose headers set a policy, and does so silently. */
+function hasHeaderPolicy(): boolean {
+  const probe = document.createElement("meta");
+  probe.setAttribute("nonce", "probe");
+  document.documentElement.appendChild(probe).remove();
+  return !probe.getAttribute("nonce");
 }
 
 export async function readPolicy(): Promise<CapturePolicy> {
   const tags = document.querySelectorAll<HTMLMetaElement>('meta[http-equiv="content-security-policy" i]');
-  const inPage = [...tags].map(({ content }) => content);
-  const { dataImages, mayFetch } = parsePolicy(inPage, origin);
-  const worthAsking = dataImages && location.protocol.startsWith("http") && mayFetch(location.href);
-  const inHeaders = headerPolicies ?? (worthAsking ? await readHeaders().catch(() => []) : []);
-  return parsePolicy([...inPage, ...inHeaders], origin);
+  const policies = [...tags].map(({ content }) => content);
+  const inPage = parsePolicy(policies, origin);
+  if (!inPage.dataImages || !hasHeaderPolicy()) return inPage;
+  const { headerPolicies } = await import("./header-policies.ts");
+  return parsePolicy([...policies, ...(await headerPolicies(inPage.mayFetch(origin)))], origin);
 }
