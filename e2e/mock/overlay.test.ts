@@ -36,7 +36,7 @@ it("mocks the example from the keyboard on a phone, holds a delete, and leaves w
 
   await rows.first().click();
   await page.getByRole("button", { name: "Delete" }).click();
-  await ui.root.getByText("DELETE /api/orders/:id is held").waitFor();
+  await ui.root.getByText(/DELETE \/api\/orders\/\d+ is held/).waitFor();
   await expectAccessible(page, "a held write");
   expect(await realTotal()).toBe(total);
   await ui.button("Send").press("Enter");

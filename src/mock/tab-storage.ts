@@ -2,7 +2,7 @@
 
 /** The key of the encoded recipe, which is also the name of the link's query parameter. */
 export const RECIPE_KEY = "maple-mock";
-/** The key of the writes that the reviewer chose always to send, one name to a line. */
+/** The key of the writes that the reviewer chose always to send, one rule to a line. */
 export const ALLOWED_WRITES_KEY = "maple-mock-allowed";
 
 export function recall(key: string): string | null {

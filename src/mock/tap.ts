@@ -1,23 +1,23 @@
 import { pushBounded } from "./bounded.ts";
-import type { Engine, EngineHost } from "./engine.ts";
+import type { Engine, EngineHost, RequestHandler, WindowScope } from "./host.ts";
 import type { OpenedXhr, SentRequest } from "./requests.ts";
 
-export interface RequestTap extends EngineHost {
+export interface RequestTap<Handler extends RequestHandler = Engine> extends EngineHost {
   sent: SentRequest[];
-  engine?: Promise<Engine> | undefined;
+  engine?: Promise<Handler> | undefined;
 }
 
 const TAP = Symbol.for("maple.tap");
 const MAX_SENT = 300;
 
 /** The tap is on the global object, because the launcher, the overlay's chunks and the app's bundle share no module. */
-export const currentTap = () => (globalThis as { [TAP]?: RequestTap })[TAP];
+export const currentTap = (scope: object = globalThis) => (scope as { [TAP]?: RequestTap })[TAP];
 
 /** Completes a request's method and address, and lists it. False for a request that is to be left alone. */
-function track(tap: RequestTap, sent: SentRequest): boolean {
+function track(tap: RequestTap<RequestHandler>, sent: SentRequest, scope: WindowScope): boolean {
   sent.method = sent.method.toUpperCase();
   try {
-    sent.url = new URL(sent.url, document.baseURI).href;
+    sent.url = new URL(sent.url, scope.document.baseURI).href;
   } catch {
     // The browser will refuse the address with an error of its own.
     return false;
@@ -27,14 +27,14 @@ function track(tap: RequestTap, sent: SentRequest): boolean {
   return true;
 }
 
-function tapFetch(tap: RequestTap) {
-  window.fetch = async (input, init) => {
+export function tapFetch(tap: RequestTap<RequestHandler>, scope: WindowScope): void {
+  scope.fetch = async (input, init) => {
     const { method = "GET", url = input as string } = input as Request;
     const sent: SentRequest = { method: init?.method ?? method, url, body: init?.body };
     if (sent.method === "POST" && /graphql/.test(url)) sent.body ??= (input as Request).clone?.();
-    const engine = track(tap, sent) ? tap.engine : undefined;
+    const engine = track(tap, sent, scope) ? tap.engine : undefined;
     // The request is made at once, since the page may reuse `init` before the engine has loaded.
-    const request = engine && new Request(input, init);
+    const request = engine && new scope.Request(input, init);
     try {
       const response = await (request ? (await engine).fetch(request) : tap.fetch(input, init));
       // An opaque response has status 0, but it did not fail.
@@ -48,9 +48,9 @@ function tapFetch(tap: RequestTap) {
   };
 }
 
-function tapXhr(tap: RequestTap) {
+export function tapXhr(tap: RequestTap<RequestHandler>, scope: WindowScope): void {
   const opened = new WeakMap<XMLHttpRequest, OpenedXhr & { isAsync: boolean }>();
-  const xhr = XMLHttpRequest.prototype;
+  const xhr = scope.XMLHttpRequest.prototype;
   const { open, send, setRequestHeader } = xhr;
   xhr.open = function (this: XMLHttpRequest, ...args: [string, string, ...unknown[]]) {
     open.apply(this, args as Parameters<typeof open>);
@@ -63,10 +63,10 @@ function tapXhr(tap: RequestTap) {
   };
   xhr.send = function (body) {
     const sent = opened.get(this);
-    const pass = () => send.call(this, body);
-    if (!sent) return pass();
+    if (!sent) return send.call(this, body);
+    const pass = () => send.call(this, sent.body as typeof body);
     sent.body = body;
-    const engine = track(tap, sent) ? tap.engine : undefined;
+    const engine = track(tap, sent, scope) ? tap.engine : undefined;
     this.addEventListener("load", () => {
       sent.status ??= this.status;
       sent.contentType = this.getResponseHeader("content-type");
@@ -96,7 +96,7 @@ export function tapRequests(): RequestTap {
   if (found) return found;
   const tap: RequestTap = { fetch: fetch.bind(window), sent: [] };
   (globalThis as { [TAP]?: RequestTap })[TAP] = tap;
-  tapFetch(tap);
-  tapXhr(tap);
+  tapFetch(tap, window);
+  tapXhr(tap, window);
   return tap;
 }

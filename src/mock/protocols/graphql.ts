@@ -36,7 +36,7 @@ function operationsIn(document: string) {
   return operations;
 }
 
-function callOf(request: unknown, method: string): ApiExchange["calls"][number] | undefined {
+export function graphqlCall(request: unknown, method: string): ApiExchange["calls"][number] | undefined {
   if (!isRecord(request)) return undefined;
   // A REST write can hold a `query` too, as when a search is saved, but it has other fields beside it.
   if (!isSafe(method) && Object.keys(request).some((key) => !REQUEST_FIELDS.includes(key))) return undefined;
@@ -59,7 +59,7 @@ function callOf(request: unknown, method: string): ApiExchange["calls"][number] 
 export function graphqlExchange({ method, url, body }: OutgoingRequest): ApiExchange | undefined {
   if (method !== "GET" && method !== "POST") return undefined;
   const sent = method === "GET" ? Object.fromEntries(url.searchParams) : readJson(body);
-  const calls = [sent].flat().map((request) => callOf(request, method));
+  const calls = [sent].flat().map((request) => graphqlCall(request, method));
   if (!calls.length || !calls.every((call) => call !== undefined)) return undefined;
   return {
     calls,

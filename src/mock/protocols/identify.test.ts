@@ -19,6 +19,7 @@ it.each([
   ["GET /rpc/order.list?input={}", ["trpc:order.list"]],
   ["POST /trpc/order.add", ["trpc:order.add writes"]],
   ["GET /graphql?operationName=Orders&extensions={}", ["graphql:Orders"]],
+  ["POST /@ada/follow", ["rest:POST /@ada/follow writes"]],
   ["POST /__nextjs_original-stack-frames", []],
 ])("names the calls in %s", (line, calls) => {
   expect(callsOf(line)).toEqual(calls);

@@ -4,7 +4,7 @@ import { restExchange } from "./rest.ts";
 import { trpcExchange } from "./trpc.ts";
 
 /** What dev servers use for hot reloading and error pages. */
-const TOOLING_PREFIXES = ["/__", "/@", "/_nuxt/", "/_next/"];
+const TOOLING_PREFIXES = ["/__", "/@vite", "/@fs/", "/@id/", "/@react-refresh", "/_nuxt/", "/_next/"];
 /** Next.js serves a page's props here, and they are the app's data. */
 const NEXT_DATA_PREFIX = "/_next/data/";
 

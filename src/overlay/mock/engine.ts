@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Engine } from "../../mock/engine.ts";
+import type { Engine } from "../../mock/host.ts";
 import { currentTap } from "../../mock/tap.ts";
 
 /** The running mock, if there is one. The component is drawn again when its notes or held requests change. */

@@ -75,6 +75,15 @@ export const mockStyles = /* css */ `
   justify-content: end;
 }
 
+.mock-card ul {
+  font-family: ui-monospace, monospace;
+  font-size: 12px;
+}
+
+.mock-card .unsettled button {
+  pointer-events: none;
+}
+
 .picking .mock-sign,
 .picking .mock-card {
   opacity: .4;

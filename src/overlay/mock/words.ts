@@ -14,13 +14,8 @@ export const STATE_NAMES: Record<MockState, string> = {
 
 const PROTOCOL_PREFIX = /^(rest|trpc|graphql):/;
 
-/** Takes the protocol, which a reviewer has no use for, off a call's key or each of a batch's keys. */
-export function callName(keys: string): string {
-  return keys
-    .split(", ")
-    .map((key) => key.replace(PROTOCOL_PREFIX, ""))
-    .join(", ");
-}
+/** Takes the protocol, which a reviewer has no use for, off a call's key. */
+export const callName = (key: string) => key.replace(PROTOCOL_PREFIX, "");
 
 export function summaryOf({ calls, flags = {}, as }: Recipe): string {
   const states = new Set(calls.map(({ state }) => STATE_NAMES[state]));

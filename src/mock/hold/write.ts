@@ -1,0 +1,28 @@
+import { identify } from "../protocols/identify.ts";
+
+/** Something that would change real data. Nothing in it is scrubbed, so whoever shows it has to do that. */
+export interface Write {
+  /** An HTTP method, or `Message`. */
+  verb: string;
+  /** The real address with its query, or words for what has none, such as a worker. */
+  target: string;
+  /** What tells it from others at that address: GraphQL's operations, or a message's type. */
+  names: string[];
+  /** The keys of the calls in it, if it is a request. */
+  keys?: string[];
+  body?: unknown;
+}
+
+export const MESSAGE_VERB = "Message";
+const GRAPHQL_PREFIX = "graphql:";
+
+/** The write that a request is, if it is one. */
+export function requestWrite(method: string, url: string, body?: unknown): Write | undefined {
+  const keys = identify(method, url, body)?.calls.flatMap(({ key, writes }) => (writes ? key : [])) ?? [];
+  if (!keys.length) return undefined;
+  const names = keys.filter((key) => key.startsWith(GRAPHQL_PREFIX)).map((key) => key.slice(GRAPHQL_PREFIX.length));
+  return { verb: method, target: url.replace(/#.*/, ""), names, keys, body };
+}
+
+/** What "Always send" lets through: writes that differ from this one in their body at most. */
+export const ruleOf = ({ verb, target, names }: Write) => JSON.stringify([verb, target, ...names]);
