@@ -71,3 +71,16 @@ it("takes Not fixed, with no words, as the answer to an agent's question", () =>
   const after = (count) => applyChanges(EMPTY, changes.slice(0, count), naming).comments[0];
   expect([awaitsAnswer(after(2)), awaitsAnswer(after(4))]).toEqual([true, false]);
 });
+
+it("pins a comment with a blurred screenshot again without quoting the page", () => {
+  const draft = { body: "Tight", anchor: { selector: "td" }, context: { screenshot: "blurred" } };
+  const quoted = { selector: "tr", quote: { exact: "Ada" }, fingerprint: {} };
+  const changes = [
+    { type: "post", seed: "1", draft },
+    { type: "repin", id: "c1", anchor: { ...quoted, members: [{ anchor: quoted }] } },
+  ].map((action) => ({ ...action, by: person, at: "now" }));
+  expect(applyChanges(EMPTY, changes, naming).comments[0].anchor).toEqual({
+    selector: "tr",
+    members: [{ anchor: { selector: "tr" } }],
+  });
+});

@@ -63,6 +63,11 @@ export function notFound(id: string): MapleError {
   });
 }
 
+/** Nobody knows any longer which words were blurred, so a new pin for such a comment brings none of the page's. */
+function withoutQuotes({ quote, selection, fingerprint, members, ...rungs }: Anchor): Anchor {
+  return { ...rungs, ...(members && { members: members.map(({ anchor }) => ({ anchor: withoutQuotes(anchor) })) }) };
+}
+
 function changeComment(comment: Comment, change: CommentChange): Comment {
   const { by, at } = change;
   const touched = by.agent ? comment : { ...comment, changedAt: at };
@@ -93,7 +98,8 @@ function changeComment(comment: Comment, change: CommentChange): Comment {
       // These would send an agent to the code of the element that the pin has left.
       const { element, column, beside, background, rules, variables, ...context } = comment.context ?? {};
       const moved = change.anchor.selector !== comment.anchor?.selector && comment.context && { context };
-      return assertCommentFits({ ...touched, ...moved, anchor: change.anchor, status: "open", revision });
+      const anchor = comment.context?.screenshot === "blurred" ? withoutQuotes(change.anchor) : change.anchor;
+      return assertCommentFits({ ...touched, ...moved, anchor, status: "open", revision });
     }
     case "withdraw": {
       assertAuthor(comment, by, "delete");

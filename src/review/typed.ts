@@ -1,5 +1,5 @@
 import type { Comment } from "./comment.ts";
-import { tokensOf, withhold } from "./withhold.ts";
+import { PLACEHOLDER, tokensOf, withhold } from "./withhold.ts";
 
 /** Shorter words of a sentence, such as "the" or "new", say nothing alone and are in much else on a page. */
 const MIN_TELLING_CHARS = 4;
@@ -18,7 +18,7 @@ export function withoutTyped<T extends Pick<Comment, "anchor" | "context">>(comm
   const { steps, url, startUrl, failedRequests = [] } = comment.context ?? {};
   const inSteps = steps?.flatMap(({ action, value }) => (action === "type" && value ? value : [])) ?? [];
   const inAddresses = [url, startUrl, ...failedRequests.map((request) => request.url)].flatMap(typedInAddress);
-  const values = [...typed, ...inSteps, ...inAddresses];
+  const values = [...typed, ...inSteps, ...inAddresses].filter((value) => value !== PLACEHOLDER);
   if (values.length === 0) return comment;
 
   const fromText = values.flatMap((value) => {

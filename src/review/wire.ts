@@ -16,6 +16,12 @@ export interface Deployment {
   pullRequestUrl: string | null;
 }
 
+/** `GET /audience` */
+export interface Audience {
+  /** Whether comments go to a public repository. */
+  public: boolean;
+}
+
 /** `GET /me` */
 export interface Me {
   user: Author | null;

@@ -11,7 +11,7 @@ export interface Withheld {
 type Findings = Pick<Comment, "anchor" | "context">;
 type Hide = (text: string) => string;
 
-const PLACEHOLDER = "REDACTED";
+export const PLACEHOLDER = "REDACTED";
 /** These fields hold what a developer or the browser wrote. Any other field, a new one too, may quote the page. */
 const STRUCTURAL = [
   "source",

@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import type { GateAnswer } from "../gate/judge.ts";
 import { judge } from "../gate/judge.ts";
 import { isMapleError } from "../review/error.ts";
-import type { Deployment, Me } from "../review/wire.ts";
+import type { Audience, Deployment, Me } from "../review/wire.ts";
 import type { Store } from "../stores/store.ts";
 import { branchFor, type RouteEnv, servedCommit } from "./visit.ts";
 
@@ -32,6 +32,8 @@ export const aboutRoutes = new Hono<RouteEnv>()
     const approval = { required: requireApproval };
     return c.json({ user, media: store.keepsPictures, approval, github, outlasts: outlastsIn(store) } satisfies Me);
   })
+
+  .get("/audience", async (c) => c.json({ public: await c.var.visit.store.isPublic() } satisfies Audience))
 
   .get("/gate", async (c) => {
     const { visit } = c.var;

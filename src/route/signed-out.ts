@@ -17,6 +17,7 @@ export function signedOut(keepsPictures: boolean): Pick<Visit, "user" | "store">
   const store: Store = {
     isOnThisMachine: false,
     keepsPictures,
+    isPublic: refuseLater,
     read: refuseLater,
     branchOf: refuseLater,
     apply: refuseLater,

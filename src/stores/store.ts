@@ -51,6 +51,8 @@ export interface Records {
   readonly pictureUse?: PictureUse | undefined;
   /** @internal Tells a reviewer which copies of their words no deletion can reach. */
   readonly wordsOutlast?: string | undefined;
+  /** @internal Whether anybody at all can read the comments, as on a public repository. */
+  isPublic(): Promise<boolean>;
   /**
    * @internal Creates nothing. A branch that nobody has reviewed is empty, not an error.
    * `pullRequest` tells apart the forks that have a branch of this name.

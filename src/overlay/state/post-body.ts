@@ -3,17 +3,16 @@ import type { CommentDraft } from "./drafts.ts";
 import { call, type RouteError } from "./request.ts";
 import { shell } from "./shell.ts";
 
-/** Whether a draft would go to a public repository. It is asked each time, since a repository can be made public. */
-export async function isPublic(): Promise<boolean> {
+/** Whether comments go to a public repository, if the route says. It is asked each time, since that can change. */
+export async function isPublic(): Promise<boolean | undefined> {
   const audience = await call<Audience>("GET", "/audience").catch((error: RouteError) => {
-    // Only a route that keeps comments on GitHub is sure to have this path.
     if (error.status !== 404) throw error;
   });
-  return audience?.public === true;
+  return audience?.public;
 }
 
-/** The same, where the answer matters. What the steps and the address hold, the route takes out itself. */
-export const isPublicFor = async ({ typed }: CommentDraft) => !!typed?.length && isPublic();
+/** Whether some typed values have to be left out. Those in a comment's steps or address, the store takes out itself. */
+export const mustLeaveOut = async (typed: string[] = []) => typed.length > 0 && (await isPublic()) !== false;
 
 /** All that is posted for a draft. Its pictures are uploaded before, and are only named here. */
 export async function postBodyOf(draft: CommentDraft, toPublic: boolean): Promise<PostBody> {

@@ -1,11 +1,11 @@
 import { batch, signal } from "@preact/signals";
-import type { Comment } from "../../review/comment.ts";
 import { messageOf } from "../../review/error.ts";
+import type { ChangedComment } from "../../review/wire.ts";
 import { inheritPlace } from "../pins/places.ts";
 import { accept, change, numbers } from "./comments.ts";
 import { branchChecked, captures } from "./compose.ts";
 import { draftOf, latestDraft, removeDraft, updateDraft } from "./drafts.ts";
-import { isPublicFor, postBodyOf } from "./post-body.ts";
+import { mustLeaveOut, postBodyOf } from "./post-body.ts";
 import { call, needsSignIn } from "./request.ts";
 import { uploadPictures, withdrawUploads } from "./uploads.ts";
 import { announce, askToSignIn, notify } from "./view.ts";
@@ -32,9 +32,9 @@ async function post(id: string) {
   const draft = latestDraft(id);
   if (!draft) return undefined;
   const { pictures, noPicture } = draft;
-  const posted = await postBodyOf(draft, await isPublicFor(draft));
+  const posted = await postBodyOf(draft, await mustLeaveOut(draft.typed));
   const { body, attachments = [] } = posted;
-  let comment = await call<Comment>("POST", "/comments", posted);
+  let { remains, ...comment } = await call<ChangedComment>("POST", "/comments", posted);
   withdrawUploads(draft);
   // The route answers with other words if an earlier try reached it, and the draft has been edited since.
   if (comment.body !== body && !comment.withdrawn) {
@@ -46,7 +46,7 @@ async function post(id: string) {
     accept(comment);
   });
   const hasAllPictures = attachments.length > 0 && attachments.length === pictures.length;
-  return { id: comment.id, noPicture: hasAllPictures ? undefined : noPicture };
+  return { id: comment.id, noPicture: hasAllPictures ? undefined : noPicture, remains };
 }
 
 /** Sends drafts, oldest first. One that fails stays a draft, and sending it again cannot double it. */
@@ -61,7 +61,9 @@ export async function send(wanted: string[]): Promise<void> {
     for (const id of ids) sent.push(await post(id));
     const what = ids.length > 1 ? `${ids.length} comments` : `Comment ${numbers.peek().get(sent[0]?.id ?? "") ?? ""}`;
     const why = sent.find((one) => one?.noPicture)?.noPicture;
-    notify(why ? `${what} sent without a picture. ${why}` : `${what} sent`);
+    const remains = sent.find((one) => one?.remains)?.remains;
+    if (remains) notify(`${what} sent, in place of the first try. ${remains}`);
+    else notify(why ? `${what} sent without a picture. ${why}` : `${what} sent`);
   } catch (error) {
     const cause = needsSignIn(error) ? "You are not signed in." : messageOf(error);
     failure.value = { ids, message: `Not sent. ${cause} Your draft is kept.` };

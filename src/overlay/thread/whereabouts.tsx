@@ -1,4 +1,5 @@
 import { describeElement } from "../../anchor/describe.ts";
+import { typedOnPage } from "../../capture/typed.ts";
 import type { Anchor } from "../../review/anchor.ts";
 import type { Comment } from "../../review/comment.ts";
 import { messageOf } from "../../review/error.ts";
@@ -8,8 +9,11 @@ import { found, seedPlace } from "../pins/places.ts";
 import type { PinDoubt } from "../pins/use-doubt.ts";
 import { useDoubt } from "../pins/use-doubt.ts";
 import { change } from "../state/comments.ts";
+import { forPublic } from "../state/for-public.ts";
 import { linkTo } from "../state/link.ts";
 import { isHere, pageOf } from "../state/page.ts";
+import { mustLeaveOut } from "../state/post-body.ts";
+import { shell } from "../state/shell.ts";
 import { announce, notify, openThread } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import type { AttemptWrite } from "../ui/use-action.ts";
@@ -21,7 +25,8 @@ export function linkWithState(comment: Comment): string {
 }
 
 async function pinTo(id: string, anchor: Anchor) {
-  await change(id, "PATCH", { anchor });
+  const typed = typedOnPage(shell.recorder);
+  await change(id, "PATCH", (await mustLeaveOut(typed)) ? forPublic({ anchor }, typed) : { anchor });
   announce("Pinned again");
 }
 

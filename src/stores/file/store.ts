@@ -49,6 +49,7 @@ export function fileStoreAt(home: string): Store {
   const fileOf = (branch: string) => join(branchFolder(home, branch), COMMENTS_FILE);
   const records: Records = {
     isOnThisMachine: true,
+    isPublic: async () => false,
     pictureUse: pictureUseIn(home),
 
     async read(branch) {

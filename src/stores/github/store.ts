@@ -110,6 +110,7 @@ function ledgerRecords(site: LedgerSite, pinned: number | undefined): Records {
 
   return {
     isOnThisMachine: false,
+    isPublic: async () => !(await readAccess(repository)).isPrivate,
     pullRequests: pullRequestsOf(repository, pinned),
     pictureUse: pictureUseOn(site, find),
     wordsOutlast: "Mails and notifications that GitHub has already sent cannot be recalled.",

@@ -3,6 +3,7 @@ import { isUnanswered } from "../../github/refusal.ts";
 import { applyChanges, type Change, type Naming } from "../../review/change.ts";
 import type { Comment, Review } from "../../review/comment.ts";
 import { beyond, contains } from "../../review/merge.ts";
+import { withoutTyped } from "../../review/typed.ts";
 import { type Saved, withRemains, withWarnings } from "../store.ts";
 import { postNews } from "./news.ts";
 import { assertFitsLedger } from "./pack.ts";
@@ -25,6 +26,10 @@ function naming({ number, head }: Pull): Naming {
     approvalId: (seed) => `gha_${number}_${digits(seed)}`,
   };
 }
+
+/** The overlay has done this with all that it knows was typed. Other callers have not. */
+const forPublic = (change: Change): Change =>
+  change.type === "post" ? { ...change, draft: withoutTyped(change.draft) } : change;
 
 /** A request with no answer may have been carried out, so each further try starts by looking. */
 async function persist(
@@ -65,7 +70,11 @@ export async function writeBatches(
   let onlyResolves = true;
   const outcomes = batches.map((changes): BatchOutcome => {
     try {
-      const { review: after, ...saved } = applyChanges(review, changes, naming(pull));
+      const { review: after, ...saved } = applyChanges(
+        review,
+        first.isPrivate ? changes : changes.map(forPublic),
+        naming(pull),
+      );
       saved.comments.forEach(assertFitsLedger);
       review = after;
       onlyResolves &&= changes.every(({ type }) => type === "resolve");

@@ -17,6 +17,7 @@ function recordIdOf(change: Change, naming: Naming): string {
 export function projectStore(database: Database, watch: WatchBranch, project: string): Store {
   const records: Records = {
     isOnThisMachine: false,
+    isPublic: async () => false,
     pictureUse: pictureUseIn(database, project),
     wordsOutlast: BACKUPS,
 

@@ -1,5 +1,6 @@
 import { MapleError } from "../../review/error.ts";
 import type { PullRequest, PullRequests } from "../../review/pull-request.ts";
+import type { Audience } from "../../review/wire.ts";
 import { withPictures } from "../pictures.ts";
 import type { Records, Snapshot, Store } from "../store.ts";
 import type { ServerClient } from "./client.ts";
@@ -27,6 +28,7 @@ function pullRequestsOn(client: ServerClient): PullRequests {
 export function serverStore(client: ServerClient): Store {
   const records: Records = {
     isOnThisMachine: false,
+    isPublic: async () => (await client.json<Audience>("/audience", { mayBeMissing: true })).public,
     pullRequests: pullRequestsOn(client),
     wordsOutlast: "Backups of the team server, and any mail that was sent, are not changed.",
 
