@@ -4,6 +4,7 @@ import { addDoctor } from "./commands/doctor.ts";
 import { addGate } from "./commands/gate.ts";
 import { addInit } from "./commands/init.ts";
 import { addList } from "./commands/list.ts";
+import { addPair, addUnpair } from "./commands/pair.ts";
 import { addReply } from "./commands/reply.ts";
 import { addResolve } from "./commands/resolve.ts";
 import { addReview } from "./commands/review.ts";
@@ -18,6 +19,8 @@ const COMMANDS: ((program: Command) => void)[] = [
   addDoctor,
   addReview,
   addSolo,
+  addPair,
+  addUnpair,
   addList,
   addShow,
   addReply,

@@ -1,3 +1,4 @@
+import type { Context } from "hono";
 import { branchOfCall } from "../agent/session.ts";
 import { readPullRequest } from "../config/deployment.ts";
 import { type Env, variable } from "../config/variables.ts";
@@ -56,7 +57,7 @@ export async function localVisit(
   };
 }
 
-interface Options extends Serving {
+export interface LocalRouteOptions extends Serving {
   cwd: string;
   env: Env;
   basePath?: string | undefined;
@@ -64,10 +65,19 @@ interface Options extends Serving {
   allowsHost?: HostCheck | undefined;
 }
 
-/** The route for a dev server or `maple review`. Bad settings fail here, not at the first comment. */
-export async function localRoute({ cwd, env, basePath, allowsHost, ...serving }: Options): Promise<Handler> {
+/** Decides who is calling. `asDeveloper` gives the visit of the developer themselves. */
+type Admission = (c: Context, asDeveloper: () => Promise<Visit>) => Promise<Visit>;
+
+/**
+ * The route over a project on this machine. Bad settings fail here, not at the first comment. Without `admit` every
+ * caller is the developer, so whatever listens on a port uses `pairedRoute`.
+ */
+export async function localRoute(
+  { cwd, env, basePath, allowsHost, ...serving }: LocalRouteOptions,
+  admit: Admission = (_, asDeveloper) => asDeveloper(),
+): Promise<Handler> {
   const project = await openProject(cwd, env);
-  const route = createRoute({ basePath, admit: () => localVisit(project, serving) });
+  const route = createRoute({ basePath, admit: (c) => admit(c, () => localVisit(project, serving)) });
   const isOurs: HostCheck = (hostname) => isLoopbackHost(hostname) || (allowsHost?.(hostname) ?? false);
   return async (request) =>
     refuseOtherHost(request.headers.get("host") ?? new URL(request.url).host, isOurs) ?? route(request);

@@ -4,10 +4,13 @@ import type { Context } from "hono";
 import type { OpenProject } from "../project/open-project.ts";
 import { MapleError } from "../review/error.ts";
 import { createRoute } from "../route/core.ts";
+import { refuse } from "../route/errors.ts";
+import { type Arrival, arrivalOf } from "./arrival.ts";
 import { refuseOtherHost } from "./host-guard.ts";
 import { listen } from "./listen.ts";
 import { toNodeListener } from "./node-listener.ts";
 import { localVisit } from "./route.ts";
+import { isSentFromThisMachine } from "./this-machine.ts";
 
 /** The route on loopback, for one preview's origin. */
 export interface Bridge {
@@ -35,6 +38,15 @@ function checkPairing(c: Context, origin: string, token: string): void {
   }
 }
 
+/** Whoever has the link comments as the developer, so it must be of no use through a tunnel. */
+function refuseForwarded(arrival: Arrival): Response | undefined {
+  if (isSentFromThisMachine(arrival)) return undefined;
+  return refuse(403, {
+    error: "other_machine",
+    reason: "Solo works only on the machine that runs it, so this request was refused. Open the link there.",
+  });
+}
+
 async function startBridge(project: OpenProject, origin: string): Promise<Bridge> {
   const token = randomBytes(32).toString("base64url");
   const route = createRoute({
@@ -44,9 +56,10 @@ async function startBridge(project: OpenProject, origin: string): Promise<Bridge
       return localVisit(project, { servesWorkingTree: false });
     },
   });
-  const server = createServer(
-    toNodeListener(async (request) => refuseOtherHost(request.headers.get("host")) ?? route(request)),
-  );
+  const server = createServer((incoming, response) => {
+    const refusal = refuseOtherHost(incoming.headers.host) ?? refuseForwarded(arrivalOf(incoming));
+    toNodeListener(async (request) => refusal ?? route(request))(incoming, response);
+  });
   const port = await listen(server, 0);
   // An MCP server ends with its agent; `maple solo` holds the bridge open itself.
   server.unref();

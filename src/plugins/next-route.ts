@@ -1,33 +1,72 @@
-import { createServer } from "node:http";
+import { createServer, type IncomingMessage } from "node:http";
+import type { Server } from "node:net";
+import { Server as TlsServer } from "node:tls";
+import { arrivalOf } from "../loopback/arrival.ts";
 import { refuseOtherHost } from "../loopback/host-guard.ts";
 import { listen } from "../loopback/listen.ts";
 import { toNodeListener } from "../loopback/node-listener.ts";
-import { localRoute } from "../loopback/route.ts";
-import { hostsOf } from "./dev-route.ts";
+import { pairedRoute } from "../loopback/paired-route.ts";
+import { networkOrigins } from "../loopback/pairing/announce.ts";
+import { ROUTE_PATH } from "../route/core.ts";
+import { refuse } from "../route/errors.ts";
+import { routeHosts } from "./dev-route.ts";
+import { watchArrivals } from "./next-arrivals.ts";
+
+/** Not a 401, at which the overlay stops asking: a request that came while Next.js was starting gets this too. */
+function unknownCaller(): Response {
+  return refuse(503, {
+    error: "unknown_caller",
+    reason:
+      "Maple cannot tell who sent this request. Try again. If it goes on, let /api/maple/ pass the app's middleware unchanged.",
+  });
+}
 
 /**
  * Next.js has no place for a plugin's middleware, so the route gets a loopback server of its own, in the same process,
  * and a rewrite leads there. Gives that server's origin.
  */
-export async function startNextRoute(projectDir: string, allowedHosts: readonly string[]): Promise<string> {
-  const route = await localRoute({ cwd: projectDir, env: process.env, allowsHost: hostsOf(allowedHosts) });
-
-  // The route's guards must judge the host that the browser asked for, which the rewrite has moved to another header.
-  async function forwarded(request: Request): Promise<Response> {
-    const { method, body, signal } = request;
-    const url = new URL(request.url);
-    const host = request.headers.get("x-forwarded-host") ?? url.host;
-    const refusal = refuseOtherHost(request.headers.get("host")) ?? refuseOtherHost(host, () => true);
-    if (refusal) return refusal;
-    const headers = new Headers(request.headers);
-    headers.set("host", host);
-    const init = { method, headers, body, signal, duplex: "half" };
-    return route(new Request(`http://${host}${url.pathname}${url.search}`, init));
-  }
+export async function startNextRoute(
+  projectDir: string,
+  allowedHosts: readonly string[],
+  basePath = "",
+): Promise<string> {
+  const route = await pairedRoute({
+    cwd: projectDir,
+    env: process.env,
+    ...routeHosts(allowedHosts),
+    appPath: basePath || "/",
+    routePath: basePath + ROUTE_PATH,
+  });
 
   // Next.js keeps its connections for good, and answers 500 if one closes as it sends a request. So none is ever closed
   // from this end, and none holds the process open.
-  const server = createServer({ keepAliveTimeout: 0 }, toNodeListener(forwarded));
+  const server = createServer({ keepAliveTimeout: 0 }, (incoming, response) => {
+    toNodeListener((request) => forwarded(request, incoming))(incoming, response);
+  });
   server.unref().on("connection", (socket) => socket.unref());
+
+  // Next.js does not tell a plugin where it listens, so the link is printed at the first request.
+  const seen = new WeakSet<Server>();
+  const arrivalAtApp = watchArrivals(server, (app) => {
+    if (!seen.has(app)) route.announce(networkOrigins(app.address(), app instanceof TlsServer));
+    seen.add(app);
+  });
+
+  // The route's guards must judge the host that the browser asked for, which the rewrite has replaced.
+  async function forwarded(request: Request, incoming: IncomingMessage): Promise<Response> {
+    const isRewritten = request.headers.has("x-forwarded-host");
+    const arrival = arrivalAtApp(incoming) ?? (isRewritten ? undefined : arrivalOf(incoming));
+    if (!arrival) return unknownCaller();
+    const host = arrival.header("host") ?? "";
+    const refusal = refuseOtherHost(request.headers.get("host")) ?? refuseOtherHost(host, () => true);
+    if (refusal) return refusal;
+    const { method, body, signal } = request;
+    const { pathname, search } = new URL(request.url);
+    const headers = new Headers(request.headers);
+    headers.set("host", host);
+    const init = { method, headers, body, signal, duplex: "half" };
+    return route.answer(new Request(`http://${host}${pathname}${search}`, init), arrival);
+  }
+
   return `http://127.0.0.1:${await listen(server, 0)}`;
 }

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { isPreview } from "../config/deployment.ts";
+import { PAIR_PATH } from "../loopback/pairing/link.ts";
 import { ROUTE_PATH } from "../route/core.ts";
 import { startNextRoute } from "./next-route.ts";
 import { checkOptions, type MapleOptions, previewScript, scriptElement, scriptLoader } from "./overlay-script.ts";
@@ -52,14 +53,17 @@ function turbopackRule(options: LoaderOptions) {
   return { condition: { all: [{ not: "foreign" }, { content }] }, loaders };
 }
 
-function rewritesWithRoute({ rewrites, allowedDevOrigins = [] }: NextConfig) {
+function rewritesWithRoute({ rewrites, allowedDevOrigins = [], basePath = "" }: NextConfig) {
   let origin: Promise<string> | undefined;
   return async () => {
-    origin ??= startNextRoute(process.cwd(), allowedDevOrigins);
-    const route = { source: `${ROUTE_PATH}/:path*`, destination: `${await origin}${ROUTE_PATH}/:path*` };
+    origin ??= startNextRoute(process.cwd(), allowedDevOrigins, basePath);
+    const server = await origin;
+    const to = (path: string) => ({ source: ROUTE_PATH + path, destination: server + ROUTE_PATH + path });
+    // `maple pair` knows nothing of a base path.
+    const ours = [to("/:path*"), ...(basePath ? [{ ...to(PAIR_PATH), basePath: false }] : [])];
     const own = (await rewrites?.()) ?? [];
-    if (Array.isArray(own)) return { beforeFiles: [route], afterFiles: own, fallback: [] };
-    return { ...own, beforeFiles: [route, ...(own.beforeFiles ?? [])] };
+    if (Array.isArray(own)) return { beforeFiles: ours, afterFiles: own, fallback: [] };
+    return { ...own, beforeFiles: [...ours, ...(own.beforeFiles ?? [])] };
   };
 }
 

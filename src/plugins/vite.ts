@@ -5,7 +5,6 @@ import { isPreview } from "../config/deployment.ts";
 import { tagHtml } from "../tagger/html.ts";
 import type { JsxDialect } from "../tagger/jsx-use.ts";
 import { TAGGABLE, tagModule } from "../tagger/tag.ts";
-import { devRoute, hostsOf } from "./dev-route.ts";
 import {
   checkOptions,
   DEV_SCRIPT,
@@ -19,6 +18,7 @@ import {
   scriptLoader,
 } from "./overlay-script.ts";
 import { projectDialect, sourceRoot, taggablePath } from "./source-file.ts";
+import { hideFromRequests, mountRoute, refusePrivateModule } from "./vite-server.ts";
 
 export type { MapleOptions };
 
@@ -68,13 +68,29 @@ export function maple(options: MapleOptions = {}): Plugin {
       active = { root: sourceRoot(config.root), script, dialect: projectDialect(config.root) };
     },
 
-    async configureServer({ middlewares }) {
-      if (active) middlewares.use(await devRoute(config.root, hostsOf(config.server.allowedHosts ?? [])));
+    // These three go before other plugins', which may give out files themselves.
+    configureServer: {
+      order: "pre",
+      async handler(server) {
+        hideFromRequests(server, [config.root, config.publicDir]);
+        if (active) await mountRoute(server, config.server.allowedHosts);
+      },
     },
 
-    async configurePreviewServer({ middlewares }) {
-      if (!existsSync(resolve(config.root, pagesFolder(config), OVERLAY_ASSET))) return;
-      middlewares.use(await devRoute(config.root, hostsOf(config.preview.allowedHosts ?? [])));
+    configurePreviewServer: {
+      order: "pre",
+      async handler(server) {
+        const pages = resolve(config.root, pagesFolder(config));
+        hideFromRequests(server, [pages]);
+        if (existsSync(join(pages, OVERLAY_ASSET))) await mountRoute(server, config.preview.allowedHosts);
+      },
+    },
+
+    load: {
+      order: "pre",
+      handler(id) {
+        if (active && config.command === "serve") refusePrivateModule(id);
+      },
     },
 
     transform: {

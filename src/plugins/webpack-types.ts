@@ -1,9 +1,14 @@
+import type { Server } from "node:net";
 import type { Middleware } from "./dev-route.ts";
 
 // The parts of webpack that the plugin uses. webpack is not a dependency, so its own types are not at hand.
 
 export interface DevServer {
-  options: { allowedHosts?: "all" | "auto" | string[] };
+  options: {
+    allowedHosts?: "all" | "auto" | string[];
+    static?: false | { directory: string; publicPath: string[] }[];
+  };
+  server: Server;
 }
 
 interface NamedMiddleware {
@@ -13,6 +18,7 @@ interface NamedMiddleware {
 
 export interface DevServerOptions {
   setupMiddlewares?(middlewares: NamedMiddleware[], server: DevServer): NamedMiddleware[];
+  onListening?(server: DevServer): void;
 }
 
 interface Source {

@@ -1,7 +1,5 @@
 import { isPreview } from "../config/deployment.ts";
-import { messageOf } from "../review/error.ts";
 import { scriptPlace } from "../tagger/prologue.ts";
-import { devRoute, hostsOf, type Middleware } from "./dev-route.ts";
 import {
   checkOptions,
   DEV_SCRIPT,
@@ -15,33 +13,12 @@ import {
 } from "./overlay-script.ts";
 import { projectDialect, sourceRoot } from "./source-file.ts";
 import { tagRule } from "./tag-rule.ts";
+import { hideFromRequests, mountRoute } from "./webpack-server.ts";
 import type { WebpackCompiler } from "./webpack-types.ts";
 
 export type { MapleOptions };
 
 const TARGETS_WITHOUT_PAGES = ["node", "worker", "electron-main", "electron-preload"];
-
-function mountRoute(compiler: WebpackCompiler) {
-  const { devServer = {} } = compiler.options;
-  if (!devServer) return;
-  compiler.options.devServer = {
-    ...devServer,
-    setupMiddlewares(standard, server) {
-      const { allowedHosts } = server.options;
-      const hosts = hostsOf(allowedHosts === "all" ? true : [allowedHosts ?? []].flat());
-      const route = devRoute(compiler.context, hosts);
-      route.catch((error) => compiler.getInfrastructureLogger("maple").error(messageOf(error)));
-      const middleware: Middleware = (request, response, next) => {
-        route.then(
-          (mounted) => mounted(request, response, next),
-          () => next(),
-        );
-      };
-      // It goes first, so that neither a proxy for /api nor a body parser gets the request.
-      return [{ name: "maple", middleware }, ...(devServer.setupMiddlewares?.(standard, server) ?? standard)];
-    },
-  };
-}
 
 /** How a page of the build refers to the overlay: by the public path if that is absolute, or else from the page. */
 function overlayAddress(page: string, publicPath: unknown): string {
@@ -94,6 +71,7 @@ export function maple(options: MapleOptions = {}): { apply(compiler: object): vo
     apply(compiler: WebpackCompiler) {
       const { mode, target, module } = compiler.options;
       const dev = mode === "development" || (mode !== "production" && Boolean(process.env.WEBPACK_SERVE));
+      hideFromRequests(compiler);
       if (!dev && !isPreview(process.env)) return;
       module.rules.push(tagRule({ root: sourceRoot(compiler.context), dialect: projectDialect(compiler.context) }));
       // A server's bundle needs the same tags as the browser's, and nothing else.

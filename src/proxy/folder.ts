@@ -6,6 +6,7 @@ import { Readable } from "node:stream";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
 import { toNodeListener } from "../loopback/node-listener.ts";
+import { isPrivateFile } from "../loopback/private-files.ts";
 import { tagHtml } from "../tagger/html.ts";
 import { sendNotice } from "./notice.ts";
 import { relay } from "./page.ts";
@@ -19,7 +20,8 @@ async function servable(folder: string, path: string): Promise<string | undefine
   if (isHidden(path)) return undefined;
   try {
     const file = await realpath(join(folder, path));
-    return !isHidden(relative(folder, file)) && (await stat(file)).isFile() ? file : undefined;
+    if (isHidden(relative(folder, file)) || isPrivateFile(file)) return undefined;
+    return (await stat(file)).isFile() ? file : undefined;
   } catch {
     return undefined;
   }

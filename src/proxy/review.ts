@@ -1,7 +1,7 @@
 import { isAbsolute, relative } from "node:path";
 import type { Env } from "../config/variables.ts";
 import { listen } from "../loopback/listen.ts";
-import { localRoute } from "../loopback/route.ts";
+import { pairedRoute } from "../loopback/paired-route.ts";
 import { sourceRoot } from "../plugins/source-file.ts";
 import { assertBranch } from "../review/branch-name.ts";
 import { MapleError } from "../review/error.ts";
@@ -37,7 +37,15 @@ export async function startReview(target: ReviewTarget, { cwd, env, port, branch
   }
   if (branch !== undefined) assertBranch(branch);
 
-  const route = await localRoute({ cwd, env, branch, servesWorkingTree: isLocal });
+  // The command's standard output is its address alone.
+  const route = await pairedRoute({
+    cwd,
+    env,
+    branch,
+    servesWorkingTree: isLocal,
+    appPath: target.path,
+    print: console.error,
+  });
   const [name, content] =
     "site" in target
       ? [target.site.origin, siteContent(target.site)]

@@ -5,7 +5,7 @@ import { errorResponse } from "./errors.ts";
 
 export type OriginCheck = (origin: string) => boolean | Promise<boolean>;
 
-function isOwnOrigin(request: Request): boolean {
+export function isOwnOrigin(request: Request): boolean {
   const origin = request.headers.get("origin");
   const site = request.headers.get("sec-fetch-site");
   // No page can forge this header, and it holds behind a proxy that rewrites Host.

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { messageOf } from "../../review/error.ts";
 import { drafts, storageBlocked } from "../state/drafts.ts";
-import { signInPage } from "../state/request.ts";
+import { howToPair, signInPage } from "../state/request.ts";
 import { loadSession, me, trouble } from "../state/session.ts";
 import { shell } from "../state/shell.ts";
 import { notify, signingIn } from "../state/view.ts";
@@ -65,18 +65,31 @@ function WithGitHub() {
   );
 }
 
+function FateOfDraft() {
+  if (!drafts.value.some(({ body }) => body)) return null;
+  return storageBlocked.value ? (
+    <p class="note">This browser blocks storage. Copy your words first, or they will be lost on the way.</p>
+  ) : (
+    <p>Your draft will be here when you come back.</p>
+  );
+}
+
+function WithPairingLink() {
+  return (
+    <>
+      <p>{howToPair.value}</p>
+      <FateOfDraft />
+    </>
+  );
+}
+
 function WithTeamServer({ page }: { page: string }) {
   const url = new URL(page, shell.route);
   url.searchParams.set("return", location.href);
   return (
     <>
       <p>This review is kept on {url.host}. Sign in there, or follow the invitation that you were sent.</p>
-      {drafts.value.some(({ body }) => body) &&
-        (storageBlocked.value ? (
-          <p class="note">This browser blocks storage. Copy your words first, or they will be lost on the way.</p>
-        ) : (
-          <p>Your draft will be here when you come back.</p>
-        ))}
+      <FateOfDraft />
       <a class="button primary" href={webOnly(url.href)}>
         Continue to sign in
       </a>
@@ -90,14 +103,15 @@ export function SignIn() {
   function close() {
     signingIn.value = undefined;
   }
-  const title = page ? "Sign in" : "Sign in with GitHub";
+  const ownWay = howToPair.value ? <WithPairingLink /> : page && <WithTeamServer page={page} />;
+  const title = ownWay ? "Sign in" : "Sign in with GitHub";
   return (
     <Card label={title} kind="sign-in" modal onClose={close}>
       <div class="head">
         <h2 class="grow">{title}</h2>
         <IconButton name="close" label="Not now" onClick={close} />
       </div>
-      <div class="body">{page ? <WithTeamServer page={page} /> : <WithGitHub />}</div>
+      <div class="body">{ownWay || <WithGitHub />}</div>
     </Card>
   );
 }

@@ -7,6 +7,8 @@ const REQUEST_TIMEOUT_MS = 30_000;
 
 /** A team server's sign-in page, once it has asked for one. */
 export const signInPage = signal<string>();
+/** What a dev server said to do, once it has refused a browser that is not paired with it. */
+export const howToPair = signal<string>();
 
 export class RouteError extends Error {
   /** The HTTP status, or `NO_ANSWER`. */
@@ -35,6 +37,7 @@ export async function request(method: string, path: string, body?: object): Prom
   if (response.ok) return response;
   const { error, reason, signIn }: Partial<ErrorAnswer> = await response.json().catch(() => ({}));
   if (signIn) signInPage.value = signIn;
+  if (error === "not_paired") howToPair.value = reason;
   throw new RouteError(response.status, reason ?? `Maple's server answered ${response.status}.`, error);
 }
 

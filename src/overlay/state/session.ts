@@ -2,7 +2,7 @@ import { computed, signal } from "@preact/signals";
 import type { Deployment, Me } from "../../review/wire.ts";
 import type { LauncherShell } from "../launcher/shell.ts";
 import { save } from "../launcher/storage.ts";
-import { call, type RouteError, signInPage } from "./request.ts";
+import { call, howToPair, type RouteError, signInPage } from "./request.ts";
 import { setShell, shell } from "./shell.ts";
 
 export const me = signal<Me>();
@@ -17,7 +17,7 @@ export const signedOut = computed(() => {
 
 export function openSession(next: LauncherShell): void {
   setShell(next);
-  for (const state of [signInPage, trouble, deployment, me]) state.value = undefined;
+  for (const state of [signInPage, howToPair, trouble, deployment, me]) state.value = undefined;
 }
 
 export async function loadSession(): Promise<void> {

@@ -1,0 +1,46 @@
+import type { PreviewServer, ViteDevServer } from "vite";
+import { pairedRoute } from "../loopback/paired-route.ts";
+import { hidePrivateFiles, isPrivateFile, NOT_SERVED, type ServedFolder } from "../loopback/private-files.ts";
+import { MapleError } from "../review/error.ts";
+import { asMiddleware, routeHosts } from "./dev-route.ts";
+
+type Server = ViteDevServer | PreviewServer;
+
+/** `./` is a base too, which the servers take for the root. */
+const baseOf = ({ config }: Server) => (config.base.startsWith("/") ? config.base : "/");
+
+export function hideFromRequests(server: Server, folders: readonly string[]): void {
+  const served = [...new Set(["/", baseOf(server)])].flatMap((base): ServedFolder[] => [
+    [`${base}@fs/`, process.platform === "win32" ? "" : "/"],
+    ...folders.filter(Boolean).map((folder): ServedFolder => [base, folder]),
+  ]);
+  server.middlewares.use(hidePrivateFiles(served));
+}
+
+/** A module can also be asked for by an alias, or over the socket for hot updates, where no middleware sees it. */
+export function refusePrivateModule(id: string): void {
+  // One loader ends a file's name at the first `?` or `#`, and another takes the whole id for a path.
+  if (![id, id.replace(/[?#].*/s, "")].some(isPrivateFile)) return;
+  throw new MapleError("private_file", {
+    kind: "forbidden",
+    problem: NOT_SERVED,
+    fix: "Use `maple list` to read them.",
+  });
+}
+
+export async function mountRoute(server: Server, allowedHosts: true | readonly string[] = []): Promise<void> {
+  const route = await pairedRoute({
+    cwd: server.config.root,
+    env: process.env,
+    ...routeHosts(allowedHosts),
+    appPath: baseOf(server),
+  });
+  server.middlewares.use(asMiddleware(route));
+
+  // Vite clears the screen as it starts, so the link has to follow its own addresses. Its `u` key prints both again.
+  const { printUrls } = server;
+  server.printUrls = () => {
+    printUrls.call(server);
+    route.announce(server.resolvedUrls?.network.map((url) => new URL(url).origin) ?? []);
+  };
+}
