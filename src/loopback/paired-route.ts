@@ -3,6 +3,7 @@ import { MapleError } from "../review/error.ts";
 import { ROUTE_PATH } from "../route/core.ts";
 import { homeFor } from "../stores/file/folder.ts";
 import { type Arrival, arrivalOf } from "./arrival.ts";
+import { hostsAskedFor } from "./forwarding.ts";
 import { type HostCheck, refuseOtherHost } from "./host-guard.ts";
 import { toNodeListener } from "./node-listener.ts";
 import { createAnnouncer } from "./pairing/announce.ts";
@@ -38,6 +39,17 @@ function notPaired(): MapleError {
   });
 }
 
+/**
+ * Over plain http a browser does not say that a request is from the same origin, so behind a proxy that rewrites Host
+ * a guest's own page would look like another website. This is never done for the developer, who needs no cookie: a dev
+ * server's CORS may let another page send the proxy's header.
+ */
+function undoRewrittenHost(request: Request, arrival: Arrival): void {
+  if (isDeveloper(arrival) || arrival.header("sec-fetch-site")) return;
+  const [browsersHost] = hostsAskedFor(arrival);
+  if (arrival.header("origin") === `http://${browsersHost}`) request.headers.set("origin", new URL(request.url).origin);
+}
+
 /** The route for a dev server or `maple review`. This machine is the developer, and anybody else has to pair. */
 export async function pairedRoute(options: PairedRouteOptions): Promise<PairedRoute> {
   const { appPath = "/", routePath = ROUTE_PATH, ownNames = [], print = console.log, ...local } = options;
@@ -62,6 +74,7 @@ export async function pairedRoute(options: PairedRouteOptions): Promise<PairedRo
   });
 
   async function answer(request: Request, arrival: Arrival): Promise<Response> {
+    undoRewrittenHost(request, arrival);
     if (new URL(request.url).pathname === ROUTE_PATH + PAIR_PATH) {
       return refuseOtherHost(arrival.header("host"), allowsHost) ?? pairing.fetch(request, arrival);
     }

@@ -17,11 +17,17 @@ function plainly(address: string): string {
 }
 
 /** The query counts too: a server that joins the whole address to a folder lets `?/../` lead out of it. */
-export const namesPrivateFile = (address: string) => PRIVATE_FOLDER.test(plainly(address));
+const namesPrivateFile = (address: string) => PRIVATE_FOLDER.test(plainly(address));
 
 /** Whether a path leads to one of Maple's own files, also through a link or by a short name on Windows. */
 export function isPrivateFile(path: string): boolean {
-  return existsSync(path) && PRIVATE_FOLDER.test(realpathSync.native(path).replaceAll("\\", "/"));
+  try {
+    // Most paths that are asked about do not exist, and an exception is slow.
+    return existsSync(path) && PRIVATE_FOLDER.test(realpathSync.native(path).replaceAll("\\", "/"));
+  } catch {
+    // A pipe has no real path, and neither has a file that was deleted a moment ago.
+    return false;
+  }
 }
 
 /** A folder that a server gives out, and the path at which it does. */

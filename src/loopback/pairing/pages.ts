@@ -55,3 +55,11 @@ export function noLinkPage() {
 Comments and drafts that you already wrote are kept.</p>`,
   );
 }
+
+export function otherOriginPage() {
+  return page(
+    "This browser was not paired",
+    html`<p>The form seems to come from another website. If a proxy stands in front of the dev server, have it pass the
+<code>Host</code> header on, or set <code>X-Forwarded-Host</code>.</p>`,
+  );
+}

@@ -13,7 +13,7 @@ import { isDeveloper } from "../this-machine.ts";
 import type { PairingCookies } from "./cookies.ts";
 import { readKey, verify } from "./key.ts";
 import { PAIR_PATH } from "./link.ts";
-import { namePage, noLinkPage, PAIRING_HEADERS } from "./pages.ts";
+import { namePage, noLinkPage, otherOriginPage, PAIRING_HEADERS } from "./pages.ts";
 
 const MAX_FORM_BYTES = 1024 * 1024;
 
@@ -67,7 +67,8 @@ export function pairingRoutes({ home, cookies, routePath, appPath, announce }: O
     })
 
     .post(ROUTE_PATH + PAIR_PATH, async (c) => {
-      const key = isOwnOrigin(c.req.raw) && (await keyIfInvited(c));
+      if (!isOwnOrigin(c.req.raw)) return c.html(otherOriginPage(), 403);
+      const key = await keyIfInvited(c);
       if (!key) return withoutLink(c);
       const form = new TextDecoder().decode(await readBytes(c.req.raw, MAX_FORM_BYTES, "form"));
       const name = new URLSearchParams(form).get("name") ?? "";
