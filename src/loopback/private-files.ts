@@ -3,10 +3,11 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { join } from "node:path";
 import { unescape as decodeLeniently } from "node:querystring";
 
+/** The review, the views in git's folder, which in a bare repository has any name, and the user's logins and keys. */
+const FOLDER_NAME = /\.maple|maple-views|\.(cache|config)\/maple/.source;
 /** Windows ignores dots and spaces at the end of a name, and takes what follows a colon for a stream of that file. */
-const NAME_END = /[. ]*(:[^/]*)?([/?#]|$)/.source;
-/** `.maple`, and Maple's folders inside git's own. A bare repository has those under any name. */
-const PRIVATE_FOLDER = new RegExp(`[/=:]((\\.maple|maple-views)${NAME_END}|\\.git/(.*/)?maple-[a-z]+/)`, "is");
+const NAME_END = /[. ]*(:[\w$:]{0,40})?\//.source;
+const PRIVATE_FOLDER = new RegExp(`[/=:](${FOLDER_NAME})${NAME_END}`, "i");
 
 export const NOT_SERVED = "Maple's own files hold comments and pictures, so this server never gives them out.";
 
@@ -23,7 +24,7 @@ const namesPrivateFile = (address: string) => PRIVATE_FOLDER.test(plainly(addres
 export function isPrivateFile(path: string): boolean {
   try {
     // Most paths that are asked about do not exist, and an exception is slow.
-    return existsSync(path) && PRIVATE_FOLDER.test(realpathSync.native(path).replaceAll("\\", "/"));
+    return existsSync(path) && PRIVATE_FOLDER.test(`${realpathSync.native(path).replaceAll("\\", "/")}/`);
   } catch {
     // A pipe has no real path, and neither has a file that was deleted a moment ago.
     return false;

@@ -9,6 +9,12 @@ type Server = ViteDevServer | PreviewServer;
 /** `./` is a base too, which the servers take for the root. */
 const baseOf = ({ config }: Server) => (config.base.startsWith("/") ? config.base : "/");
 
+/** Nuxt gives Vite the folder of its assets as a base, and the app is one level up. */
+function appPathOf(server: Server): string {
+  const isNuxt = server.config.plugins.some(({ name }) => name.startsWith("nuxt:"));
+  return isNuxt ? baseOf(server).replace(/[^/]+\/$/, "") : baseOf(server);
+}
+
 export function hideFromRequests(server: Server, folders: readonly string[]): void {
   const served = [...new Set(["/", baseOf(server)])].flatMap((base): ServedFolder[] => [
     [`${base}@fs/`, process.platform === "win32" ? "" : "/"],
@@ -33,7 +39,7 @@ export async function mountRoute(server: Server, allowedHosts: true | readonly s
     cwd: server.config.root,
     env: process.env,
     ...routeHosts(allowedHosts),
-    appPath: baseOf(server),
+    appPath: appPathOf(server),
   });
   server.middlewares.use(asMiddleware(route));
 

@@ -38,9 +38,9 @@ function atOwnServer(change: Change, ownOrigin: string | undefined): Change {
   return { ...change, draft: { ...change.draft, context: { ...context, ...moved } } };
 }
 
-/** What a paired guest reaches: the developer's store, under their own name. */
+/** What a paired guest reaches: the developer's store, under their own name. Only what is named here is handed on. */
 export function guestVisit(developer: Visit, guest: Author, ownOrigin: string | undefined): Visit {
-  const { store, served } = developer;
+  const { store, served, requireApproval, completeAnchor } = developer;
   const apply: Store["apply"] = async (branch, changes) => {
     for (const change of changes) await assertAllowed(store, branch, change);
     const own = changes.map((change) => atOwnServer(change, ownOrigin));
@@ -48,5 +48,5 @@ export function guestVisit(developer: Visit, guest: Author, ownOrigin: string | 
   };
   // The developer's token reaches every pull request, and the guest was shown one.
   const onlyBranch = store.isOnThisMachine ? undefined : (served.branch ?? "");
-  return { ...developer, user: guest, store: { ...store, apply }, onlyBranch };
+  return { user: guest, store: { ...store, apply }, served, requireApproval, completeAnchor, onlyBranch };
 }
