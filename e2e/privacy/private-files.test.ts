@@ -1,13 +1,10 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { startBin } from "../support/bins.ts";
-import { useBrowser } from "../support/browser.ts";
 import { listen } from "../support/listen.ts";
 import { tempRepo, writeFiles } from "../support/repo.ts";
 import { ask, expectNoPrivateFiles, PRIVATE_WORDS, plantPrivateFiles } from "./local-server.ts";
-import { expectNothingOverSocket, viteApp } from "./vite-app.ts";
-
-const newPage = useBrowser();
+import { viteApp } from "./vite-app.ts";
 
 it("keeps Maple's files from Vite's visitors, and leaves Vite's own list of denied files in force", async () => {
   const app = viteApp();
@@ -25,13 +22,12 @@ it("keeps them under a base path, with a deny list of the user's own", async () 
   await expectNoPrivateFiles((await app.start()).url, app.dir, "/shop/");
 });
 
-it("keeps them with no limits on files at all, also from an alias and from the socket", async () => {
+it("keeps them with no limits on files at all, also from an alias", async () => {
   const app = viteApp({ server: { fs: { strict: false } }, resolve: { alias: { "/notes": "/.maple/other" } } });
   plantPrivateFiles(app.dir);
   const { url } = await app.start();
   await expectNoPrivateFiles(url, app.dir);
   expect((await ask(url, "/notes/comments.json?import&raw")).text).not.toContain(PRIVATE_WORDS);
-  await expectNothingOverSocket(await newPage(), url, app.dir);
 });
 
 it("keeps them from a preview of the project's own folder", async () => {

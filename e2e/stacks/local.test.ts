@@ -11,7 +11,7 @@ import {
   plantPrivateFiles,
   printedLink,
 } from "../privacy/local-server.ts";
-import { expectNothingOverSocket, viteApp } from "../privacy/vite-app.ts";
+import { viteApp } from "../privacy/vite-app.ts";
 import { runBin } from "../support/bins.ts";
 import { useBrowser } from "../support/browser.ts";
 import { startServer } from "../support/example.ts";
@@ -41,8 +41,37 @@ describe.each([5, 6, 7])("Vite %i", (version) => {
     const server = await app.start();
     await expectPairing(server);
     await expectNoPrivateFiles(server.url, app.dir);
-    if (version > 5) await expectNothingOverSocket(await newPage(), server.url, app.dir);
   });
+});
+
+/** Asks for a module over the socket for hot updates, and gives the answer. */
+async function fetchOverSocket(page, url, id) {
+  const token = /const wsToken = "([^"]+)"/.exec((await ask(url, "/@vite/client")).text)[1];
+  return page.evaluate(
+    ([address, module]) =>
+      new Promise((resolve, reject) => {
+        const socket = new WebSocket(address, "vite-hmr");
+        const data = { name: "fetchModule", id: "send:1", data: [module] };
+        socket.onopen = () => socket.send(JSON.stringify({ type: "custom", event: "vite:invoke", data }));
+        socket.onmessage = (message) => message.data.includes("response:1") && resolve(message.data);
+        socket.onerror = reject;
+      }),
+    [`${url.replace("http", "ws")}/?token=${token}`, id],
+  );
+}
+
+// Later releases send no module that way, which is why Vite 6 is pinned.
+it("keeps it from the socket of a Vite that sends modules over it", async () => {
+  const app = viteApp({}, bin("vite-6/bin/vite.js"));
+  plantPrivateFiles(app.dir);
+  const { url } = await app.start();
+  const page = await newPage();
+  await page.goto(url);
+  expect(await fetchOverSocket(page, url, "/index.html?raw")).toContain("Orders");
+  const file = ".maple/other/comments.json";
+  for (const id of [`/${file}`, `/${file}?raw`, `file://${app.dir}/${file}?raw`, "/linked/comments.json?raw"]) {
+    expect(await fetchOverSocket(page, url, id), id).not.toContain(PRIVATE_WORDS);
+  }
 });
 
 it("keeps it so on SvelteKit", async () => {
