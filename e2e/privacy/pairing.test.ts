@@ -173,3 +173,11 @@ it("gives a solo link no use through a tunnel", async () => {
       .status;
   expect([await statusWith({}), await statusWith({ "x-forwarded-for": "203.0.113.7" })]).toEqual([200, 403]);
 });
+
+it("has maple setup verify say that a network address needs pairing", async () => {
+  const app = viteApp();
+  const { code, stdout } = await runBin("maple", ["setup", "verify", onNetwork((await app.start()).url)], {
+    cwd: app.dir,
+  });
+  expect([code, stdout]).toEqual([0, expect.stringContaining("only after pairing")]);
+});

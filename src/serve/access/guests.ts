@@ -1,10 +1,9 @@
 import { GUEST_ID_PREFIX } from "../../review/comment.ts";
 import { oneLine } from "../../review/describe.ts";
 import { MapleError } from "../../review/error.ts";
+import { MAX_NAME_CHARS } from "../../review/guest-name.ts";
 import type { Invitation, Registry, Session } from "../storage/registry.ts";
 import { findLive, verify } from "./credentials.ts";
-
-export const MAX_NAME_CHARS = 60;
 
 export async function findInvitation(registry: Registry, secret: string): Promise<Invitation> {
   const invitation = await verify(registry, "invitation", secret);
@@ -14,12 +13,6 @@ export async function findInvitation(registry: Registry, secret: string): Promis
     problem: "The link has expired or was revoked, or only a part of it was copied.",
     fix: "Ask whoever sent it for a new one. Comments that you already sent are kept.",
   });
-}
-
-/** What is wrong with a name that a guest typed, if anything. */
-export function nameProblem(name: string): string | undefined {
-  if (!/[\p{L}\p{N}\p{S}]/u.test(name)) return "Give a name, so that the team knows who is commenting.";
-  return name.trim().length > MAX_NAME_CHARS ? `A name has at most ${MAX_NAME_CHARS} characters.` : undefined;
 }
 
 /** The id is the session's, so that no name lets a guest edit another's comments, or pass for a member. */

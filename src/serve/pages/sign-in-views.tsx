@@ -2,7 +2,7 @@
 import { raw } from "hono/html";
 import type { startDeviceFlow } from "../../github/index.ts";
 import type { MapleError } from "../../review/error.ts";
-import { MAX_NAME_CHARS } from "../access/guests.ts";
+import { MAX_NAME_CHARS } from "../../review/guest-name.ts";
 import type { Invitation } from "../storage/registry.ts";
 import { deviceScript } from "./device-script.ts";
 import { CardPage, SignOut } from "./layout.tsx";

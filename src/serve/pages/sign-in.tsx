@@ -3,10 +3,11 @@
 import { Hono } from "hono";
 import { pollDeviceFlow, startDeviceFlow } from "../../github/index.ts";
 import { MapleError } from "../../review/error.ts";
+import { nameProblem } from "../../review/guest-name.ts";
 import { webPage } from "../../review/hosts.ts";
 import { readBytes } from "../../route/body.ts";
 import { currentMember, grantsOf, guestGrant } from "../access/grants.ts";
-import { findInvitation, nameProblem, withGuest } from "../access/guests.ts";
+import { findInvitation, withGuest } from "../access/guests.ts";
 import { grantsAt, handOver } from "../access/hand-over.ts";
 import { membershipOf, signInApp } from "../access/members.ts";
 import { hasOrigin } from "../access/origins.ts";

@@ -64,6 +64,10 @@ export async function checkRoute(ask: Ask, route: string, page: URL, branch: str
   const me = await ask(`${route}/me`, { headers: elsewhere ? { origin: page.origin } : {} });
   const refused = me.json?.error && (me.status === 401 || me.status === 403);
   if (elsewhere && refused) return [checkTeamServer(me, page.origin)];
+  if (me.json?.error === "not_paired") {
+    const message = `The route at ${route} is a dev server's, and answers this address only after pairing.`;
+    return [note("needs_pairing", message, "To check the rest, give its address at localhost.")];
+  }
   if (me.status >= 500 && me.json) return [broken("route_fails", `The route at ${route} fails.`, reasonOf(me))];
   if (!me.json || !("user" in me.json)) {
     const fix =
