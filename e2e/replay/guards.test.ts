@@ -46,7 +46,7 @@ const deletingPage = (socketUrl, other) => `
   button.disabled = false;
   addEventListener("pagehide", () => navigator.sendBeacon("/leaving"));
   button.onclick = async () => {
-    if (!confirm("Sure?")) return;
+    confirm("Sure?");
     const post = (url, query) => fetch(url, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify({ query }) });
     const late = new Worker("/worker.js?late", { type: "module" });
     const channel = new MessageChannel();
@@ -90,7 +90,7 @@ const worker = (socketUrl) => `
 
 const service = (socketUrl) => `onmessage = async ({ ports }) => {
   const socket = new WebSocket("${socketUrl}/service");
-  await new Promise((done) => (socket.onopen = done));
+  await new Promise((done) => (socket.onopen = socket.onerror = done));
   socket.send("delete");
   await fetch("/service", { method: "POST" }).catch(() => {});
   ports[0].postMessage("done");
@@ -120,7 +120,7 @@ async function startDeletingSite() {
 
 it("sends nothing for a replayed click on Delete, by any means, and reports what it blocked", async () => {
   const { url, writes, frames } = await startDeletingSite();
-  const { view } = await startViewer();
+  const { view } = await startViewer({ MAPLE_REPLAY_READS: "GET /hold/*" });
   const enabled = { ...step("click", "delete"), anchor: { selector: "#delete:enabled" } };
   const { json } = await view({ url, steps: [enabled] });
 
@@ -129,9 +129,11 @@ it("sends nothing for a replayed click on Delete, by any means, and reports what
   expect(frames).toEqual([]);
   const tried = ["/fetch", "/xhr", "/beacon", "/form", "/graphql", "/frame", "/worker", "/service", "/page"];
   expect(tried.filter((path) => !json.blocked.some((line) => line.endsWith(path)))).toEqual([]);
+  const sockets = json.blocked.filter((line) => line.startsWith("WebSocket")).map((line) => line.split("/").at(-1));
+  expect(sockets.sort()).toEqual(["frame", "page", "service", "worker"]);
 });
 
-it("lets an app that starts late open its session, and blocks writes from the first step", async () => {
+it("lets an app that starts late open its session, and blocks the writes of its steps", async () => {
   const writes = [];
   const url = await listen((request) => {
     if (request.method !== "GET") writes.push(new URL(request.url).pathname);

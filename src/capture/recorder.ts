@@ -3,6 +3,7 @@ import { selectorOf } from "../anchor/selector.ts";
 import { pushBounded } from "../mock/bounded.ts";
 import type { SentRequest } from "../mock/requests.ts";
 import { tapRequests } from "../mock/tap.ts";
+import { type Surroundings, surroundingsOf } from "./surroundings.ts";
 
 /** Something that the reviewer did, with a copy of those facts about its element that the page may change later. */
 export interface RecordedAct {
@@ -10,6 +11,7 @@ export interface RecordedAct {
   url: string;
   element: Element;
   selector: string;
+  around: Surroundings;
   secret: boolean;
   /** The start of the element's text, or false if some of that is private. */
   text: string | false;
@@ -25,6 +27,8 @@ export interface Recorder {
   sent: SentRequest[];
   acts: RecordedAct[];
   hovered: Element[];
+  /** The launcher has this code already, so the rest of the overlay borrows it. */
+  surroundingsOf: typeof surroundingsOf;
   stop(): void;
 }
 
@@ -58,6 +62,7 @@ export function startRecorder(isOurs: (url: string) => boolean): Recorder {
     sent: tap.sent,
     acts: [],
     hovered: [],
+    surroundingsOf,
     stop() {
       stopped.abort();
       if (console.error === watched) console.error = error;
@@ -86,6 +91,8 @@ export function startRecorder(isOurs: (url: string) => boolean): Recorder {
       url: location.href,
       element,
       selector: typedBefore ? last.selector : selectorOf(element),
+      // A press on a label is one on its control.
+      around: typedBefore ? last.around : surroundingsOf(element.closest("label")?.control ?? element),
       secret: isPrivate(element),
       text: holdsPrivateText ? false : element.textContent.slice(0, MAX_TEXT_CHARS),
       value: target.type === "checkbox" || target.type === "radio" ? target.checked : target.value,

@@ -1,16 +1,18 @@
 import { isPrivate } from "../anchor/private.ts";
-import { describeBriefly, mapleAttribute, withoutBlanks } from "../anchor/rungs.ts";
+import { describeBriefly, withoutBlanks } from "../anchor/rungs.ts";
 import { head, tidy, visibleText } from "../anchor/text.ts";
 import { placeOfElement } from "../anchor/uses/choose.ts";
-import type { Step } from "../review/context.ts";
+import type { Step, StepIdentity } from "../review/context.ts";
 import { revealer } from "./hover.ts";
+import { attributeIn, identityOf } from "./identity.ts";
+import { labelOf, MAX_LABEL_CHARS, PRIVATE_LABEL } from "./label.ts";
 import type { RecordedAct, Recorder } from "./recorder.ts";
 import type { Scrub } from "./scrub.ts";
+import type { Surroundings } from "./surroundings.ts";
 
 const MAX_STEPS = 12;
-const MAX_LABEL_CHARS = 60;
 const MAX_VALUE_CHARS = 300;
-const MAX_SELECTOR_CHARS = 600;
+const MAX_RUNG_CHARS = 600;
 /** In a field, every other key edits the text or moves the caret. */
 const COMMAND_KEYS_IN_FIELD = ["Enter", "Escape", "ArrowUp", "ArrowDown"];
 const MODIFIER_KEYS = ["Control", "Meta", "Shift", "Alt", "AltGraph"];
@@ -21,33 +23,35 @@ export interface TakenStep {
   url: string;
 }
 
-function labelOf(element: Element, text: string): string {
-  const [label] = (element as HTMLInputElement).labels ?? [];
-  // A label that wraps its field also holds the field's options.
-  const caption = label && tidy(visibleText(label).replace(visibleText(element), ""));
-  const attributes = (...names: string[]) => names.map((name) => element.getAttribute(name));
-  const bestFirst = [
-    ...attributes("data-maple-label", "aria-label"),
-    caption,
-    text,
-    ...attributes("placeholder", "alt", "title", "name"),
-  ];
-  return head(bestFirst.find(Boolean) ?? element.localName, MAX_LABEL_CHARS);
-}
+type Reached = Pick<RecordedAct, "element" | "hovered" | "url">;
+type Identify = (element: Element) => StepIdentity;
 
-function describe({ element, selector, secret, text }: RecordedAct): Pick<Step, "anchor" | "label"> {
+const ifShortEnough = (rung?: string | null) => (rung && rung.length <= MAX_RUNG_CHARS ? rung : undefined);
+
+const controlOf = (element: Element) => element.closest("label")?.control ?? element;
+
+function describe(act: RecordedAct, around: Surroundings, scrub: Scrub): Omit<Step, "action"> {
+  const { element, selector, secret, text } = act;
   const hidden = secret || isPrivate(element);
   const unchanged = !text || element.textContent.startsWith(text);
   const words = unchanged ? visibleText(element, MAX_LABEL_CHARS) : head(tidy(text), MAX_LABEL_CHARS);
   const exact = hidden || element.matches("select,:read-write") ? "" : words;
+  const rung = (name: string) => ifShortEnough(attributeIn(around, `data-maple-${name}`));
   const anchor = withoutBlanks({
-    key: mapleAttribute(element, "key"),
-    source: mapleAttribute(element, "src"),
-    component: mapleAttribute(element, "name"),
+    key: rung("key"),
+    source: rung("src"),
+    component: rung("name"),
     quote: exact ? { exact } : undefined,
-    selector: selector.length <= MAX_SELECTOR_CHARS ? selector : undefined,
+    selector: ifShortEnough(selector),
   });
-  return { anchor, label: hidden ? "a private field" : labelOf(element, exact) };
+  const label = hidden ? PRIVATE_LABEL : labelOf(element, exact, (name) => attributeIn(around, name));
+  return { anchor, label, identity: identityOf(element, around, hidden, scrub) };
+}
+
+/** A checkbox's input comes after its click, by when the app may have given its row to another record. */
+function surroundingsAt({ element, around, value }: RecordedAct, before?: RecordedAct): Surroundings {
+  if (!before || before.event.type === "input" || typeof value !== "boolean") return around;
+  return controlOf(before.element) === element ? before.around : around;
 }
 
 function inputOf({ element, secret, value, text }: RecordedAct): Step | undefined {
@@ -79,22 +83,23 @@ function actionOf(act: RecordedAct, before?: RecordedAct, after?: RecordedAct): 
   // The browser follows Enter with a click of its own, and the key is already a step.
   if (event.type === "click" && (before?.event as KeyboardEvent | undefined)?.key === "Enter") return;
   // A click on one of these controls, or on its label, is recorded as the input that it causes.
-  const control = element.closest("label")?.control ?? element;
+  const control = controlOf(element);
   if (control.matches("select,option,[type=checkbox],[type=radio],[type=file]")) return;
   return after?.event.type === "input" && after.element === control ? undefined : { action: "click" };
 }
 
-function hoverBefore(element: Element, hovered: Element[], url: string, before?: RecordedAct): TakenStep[] {
+function hoverBefore({ element, hovered, url }: Reached, identify: Identify, before?: RecordedAct): TakenStep[] {
   const trigger = revealer(element, hovered);
   // What a click or key has just opened needs no hover.
   if (!trigger || (before && (trigger.contains(before.element) || before.element.contains(trigger)))) return [];
   const anchor = describeBriefly(trigger, MAX_LABEL_CHARS);
-  const label = isPrivate(trigger) ? "a private field" : labelOf(trigger, anchor.quote?.exact ?? "");
-  return [{ step: { action: "hover", anchor, label }, url }];
+  const label = isPrivate(trigger) ? PRIVATE_LABEL : labelOf(trigger, anchor.quote?.exact ?? "");
+  return [{ step: { action: "hover", anchor, label, identity: identify(trigger) }, url }];
 }
 
 /** The last steps that led to `element`, oldest first. */
-export function stepsTo({ acts, hovered }: Recorder, element: Element | undefined, scrub: Scrub) {
+export function stepsTo({ acts, hovered, surroundingsOf }: Recorder, element: Element | undefined, scrub: Scrub) {
+  const identify: Identify = (trigger) => identityOf(trigger, surroundingsOf(trigger), isPrivate(trigger), scrub);
   const taken = acts.flatMap((act, at): TakenStep[] => {
     const action = actionOf(act, acts[at - 1], acts[at + 1]);
     if (!action) return [];
@@ -102,15 +107,15 @@ export function stepsTo({ acts, hovered }: Recorder, element: Element | undefine
     if (action.value && (action.value.length > MAX_VALUE_CHARS || scrub(action.value) !== action.value)) {
       delete action.value;
     }
-    const step = { ...action, ...describe(act) };
-    return [...hoverBefore(act.element, act.hovered, act.url, acts[at - 1]), { step, url: act.url }];
+    const step = { ...action, ...describe(act, surroundingsAt(act, acts[at - 1]), scrub) };
+    return [...hoverBefore(act, identify, acts[at - 1]), { step, url: act.url }];
   });
   // A toast has no source location of its own, and the code that showed it is near what was pressed last.
   const last = taken.at(-1)?.step.anchor;
   const pressed = acts.at(-1)?.element;
   const place = pressed && placeOfElement(pressed);
   if (last && place && place.source !== last.source) last.place = { source: place.source };
-  if (element) taken.push(...hoverBefore(element, hovered, location.href, acts.at(-1)));
+  if (element) taken.push(...hoverBefore({ element, hovered, url: location.href }, identify, acts.at(-1)));
   if (taken.length <= MAX_STEPS) return taken;
   // There are too many steps. Those that are kept replay best if they begin with the arrival on a page.
   const recent = taken.slice(-MAX_STEPS - 1);

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import type { Checkout, ToolSession } from "../agent/session.ts";
 import type { ReplaySettings } from "../agent/view.ts";
 import { previewHeader } from "../config/preview.ts";
+import { replayReads } from "../config/replay-reads.ts";
 import { type ProjectSettings, readSettings } from "../config/settings.ts";
 import { type Env, variable } from "../config/variables.ts";
 import type { GateSubject, Judgement } from "../gate/judge.ts";
@@ -25,6 +26,7 @@ function replaySettings(cwd: string, env: Env, { previewRoute }: ProjectSettings
     browserPath: variable(env, "MAPLE_BROWSER"),
     storageStateFile: storageState && resolve(cwd, storageState),
     previewHeaders: () => previewHeader(env),
+    reads: () => replayReads(env),
   };
 }
 

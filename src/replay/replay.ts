@@ -3,20 +3,20 @@ import { replayScript } from "#replay-script";
 import type { Anchor } from "../review/anchor.ts";
 import type { CommentContext } from "../review/context.ts";
 import { MapleError } from "../review/error.ts";
+import type { NamedRead } from "../review/named-read.ts";
 import { type Recipe, replayLink } from "../review/recipe.ts";
 import type { Image } from "../stores/store.ts";
 import { addressAt, type ReplayTarget } from "./address.ts";
 import { conditionsOf } from "./conditions.ts";
+import { type Guards, startGuards } from "./guards.ts";
 import { ask } from "./in-page.ts";
 import { loginWall, openPage, shortAddress } from "./open.ts";
 import type { ServedBuild } from "./page/build.ts";
 import type { InspectedElement } from "./page/inspect.ts";
 import { gatherErrors } from "./page-errors.ts";
 import { photograph } from "./picture.ts";
-import { guardRequests } from "./request-guard.ts";
 import { watchSettling } from "./settle.ts";
-import { guardSockets } from "./socket-guard.ts";
-import { awaitFirstStep, takeSteps } from "./steps.ts";
+import { takeSteps } from "./steps.ts";
 
 export interface ReplayPlan {
   target: ReplayTarget;
@@ -25,6 +25,7 @@ export interface ReplayPlan {
   context: CommentContext;
   recipe: Recipe | undefined;
   headers: Record<string, string>;
+  reads: NamedRead[];
   storageState: BrowserContextOptions["storageState"];
   /** Ends the replay with its reason. */
   signal: AbortSignal;
@@ -51,12 +52,6 @@ const STEP_SETTLE_MS = 3_000;
 const FIND_TIMEOUT_MS = 2_000;
 const MAX_STEPS = 30;
 
-interface Guards {
-  blockWrites(): Promise<unknown>;
-  /** The addresses at other origins that the window was kept from going to. */
-  left: string[];
-}
-
 /** Says what is wrong with the page, if that is why Playwright failed. Its errors have no codes, only text. */
 function instabilityOf(error: unknown): string | undefined {
   if (error instanceof MapleError) return undefined;
@@ -75,33 +70,24 @@ function notDrawn([firstUnanswered]: string[], cause: unknown): never {
   });
 }
 
-async function visit(browsing: BrowserContext, plan: ReplayPlan, { blockWrites, left }: Guards) {
+async function visit(browsing: BrowserContext, plan: ReplayPlan, { left, beforeStep, explainUnopened }: Guards) {
   const { target, anchor, context, recipe, progress } = plan;
   const steps = context.steps?.slice(0, MAX_STEPS) ?? [];
   const page = await browsing.newPage();
-  // The reviewer must have accepted any "Are you sure?" on the way. Accepting is safe, since writes are blocked.
-  page.on("dialog", (dialog) => dialog.accept().catch(() => {}));
   const errors = gatherErrors(page);
   const settle = watchSettling(page);
 
-  // Mocked data never leads to a real write, not even while the page loads.
-  if (recipe) await blockWrites();
   const start = addressAt(target, (steps.length ? context.startUrl : undefined) ?? context.url);
   progress(`Opening ${shortAddress(start)}`);
-  const status = await openPage(page, target, replayLink(start, recipe), left);
+  const status = await openPage(page, target, replayLink(start, recipe), left).catch(explainUnopened);
   let unanswered = await settle(LOAD_SETTLE_MS);
   const [leftAtLoad] = left;
   const movedAtLoad = new URL(page.url()).pathname !== new URL(start).pathname;
 
-  if (steps.length && !recipe) {
-    // A quiet page may still be starting, and need a POST for its session.
-    await awaitFirstStep(page, steps);
-    await blockWrites();
-  }
   const afterEach = async () => {
     unanswered = await settle(STEP_SETTLE_MS);
   };
-  const taken = await takeSteps(page, steps, { progress, afterEach });
+  const taken = await takeSteps(page, steps, { anchor, progress, beforeStep, afterEach });
 
   progress("Taking the picture");
   const middle = await ask(page, "bringIntoView", { anchor, scroll: context.scroll, timeoutMs: FIND_TIMEOUT_MS });
@@ -122,31 +108,20 @@ async function visit(browsing: BrowserContext, plan: ReplayPlan, { blockWrites, 
 
 /** Opens a comment's page under the reviewer's conditions, repeats their steps, and photographs the element. */
 export async function replay(browser: Browser, plan: ReplayPlan): Promise<Replayed> {
-  const { target, headers, storageState, signal } = plan;
+  const { target, headers, reads, storageState, signal } = plan;
   signal.throwIfAborted();
-  const blocked = new Set<string>();
-  const left: string[] = [];
-  const requests = await guardRequests(browser, {
-    origin: target.origin,
-    headers,
-    onWrite: (method, url) => blocked.add(`${method} ${shortAddress(url)}`),
-    onLeave: (url) => {
-      left.push(url);
-      blocked.add(`leaving for ${shortAddress(url)}`);
-    },
-  });
+  const guards = await startGuards(browser, { origin: target.origin, headers, reads });
   let browsing: BrowserContext | undefined;
   try {
     browsing = await browser.newContext({ ...conditionsOf(plan.context), storageState, acceptDownloads: false });
-    const blockFrames = await guardSockets(browsing, (url) => blocked.add(`WebSocket frame to ${shortAddress(url)}`));
+    await guards.watch(browsing);
     await browsing.addInitScript(replayScript);
-    const blockWrites = () => Promise.all([requests.blockWrites(), blockFrames()]);
     const ended = new Promise<never>((_, reject) => {
       if (signal.aborted) reject(signal.reason);
       signal.addEventListener("abort", () => reject(signal.reason));
     });
-    const replayed = await Promise.race([visit(browsing, plan, { blockWrites, left }), ended]);
-    return { ...replayed, blocked: [...blocked] };
+    const replayed = await Promise.race([visit(browsing, plan, guards), ended]);
+    return { ...replayed, blocked: [...guards.blocked] };
   } catch (error) {
     const instability = instabilityOf(error);
     if (!instability) throw error;
@@ -154,6 +129,6 @@ export async function replay(browser: Browser, plan: ReplayPlan): Promise<Replay
     throw new MapleError("page_unstable", { problem, fix: "Open it by hand, and fix that first.", cause: error });
   } finally {
     await browsing?.close();
-    await requests.end();
+    await guards.end();
   }
 }

@@ -1,87 +1,92 @@
-import type { BrowserContext, Frame, Worker } from "playwright-core";
+import type { BrowserContext, ConsoleMessage, Worker } from "playwright-core";
+import type { NamedRead } from "../review/named-read.ts";
+import { frameOnlyListens } from "./socket-frames.ts";
 
 const REPORT = "maple-blocked:";
 
+interface Setting {
+  report: string;
+  /** The sockets and the GraphQL operations that the developer named as reads. */
+  patterns: string[];
+  operations: string[];
+}
+
 /**
- * Runs in every page, frame and worker, as text, so it can use nothing from outside itself. The first call wraps
- * the APIs that send without an HTTP request, before the app can keep a copy of them. After a call with `blocking`,
- * those wrappers refuse to send.
+ * Runs in every page, frame and worker, as text, so it can use nothing from outside itself. It wraps the APIs that
+ * send without an HTTP request, before the app can keep a copy of them.
  */
-function holdSockets({ blocking, report }: { blocking: boolean; report: string }): void {
+function holdSockets(setting: Setting, onlyListens: typeof frameOnlyListens): void {
   const key = Symbol.for("maple.sockets");
-  const known = Reflect.get(globalThis, key);
-  const state: { blocking: boolean } = known ?? { blocking };
-  state.blocking ||= blocking;
-  if (known) return;
-  Object.defineProperty(globalThis, key, { value: state });
+  if (key in globalThis) return;
+  Object.defineProperty(globalThis, key, { value: true });
   const { debug } = console;
 
-  for (const { prototype } of [globalThis.WebSocket, globalThis.RTCDataChannel].filter(Boolean)) {
+  function guardSending(prototype: WebSocket | RTCDataChannel) {
     const { send } = prototype;
-    prototype.send = function (this: WebSocket, ...data: unknown[]) {
-      if (!state.blocking) return Reflect.apply(send, this, data);
-      const isHotReload = this.protocol.startsWith("vite-") || this.url?.includes("hmr");
-      if (!isHotReload) debug(`${report}${this.url ?? "a data channel"}`);
+    prototype.send = function (this: WebSocket, data: unknown) {
+      const address = this.url?.replace(/^\w+:\/\/|\?.*/g, "");
+      const isNamed = setting.patterns.some((pattern) => new RegExp(pattern).test(address));
+      if (isNamed || onlyListens(data, setting.operations)) return Reflect.apply(send, this, [data]);
+      // Hot reloading needs only to receive.
+      const isHotReload = this.protocol.startsWith("vite-") || /\bhmr\b|livereload|browser-sync/.test(address);
+      if (!isHotReload) debug(`${setting.report}${this.url ?? "a data channel"}`);
     };
   }
+  for (const { prototype } of [globalThis.WebSocket, globalThis.RTCDataChannel].filter(Boolean))
+    guardSending(prototype);
   // These cannot be guarded, so they are removed. Apps that use them check first that they exist.
   for (const name of ["SharedWorker", "WebSocketStream", "WebTransport"]) Reflect.deleteProperty(globalThis, name);
 
-  const container = globalThis.ServiceWorkerContainer?.prototype;
-  if (container) {
-    const { register } = container;
-    container.register = function (...given) {
-      return state.blocking ? Promise.reject(new Error("Not during a replay")) : register.apply(this, given);
-    };
-  }
-
+  // A script from the network gets this guard on its way. One from a blob or a `data:` address gets it here.
   if (!globalThis.Worker) return;
-  const scriptUrl = (code: string) => URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+  const prelude = `(${holdSockets})(${JSON.stringify(setting)}, ${onlyListens});`;
+  const { createObjectURL, revokeObjectURL } = URL;
+  const scriptUrl = (...parts: BlobPart[]) => createObjectURL(new Blob(parts, { type: "text/javascript" }));
+  // An app may revoke its blob's address as soon as the worker is made, so the blob itself is needed.
+  const blobs = new Map<string, Blob>();
+  URL.createObjectURL = (source) => {
+    const url = createObjectURL(source);
+    if (source instanceof Blob) blobs.set(url, source);
+    return url;
+  };
+  URL.revokeObjectURL = (url) => {
+    blobs.delete(url);
+    revokeObjectURL(url);
+  };
 
-  /** Runs in a worker that was started from a blob, against whose address no relative one can be resolved. */
-  function resolveFetchesAgainst(base: string) {
-    const nativeFetch = fetch;
-    self.fetch = (input, init) => {
-      const isAddress = typeof input === "string" && URL.canParse(input, base);
-      return nativeFetch(isAddress ? new URL(input, base) : input, init);
-    };
-  }
-
-  /** The address of a script that runs this guard, and then the worker's own script. */
   function guardedScript(path: string, isModule: boolean) {
-    const own = JSON.stringify(new URL(path, globalThis.document?.baseURI ?? location.href));
-    const setting = JSON.stringify({ blocking: true, report });
-    const guard = JSON.stringify(scriptUrl(`(${holdSockets})(${setting}); (${resolveFetchesAgainst})(${own});`));
-    return scriptUrl(isModule ? `import ${guard}; import ${own};` : `importScripts(${guard}, ${own});`);
+    const blob = blobs.get(path);
+    if (blob) return scriptUrl(prelude, blob);
+    const own = JSON.stringify(path);
+    return scriptUrl(prelude, isModule ? `import ${own};` : `importScripts(${own});`);
   }
 
-  // A new worker could send before Node reaches it, so it has to start with the guard in place.
   globalThis.Worker = new Proxy(globalThis.Worker, {
     construct(NativeWorker, [path, options], derived) {
-      const script = state.blocking ? guardedScript(path, options?.type === "module") : path;
+      const script = /^(blob|data):/.test(path) ? guardedScript(String(path), options?.type === "module") : path;
       return Reflect.construct(NativeWorker, [script, options], derived);
     },
   });
 }
 
-/** Returns a function that stops every WebSocket of the context from sending. They still receive. */
-export async function guardSockets(context: BrowserContext, onFrame: (url: string) => void) {
-  const setting = { blocking: false, report: REPORT };
-  // It fails only where the frame or worker has gone.
-  const applyTo = (scope: Frame | Worker) => (scope as Frame).evaluate(holdSockets, setting).catch(() => {});
-  context.on("console", (message) => {
-    if (message.text().startsWith(REPORT)) onFrame(message.text().slice(REPORT.length));
-  });
-  context.on("serviceworker", applyTo);
-  context.on("page", (page) => page.on("worker", applyTo));
-  await context.addInitScript(holdSockets, setting);
-
-  return async function blockFrames(): Promise<void> {
-    setting.blocking = true;
-    await context.addInitScript(holdSockets, setting);
-    // A lazy frame that has not loaded has nothing to run in, and will get the script above.
-    const frames = context.pages().flatMap((page) => page.frames().filter((frame) => frame.url()));
-    const workers = [...context.pages().flatMap((page) => page.workers()), ...context.serviceWorkers()];
-    await Promise.all([...frames, ...workers].map(applyTo));
+/** The script that keeps sockets from sending anything but their handshake. They still receive. */
+export function socketGuardScript(reads: NamedRead[]): string {
+  const setting: Setting = {
+    report: REPORT,
+    patterns: reads.flatMap((read) => ("method" in read && read.method === "WS" ? read.pattern : [])),
+    operations: reads.flatMap((read) => ("operation" in read ? read.operation : [])),
   };
+  return `(${holdSockets})(${JSON.stringify(setting)}, ${frameOnlyListens});`;
+}
+
+/** Runs that script in every page and frame of the context, and reports the frames that it holds back. */
+export async function guardSockets(context: BrowserContext, script: string, onFrame: (url: string) => void) {
+  function report(message: ConsoleMessage) {
+    if (message.text().startsWith(REPORT)) onFrame(message.text().slice(REPORT.length));
+  }
+  // For a script that a service worker made up, and no network carried. It fails only where the worker has gone.
+  const applyTo = (worker: Worker) => worker.evaluate(script).catch(() => {});
+  context.on("console", report);
+  context.on("page", (page) => page.on("worker", applyTo));
+  await context.addInitScript(script);
 }

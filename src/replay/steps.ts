@@ -1,10 +1,16 @@
 import type { Page } from "playwright-core";
+import type { Anchor } from "../review/anchor.ts";
 import type { Step } from "../review/context.ts";
 import { oneLine } from "../review/describe.ts";
 import { messageOf } from "../review/error.ts";
 import { ask } from "./in-page.ts";
+import { withoutWordsOf } from "./reworded.ts";
 
 const FIND_TIMEOUT_MS = 3_000;
+/** A quiet page may still be starting. */
+const FIRST_FIND_TIMEOUT_MS = 6_000;
+/** How often to aim at an element that moves away before it is pressed. */
+const MAX_TRIES = 3;
 const ENTERS_VALUE = ["type", "select", "check", "press"];
 
 const nameOfStep = ({ action, label }: Step) => oneLine(label ? `${action} ${JSON.stringify(label)}` : action, 100);
@@ -15,44 +21,67 @@ function reasonToSkip({ action, value }: Step): string | undefined {
   return action === "click" || action === "hover" ? undefined : "this version does not know it";
 }
 
-/** Waits until the page has the element of the first step that will be taken. If it never does, that step says why. */
-export async function awaitFirstStep(page: Page, steps: Step[]): Promise<void> {
-  const step = steps.find((step) => !reasonToSkip(step));
-  if (step) await ask(page, "awaitStep", { step, timeoutMs: FIND_TIMEOUT_MS }).catch(() => {});
-}
-
 /** Repeats a step with the real mouse and keyboard. Gives the reason if it cannot. */
 async function takeStep(page: Page, step: Step): Promise<string | undefined> {
-  try {
+  for (let tries = 0; tries < MAX_TRIES; tries++) {
     const { problem, point, text, key } = await ask(page, "prepareStep", { step, timeoutMs: FIND_TIMEOUT_MS });
     if (point && step.action === "click") await page.mouse.click(point.x, point.y);
     else if (point) await page.mouse.move(point.x, point.y);
     if (text) await page.keyboard.insertText(text);
     if (key) await page.keyboard.press(key);
-    return problem;
-  } catch (error) {
-    return oneLine(messageOf(error), 150);
+    if (!(await ask(page, "endAim", undefined))) return problem;
   }
+  return "something else kept taking its place, and was not touched";
 }
 
-interface StepHooks {
+/** Shows what a lost hover revealed in some other way. False if that is not on the page. */
+async function revealOtherwise(page: Page, next: Step | undefined, anchor: Anchor | undefined): Promise<boolean> {
+  const reached = await ask(page, "reachRevealed", { next, anchor });
+  if (reached?.point) await page.mouse.move(reached.point.x, reached.point.y);
+  return !!reached;
+}
+
+interface StepOptions {
+  /** The comment's element, to which the steps lead. */
+  anchor: Anchor | undefined;
   progress(message: string): void;
+  beforeStep(isAction: boolean): Promise<void>;
   afterEach(): Promise<void>;
 }
 
 /** Repeats the steps in order, up to the first that fails. */
-export async function takeSteps(page: Page, steps: Step[], { progress, afterEach }: StepHooks) {
+export async function takeSteps(page: Page, steps: Step[], { anchor, progress, beforeStep, afterEach }: StepOptions) {
   const skippedSteps: string[] = [];
+  const skip = (number: number, step: Step, reason: string) =>
+    skippedSteps.push(`Step ${number} (${nameOfStep(step)}) was skipped: ${reason}.`);
+  let timeoutMs = FIRST_FIND_TIMEOUT_MS;
+  let inAction = false;
+
+  async function attempt({ identity, ...rest }: Step): Promise<string | undefined> {
+    const step = { ...rest, ...(identity && { identity: withoutWordsOf(anchor, identity) }) };
+    const { problem, acts = false, mayConfirm = false } = await ask(page, "sightStep", { step, timeoutMs });
+    timeoutMs = FIND_TIMEOUT_MS;
+    if (problem) return problem;
+    inAction = acts || (inAction && mayConfirm);
+    await beforeStep(inAction);
+    return takeStep(page, step);
+  }
+
   for (const [index, step] of steps.entries()) {
     const number = index + 1;
     const skipped = reasonToSkip(step);
     if (skipped) {
-      skippedSteps.push(`Step ${number} (${nameOfStep(step)}) was skipped: ${skipped}.`);
+      skip(number, step, skipped);
       continue;
     }
     progress(`Step ${number} of ${steps.length}`);
-    const problem = await takeStep(page, step);
-    if (problem) return { skippedSteps, failedStep: { number, step: nameOfStep(step), problem } };
+    const problem = await attempt(step).catch((error) => oneLine(messageOf(error), 150));
+    if (problem) {
+      const next = steps.slice(number).find((later) => !reasonToSkip(later));
+      const goesOn = step.action === "hover" && (await revealOtherwise(page, next, anchor));
+      if (!goesOn) return { skippedSteps, failedStep: { number, step: nameOfStep(step), problem } };
+      skip(number, step, `${problem}, and what it revealed was reached without it`);
+    }
     await afterEach();
   }
   return { skippedSteps };
