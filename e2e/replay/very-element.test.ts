@@ -156,6 +156,23 @@ it("repeats tabs, icons, fields and a row's menu in a portal after a fix moved, 
   expect([touched(old), old.failedStep.step]).toEqual(["Closed icon filters Oslo", 'click "More"']);
 });
 
+it("takes no bar, form or row of icons for a list of records", async () => {
+  const page = (title, caption, line) => `${SUBJECT}
+    <div class="flex"><h1>${title}</h1><button aria-label="Menu" onclick="note('menu')">${ICON("M0 0h9")}</button></div>
+    <div class="flex"><h2>Latest</h2><button aria-label="Share">${ICON("M0 0v9")}</button></div>
+    <form>${["Street", caption].map((name, at) => `<div data-maple-src="a.tsx:${line + at}:1"><label>${name}<input data-maple-src="a.tsx:${line + at}:9" oninput="note(${at})"></label></div>`).join("")}</form>
+    <ul>${["Home", "Team"].map((name) => `<li><a href="#" aria-label="${name}" onclick="note('${name}')">${ICON("M0 0h9")}</a><i hidden>${name}</i>`).join("")}</ul>`;
+  const site = await startApp(page("Plants", "City", 10));
+  const context = await record(site.url, async (reviewed) => {
+    await reviewed.getByLabel("Menu").click();
+    await reviewed.getByLabel("City").pressSequentially("a");
+    await reviewed.getByLabel("Team").click();
+  });
+  site.body = page("Our plants", "Town", 20);
+  const replayed = await view(context);
+  expect([touched(replayed), replayed.failedStep]).toEqual(["menu 1 Team", undefined]);
+});
+
 it("presses nothing that moves under the pointer, and no control inside the row that was clicked", async () => {
   const row = `<div id="row" style="display:flex;justify-content:center" onclick="note('row')"><button onclick="note('inner')">Delete</button></div>`;
   const jumping = `<div id="list"><button id="open" style="display:block" onclick="note('open')">Open</button></div><script>

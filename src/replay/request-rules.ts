@@ -18,7 +18,7 @@ const DEV_SERVER_READ = /^\/__nextjs_original-stack-frames?$/;
 /** Logs and tools of a dev server, which the page does not need and the app did not write. */
 const DEV_SERVER_TOOL = /^\/(__nextjs|__vite|@vite|__nuxt_devtools|__webpack|__open-in-editor)|\/api\/auth\/_log$/;
 /** The replay itself asks Maple's route which commit is served. */
-const ROUTE_CONTEXT = /maple\/context$/;
+const ROUTE_CONTEXT = /\/context$/;
 const CODE_TYPES = ["Script", "Stylesheet", "Font"];
 const OVERRIDE_HEADERS = ["x-http-method-override", "x-http-method", "x-method-override"];
 

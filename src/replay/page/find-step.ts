@@ -2,7 +2,9 @@ import { itemOf, ROWS } from "../../anchor/item.ts";
 import { pageOf } from "../../anchor/page.ts";
 import { mapleAttribute } from "../../anchor/rungs.ts";
 import { select } from "../../anchor/selector.ts";
+import type { Anchor } from "../../review/anchor.ts";
 import type { Step, StepIdentity } from "../../review/context.ts";
+import { labelReadsAsAction } from "../action-words.ts";
 import { withoutWordsOf } from "../reworded.ts";
 import { hasTarget, recordedTarget, rowAgreement } from "./belongs.ts";
 import { type AnchoredStep, isInSameFile, prefer, SEARCHES, selectedBy, sourceOf } from "./candidates.ts";
@@ -38,6 +40,21 @@ const hasId = (href: string | undefined) => /\d/.test(href ?? "");
 const isNamedBy = ({ anchor }: AnchoredStep, element: Element) =>
   isOwnName(anchor.selector ?? "") && selectedBy(anchor).includes(element);
 
+/** A form's fields and a page's bars are laid out like rows, but each has a name that the others lack. */
+function goesByName(step: AnchoredStep, element: Element, isOnlyOne: boolean): boolean {
+  const item = itemOf(element);
+  const isRecord = item?.matches(ROWS) && !(item.matches("article") && !isPositional(step.anchor.selector ?? ""));
+  if (isNamedBy(step, element) && (!isRecord || hasCounterparts(element))) return true;
+  return isOnlyOne && !!item && !isRecord && step.label !== element.localName;
+}
+
+/** Whether what looked like a list is written out in the code, one item to a line, and so holds no records. */
+function isWrittenOut(anchor: Anchor): boolean {
+  const [element] = selectedBy(anchor);
+  const item = element && isInSameFile(element, anchor) && hasCounterparts(element) && itemOf(element);
+  return !!item && pageOf(document).bySource.get(sourceOf(item) ?? "")?.length === 1;
+}
+
 /** Outside a list, a fix may change any one thing about a harmless control. A namesake agrees in none of them. */
 function isElsewhere({ anchor }: AnchoredStep, identity: StepIdentity, element: Element): boolean {
   const href = recordedTarget(identity);
@@ -49,23 +66,21 @@ function isElsewhere({ anchor }: AnchoredStep, identity: StepIdentity, element: 
 }
 
 /** How well an element's link target and row agree with the recorded ones. 0 rules it out. */
-function scoreOf(step: AnchoredStep, identity: StepIdentity, element: Element): number {
+function scoreOf(step: AnchoredStep, identity: StepIdentity, element: Element, isOnlyOne: boolean): number {
   const href = recordedTarget(identity);
   const acts = step.action !== "hover" && readsAsAction(element, step.label);
   if (!identity.rows && !acts) return isElsewhere(step, identity, element) ? 0 : 1;
   if (href && !hasTarget(element, href)) return 0;
   // A plain link that names its record needs no more, and its own words may have been changed.
   if (href && !acts && (hasId(href) || identity.words[0] === step.anchor.quote?.exact)) return 1;
-  // A form's fields are laid out like rows, but each has a name of its own.
-  const goesByName = !acts && isNamedBy(step, element) && (!element.closest(ROWS) || hasCounterparts(element));
-  if (!identity.words.length || goesByName) return 1;
+  if (!identity.words.length || (!acts && goesByName(step, element, isOnlyOne))) return 1;
   const agreement = rowAgreement(element, identity);
   // A target with a record's id in it bears out a row whose details have changed.
   return acts && !hasId(href) && agreement < MIN_ACTION_AGREEMENT ? 0 : agreement;
 }
 
 function inOwnRow(step: AnchoredStep, identity: StepIdentity, alike: Element[]): Element[] {
-  const scores = alike.map((element) => scoreOf(step, identity, element));
+  const scores = alike.map((element) => scoreOf(step, identity, element, alike.length === 1));
   const best = scores.reduce((highest, score) => Math.max(highest, score), 0);
   return best ? alike.filter((_, at) => scores[at] === best) : [];
 }
@@ -104,8 +119,12 @@ function mayBeSurvivor(step: AnchoredStep, element: Element): boolean {
   const { anchor, label, identity } = step;
   const { key, selector = "" } = anchor;
   if ((key && mapleAttribute(element, "key") === key) || hasId(recordedTarget(identity))) return false;
-  if (identity?.rows) return identity.rows > 1 && !isNamedBy(step, element);
   const acts = readsAsAction(element, label) && !element.closest(`${DIALOGS},[role=menu]`);
+  if (identity?.rows) {
+    if ((identity.rows === 1 && identity.words.length) || isNamedBy(step, element)) return false;
+    // No words told its row from the others. Its own name still does, if their controls go by other names.
+    return acts || !hasCounterparts(element);
+  }
   if (identity) return acts && lostSiblings(element, selector);
 
   // A step without an identity has only its selector to say that its element was one of several.
@@ -117,7 +136,10 @@ function mayBeSurvivor(step: AnchoredStep, element: Element): boolean {
 /** Finds a step's element. Unlike a pin, a step never settles for the likeliest of several. */
 export function findStep({ anchor, ...rest }: Step): FoundStep {
   if (!anchor) return GONE;
-  const identity = rest.identity && withoutWordsOf(anchor, rest.identity);
+  let identity = rest.identity && withoutWordsOf(anchor, rest.identity);
+  if (identity?.rows && !labelReadsAsAction(rest.label ?? "") && isWrittenOut(anchor)) {
+    identity = { ...identity, words: [], rows: undefined };
+  }
   const step: AnchoredStep = { ...rest, anchor, identity };
   const demandsKey = anchor.key && pageOf(document).byKey.size > 0;
   let turnedDown = false;

@@ -1,4 +1,4 @@
-import { ROWS } from "../../anchor/item.ts";
+import { itemOf, ROWS } from "../../anchor/item.ts";
 import { parentOf } from "../../anchor/tree.ts";
 
 const COUNTED = ":nth-of-type(";
@@ -50,7 +50,7 @@ export function onlyPositionDiffers(one: Element, other: Element): boolean {
 /** Whether other rows have an element in the same place as this one. */
 export function hasCounterparts(element: Element): boolean {
   const path = tagPath(element);
-  const row = element.closest(ROWS);
+  const row = itemOf(element) ?? element.closest(ROWS);
   const others = [...(row?.parentElement?.children ?? [])].filter((other) => other !== row);
   return others.some((other) =>
     [other, ...other.getElementsByTagName(element.localName)].some((each) => tagPath(each) === path),

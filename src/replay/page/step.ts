@@ -56,7 +56,10 @@ function enter(field: HTMLInputElement, { action, value = "" }: Step): PreparedS
   }
   field.focus();
   if (action === "select" || (action === "type" && UNTYPED_INPUTS.includes(field.type))) return setValue(field, value);
-  if ((field.getRootNode() as Document | ShadowRoot).activeElement !== field) return undefined;
+  const focused = (field.getRootNode() as Document | ShadowRoot).activeElement;
+  // A menu hands the focus to one of its entries, which is as good for any key that presses nothing.
+  const mayBeInside = action === "press" && !value.endsWith("Enter");
+  if (focused !== field && !(mayBeInside && field.contains(focused))) return undefined;
   if (action === "press") return { key: value };
   if (field.isContentEditable) field.ownerDocument.getSelection()?.selectAllChildren(field);
   else field.select();
