@@ -91,7 +91,7 @@ function parameterActs([name, value]: [string, string]): boolean {
 }
 
 /** A module, a style sheet, a font or a picture that is served as a file. */
-export const isStaticFile = ({ pathname }: URL) => STATIC_FILE.test(pathname) || MODULE_FOLDER.test(pathname);
+const isStaticFile = ({ pathname }: URL) => STATIC_FILE.test(pathname) || MODULE_FOLDER.test(pathname);
 
 /** Whether a GET of this address would, to judge by its words, change something or use up a token. */
 export function addressReadsAsAction(url: URL): boolean {
