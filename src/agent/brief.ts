@@ -27,7 +27,7 @@ export function brief(comment: Comment): Comment {
   };
 }
 
-function briefStep({ anchor, ...step }: Step): Step {
+function briefStep({ anchor, identity: _, ...step }: Step): Step {
   return step.label || !anchor?.selector ? step : { ...step, anchor: { selector: anchor.selector } };
 }
 

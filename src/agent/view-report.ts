@@ -1,4 +1,5 @@
 import { DOUBTFUL_BELOW } from "../anchor/locate.ts";
+import { BLOCKED_HINT } from "../replay/guards.ts";
 import { shortAddress } from "../replay/open.ts";
 import type { Replayed } from "../replay/replay.ts";
 import type { Box } from "../review/anchor.ts";
@@ -66,7 +67,7 @@ function hintsAbout(
     const what = `${shortAddress(unanswered[0])} had not answered`;
     hints.push(`The page never settled: ${what}. If it looks unfinished, check that request and view again.`);
   }
-  if (blocked.length) hints.push("A replay changes no data, so the page may show the blocked requests as failures.");
+  if (blocked.length) hints.push(BLOCKED_HINT);
   return hints;
 }
 

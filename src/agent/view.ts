@@ -29,6 +29,8 @@ export interface ReplaySettings {
   storageStateFile: string | undefined;
   /** What passes a preview's protection. */
   previewHeaders(): Record<string, string>;
+  /** The requests that the developer named as reads. */
+  reads(): ReplayPlan["reads"];
 }
 
 async function planFor(session: ToolSession, settings: ReplaySettings, comment: Comment, baseUrl: string | undefined) {
@@ -43,6 +45,7 @@ async function planFor(session: ToolSession, settings: ReplaySettings, comment: 
     anchor: anchor?.fingerprint || describeRungs(anchor).length ? anchor : undefined,
     recipe: mock?.ok ? mock.value : undefined,
     headers: target.getsSecrets ? settings.previewHeaders() : {},
+    reads: settings.reads(),
     storageState: login?.storageState,
     hints: mock && !mock.ok ? [`The comment's mock cannot be replayed, so the data is real: ${mock.problem}.`] : [],
   };

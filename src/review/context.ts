@@ -4,6 +4,19 @@ import { anchorSchema, boxSchema } from "./anchor.ts";
 const text = z.optional(z.string());
 const number = z.optional(z.number());
 
+/** What told a step's element from its look-alikes, at the moment of the step. */
+const identitySchema = z.looseObject({
+  tag: z.string(),
+  /** Words of its row or card. Outside a list, those of its section. */
+  words: z.array(z.string()),
+  /** How many rows of its list had all of these words, its own included. Absent outside a list. */
+  rows: number,
+  /** Set unless each of the words was in its row alone. */
+  shared: z.optional(z.boolean()),
+  /** A link's target, as the page spells it. */
+  href: text,
+});
+
 const stepSchema = z.looseObject({
   /** `click`, `hover`, `type`, `select`, `check`, `press` or `navigate`. Replay skips what it does not know. */
   action: z.string(),
@@ -12,6 +25,7 @@ const stepSchema = z.looseObject({
   label: text,
   /** The text typed, option chosen, key pressed or address reached. Absent for a private field. */
   value: text,
+  identity: z.optional(identitySchema),
 });
 
 /** A style rule as the browser has it, from which an agent's side finds the project's own. */
@@ -71,4 +85,5 @@ export const contextSchema = z.looseObject({
 export type CommentContext = z.infer<typeof contextSchema>;
 export type Rule = z.infer<typeof ruleSchema>;
 export type Variable = z.infer<typeof variableSchema>;
+export type StepIdentity = z.infer<typeof identitySchema>;
 export type Step = z.infer<typeof stepSchema>;

@@ -1,7 +1,7 @@
 import { servedBuild } from "./build.ts";
 import { bringIntoView, inspect } from "./inspect.ts";
-import { awaitStep, prepareStep } from "./step.ts";
+import { stepsInPage } from "./step.ts";
 import { stillness } from "./wait.ts";
 
 /** What Node may ask of the page. */
-export const inPage = { awaitStep, prepareStep, bringIntoView, inspect, servedBuild, stillness };
+export const inPage = { ...stepsInPage, bringIntoView, inspect, servedBuild, stillness };
