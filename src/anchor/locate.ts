@@ -1,5 +1,6 @@
 import type { Anchor } from "../review/anchor.ts";
 import { locateByRungs } from "./by-rungs.ts";
+import { drawnInPlace } from "./drawn.ts";
 import { type Fingerprint, scopeOf } from "./fingerprint.ts";
 import { pageOf } from "./page.ts";
 import { holdersOf, type PageEntry, type PageIndex } from "./page-index.ts";
@@ -55,5 +56,5 @@ export function locateAnchor(anchor: Anchor, document: Document): LocatedElement
   const onlyWithKey = keyed.length === 1 && fingerprint.keys === 1 ? keyed[0] : undefined;
   const exact = onlyWithKey ?? unchanged(page, fingerprint);
   if (exact) return { element: exact.element, confidence: 1 };
-  return mostSimilar(anchor, fingerprint, page, [...keyed, ...sourced]);
+  return drawnInPlace(page, fingerprint) ?? mostSimilar(anchor, fingerprint, page, [...keyed, ...sourced]);
 }
