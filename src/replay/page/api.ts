@@ -1,5 +1,6 @@
+import { bringIntoView } from "./bring-into-view.ts";
 import { servedBuild } from "./build.ts";
-import { bringIntoView, inspect } from "./inspect.ts";
+import { inspect } from "./inspect.ts";
 import { awaitStep, prepareStep } from "./step.ts";
 import { stillness } from "./wait.ts";
 

@@ -1,4 +1,3 @@
-import { locateAnchor } from "../../anchor/locate.ts";
 import { startsPrivate } from "../../anchor/private.ts";
 import { locateRegion } from "../../anchor/region.ts";
 import { locateRange } from "../../anchor/selection.ts";
@@ -7,8 +6,9 @@ import { childrenOf, viewportBox } from "../../anchor/tree.ts";
 import { placeOfElement } from "../../anchor/uses/choose.ts";
 import { MARK } from "../../capture/mark.ts";
 import { stylesOf } from "../../capture/styles.ts";
-import type { Anchor, Box } from "../../review/anchor.ts";
-import { eventually } from "./wait.ts";
+import type { Box } from "../../review/anchor.ts";
+import { drawnBox } from "./shown.ts";
+import { locateSubject, type Subject } from "./subject.ts";
 
 export interface InspectedElement {
   confidence: number;
@@ -20,31 +20,11 @@ export interface InspectedElement {
   overflow?: { x: number; y: number } | undefined;
 }
 
-interface PictureSubject {
-  /** Undefined for a comment on the whole page. */
-  anchor: Anchor | undefined;
-  scroll: { x: number; y: number } | undefined;
-  timeoutMs: number;
-}
-
 const TEXT_CHARS = 200;
 /** Sizes are rounded to whole pixels, so content can seem this much larger than a box that it fits. */
 const ROUNDING_PX = 1;
 /** How far glyphs may reach past a tight line, as a share of the font's size. */
 const GLYPH_OVERHANG = 0.6;
-
-const MOVE_EVENTS = [
-  "pointermove",
-  "pointerover",
-  "pointerout",
-  "pointerenter",
-  "pointerleave",
-  "mousemove",
-  "mouseover",
-  "mouseout",
-  "mouseenter",
-  "mouseleave",
-];
 
 type Style = Partial<CSSStyleDeclaration>;
 
@@ -80,7 +60,7 @@ function privateParts(element: Element): Element[] {
 
 function measure(element: Element, confidence: number): InspectedElement {
   const round = (pixels: number) => Math.round(pixels * 10) / 10;
-  const { x, y, width, height } = viewportBox(element);
+  const { x, y, width, height } = drawnBox(element);
   const overflow = { x: element.scrollWidth - element.clientWidth, y: element.scrollHeight - element.clientHeight };
   const { overflowY, fontSize } = getComputedStyle(element);
   // Glyphs reach past a tight line, which is a flaw only where they are cut off.
@@ -95,40 +75,17 @@ function measure(element: Element, confidence: number): InspectedElement {
   };
 }
 
-/** Waits for the comment's element, scrolls to it and returns its middle. The page then hears no pointer movement. */
-export async function bringIntoView({
-  anchor,
-  scroll,
-  timeoutMs,
-}: PictureSubject): Promise<{ x: number; y: number } | undefined> {
-  const match = anchor && (await eventually(() => locateAnchor(anchor, document), timeoutMs));
-  if (scroll) scrollTo({ left: scroll.x, top: scroll.y, behavior: "instant" });
-  if (!match) return undefined;
-  const before = viewportBox(match.element);
-  const isInView = before.y < innerHeight && before.y + before.height > 0;
-  // An element taller than the window shows the part that the reviewer had scrolled to.
-  if (before.height < innerHeight || !isInView) {
-    match.element.scrollIntoView({ block: isInView ? "nearest" : "center", behavior: "instant" });
-  }
-  // The page did not hear the pointer move while the reviewer was picking either. So `:hover` applies, but no script
-  // opens or closes a tooltip.
-  for (const type of MOVE_EVENTS) {
-    addEventListener(type, (event) => event.stopImmediatePropagation(), { capture: true });
-  }
-  const { x, y, width, height } = viewportBox(match.element);
-  return { x: x + width / 2, y: y + height / 2 };
-}
-
 /** Measures the element, and readies the page for its picture: the element marked, and private parts covered. */
-export function inspect(anchor: Anchor | undefined): { seen?: InspectedElement; asksPassword: boolean } {
-  const match = anchor && locateAnchor(anchor, document);
+export function inspect(subject: Subject | undefined): { seen?: InspectedElement; asksPassword: boolean } {
+  const match = subject && locateSubject(subject);
   for (const part of privateParts(document.documentElement)) paint(viewportBox(part), COVER_STYLE);
   const asksPassword = !!document.querySelector("input[type=password]");
-  if (!anchor || !match) return { asksPassword };
+  if (!subject || !match) return { asksPassword };
 
+  const { anchor } = subject;
   const { element, confidence } = match;
   const range = anchor.selection && locateRange(anchor, element);
-  const marked = range ? viewportBox(element, range) : locateRegion(anchor, element);
-  paint(marked, MARK_STYLE);
+  const whole = anchor.region ? locateRegion(anchor, element) : drawnBox(element);
+  paint(range ? viewportBox(element, range) : whole, MARK_STYLE);
   return { seen: measure(element, confidence), asksPassword };
 }

@@ -2,7 +2,7 @@ const POLL_MS = 40;
 /** A page that is waiting for a style sheet draws no frames, so the wait for one has a limit. */
 const FRAME_TIMEOUT_MS = 250;
 
-const nextFrame = () =>
+export const nextFrame = () =>
   new Promise((resolve) => {
     requestAnimationFrame(resolve);
     setTimeout(resolve, FRAME_TIMEOUT_MS);

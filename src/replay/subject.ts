@@ -1,0 +1,37 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Page } from "playwright-core";
+import type { Anchor } from "../review/anchor.ts";
+import type { CommentContext } from "../review/context.ts";
+import { ask } from "./in-page.ts";
+import type { Absence, Subject } from "./page/subject.ts";
+
+/** The page is already quiet by then, so this is for what a timer brings, as a tab's transition does. */
+const FIND_TIMEOUT_MS = 5_000;
+/** An entry animation is over by then, and a live chart never will be. */
+const MOTION_TIMEOUT_MS = 2_500;
+const POLL_MS = 40;
+
+export function subjectOf(anchor: Anchor | undefined, { box, steps }: CommentContext): Subject | undefined {
+  return anchor && { anchor, box, wasOpened: steps?.some(({ action }) => action === "click") ?? false };
+}
+
+/** Waits until the comment's element is shown, scrolls to it, and hovers it if the reviewer did. */
+export async function awaitSubject(
+  page: Page,
+  anchor: Anchor | undefined,
+  context: CommentContext,
+): Promise<{ absence: Absence | undefined; cameLate: boolean }> {
+  const subject = subjectOf(anchor, context);
+  const startMs = Date.now();
+  let movingSinceMs: number | undefined;
+  for (let looks = 1; ; looks++) {
+    const { middle, absence, unfinished } = await ask(page, "bringIntoView", { subject, scroll: context.scroll });
+    // This comes before the verdict, since some elements show only under the pointer.
+    if (middle && context.hovered) await page.mouse.move(middle.x, middle.y);
+    if (unfinished === "moving") movingSinceMs ??= Date.now();
+    const deadline =
+      movingSinceMs && unfinished === "moving" ? movingSinceMs + MOTION_TIMEOUT_MS : startMs + FIND_TIMEOUT_MS;
+    if (!(absence || unfinished) || Date.now() > deadline) return { absence, cameLate: looks > 1 && !absence };
+    await sleep(POLL_MS);
+  }
+}
