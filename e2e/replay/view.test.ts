@@ -3,7 +3,6 @@ import { PNG } from "pngjs";
 import { expect, it, vi } from "vitest";
 import { closeBrowser, withBrowser } from "../../src/replay/browser.ts";
 import { listen } from "../support/listen.ts";
-import { writeFiles } from "../support/repo.ts";
 import { html, replayEnv, startViewer, step } from "./viewer.ts";
 
 const FORM = `<style>#menu a { display: none } #menu:hover a { display: block }</style>
@@ -105,33 +104,6 @@ it("names MAPLE_BROWSER when there is no browser, and resolves all the same", as
   const { id, error } = await view({ url: "http://127.0.0.1/" });
   expect(error).toMatch(/MAPLE_BROWSER is "\/no\/such\/browser".*Install one/);
   expect((await agent.call("resolve_comment", { id, sha: "HEAD" })).json.status).toBe("resolved");
-});
-
-it("attaches only a picture of code that has the fix", async () => {
-  let built;
-  const url = await listen(() =>
-    html(`<p id="subject">Hi</p>${built ? `<script data-route="/x" data-commit="${built}"></script>` : ""}`),
-  );
-  const { view, agent, repo } = await startViewer();
-  async function afterOf({ id }, sha) {
-    const { json, hints } = await agent.call("resolve_comment", { id, sha });
-    return json.resolution.attachments ? "attached" : hints.join();
-  }
-  const beforeEdit = await view({ url });
-  writeFiles(repo.dir, { "app.css": "p { color: red }" });
-  const afterEdit = await view({ url });
-  const fix = repo.commit();
-  expect(await afterOf(beforeEdit, fix)).toContain('no "after" picture');
-  expect(await afterOf(afterEdit, fix)).toBe("attached");
-  expect(await afterOf(afterEdit, fix)).toBe("attached");
-
-  built = repo.head;
-  const stale = await view({ url });
-  expect(stale.json.commit).toBe(repo.head);
-  expect(stale.hints.join()).toContain("may be from before the fix");
-  expect(await afterOf(stale, fix)).toContain('no "after" picture');
-  built = repo.commit();
-  expect(await afterOf(await view({ url }), fix)).toBe("attached");
 });
 
 it("views a protected preview at MAPLE_URL, which says its commit through its route", async () => {

@@ -1,55 +1,81 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { editsOf, uncommittedEdits } from "../git/edits.ts";
-import { containsCommit } from "../git/repository.ts";
-import type { Comment, Resolution } from "../review/comment.ts";
+import { holdsCodeOf } from "../git/working-tree.ts";
+import type { Attachment, Comment } from "../review/comment.ts";
 import { sameCommit } from "../review/commit.ts";
 import { messageOf } from "../review/error.ts";
+import { isLoopbackHost, webPage } from "../review/hosts.ts";
 import { asImage } from "../stores/image.ts";
-import type { Store } from "../stores/store.ts";
-import type { Answer } from "./answer.ts";
-import { type KeptView, keptViews } from "./kept-views.ts";
+import type { Image, Store } from "../stores/store.ts";
+import { type KeptView, keptViews, viewedDevServers } from "./kept-views.ts";
+import type { ToolSession } from "./session.ts";
+import { withheldByComment } from "./withheld.ts";
 
-/** The resolve goes ahead without a picture that takes longer than this to store. */
-const UPLOAD_PATIENCE_MS = 3_000;
-
-async function showsFix(root: string, view: KeptView, comment: Comment, sha: string): Promise<boolean> {
-  // Resolved with the very commit that was reviewed, the fix can only be in uncommitted edits.
-  const uncommitted = sameCommit(sha, comment.commit);
-  if (!uncommitted && view.commit && (await containsCommit(root, view.commit, sha))) return true;
-  const { edits, restyled } = view;
-  if (!edits) return false;
-  const fix = uncommitted ? await uncommittedEdits(root) : await editsOf(root, sha);
-  // A file may have been edited again for another comment before the commit. Then the picture counts only if the element had changed.
-  return Object.entries(fix).some(([path, blob]) => Object.hasOwn(edits, path) && (restyled || edits[path] === blob));
+interface AfterPicture {
+  attachments?: Attachment[];
+  /** Whether a picture may follow the resolve. */
+  comesLater?: true;
+  hints: string[];
 }
 
-/** The latest view that shows the fix, stored for the resolution. It never fails: a hint says why there is none. */
+/** The latest of the views that shows exactly the commit's code. */
+export async function pictureOfCommit(root: string, views: KeptView[], sha: string): Promise<Image | undefined> {
+  for (const { tree, built, picture } of views) {
+    const isExact = tree ? await holdsCodeOf(root, tree, sha) : sameCommit(built, sha);
+    if (isExact && picture) return asImage(new Uint8Array(Buffer.from(picture, "base64")));
+  }
+  return undefined;
+}
+
+/** Where a dev server may be running: the origins of earlier views, and the comment's own if that is on loopback. */
+export async function devServersFor(root: string, { context }: Comment) {
+  const viewed = await viewedDevServers(root);
+  const page = webPage(context?.url);
+  const own = page && isLoopbackHost(page.hostname) && !viewed.includes(page.origin) ? [page.origin] : [];
+  return [...viewed, ...own].map((origin) => ({ origin, wasViewed: viewed.includes(origin) }));
+}
+
+export async function storeAfterPicture(store: Store, branch: string, image: Image): Promise<Attachment> {
+  return { ...(await store.putPicture(branch, image)), source: "capture" };
+}
+
+/** Finds a resolve its "after" picture, or says that one may follow. It never fails: a hint says why there is none. */
 export async function afterPicture(
+  { store, attachLater }: ToolSession,
   root: string | undefined,
-  store: Store,
   comment: Comment,
   sha: string,
-): Promise<Answer<Pick<Resolution, "attachments">>> {
-  const without = (why: string) => ({ json: {}, hints: [`The resolve has no "after" picture: ${why}`] });
+): Promise<AfterPicture> {
+  const without = (why: string) => ({ hints: [`The resolve has no "after" picture: ${why}`] });
   const views = root ? await keptViews(root, comment.id) : [];
-  if (!root || views.length === 0) {
-    // Resolving again with the same commit, say to add a note, keeps the picture.
-    const { attachments, sha: earlier } = comment.resolution ?? {};
-    return { json: comment.status === "resolved" && earlier === sha && attachments ? { attachments } : {}, hints: [] };
-  }
-  const verdicts = await Promise.all(views.map((view) => showsFix(root, view, comment, sha)));
-  const picture = views[verdicts.indexOf(true)]?.picture;
-  const image = picture && asImage(new Uint8Array(Buffer.from(picture, "base64")));
-  if (!image) return without("no view of this comment showed the code of that commit. View it after the last edit.");
+  const refusal = withheldByComment(comment);
+  // Nobody expects a picture of a comment that never had one, and was never viewed.
+  if (refusal) return views.length > 0 || comment.context?.screenshot ? without(refusal) : { hints: [] };
+
+  const image = root && (await pictureOfCommit(root, views, sha));
+  // Resolving again with the same commit, say to add a note, keeps the picture.
+  const { attachments, sha: earlier } = comment.resolution ?? {};
+  if (!image && comment.status === "resolved" && earlier === sha && attachments) return { attachments, hints: [] };
+  if (!root) return { hints: [] };
   if (!store.keepsPictures) {
-    return without("there is no media store here. Set MAPLE_MEDIA_REPO or MAPLE_S3_URL as the preview has it.");
+    const cure = "there is no media store here. Set MAPLE_MEDIA_REPO or MAPLE_S3_URL as the preview has it.";
+    return views.length > 0 ? without(cure) : { hints: [] };
   }
-  try {
-    const late = sleep(UPLOAD_PATIENCE_MS, undefined, { ref: false });
-    const stored = await Promise.race([store.putPicture(comment.branch, image), late]);
-    if (stored) return { json: { attachments: [{ ...stored, source: "capture" }] }, hints: [] };
-    return without("the media store was too slow.");
-  } catch (error) {
-    return without(messageOf(error));
+
+  if (image) {
+    // An upload takes as long as the network likes, so only a picture for this machine's disk goes with the resolve.
+    if (attachLater && !store.isOnThisMachine) {
+      return { comesLater: true, hints: ['The "after" picture is being uploaded, and joins the resolve in a moment.'] };
+    }
+    try {
+      return { attachments: [await storeAfterPicture(store, comment.branch, image)], hints: [] };
+    } catch (error) {
+      return without(messageOf(error));
+    }
   }
+
+  if (views[0]?.withheld) return without(views[0].withheld);
+  const unseen = "no view of this comment showed exactly the code of that commit.";
+  const [server] = attachLater ? await devServersFor(root, comment) : [];
+  if (!server) return views.length > 0 ? without(`${unseen} View it after the last edit.`) : { hints: [] };
+  const next = `Maple now tries to take one at ${server.origin}, which works while the working tree is that commit's.`;
+  return { comesLater: true, ...without(`${unseen} ${next}`) };
 }

@@ -1,54 +1,85 @@
-import { createHash } from "node:crypto";
-import { mkdir, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { createHash, randomUUID } from "node:crypto";
+import { chmod, mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import * as z from "zod/mini";
-import { gitLine } from "../git/run.ts";
+import { commonFolder } from "../git/repository.ts";
 
 const viewSchema = z.object({
   atMs: z.number(),
-  /** The commit that was served, or that the working tree was on. */
-  commit: z.optional(z.string()),
-  /** For a dev server: what the working tree held beyond that commit. */
-  edits: z.optional(z.record(z.string(), z.string())),
-  /** Whether the element's styles differed from what the reviewer saw. */
-  restyled: z.boolean(),
-  picture: z.base64(),
+  /** The commit that a build was made from. */
+  built: z.optional(z.string()),
+  /** What a dev server's working tree held. */
+  tree: z.optional(z.object({ head: z.string(), edits: z.record(z.string(), z.string()) })),
+  picture: z.optional(z.base64()),
+  /** Why the picture is not for the reviewer's eyes, and so is not here. */
+  withheld: z.optional(z.string()),
 });
 
-/** A picture from `view_comment`, with the code that it shows. A cache: losing it costs only the "after". */
+/** What `view_comment` saw, with the code that it showed. A cache: losing it costs only the "after". */
 export type KeptView = z.infer<typeof viewSchema>;
 
 const KEEP_MS = 7 * 24 * 3_600_000;
 /** The latest of each is kept, so that a look at a stale preview does not push out the dev server's picture. */
-const KINDS = ["working-tree", "build"];
+const KINDS = ["tree", "built", "withheld"] as const;
+const DEV_SERVERS = "dev-servers.json";
+const MAX_DEV_SERVERS = 3;
+const OWN_FILE = /^([0-9a-f]{40}\.\w+|dev-servers)\.json/;
 
-/** Inside git's own folder, which is private to the user and outlasts the process. */
-async function folderOf(root: string): Promise<string> {
-  return resolve(root, (await gitLine(root, "rev-parse", "--git-common-dir")) ?? ".git", "maple-views");
+/** Inside git's own folder, which outlasts the process and which no dev server gives out. */
+const folderOf = async (root: string) => join(await commonFolder(root), "maple-views");
+
+const prefixOf = (id: string) => createHash("sha1").update(id).digest("hex");
+
+async function write(root: string, name: string, value: unknown): Promise<void> {
+  const folder = await folderOf(root);
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  await chmod(folder, 0o700);
+  // Another process may be reading the last one.
+  const draft = join(folder, `${name}.${randomUUID()}`);
+  await writeFile(draft, JSON.stringify(value), { mode: 0o600 });
+  await rename(draft, join(folder, name));
 }
 
-const fileOf = (folder: string, id: string, kind: string) =>
-  join(folder, `${createHash("sha1").update(id).digest("hex")}-${kind}.json`);
-
-export async function keepView(root: string, id: string, view: KeptView): Promise<void> {
-  const folder = await folderOf(root);
-  await mkdir(folder, { recursive: true });
-  await writeFile(fileOf(folder, id, view.edits ? "working-tree" : "build"), JSON.stringify(view));
-  for (const file of (await readdir(folder)).map((name) => join(folder, name))) {
-    if ((await stat(file)).mtimeMs < view.atMs - KEEP_MS) await rm(file, { force: true });
+async function read<T>(root: string, name: string, schema: z.ZodMiniType<T>): Promise<T | undefined> {
+  try {
+    return schema.parse(JSON.parse(await readFile(join(await folderOf(root), name), "utf8")));
+  } catch {
+    return undefined;
   }
+}
+
+export function keepView(root: string, id: string, view: KeptView): Promise<void> {
+  return write(root, `${prefixOf(id)}.${KINDS.find((kind) => view[kind])}.json`, view);
 }
 
 /** Newest first. */
 export async function keptViews(root: string, id: string): Promise<KeptView[]> {
-  const folder = await folderOf(root);
-  const read = async (kind: string) => viewSchema.parse(JSON.parse(await readFile(fileOf(folder, id, kind), "utf8")));
-  const views = await Promise.all(KINDS.map((kind) => read(kind).catch(() => [])));
-  return views.flat().sort((a, b) => b.atMs - a.atMs);
+  const views = await Promise.all(KINDS.map((kind) => read(root, `${prefixOf(id)}.${kind}.json`, viewSchema)));
+  return views
+    .flatMap((view) => (view && view.atMs > Date.now() - KEEP_MS ? view : []))
+    .sort((a, b) => b.atMs - a.atMs);
 }
 
-export async function forgetViews(root: string | undefined, id: string): Promise<void> {
+/** Removes the views of these comments, along with whatever is old or can no longer be used. It never fails. */
+export async function forgetViews(root: string | undefined, ids: readonly string[]): Promise<void> {
   if (!root) return;
   const folder = await folderOf(root);
-  await Promise.allSettled(KINDS.map((kind) => rm(fileOf(folder, id, kind), { force: true })));
+  const names = await readdir(folder).catch(() => []);
+  const prefixes = names.length > 0 ? ids.map(prefixOf) : [];
+  async function sweep(name: string) {
+    const file = join(folder, name);
+    const isWanted = OWN_FILE.test(name) && !prefixes.some((prefix) => name.startsWith(prefix));
+    if (!isWanted || (await stat(file)).mtimeMs < Date.now() - KEEP_MS) await rm(file, { force: true });
+  }
+  await Promise.allSettled(names.map(sweep));
+}
+
+/** The origins of the dev servers that were viewed last, newest first. */
+export async function viewedDevServers(root: string): Promise<string[]> {
+  return (await read(root, DEV_SERVERS, z.array(z.string()))) ?? [];
+}
+
+export async function rememberDevServer(root: string, origin: string): Promise<void> {
+  const origins = new Set([origin, ...(await viewedDevServers(root))]);
+  await write(root, DEV_SERVERS, [...origins].slice(0, MAX_DEV_SERVERS));
 }

@@ -9,6 +9,7 @@ import { findComment } from "./find.ts";
 import { checkFixCommit } from "./fix-commit.ts";
 import { forgetViews } from "./kept-views.ts";
 import type { ToolSession } from "./session.ts";
+import { inWritersTurn } from "./turns.ts";
 
 export async function resolveComment(
   session: ToolSession,
@@ -21,10 +22,14 @@ export async function resolveComment(
   const root = await checkout?.worktreeOf(branch);
   const { hints, ...commit } = await checkFixCommit(root, sha, comment, snapshot.pullRequest?.head);
 
-  const [by, after] = await Promise.all([authorFor(session, actor), afterPicture(root, store, comment, commit.sha)]);
-  const resolution = { ...commit, ...(note?.trim() ? { note } : {}), ...after.json };
-  const { comments, warnings = [] } = await act(store, branch, by, [{ type: "resolve", id, resolution }]);
+  const [by, after] = await Promise.all([authorFor(session, actor), afterPicture(session, root, comment, commit.sha)]);
+  const { attachments } = after;
+  const resolution = { ...commit, ...(note?.trim() ? { note } : {}), ...(attachments && { attachments }) };
+  const save = () => act(store, branch, by, [{ type: "resolve", id, resolution }]);
+  const { comments, warnings = [] } = await (root && !store.isOnThisMachine ? inWritersTurn(root, save) : save());
   for (const warning of warnings) session.warn?.(warning);
-  await forgetViews(root, id);
+  const at = comments[0]?.resolution?.at;
+  if (after.comesLater && at) session.attachLater?.({ id, branch, at });
+  else await forgetViews(root, [id]);
   return { json: brief(comments[0] ?? comment), hints: [...hints, ...after.hints, ...warnings] };
 }

@@ -20,12 +20,21 @@ export interface StoreAndUser {
   user(): Promise<Author>;
 }
 
+/** One resolve of a comment. Its time tells it from a later resolve with the same commit. */
+export interface ResolveRef {
+  id: string;
+  branch: string;
+  at: string;
+}
+
 /** All that the tools work with. It holds no variables and no settings, so a server can make one for each caller. */
 export interface ToolSession extends StoreAndUser {
   /** Without one, calls must name their branch, and answers have no source code. */
   checkout?: Checkout | undefined;
   /** Logs what went wrong beside a change that was saved. The answer has it as a hint too. */
   warn?(warning: string): void;
+  /** Has a resolve's "after" picture attached by a process that outlives this one. */
+  attachLater?(resolve: ResolveRef): void;
 }
 
 /** The branch that a call names, else the one under review, else where reviews go when git has none. */

@@ -1,20 +1,20 @@
 import { routeUrlFor } from "../config/preview.ts";
-import { uncommittedEdits } from "../git/edits.ts";
 import { containsCommit, expandCommit } from "../git/repository.ts";
 import { chooseTarget } from "../replay/address.ts";
 import { withBrowser } from "../replay/browser.ts";
-import { type ReplayPlan, replay } from "../replay/replay.ts";
+import { type Replayed, type ReplayPlan, replay } from "../replay/replay.ts";
 import type { Comment } from "../review/comment.ts";
-import { sameCommit } from "../review/commit.ts";
 import { describeRungs, oneLine } from "../review/describe.ts";
 import { MapleError } from "../review/error.ts";
 import { parseRecipe } from "../review/recipe.ts";
 import type { Answer } from "./answer.ts";
 import { findComment } from "./find.ts";
-import { keepView } from "./kept-views.ts";
+import { type KeptView, keepView, rememberDevServer } from "./kept-views.ts";
 import { loginFor } from "./login.ts";
 import type { ToolSession } from "./session.ts";
+import { type ShownCode, watchCode } from "./shown-code.ts";
 import { reportView, type View } from "./view-report.ts";
+import { OTHER_LOGIN, withheldByScreenshot } from "./withheld.ts";
 
 /** Clients give up on a tool after 60 s. */
 const DEADLINE_MS = 50_000;
@@ -44,6 +44,7 @@ async function planFor(session: ToolSession, settings: ReplaySettings, comment: 
     recipe: mock?.ok ? mock.value : undefined,
     headers: target.getsSecrets ? settings.previewHeaders() : {},
     storageState: login?.storageState,
+    isOthersLogin: login !== undefined && !login.isReviewers,
     hints: mock && !mock.ok ? [`The comment's mock cannot be replayed, so the data is real: ${mock.problem}.`] : [],
   };
 }
@@ -57,9 +58,61 @@ function withDeadline(signal: AbortSignal, origin: string): AbortSignal {
   return ending.signal;
 }
 
-async function workingTree(root: string) {
-  const [commit, edits] = await Promise.all([expandCommit(root, "HEAD"), uncommittedEdits(root)]);
-  return { commit, edits };
+/** A comment's page as it is now, and what a resolve may make of its picture. */
+interface Sighting {
+  plan: Pick<ReplayPlan, "target" | "anchor">;
+  root: string | undefined;
+  replayed: Replayed;
+  code: ShownCode;
+  /** Why the reviewer may not see the picture, if so. */
+  withheld: string | undefined;
+  hints: string[];
+}
+
+export async function sight(
+  session: ToolSession,
+  settings: ReplaySettings,
+  { comment, baseUrl }: { comment: Comment; baseUrl: string | undefined },
+  { signal, progress }: Call,
+): Promise<Sighting> {
+  const { store, checkout } = session;
+  const [{ hints, isOthersLogin, ...plan }, root] = await Promise.all([
+    planFor(session, settings, comment, baseUrl),
+    checkout?.worktreeOf(comment.branch),
+  ]);
+  const call = { signal: withDeadline(signal, plan.target.origin), progress };
+  progress("Starting the browser");
+  // An agent may work, and run its dev server, in a worktree that is on another branch than the comment.
+  const roots = [root, checkout?.root()].flatMap((each) => each ?? []);
+  const watching = watchCode(plan.target, roots);
+  try {
+    const [withheld, replayed] = await Promise.all([
+      isOthersLogin ? OTHER_LOGIN : withheldByScreenshot(store, comment),
+      withBrowser(settings.browserPath, (browser) => watching.then(() => replay(browser, { ...plan, ...call }))),
+    ]);
+    return { plan, root, replayed, code: await (await watching).shownBy(replayed.build), withheld, hints };
+  } finally {
+    await (await watching).end();
+  }
+}
+
+/** An element that is gone or hidden may be the fix, but a page or a tab that was not reached shows nothing. */
+export const wasReached = ({ failedStep, status, absence }: Replayed) =>
+  !failedStep && status < 400 && !absence?.isUnreached;
+
+function viewToKeep({ replayed, code: { tree, built }, withheld }: Sighting): KeptView | undefined {
+  const atMs = Date.now();
+  if (withheld) return { atMs, withheld };
+  if (!wasReached(replayed) || !(tree || built)) return undefined;
+  return { atMs, tree, built, picture: Buffer.from(replayed.picture.bytes).toString("base64") };
+}
+
+async function staleBuildHint(root: string | undefined, { commit, isLive, doubt }: ShownCode): Promise<string[]> {
+  if (isLive || doubt) return [];
+  const head = root && commit && (await expandCommit(root, "HEAD"));
+  if (head && (await containsCommit(root, commit, head))) return [];
+  const shows = commit ? `shows commit ${commit.slice(0, 7)}, which lacks your latest` : "does not say its commit";
+  return [`This build ${shows}, so it may be from before the fix. A dev server as baseUrl shows your edits.`];
 }
 
 /** Shows a comment's page as it is now, and keeps the picture for the resolve. */
@@ -67,41 +120,22 @@ export async function viewComment(
   session: ToolSession,
   settings: ReplaySettings,
   { id, branch, baseUrl }: { id: string; branch?: string | undefined; baseUrl?: string | undefined },
-  { signal, progress }: Call,
+  call: Call,
 ): Promise<Answer<View>> {
-  const { store, checkout } = session;
-  const { comment } = await findComment(store, id, branch);
-  const { hints, ...plan } = await planFor(session, settings, comment, baseUrl);
-  const call = { signal: withDeadline(signal, plan.target.origin), progress };
-  const rooted = checkout?.worktreeOf(comment.branch);
-  progress("Starting the browser");
-  const [root, tree, replayed] = await Promise.all([
-    rooted,
-    rooted?.then((root) => (root ? workingTree(root) : undefined)),
-    withBrowser(settings.browserPath, (browser) => replay(browser, { ...plan, ...call })),
-  ]);
+  const { comment } = await findComment(session.store, id, branch);
+  const sighting = await sight(session, settings, { comment, baseUrl }, call);
+  const { plan, root, replayed, code, withheld, hints } = sighting;
+  const found = !plan.anchor || !!replayed.seen;
+  const report = reportView(comment, replayed, { found, commit: code.commit ?? null, uncommitted: code.uncommitted });
 
-  const { build, seen, failedStep, status, picture } = replayed;
-  // A server on this machine may also serve an old build, or stand in front of a deployed one.
-  const onOurHead = !build.saidBy || (build.saidBy === "route" && sameCommit(build.commit, tree?.commit));
-  const live = plan.target.local && onOurHead ? tree : undefined;
-  const commit = live ? live.commit : /^[0-9a-f]{7,64}$/.exec(build.commit ?? "")?.[0];
-  const uncommitted = (live && Object.keys(live.edits).length > 0) || undefined;
-  const found = !plan.anchor || !!seen;
-  const report = reportView(comment, replayed, { found, commit: commit ?? null, uncommitted });
-
-  const isCurrent = root && tree?.commit && commit && (live || (await containsCommit(root, commit, tree.commit)));
-  if (!live && !isCurrent) {
-    const shows = commit ? `shows commit ${commit.slice(0, 7)}, which lacks your latest` : "does not say its commit";
-    hints.push(`This build ${shows}, so it may be from before the fix. A dev server as baseUrl shows your edits.`);
-  }
-  // An element that is gone may be the fix, but a page that was not reached shows nothing.
-  if (root && !failedStep && status < 400) {
-    const restyled = Object.keys(report.json.styles ?? {}).length > 0;
-    const encoded = Buffer.from(picture.bytes).toString("base64");
-    await keepView(root, id, { atMs: Date.now(), commit, edits: live?.edits, restyled, picture: encoded }).catch(
-      (error) => hints.push(`The picture could not be kept for the resolve: ${oneLine(String(error), 200)}`),
-    );
+  for (const why of [withheld, code.doubt]) if (why) hints.push(`A resolve will not attach this picture: ${why}`);
+  hints.push(...(await staleBuildHint(root, code)));
+  const view = viewToKeep(sighting);
+  try {
+    if (root && view) await keepView(root, id, view);
+    if (root && code.isLive && replayed.status < 400) await rememberDevServer(root, plan.target.origin);
+  } catch (error) {
+    hints.push(`The picture could not be kept for the resolve: ${oneLine(String(error), 200)}`);
   }
   return { ...report, hints: [...report.hints, ...hints] };
 }

@@ -45,6 +45,17 @@ export async function worktreeOf({ root }: Repository, branch: string): Promise<
   return (path && findRepository(path)?.root) || root;
 }
 
+export async function hasOtherWorktrees(root: string): Promise<boolean> {
+  const entries = (await git(root, "worktree", "list", "--porcelain"))?.trim().split("\n\n") ?? [];
+  return entries.filter((entry) => !/^(bare|prunable)\b/m.test(entry)).length > 1;
+}
+
+/** Git's own folder, which all of a repository's worktrees share. */
+export async function commonFolder(root: string): Promise<string> {
+  const isPlain = plainCheckout(root)?.root === root;
+  return resolve(root, (isPlain ? undefined : await gitLine(root, "rev-parse", "--git-common-dir")) ?? ".git");
+}
+
 /** The full hash of a commit that git knows by this name. */
 export async function expandCommit(cwd: string, name: string): Promise<string | undefined> {
   // A name that begins with a hyphen would be taken for an option.

@@ -16,10 +16,17 @@ export function git(cwd: string, ...args: string[]): Promise<string | undefined>
 
 /** The same, with more variables in its environment. */
 export function gitWith(variables: Record<string, string>, cwd: string, ...args: string[]) {
+  return gitFed("", variables, cwd, ...args);
+}
+
+/** The same, with `input` on its standard input, which has room for more paths than a command line. */
+export function gitFed(input: string, variables: Record<string, string>, cwd: string, ...args: string[]) {
   return new Promise<string | undefined>((resolve) => {
-    childProcess().execFile("git", args, options(cwd, variables), (error, stdout) =>
+    const { stdin } = childProcess().execFile("git", args, options(cwd, variables), (error, stdout) =>
       resolve(error ? undefined : stdout),
     );
+    // A git that fails does not read its input, and its exit status already says so.
+    stdin?.on("error", () => {}).end(input);
   });
 }
 

@@ -1,6 +1,7 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { createCursors } from "../agent/cursors.ts";
 import { readSettings } from "../config/settings.ts";
+import { AFTER_COMMAND, attachAsAsked, attachLater } from "../project/after-process.ts";
 import { type OpenProject, openProject } from "../project/open-project.ts";
 import { messageOf } from "../review/error.ts";
 import { createServer } from "./server.ts";
@@ -15,9 +16,17 @@ export function serveProject(program: "mcp" | "plugin-mcp"): void {
   try {
     const cwd = process.cwd();
     const settings = readSettings(process.env, program);
+    if (process.argv[2] === AFTER_COMMAND) {
+      attachAsAsked(process.argv[3], () => openProject(cwd, process.env, settings));
+      return;
+    }
     let opening: Promise<OpenProject> | undefined;
     function project(): Promise<OpenProject> {
-      opening ??= openProject(cwd, process.env, settings).then((opened) => ({ ...opened, warn: console.error }));
+      opening ??= openProject(cwd, process.env, settings).then((opened) => ({
+        ...opened,
+        warn: console.error,
+        attachLater,
+      }));
       return opening;
     }
     const cursors = createCursors();
