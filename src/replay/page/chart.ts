@@ -1,4 +1,4 @@
-import { MIN_CHART_WIDTH_PX } from "../../anchor/drawn.ts";
+import { hasSameWords, MIN_CHART_WIDTH_PX } from "../../anchor/drawn.ts";
 import { pageBoxOf } from "../../anchor/fingerprint.ts";
 import type { LocatedElement } from "../../anchor/locate.ts";
 import { pageOf } from "../../anchor/page.ts";
@@ -36,12 +36,12 @@ export function shapeInMovedChart(anchor: Anchor): LocatedElement | undefined {
   const page = pageOf(document);
   const isNear = (a: number, b: number, size: number) => Math.abs(a - b) <= size * MAX_MISFIT.share + MAX_MISFIT.px;
   const fitting = holdersOf(page, "tag", facets.tag[0] ?? 0).filter(({ element, facets: now }) => {
-    if (!chart.contains(element) || now.text[0] !== facets.text[0]) return false;
+    // A chart's own labels are enough, whatever tooltips stood around it.
+    const hasSameLabels = element === chart && now.text.length > 0 && now.text[0] === facets.text[0];
+    if (!chart.contains(element) || !(hasSameLabels || hasSameWords(now, facets))) return false;
     const { x, width, height } = pageBoxOf(page, element);
     const isSameSize = isNear(width, box.width, box.width) && isNear(height, box.height, box.height);
-    // A canvas has nothing in it to go by, so its heading has to say that it is the same chart.
-    const isSameChart = element !== chart || now.heading[0] === facets.heading[0];
-    return isSameChart && isSameSize && isNear(x, box.x, box.width);
+    return isSameSize && isNear(x, box.x, box.width);
   });
   // The dots of several lines lie above each other, and differ in their colours.
   const shared = fitting.map(({ facets: now }) => now.traits.filter((trait) => facets.traits.includes(trait)).length);
