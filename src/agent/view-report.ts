@@ -49,7 +49,7 @@ function changedStyles(before: Record<string, string>, now: Record<string, strin
 const gist = (error: string) => error.replace(/https?:\S+|[\d\s]+/g, "").slice(0, 60);
 
 function hintsAbout(
-  { status, seen, asksPassword, failedStep, skippedSteps, unanswered, blocked }: Replayed,
+  { status, seen, absence, asksPassword, failedStep, skippedSteps, unanswered, blocked }: Replayed,
   found: boolean,
 ) {
   const hints = [...skippedSteps];
@@ -58,7 +58,10 @@ function hintsAbout(
     const { number, step, problem } = failedStep;
     hints.push(`Step ${number} (${step}) failed: ${problem}. The picture shows the page at that point.`);
   }
-  if (!found) hints.push("The element is not on the page, or cannot be told from another. The picture shows what is.");
+  if (!found) {
+    const problem = absence?.problem ?? "is not on the page, or cannot be told from another";
+    hints.push(`The element ${problem}. The picture shows what is there.`);
+  }
   if (!found && asksPassword) hints.push("It asks for a password. If that is a login, set MAPLE_STORAGE_STATE.");
   if (seen && seen.confidence < DOUBTFUL_BELOW)
     hints.push("The element marked is a best guess: check it against the screenshot.");

@@ -46,7 +46,7 @@ export function publishAfterChanges(store: Store, publish: (branch: string) => P
     ...store,
     async apply(branch, changes) {
       const saved = await store.apply(branch, changes);
-      if (changes.every(({ type }) => type === "reply")) return saved;
+      if (changes.every(({ type }) => type === "reply" || type === "illustrate")) return saved;
       try {
         await publish(branch);
         return saved;

@@ -1,6 +1,7 @@
 import { branchOfCall } from "../agent/session.ts";
 import { readPullRequest } from "../config/deployment.ts";
 import { type Env, variable } from "../config/variables.ts";
+import { checkoutId } from "../git/checkout-id.ts";
 import { expandCommit } from "../git/repository.ts";
 import { keepIfEdited } from "../git/source-file.ts";
 import type { OpenProject } from "../project/open-project.ts";
@@ -50,7 +51,12 @@ export async function localVisit(
   return {
     user: await project.user(),
     store,
-    served: { branch: branchOfCall(project, branch), commit, pullRequest: readPullRequest(env) },
+    served: {
+      branch: branchOfCall(project, branch),
+      commit,
+      pullRequest: readPullRequest(env),
+      checkout: root && checkoutId(root),
+    },
     requireApproval,
     completeAnchor,
   };

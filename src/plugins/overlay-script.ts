@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { readDeployment } from "../config/deployment.ts";
+import { hasUncommittedCode } from "../git/not-code.ts";
 import { checkedOutBranch } from "../git/repository.ts";
 import { gitSync } from "../git/run.ts";
 import { MapleError } from "../review/error.ts";
@@ -42,7 +43,10 @@ export const OVERLAY_ASSET = `${OVERLAY_FOLDER}/overlay.js`;
 export function previewScript(src: string, { route = ROUTE_PATH }: MapleOptions, projectDir: string): ScriptAttributes {
   const { branch, commit } = readDeployment(process.env, () => checkedOutBranch(projectDir));
   const built = commit ?? gitSync(projectDir, "rev-parse", "--verify", "--quiet", "HEAD");
-  return { src, "data-route": route, ...(branch && { "data-branch": branch }), ...(built && { "data-commit": built }) };
+  // A host that names the commit may rewrite files of its own before it builds.
+  const isEdited = !commit && hasUncommittedCode(projectDir);
+  const stamp = built && { "data-commit": built, ...(isEdited && { "data-uncommitted": "true" }) };
+  return { src, "data-route": route, ...(branch && { "data-branch": branch }), ...stamp };
 }
 
 /** The element, in a form that is both HTML and JSX. */

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { forgettingDeleted } from "../agent/forget-deleted.ts";
 import type { Checkout, ToolSession } from "../agent/session.ts";
 import type { ReplaySettings } from "../agent/view.ts";
 import { previewHeader } from "../config/preview.ts";
@@ -29,9 +30,12 @@ function replaySettings(cwd: string, env: Env, { previewRoute }: ProjectSettings
 }
 
 export async function openProject(cwd: string, env: Env, settings = readSettings(env, "cli")): Promise<OpenProject> {
+  const { store, user } = await openStore(settings.store, cwd);
+  const checkout = openCheckout(cwd, env);
   const project = {
-    ...(await openStore(settings.store, cwd)),
-    checkout: openCheckout(cwd, env),
+    store: forgettingDeleted(store, checkout),
+    user,
+    checkout,
     env,
     requireApproval: settings.requireApproval,
     replay: replaySettings(cwd, env, settings),

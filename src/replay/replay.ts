@@ -11,12 +11,14 @@ import { ask } from "./in-page.ts";
 import { loginWall, openPage, shortAddress } from "./open.ts";
 import type { ServedBuild } from "./page/build.ts";
 import type { InspectedElement } from "./page/inspect.ts";
+import type { Absence } from "./page/subject.ts";
 import { gatherErrors } from "./page-errors.ts";
 import { photograph } from "./picture.ts";
 import { guardRequests } from "./request-guard.ts";
 import { watchSettling } from "./settle.ts";
 import { guardSockets } from "./socket-guard.ts";
 import { awaitFirstStep, takeSteps } from "./steps.ts";
+import { awaitSubject, subjectOf } from "./subject.ts";
 
 export interface ReplayPlan {
   target: ReplayTarget;
@@ -37,6 +39,8 @@ export interface Replayed {
   build: ServedBuild;
   picture: Image;
   seen: InspectedElement | undefined;
+  /** Why there is no `seen`, where the comment has an element. */
+  absence: Absence | undefined;
   asksPassword: boolean;
   failedStep?: { number: number; step: string; problem: string } | undefined;
   skippedSteps: string[];
@@ -48,7 +52,6 @@ export interface Replayed {
 
 const LOAD_SETTLE_MS = 8_000;
 const STEP_SETTLE_MS = 3_000;
-const FIND_TIMEOUT_MS = 2_000;
 const MAX_STEPS = 30;
 
 interface Guards {
@@ -104,11 +107,10 @@ async function visit(browsing: BrowserContext, plan: ReplayPlan, { blockWrites, 
   const taken = await takeSteps(page, steps, { progress, afterEach });
 
   progress("Taking the picture");
-  const middle = await ask(page, "bringIntoView", { anchor, scroll: context.scroll, timeoutMs: FIND_TIMEOUT_MS });
-  if (middle && context.hovered) await page.mouse.move(middle.x, middle.y);
+  const { absence, cameLate } = await awaitSubject(page, anchor, context);
   // Scrolling may have started lazy images, and hovering a transition.
-  if (context.hovered || context.scroll?.y) unanswered.push(...(await settle(STEP_SETTLE_MS)));
-  const { seen, asksPassword } = await ask(page, "inspect", anchor);
+  if (cameLate || context.hovered || context.scroll?.y) unanswered.push(...(await settle(STEP_SETTLE_MS)));
+  const { seen, asksPassword } = await ask(page, "inspect", absence ? undefined : subjectOf(anchor, context));
   if (!seen && leftAtLoad)
     throw loginWall(target, `it leads to ${shortAddress(leftAtLoad)}, which Maple does not follow`);
   if (movedAtLoad && asksPassword) throw loginWall(target, `it leads to ${shortAddress(page.url())}`);
@@ -117,7 +119,18 @@ async function visit(browsing: BrowserContext, plan: ReplayPlan, { blockWrites, 
     photograph(page, context).catch((cause) => notDrawn(unanswered, cause)),
     ask(page, "servedBuild", !target.local),
   ]);
-  return { url: page.url(), status, build, picture, seen, asksPassword, unanswered, errors: pageErrors, ...taken };
+  return {
+    url: page.url(),
+    status,
+    build,
+    picture,
+    seen,
+    absence,
+    asksPassword,
+    unanswered,
+    errors: pageErrors,
+    ...taken,
+  };
 }
 
 /** Opens a comment's page under the reviewer's conditions, repeats their steps, and photographs the element. */

@@ -1,3 +1,4 @@
+import { awaitsPicture, withAfterPicture } from "./after-picture.ts";
 import type { Anchor } from "./anchor.ts";
 import type { Approval, Attachment, Author, Comment, Resolution, Review } from "./comment.ts";
 import { attachmentsBeyond } from "./comment.ts";
@@ -13,6 +14,8 @@ export type Action =
   | { type: "post"; seed: string; draft: Draft }
   | { type: "reply"; id: string; seed: string; body: string; needsAnswer?: boolean }
   | { type: "resolve"; id: string; resolution: Pick<Resolution, "sha" | "note" | "attachments" | "unpushedAt"> }
+  /** Adds the "after" picture to the resolve that was made at `resolvedAt`, if that still stands and has none. */
+  | { type: "illustrate"; id: string; resolvedAt: string; attachment: Attachment }
   | { type: "mark"; id: string; status: Exclude<Status, "resolved"> }
   | { type: "edit"; id: string; body: string }
   | { type: "repin"; id: string; anchor: Anchor }
@@ -43,7 +46,7 @@ export interface Applied extends Review {
   dropped?: Attachment[];
 }
 
-type CommentChange = Exclude<Change, { type: "post" | "approve" | "unapprove" }>;
+type CommentChange = Exclude<Change, { type: "post" | "approve" | "unapprove" | "illustrate" }>;
 
 function assertAuthor(record: Comment | Approval, by: Author, verb: string): void {
   if (record.author?.id === by.id) return;
@@ -152,6 +155,13 @@ export function applyChanges(before: Review, changes: readonly Change[], naming:
         if (!old) throw notFound(change.id);
         assertAuthor(old, change.by, "withdraw");
         return old.commit ? { ...old, commit: "" } : old;
+      });
+    } else if (change.type === "illustrate") {
+      upsert(review.comments, touched.comments, change.id, (old) => {
+        if (!old) throw notFound(change.id);
+        if (awaitsPicture(old, change.resolvedAt)) return withAfterPicture(old, change.attachment);
+        dropped.push(change.attachment);
+        return old;
       });
     } else {
       upsert(review.comments, touched.comments, change.id, (old) => {

@@ -41,6 +41,8 @@ export function precedence(a: Comment, b: Comment): number {
     compare(a.withdrawn === true, b.withdrawn === true) ||
     compare(a.revision ?? 0, b.revision ?? 0) ||
     compare(holdsGate(a), holdsGate(b)) ||
+    // A late "after" picture takes no revision, so that it can never outrank what a reviewer did meanwhile.
+    compare(!!a.resolution?.attachments, !!b.resolution?.attachments) ||
     (a === b ? 0 : byContent(stateOf(a), stateOf(b)))
   );
 }

@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import type { GateAnswer } from "../gate/judge.ts";
 import { judge } from "../gate/judge.ts";
+import { CHECKOUT_HEADER } from "../review/checkout-header.ts";
 import { isMapleError } from "../review/error.ts";
 import type { Deployment, Me } from "../review/wire.ts";
 import { branchFor, type RouteEnv, servedCommit } from "./visit.ts";
@@ -13,6 +14,7 @@ function belongsInVerdict(error: unknown): boolean {
 export const aboutRoutes = new Hono<RouteEnv>()
   .get("/context", (c) => {
     const { served, onlyBranch } = c.var.visit;
+    if (served.checkout) c.header(CHECKOUT_HEADER, served.checkout);
     return c.json({
       branch: served.branch ?? onlyBranch ?? null,
       commit: served.commit ?? null,

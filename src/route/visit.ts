@@ -17,6 +17,8 @@ export interface Visit {
     commit?: string | undefined;
     pullRequest?: number | undefined;
     pullRequestUrl?: string | undefined;
+    /** Names the worktree that a dev server serves. */
+    checkout?: string | undefined;
   };
   requireApproval: boolean;
   /** Set where reviewers sign in by GitHub's device flow. */

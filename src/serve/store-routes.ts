@@ -33,6 +33,7 @@ const changesSchema = z.object({
         change("post", { seed, draft }),
         change("reply", { id, seed, body: z.string(), needsAnswer: z.optional(z.boolean()) }),
         change("resolve", { id, resolution: z.object({ sha: short, note: text, attachments, unpushedAt: text }) }),
+        change("illustrate", { id, resolvedAt: short, attachment: attachmentSchema }),
         change("mark", { id, status: z.enum(["open", "needs_reverify", "orphaned"]) }),
         change("edit", { id, body: z.string() }),
         change("repin", { id, anchor: anchorSchema }),

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { AFTER_COMMAND, attachAsAsked, attachLater } from "../../project/after-process.ts";
 import { oneLine } from "../../review/describe.ts";
 import { examples } from "../examples.ts";
 
@@ -16,8 +17,12 @@ export function addResolve(program: Command): void {
       const { printAnswer } = await import("../answer.ts");
       await printAnswer(
         { json },
-        (project) => resolveComment(project, "person", { id, sha, note }),
+        (project) => resolveComment({ ...project, attachLater }, "person", { id, sha, note }),
         (comment) => oneLine(`Resolved ${comment.id} in ${comment.resolution?.sha.slice(0, 12)}.`, 100),
       );
     });
+  program.command(`${AFTER_COMMAND} <resolve>`, { hidden: true }).action(async (resolve: string) => {
+    const { openProject } = await import("../../project/open-project.ts");
+    await attachAsAsked(resolve, () => openProject(process.cwd(), process.env));
+  });
 }

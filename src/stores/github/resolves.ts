@@ -29,6 +29,8 @@ export async function patchResolves(
   site: LedgerSite,
   first: LedgerReading,
   resolved: readonly Comment[],
+  /** False for a late picture, which is not worth a mail. */
+  mayPost = true,
 ): Promise<void> {
   const { pull } = first;
   const comments = conversation(site.repository, pull.number);
@@ -64,7 +66,7 @@ export async function patchResolves(
       else patched = true;
     }
     if (patched) reading = await readLedgers(site, pull);
-    if (mustPost) return postNews(site, reading, asReview(resolves));
+    if (mustPost) return mayPost ? postNews(site, reading, asReview(resolves)) : undefined;
   }
 
   // The newest ledger heads the review, even when the resolved comment is in an archive.

@@ -50,12 +50,13 @@ export async function writeBatches(
   const first = await readLedgers(site, pull);
   let { review } = first;
   let onlyResolves = true;
+  const mayPost = batches.flat().some(({ type }) => type !== "illustrate");
   const outcomes = batches.map((changes): BatchOutcome => {
     try {
       const { review: after, ...saved } = applyChanges(review, changes, naming(pull));
       saved.comments.forEach(assertFitsLedger);
       review = after;
-      onlyResolves &&= changes.every(({ type }) => type === "resolve");
+      onlyResolves &&= changes.every(({ type }) => type === "resolve" || type === "illustrate");
       return { saved };
     } catch (error) {
       return { error };
@@ -63,7 +64,7 @@ export async function writeBatches(
   });
   const changed = beyond(first.review, review);
   await persist(site, first, async (reading) => {
-    if (onlyResolves) await patchResolves(site, reading, changed.comments);
+    if (onlyResolves) await patchResolves(site, reading, changed.comments, mayPost);
     else if (!contains(reading.review, changed)) await postNews(site, reading, changed);
   });
   return outcomes;
