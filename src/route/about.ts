@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import type { GateAnswer } from "../gate/judge.ts";
 import { judge } from "../gate/judge.ts";
+import { CHECKOUT_HEADER } from "../review/checkout-header.ts";
 import { isMapleError } from "../review/error.ts";
 import type { Audience, Deployment, Me } from "../review/wire.ts";
 import type { Store } from "../stores/store.ts";
@@ -19,6 +20,7 @@ function outlastsIn({ wordsOutlast, picturesOutlast }: Store): Me["outlasts"] {
 export const aboutRoutes = new Hono<RouteEnv>()
   .get("/context", (c) => {
     const { served, onlyBranch } = c.var.visit;
+    if (served.checkout) c.header(CHECKOUT_HEADER, served.checkout);
     return c.json({
       branch: served.branch ?? onlyBranch ?? null,
       commit: served.commit ?? null,

@@ -32,6 +32,8 @@ export async function patchResolves(
   site: LedgerSite,
   first: LedgerReading,
   resolved: readonly Comment[],
+  /** False for a late picture, which is not worth a mail. */
+  mayPost = true,
 ): Promise<void> {
   const { pull } = first;
   const comments = conversation(site.repository, pull.number);
@@ -68,7 +70,7 @@ export async function patchResolves(
     }
     if (patched) reading = await readLedgers(site, pull);
     if (mustPost) {
-      await postNews(site, reading, asReview(resolves));
+      if (mayPost) await postNews(site, reading, asReview(resolves));
       return;
     }
   }

@@ -68,6 +68,7 @@ export async function writeBatches(
   const first = await readLedgers(site, pull);
   let { review } = first;
   let onlyResolves = true;
+  const mayPost = batches.flat().some(({ type }) => type !== "illustrate");
   const outcomes = batches.map((changes): BatchOutcome => {
     try {
       const { review: after, ...saved } = applyChanges(
@@ -77,7 +78,7 @@ export async function writeBatches(
       );
       saved.comments.forEach(assertFitsLedger);
       review = after;
-      onlyResolves &&= changes.every(({ type }) => type === "resolve");
+      onlyResolves &&= changes.every(({ type }) => type === "resolve" || type === "illustrate");
       return { saved };
     } catch (error) {
       return { error };
@@ -87,7 +88,7 @@ export async function writeBatches(
   let wasAlone = true;
   await persist(site, first, async (reading) => {
     if (reading !== first) wasAlone = false;
-    if (onlyResolves) await patchResolves(site, reading, changed.comments);
+    if (onlyResolves) await patchResolves(site, reading, changed.comments, mayPost);
     else if (!contains(reading.review, changed) && !(await postNews(site, reading, changed)).wasAlone) wasAlone = false;
   });
   if (wasAlone && staleLedgers({ ...first, review }).length === 0) return outcomes;
