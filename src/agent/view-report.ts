@@ -1,11 +1,16 @@
 import { DOUBTFUL_BELOW } from "../anchor/locate.ts";
+import { redactionIn } from "../replay/address.ts";
+import type { FaithfulReplay } from "../replay/faithful.ts";
 import { shortAddress } from "../replay/open.ts";
 import type { Replayed } from "../replay/replay.ts";
 import type { Box } from "../review/anchor.ts";
 import type { Comment } from "../review/comment.ts";
+import type { CommentContext } from "../review/context.ts";
 import { oneLine } from "../review/describe.ts";
 import { replayLink } from "../review/recipe.ts";
+import { isSignInAddress } from "../review/sign-in.ts";
 import type { Answer } from "./answer.ts";
+import { compareConditions, type ViewConditions } from "./view-conditions.ts";
 
 interface Change<T> {
   before: T | undefined;
@@ -19,6 +24,8 @@ export interface View {
   commit: string | null;
   /** Set when a dev server showed edits beyond that commit. */
   uncommitted?: true | undefined;
+  /** The theme, language and direction that the page showed. */
+  conditions: ViewConditions;
   source?: string | undefined;
   text?: string | undefined;
   box?: Change<Box> | undefined;
@@ -34,10 +41,14 @@ const MAX_LISTED = 20;
 
 const some = (items: string[]) => (items.length ? items.slice(0, MAX_LISTED) : undefined);
 
-function changedStyles(before: Record<string, string>, now: Record<string, string>): View["styles"] {
+function changedStyles(
+  before: Record<string, string>,
+  now: Record<string, string>,
+  isComparable: (name: string) => boolean,
+): View["styles"] {
   const names = [...new Set([...Object.keys(now), ...Object.keys(before)])].slice(0, 60);
   const changes = names
-    .filter((name) => before[name] !== now[name])
+    .filter((name) => before[name] !== now[name] && isComparable(name))
     .map((name) => [
       oneLine(name, 40),
       { before: oneLine(before[name] ?? "default", 120), now: now[name] ?? "default" },
@@ -48,18 +59,29 @@ function changedStyles(before: Record<string, string>, now: Record<string, strin
 /** The start of an error without addresses and numbers, which differ when another server shows the same error. */
 const gist = (error: string) => error.replace(/https?:\S+|[\d\s]+/g, "").slice(0, 60);
 
-function hintsAbout(
-  { status, seen, asksPassword, failedStep, skippedSteps, unanswered, blocked }: Replayed,
-  found: boolean,
-) {
+function hintsAbout(context: CommentContext, replayed: FaithfulReplay, found: boolean) {
+  const { status, seen, asksPassword, showsSignIn, failedStep, skippedSteps, unanswered, blocked } = replayed;
+  const redaction = !found || status >= 400 ? redactionIn(context) : undefined;
   const hints = [...skippedSteps];
-  if (status >= 400) hints.push(`The page answered ${status}. Check that baseUrl serves this app, and that it builds.`);
+  if (redaction) hints.push(redaction);
+  else if (status >= 400)
+    hints.push(`The page answered ${status}. Check that baseUrl serves this app, and that it builds.`);
   if (failedStep) {
     const { number, step, problem } = failedStep;
     hints.push(`Step ${number} (${step}) failed: ${problem}. The picture shows the page at that point.`);
   }
-  if (!found) hints.push("The element is not on the page, or cannot be told from another. The picture shows what is.");
-  if (!found && asksPassword) hints.push("It asks for a password. If that is a login, set MAPLE_STORAGE_STATE.");
+  if (!found && !redaction)
+    hints.push("The element is not on the page, or cannot be told from another. The picture shows what is.");
+  if (!found && asksPassword && !redaction)
+    hints.push("It asks for a password. If that is a login, set MAPLE_STORAGE_STATE.");
+  if (found && !seen && showsSignIn && !isSignInAddress(context.url)) {
+    hints.push("The page shows a sign-in. If the reviewer was past that login, set MAPLE_STORAGE_STATE.");
+  }
+  if (replayed.renewedSharedSession) {
+    hints.push(
+      "The app had to renew the developer's session. If its tokens work only once, their tab must sign in again.",
+    );
+  }
   if (seen && seen.confidence < DOUBTFUL_BELOW)
     hints.push("The element marked is a best guess: check it against the screenshot.");
   if (unanswered[0]) {
@@ -73,23 +95,25 @@ function hintsAbout(
 /** The element now, against what the reviewer saw. */
 export function reportView(
   { context = {} }: Comment,
-  replayed: Replayed,
+  replayed: FaithfulReplay,
   shown: Pick<View, "found" | "commit" | "uncommitted">,
 ): Answer<View> {
   const { seen, failedStep, picture } = replayed;
   const known = (context.consoleErrors ?? []).map(gist).filter(Boolean);
   const isNew = (error: string) => !known.some((old) => old.startsWith(gist(error)) || gist(error).startsWith(old));
+  const { conditions, hints, isComparable } = compareConditions(context, replayed.shown);
   const json = {
     ...shown,
     url: oneLine(replayLink(replayed.url), 2_000),
+    conditions,
     source: seen?.source && oneLine(seen.source, 300),
     text: seen?.text || undefined,
     box: seen && { before: context.box, now: seen.box },
     overflow: seen?.overflow,
-    styles: seen && context.styles && changedStyles(context.styles, seen.styles),
+    styles: seen && context.styles && changedStyles(context.styles, seen.styles, isComparable),
     failedStep,
     blocked: some(replayed.blocked),
     newErrors: some(replayed.errors.filter(isNew)),
   };
-  return { json, hints: hintsAbout(replayed, shown.found), images: [picture] };
+  return { json, hints: [...hintsAbout(context, replayed, shown.found), ...hints], images: [picture] };
 }

@@ -7,10 +7,12 @@ import { columnToFind, wordsBeside } from "./beside.ts";
 import { consoleErrors, failedRequests } from "./logs.ts";
 import { openingTag } from "./opening-tag.ts";
 import { pageUrl } from "./page-url.ts";
+import { storedPreferences } from "./preferences.ts";
 import type { Recorder } from "./recorder.ts";
 import { rulesOf } from "./rules/rules.ts";
 import { type Scrub, scrubText } from "./scrub.ts";
 import { secretsOnPage } from "./secrets.ts";
+import { shownNow } from "./shown.ts";
 import { stepsTo } from "./steps.ts";
 import { backgroundBehind, stylesOf } from "./styles.ts";
 
@@ -85,6 +87,8 @@ export function captureContext(recorder: Recorder, element?: Element | null): Co
     devicePixelRatio,
     colorScheme: matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light",
     locale: navigator.language,
+    shown: shownNow(),
+    preferences: storedPreferences(),
     scroll: { x: round(scrollX), y: round(scrollY) },
     mock: activeMock(),
     ...(element && aboutElement(element, scrub)),

@@ -1,3 +1,4 @@
+import type { CommentContext } from "../review/context.ts";
 import { MapleError } from "../review/error.ts";
 import { isLoopbackHost, keepsSecrets, webPage } from "../review/hosts.ts";
 
@@ -51,4 +52,10 @@ export function chooseTarget(
 export function addressAt({ origin }: ReplayTarget, commentUrl: string | undefined): string {
   const { pathname = "/", search = "", hash = "" } = webPage(commentUrl) ?? {};
   return origin + pathname + search + hash;
+}
+
+/** Says so if the address that a replay opens is not the reviewer's, because Maple took a secret out of it. */
+export function redactionIn({ url, startUrl }: CommentContext): string | undefined {
+  if (![url, startUrl].some((address) => address?.includes("REDACTED"))) return undefined;
+  return "Maple replaced a token in the comment's address with REDACTED, so that address may not lead to the reviewer's page. Open the page with a token of your own to check the fix.";
 }

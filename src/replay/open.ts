@@ -1,5 +1,6 @@
 import type { Page } from "playwright-core";
 import { scrubUrl } from "../capture/scrub.ts";
+import { KEPT_HOURS } from "../review/browser-state.ts";
 import { oneLine } from "../review/describe.ts";
 import { MapleError, messageOf } from "../review/error.ts";
 import type { ReplayTarget } from "./address.ts";
@@ -19,7 +20,7 @@ export function loginWall({ origin, getsSecrets }: ReplayTarget, sign: string): 
     kind: "unauthenticated",
     problem: `The page at ${origin} seems to be behind a login: ${sign}.`,
     fix: getsSecrets
-      ? `Set or renew ${settings}, or pass a local dev server as baseUrl.`
+      ? `Set or renew ${settings}, or pass a local dev server as baseUrl. There, a comment that the developer makes while signed in keeps their login for ${KEPT_HOURS} hours.`
       : `Pass a local dev server as baseUrl. ${settings} go only to this machine and, over https, to MAPLE_URL's origin.`,
   });
 }

@@ -28,6 +28,22 @@ const ruleSchema = z.looseObject({
 /** A custom property, the property that it is used for, and the selector of the rule that declares it. */
 const variableSchema = z.looseObject({ name: z.string(), sets: z.string(), value: z.string(), selector: text });
 
+const shownSchema = z.looseObject({
+  /** `dark` or `light`, as drawn. */
+  theme: text,
+  /** The root's `lang`, which is empty on a page that names none. */
+  language: text,
+  direction: text,
+});
+
+const preferenceSchema = z.looseObject({
+  /** `cookie`, `localStorage` or `sessionStorage`. */
+  place: z.string(),
+  name: z.string(),
+  /** Of a settings object, only the theme and the language. Pass it through `onlyPreferences` before use. */
+  value: z.string(),
+});
+
 export const contextSchema = z.looseObject({
   url: text,
   viewportWidth: number,
@@ -36,6 +52,10 @@ export const contextSchema = z.looseObject({
   devicePixelRatio: number,
   colorScheme: text,
   locale: text,
+  /** What the page showed. `colorScheme` and `locale` are only what the browser asked for. */
+  shown: z.optional(shownSchema),
+  /** The theme and the language that the app had stored. */
+  preferences: z.optional(z.array(preferenceSchema)),
   breakpoint: text,
   regions: z.optional(z.array(z.looseObject({ role: text, label: text, width: number }))),
   /** A recipe. Read it with `parseRecipe`, so that a bad one never costs the comment. */
@@ -69,6 +89,8 @@ export const contextSchema = z.looseObject({
 
 /** The conditions under which a reviewer saw the page. */
 export type CommentContext = z.infer<typeof contextSchema>;
+export type Shown = z.infer<typeof shownSchema>;
+export type Preference = z.infer<typeof preferenceSchema>;
 export type Rule = z.infer<typeof ruleSchema>;
 export type Variable = z.infer<typeof variableSchema>;
 export type Step = z.infer<typeof stepSchema>;

@@ -1,0 +1,38 @@
+import { head } from "../anchor/text.ts";
+import type { Shown } from "../review/context.ts";
+
+const MAX_LANGUAGE_CHARS = 20;
+/** An app's wrapper covers this much of the window even beside a side bar. */
+const PAGE_SHARE = 0.7;
+
+/** Judged by its colours, since an app's own theme need not follow the system's, nor say so anywhere. */
+function drawnTheme(): "dark" | "light" {
+  // A canvas reads every notation, such as `oklch()`, and lays one colour over another.
+  const canvas = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
+  function paint(colour: string) {
+    canvas.fillStyle = colour;
+    canvas.fillRect(0, 0, 1, 1);
+    const [, green] = canvas.getImageData(0, 0, 1, 1).data;
+    return (green as number) < 128;
+  }
+  // Where no colour is behind the text, as on a gradient, the page is the opposite of its text.
+  let isDark = paint(paint(getComputedStyle(document.body).color) ? "#fff" : "#000");
+  for (const element of document.querySelectorAll<HTMLElement>("html,body,body>*,body>*>*,body>*>*>*")) {
+    // What is fixed, as a dialog's backdrop is, has no `offsetParent`.
+    const covers =
+      element.offsetParent &&
+      element.offsetWidth > innerWidth * PAGE_SHARE &&
+      element.offsetHeight > innerHeight * PAGE_SHARE;
+    if (covers || element.matches("html,body")) isDark = paint(getComputedStyle(element).backgroundColor);
+  }
+  return isDark ? "dark" : "light";
+}
+
+/** What the page shows, whatever the browser prefers. */
+export function shownNow(): Shown {
+  return {
+    theme: drawnTheme(),
+    language: head(document.documentElement.lang, MAX_LANGUAGE_CHARS),
+    direction: getComputedStyle(document.body).direction,
+  };
+}
