@@ -102,6 +102,8 @@ export function reportView(
   const known = (context.consoleErrors ?? []).map(gist).filter(Boolean);
   const isNew = (error: string) => !known.some((old) => old.startsWith(gist(error)) || gist(error).startsWith(old));
   const { conditions, hints, isComparable } = compareConditions(context, replayed.shown);
+  // A page that is still loading has no theme yet, and a hint of its own.
+  const isUnfinished = !shown.found && replayed.unanswered.length > 0;
   const json = {
     ...shown,
     url: oneLine(replayLink(replayed.url), 2_000),
@@ -115,5 +117,9 @@ export function reportView(
     blocked: some(replayed.blocked),
     newErrors: some(replayed.errors.filter(isNew)),
   };
-  return { json, hints: [...hintsAbout(context, replayed, shown.found), ...hints], images: [picture] };
+  return {
+    json,
+    hints: [...hintsAbout(context, replayed, shown.found), ...(isUnfinished ? [] : hints)],
+    images: [picture],
+  };
 }

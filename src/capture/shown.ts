@@ -6,9 +6,7 @@ const MAX_LANGUAGE_CHARS = 20;
 const PAGE_SHARE = 0.7;
 
 /** Judged by its colours, since an app's own theme need not follow the system's, nor say so anywhere. */
-function drawnTheme(): "dark" | "light" {
-  // A canvas reads every notation, such as `oklch()`, and lays one colour over another.
-  const canvas = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
+function drawnTheme(canvas: CanvasRenderingContext2D): "dark" | "light" {
   function paint(colour: string) {
     canvas.fillStyle = colour;
     canvas.fillRect(0, 0, 1, 1);
@@ -30,8 +28,10 @@ function drawnTheme(): "dark" | "light" {
 
 /** What the page shows, whatever the browser prefers. */
 export function shownNow(): Shown {
+  // A canvas reads every notation, such as `oklch()`, and lays one colour over another. A browser may refuse one.
+  const canvas = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
   return {
-    theme: drawnTheme(),
+    theme: canvas ? drawnTheme(canvas) : undefined,
     language: head(document.documentElement.lang, MAX_LANGUAGE_CHARS),
     direction: getComputedStyle(document.body).direction,
   };

@@ -15,7 +15,8 @@ import { holdRenewals } from "./renewals.ts";
 export interface Stage {
   beforeOpening(page: Page): Promise<void>;
   beforeSteps(page: Page): Promise<void>;
-  afterSteps(page: Page): Promise<void>;
+  /** Once the element has had its time to appear, since an app may apply its theme no sooner. */
+  beforeLooking(page: Page): Promise<void>;
   /** Throws if a login stands in the way. */
   afterLooking(page: Page, seen: Arrival["seen"], leftFor: string | undefined): Promise<void>;
   beforeClosing(): Promise<void>;
@@ -80,7 +81,7 @@ export function stageFor(setting: Setting): { stage: Stage; observed: Observed }
     async beforeSteps(page) {
       if (context.steps?.length) observed.loaded = await stateOf(page, origin, false);
     },
-    async afterSteps(page) {
+    async beforeLooking(page) {
       Object.assign(observed, await ask(page, "matchConditions", shownTo(context)));
     },
     async afterLooking(page, seen, leftFor) {
