@@ -51,6 +51,7 @@ it("records the conditions, and the element's box and styles", async () => {
     devicePixelRatio: 3,
     colorScheme: "dark",
     locale: "en-GB",
+    shown: { theme: "light", language: "", direction: "ltr" },
     scroll: { x: 0, y: 500 },
     box: { x: 10, y: 100, width: 80, height: 20 },
     element: "<p>",

@@ -11,15 +11,23 @@ function briefAnchor({ fingerprint, blob, place, definedAt, usedAt, members, ...
 }
 
 /** Without what only a replay needs, and what the context's answer gives in a better form. */
-function usable({ scroll, element, column, beside, rules, variables, ...context }: CommentContext): CommentContext {
+function usable({
+  scroll,
+  element,
+  column,
+  beside,
+  rules,
+  variables,
+  preferences,
+  ...context
+}: CommentContext): CommentContext {
   return context;
 }
 
 /** A comment as a list shows it, without what only a browser or a close look needs. */
 export function brief(comment: Comment): Comment {
-  const { steps, startUrl, consoleErrors, failedRequests, styles, background, hovered, box, ...context } = usable(
-    comment.context ?? {},
-  );
+  const { shown, steps, startUrl, consoleErrors, failedRequests, styles, background, hovered, box, ...context } =
+    usable(comment.context ?? {});
   return {
     ...comment,
     anchor: comment.anchor && briefAnchor(comment.anchor),

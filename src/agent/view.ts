@@ -3,7 +3,8 @@ import { uncommittedEdits } from "../git/edits.ts";
 import { containsCommit, expandCommit } from "../git/repository.ts";
 import { chooseTarget } from "../replay/address.ts";
 import { withBrowser } from "../replay/browser.ts";
-import { type ReplayPlan, replay } from "../replay/replay.ts";
+import { replayFaithfully } from "../replay/faithful.ts";
+import type { ReplayPlan } from "../replay/replay.ts";
 import type { Comment } from "../review/comment.ts";
 import { sameCommit } from "../review/commit.ts";
 import { describeRungs, oneLine } from "../review/describe.ts";
@@ -43,7 +44,7 @@ async function planFor(session: ToolSession, settings: ReplaySettings, comment: 
     anchor: anchor?.fingerprint || describeRungs(anchor).length ? anchor : undefined,
     recipe: mock?.ok ? mock.value : undefined,
     headers: target.getsSecrets ? settings.previewHeaders() : {},
-    storageState: login?.storageState,
+    login,
     hints: mock && !mock.ok ? [`The comment's mock cannot be replayed, so the data is real: ${mock.problem}.`] : [],
   };
 }
@@ -78,7 +79,7 @@ export async function viewComment(
   const [root, tree, replayed] = await Promise.all([
     rooted,
     rooted?.then((root) => (root ? workingTree(root) : undefined)),
-    withBrowser(settings.browserPath, (browser) => replay(browser, { ...plan, ...call })),
+    withBrowser(settings.browserPath, (browser) => replayFaithfully(browser, { ...plan, ...call })),
   ]);
 
   const { build, seen, failedStep, status, picture } = replayed;

@@ -1,5 +1,6 @@
 import type { Answer } from "../agent/answer.ts";
 import { viewComment } from "../agent/view.ts";
+import { describeShown } from "../agent/view-conditions.ts";
 import type { View } from "../agent/view-report.ts";
 import type { OpenProject } from "../project/open-project.ts";
 import { closeBrowser } from "../replay/browser.ts";
@@ -22,10 +23,12 @@ export async function viewOnce(project: OpenProject, id: string, baseUrl: string
 
 const sizeOf = (box: Box | undefined) => (box ? `${box.width}×${box.height} at ${box.x}, ${box.y}` : "unknown");
 
-export function viewPage({ found, url, commit, uncommitted, box, styles = {}, blocked = [], newErrors = [] }: View) {
+export function viewPage(view: View) {
+  const { found, url, commit, uncommitted, conditions, box, styles = {}, blocked = [], newErrors = [] } = view;
   const shows = `${commit?.slice(0, 7) ?? "an unknown commit"}${uncommitted ? " with uncommitted edits" : ""}`;
   const lines = [
     `${url}, showing ${shows}`,
+    `conditions: ${describeShown(conditions)}`,
     ...(found ? [] : ["The element is not on the page."]),
     ...(box ? [`box: ${sizeOf(box.before)} → ${sizeOf(box.now)}`] : []),
     ...Object.entries(styles).map(([name, { before, now }]) => `${name}: ${before} → ${now}`),

@@ -12,6 +12,7 @@ import { parseSource } from "../review/source.ts";
 import { createRoute, type Handler } from "../route/core.ts";
 import type { Visit } from "../route/visit.ts";
 import { type HostCheck, refuseOtherHost } from "./host-guard.ts";
+import { loginKeeper } from "./login-route.ts";
 
 interface Serving {
   /** Instead of the branch that is checked out at each request. */
@@ -62,12 +63,19 @@ interface Options extends Serving {
   basePath?: string | undefined;
   /** Host names to accept beside loopback's. */
   allowsHost?: HostCheck | undefined;
+  /** What `maple review` serves. A login that is kept for one site goes to no other. */
+  site?: string | undefined;
 }
 
 /** The route for a dev server or `maple review`. Bad settings fail here, not at the first comment. */
-export async function localRoute({ cwd, env, basePath, allowsHost, ...serving }: Options): Promise<Handler> {
+export async function localRoute({ cwd, env, basePath, allowsHost, site, ...serving }: Options): Promise<Handler> {
   const project = await openProject(cwd, env);
-  const route = createRoute({ basePath, admit: () => localVisit(project, serving) });
+  const logins = loginKeeper(project, site);
+  const route = createRoute({
+    basePath,
+    admit: async () => logins.mark(await localVisit(project, serving)),
+    admitted: logins.routes,
+  });
   const isOurs: HostCheck = (hostname) => isLoopbackHost(hostname) || (allowsHost?.(hostname) ?? false);
   return async (request) =>
     refuseOtherHost(request.headers.get("host") ?? new URL(request.url).host, isOurs) ?? route(request);

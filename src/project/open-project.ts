@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { forgettingLogins } from "../agent/logins/folder.ts";
 import type { Checkout, ToolSession } from "../agent/session.ts";
 import type { ReplaySettings } from "../agent/view.ts";
 import { previewHeader } from "../config/preview.ts";
@@ -29,8 +30,10 @@ function replaySettings(cwd: string, env: Env, { previewRoute }: ProjectSettings
 }
 
 export async function openProject(cwd: string, env: Env, settings = readSettings(env, "cli")): Promise<OpenProject> {
+  const { store, user } = await openStore(settings.store, cwd);
   const project = {
-    ...(await openStore(settings.store, cwd)),
+    store: forgettingLogins(store, cwd),
+    user,
     checkout: openCheckout(cwd, env),
     env,
     requireApproval: settings.requireApproval,

@@ -37,7 +37,13 @@ export async function startReview(target: ReviewTarget, { cwd, env, port, branch
   }
   if (branch !== undefined) assertBranch(branch);
 
-  const route = await localRoute({ cwd, env, branch, servesWorkingTree: isLocal });
+  const route = await localRoute({
+    cwd,
+    env,
+    branch,
+    servesWorkingTree: isLocal,
+    site: "site" in target ? target.site.origin : target.folder,
+  });
   const [name, content] =
     "site" in target
       ? [target.site.origin, siteContent(target.site)]

@@ -8,7 +8,7 @@ import type { Image } from "../stores/store.ts";
 import { addressAt, type ReplayTarget } from "./address.ts";
 import { conditionsOf } from "./conditions.ts";
 import { ask } from "./in-page.ts";
-import { loginWall, openPage, shortAddress } from "./open.ts";
+import { openPage, shortAddress } from "./open.ts";
 import type { ServedBuild } from "./page/build.ts";
 import type { InspectedElement } from "./page/inspect.ts";
 import { gatherErrors } from "./page-errors.ts";
@@ -16,6 +16,7 @@ import { photograph } from "./picture.ts";
 import { guardRequests } from "./request-guard.ts";
 import { watchSettling } from "./settle.ts";
 import { guardSockets } from "./socket-guard.ts";
+import type { Stage } from "./stage.ts";
 import { awaitFirstStep, takeSteps } from "./steps.ts";
 
 export interface ReplayPlan {
@@ -26,6 +27,7 @@ export interface ReplayPlan {
   recipe: Recipe | undefined;
   headers: Record<string, string>;
   storageState: BrowserContextOptions["storageState"];
+  stage: Stage;
   /** Ends the replay with its reason. */
   signal: AbortSignal;
   progress(message: string): void;
@@ -76,13 +78,14 @@ function notDrawn([firstUnanswered]: string[], cause: unknown): never {
 }
 
 async function visit(browsing: BrowserContext, plan: ReplayPlan, { blockWrites, left }: Guards) {
-  const { target, anchor, context, recipe, progress } = plan;
+  const { target, anchor, context, recipe, progress, stage } = plan;
   const steps = context.steps?.slice(0, MAX_STEPS) ?? [];
   const page = await browsing.newPage();
   // The reviewer must have accepted any "Are you sure?" on the way. Accepting is safe, since writes are blocked.
   page.on("dialog", (dialog) => dialog.accept().catch(() => {}));
   const errors = gatherErrors(page);
   const settle = watchSettling(page);
+  await stage.beforeOpening(page);
 
   // Mocked data never leads to a real write, not even while the page loads.
   if (recipe) await blockWrites();
@@ -91,7 +94,7 @@ async function visit(browsing: BrowserContext, plan: ReplayPlan, { blockWrites, 
   const status = await openPage(page, target, replayLink(start, recipe), left);
   let unanswered = await settle(LOAD_SETTLE_MS);
   const [leftAtLoad] = left;
-  const movedAtLoad = new URL(page.url()).pathname !== new URL(start).pathname;
+  await stage.beforeSteps(page);
 
   if (steps.length && !recipe) {
     // A quiet page may still be starting, and need a POST for its session.
@@ -105,13 +108,12 @@ async function visit(browsing: BrowserContext, plan: ReplayPlan, { blockWrites, 
 
   progress("Taking the picture");
   const middle = await ask(page, "bringIntoView", { anchor, scroll: context.scroll, timeoutMs: FIND_TIMEOUT_MS });
+  await stage.beforeLooking(page);
   if (middle && context.hovered) await page.mouse.move(middle.x, middle.y);
   // Scrolling may have started lazy images, and hovering a transition.
   if (context.hovered || context.scroll?.y) unanswered.push(...(await settle(STEP_SETTLE_MS)));
   const { seen, asksPassword } = await ask(page, "inspect", anchor);
-  if (!seen && leftAtLoad)
-    throw loginWall(target, `it leads to ${shortAddress(leftAtLoad)}, which Maple does not follow`);
-  if (movedAtLoad && asksPassword) throw loginWall(target, `it leads to ${shortAddress(page.url())}`);
+  await stage.afterLooking(page, seen, steps.length ? leftAtLoad : left[0]);
   const pageErrors = [...errors];
   const [picture, build] = await Promise.all([
     photograph(page, context).catch((cause) => notDrawn(unanswered, cause)),
@@ -153,6 +155,7 @@ export async function replay(browser: Browser, plan: ReplayPlan): Promise<Replay
     const problem = `The page at ${target.origin} ${instability}.`;
     throw new MapleError("page_unstable", { problem, fix: "Open it by hand, and fix that first.", cause: error });
   } finally {
+    await plan.stage.beforeClosing();
     await browsing?.close();
     await requests.end();
   }

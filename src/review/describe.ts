@@ -54,7 +54,7 @@ export function describeConditions(context: CommentContext = {}, calls: { key: s
   return [
     viewportWidth && viewportHeight && `${viewportWidth}×${viewportHeight}`,
     devicePixelRatio && `${devicePixelRatio}× density`,
-    colorScheme,
+    context.shown?.theme ?? colorScheme,
     url,
     calls.length > 0 && `mocked: ${calls.map(({ key, state }) => `${key} ${state}`).join(", ")}`,
   ]

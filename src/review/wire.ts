@@ -19,6 +19,8 @@ export interface Me {
   /** Whether the route can keep screenshots. */
   media: boolean;
   approval: { required: boolean };
+  /** Set by a local route for the machine's owner, whose login it keeps for replays. */
+  keepsLogin?: boolean | undefined;
   /** Present where reviewers sign in by GitHub's device flow. */
   github?: { linked: boolean; login?: string };
 }

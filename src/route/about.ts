@@ -22,8 +22,9 @@ export const aboutRoutes = new Hono<RouteEnv>()
   })
 
   .get("/me", (c) => {
-    const { user, store, requireApproval, github } = c.var.visit;
-    return c.json({ user, media: store.keepsPictures, approval: { required: requireApproval }, github } satisfies Me);
+    const { user, store, requireApproval, github, keepsLogin } = c.var.visit;
+    const approval = { required: requireApproval };
+    return c.json({ user, media: store.keepsPictures, approval, github, keepsLogin } satisfies Me);
   })
 
   .get("/gate", async (c) => {

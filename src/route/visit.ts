@@ -21,6 +21,8 @@ export interface Visit {
   requireApproval: boolean;
   /** Set where reviewers sign in by GitHub's device flow. */
   github?: { linked: boolean; login?: string };
+  /** Set where the route keeps this caller's login to the app, for replays. */
+  keepsLogin?: boolean;
   /** Set where the caller's credential is for one branch. */
   onlyBranch?: string | undefined;
   /** Adds to an anchor what only the server knows about its source. */

@@ -6,6 +6,7 @@ import { inheritPlace } from "../pins/places.ts";
 import { accept, change, numbers } from "./comments.ts";
 import { branchChecked, captures, NO_MEDIA } from "./compose.ts";
 import { blobs, draftOf, removeDraft, updateDraft } from "./drafts.ts";
+import { shareLogin } from "./login.ts";
 import { call, needsSignIn, type RouteError } from "./request.ts";
 import { shell } from "./shell.ts";
 import { announce, askToSignIn, notify } from "./view.ts";
@@ -56,6 +57,7 @@ async function post(id: string) {
   const branch = draft.branch ?? shell.branch;
   const posted: PostBody = { ...(branch && { branch }), draftId: id, commit, body, anchor, context, attachments };
   let comment = await call<Comment>("POST", "/comments", posted);
+  shareLogin(comment.id);
   // The route answers with other words if an earlier try reached it, and the draft has been edited since.
   if (comment.body !== body && !comment.withdrawn) {
     comment = { ...comment, ...(await change(comment.id, "PATCH", { body })) };
