@@ -9,6 +9,7 @@ import { act, type Image } from "../stores/store.ts";
 import { devServersFor, pictureOfCommit, storeAfterPicture } from "./after.ts";
 import { authorFor } from "./author.ts";
 import { forgetViews, keptViews } from "./kept-views.ts";
+import { forgetLogin } from "./logins/folder.ts";
 import type { ResolveRef, ToolSession } from "./session.ts";
 import { inLateTurn } from "./turns.ts";
 import { type ReplaySettings, sight, wasReached } from "./view.ts";
@@ -73,7 +74,7 @@ export async function attachLatePicture(
 ) {
   const { store, checkout } = session;
   const root = await checkout?.worktreeOf(branch);
-  if (!root) return;
+  if (!checkout || !root) return;
   const views = await keptViews(root, id);
   await forgetViews(root, [id]);
   // This also tells a store on GitHub which fork's branch is meant.
@@ -84,6 +85,7 @@ export async function attachLatePicture(
 
   const take = () => takePicture({ session, settings, comment, sha, root }).finally(closeBrowser);
   const image = (await pictureOfCommit(root, views, sha)) ?? (await inLateTurn(root, "browser", take));
+  await forgetLogin(checkout.folder, id);
   if (!image) return;
   const [attachment, by] = await Promise.all([storeAfterPicture(store, branch, image), authorFor(session, "agent")]);
   const attach = () => act(store, branch, by, [{ type: "illustrate", id, resolvedAt: at, attachment }]);

@@ -8,6 +8,7 @@ import { brief } from "./brief.ts";
 import { findComment } from "./find.ts";
 import { checkFixCommit } from "./fix-commit.ts";
 import { forgetViews } from "./kept-views.ts";
+import { forgetLogin } from "./logins/folder.ts";
 import type { ToolSession } from "./session.ts";
 import { inWritersTurn } from "./turns.ts";
 
@@ -30,6 +31,6 @@ export async function resolveComment(
   for (const warning of warnings) session.warn?.(warning);
   const at = comments[0]?.resolution?.at;
   if (after.comesLater && at) session.attachLater?.({ id, branch, at });
-  else await forgetViews(root, [id]);
+  else await Promise.all([forgetViews(root, [id]), checkout && forgetLogin(checkout.folder, id)]);
   return { json: brief(comments[0] ?? comment), hints: [...hints, ...after.hints, ...warnings] };
 }

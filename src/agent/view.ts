@@ -2,7 +2,8 @@ import { routeUrlFor } from "../config/preview.ts";
 import { containsCommit, expandCommit } from "../git/repository.ts";
 import { chooseTarget } from "../replay/address.ts";
 import { withBrowser } from "../replay/browser.ts";
-import { type Replayed, type ReplayPlan, replay } from "../replay/replay.ts";
+import { type FaithfulReplay, replayFaithfully } from "../replay/faithful.ts";
+import type { Replayed, ReplayPlan } from "../replay/replay.ts";
 import type { Comment } from "../review/comment.ts";
 import { describeRungs, oneLine } from "../review/describe.ts";
 import { MapleError } from "../review/error.ts";
@@ -46,8 +47,7 @@ async function planFor(session: ToolSession, settings: ReplaySettings, comment: 
     recipe: mock?.ok ? mock.value : undefined,
     headers: target.getsSecrets ? settings.previewHeaders() : {},
     reads: settings.reads(),
-    storageState: login?.storageState,
-    isOthersLogin: login !== undefined && !login.isReviewers,
+    login,
     hints: mock && !mock.ok ? [`The comment's mock cannot be replayed, so the data is real: ${mock.problem}.`] : [],
   };
 }
@@ -65,7 +65,7 @@ function withDeadline(signal: AbortSignal, origin: string): AbortSignal {
 interface Sighting {
   plan: Pick<ReplayPlan, "target" | "anchor">;
   root: string | undefined;
-  replayed: Replayed;
+  replayed: FaithfulReplay;
   code: ShownCode;
   /** Why the reviewer may not see the picture, if so. */
   withheld: string | undefined;
@@ -79,7 +79,7 @@ export async function sight(
   { signal, progress }: Call,
 ): Promise<Sighting> {
   const { store, checkout } = session;
-  const [{ hints, isOthersLogin, ...plan }, root] = await Promise.all([
+  const [{ hints, ...plan }, root] = await Promise.all([
     planFor(session, settings, comment, baseUrl),
     checkout?.worktreeOf(comment.branch),
   ]);
@@ -90,8 +90,8 @@ export async function sight(
   const watching = watchCode(plan.target, roots);
   try {
     const [withheld, replayed] = await Promise.all([
-      isOthersLogin ? OTHER_LOGIN : withheldByScreenshot(store, comment),
-      withBrowser(settings.browserPath, (browser) => watching.then(() => replay(browser, { ...plan, ...call }))),
+      plan.login && !plan.login.isReviewers ? OTHER_LOGIN : withheldByScreenshot(store, comment),
+      withBrowser(settings.browserPath, (browser) => watching.then(() => replayFaithfully(browser, { ...plan, ...call }))),
     ]);
     return { plan, root, replayed, code: await (await watching).shownBy(replayed.build), withheld, hints };
   } finally {

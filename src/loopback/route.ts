@@ -1,4 +1,5 @@
 import type { Context } from "hono";
+import { forgettingLogins } from "../agent/logins/folder.ts";
 import { branchOfCall } from "../agent/session.ts";
 import { readPullRequest } from "../config/deployment.ts";
 import { type Env, variable } from "../config/variables.ts";
@@ -14,6 +15,7 @@ import { parseSource } from "../review/source.ts";
 import { createRoute, type Handler } from "../route/core.ts";
 import type { Visit } from "../route/visit.ts";
 import { type HostCheck, refuseOtherHost } from "./host-guard.ts";
+import { loginKeeper } from "./login-route.ts";
 
 interface Serving {
   /** Instead of the branch that is checked out at each request. */
@@ -51,7 +53,7 @@ export async function localVisit(
 
   return {
     user: await project.user(),
-    store,
+    store: forgettingLogins(store, checkout.folder),
     served: {
       branch: branchOfCall(project, branch),
       commit,
@@ -69,6 +71,8 @@ export interface LocalRouteOptions extends Serving {
   basePath?: string | undefined;
   /** Host names to accept beside loopback's. */
   allowsHost?: HostCheck | undefined;
+  /** What `maple review` serves. A login that is kept for one site goes to no other. */
+  site?: string | undefined;
 }
 
 /** Decides who is calling. `asDeveloper` gives the visit of the developer themselves. */
@@ -79,11 +83,13 @@ type Admission = (c: Context, asDeveloper: () => Promise<Visit>) => Promise<Visi
  * caller is the developer, so whatever listens on a port uses `pairedRoute`.
  */
 export async function localRoute(
-  { cwd, env, basePath, allowsHost, ...serving }: LocalRouteOptions,
+  { cwd, env, basePath, allowsHost, site, ...serving }: LocalRouteOptions,
   admit: Admission = (_, asDeveloper) => asDeveloper(),
 ): Promise<Handler> {
   const project = await openProject(cwd, env);
-  const route = createRoute({ basePath, admit: (c) => admit(c, () => localVisit(project, serving)) });
+  const logins = loginKeeper(project, site);
+  const asDeveloper = async () => logins.mark(await localVisit(project, serving));
+  const route = createRoute({ basePath, admit: (c) => admit(c, asDeveloper), admitted: logins.routes });
   const isOurs: HostCheck = (hostname) => isLoopbackHost(hostname) || (allowsHost?.(hostname) ?? false);
   return async (request) =>
     refuseOtherHost(request.headers.get("host") ?? new URL(request.url).host, isOurs) ?? route(request);

@@ -45,6 +45,7 @@ export async function startReview(target: ReviewTarget, { cwd, env, port, branch
     servesWorkingTree: isLocal,
     appPath: target.path,
     print: console.error,
+    site: "site" in target ? target.site.origin : target.folder,
   });
   const [name, content] =
     "site" in target

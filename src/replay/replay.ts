@@ -10,13 +10,14 @@ import { addressAt, type ReplayTarget } from "./address.ts";
 import { conditionsOf } from "./conditions.ts";
 import { type Guards, startGuards } from "./guards.ts";
 import { ask } from "./in-page.ts";
-import { loginWall, openPage, shortAddress } from "./open.ts";
+import { openPage, shortAddress } from "./open.ts";
 import type { ServedBuild } from "./page/build.ts";
 import type { InspectedElement } from "./page/inspect.ts";
 import type { Absence } from "./page/subject.ts";
 import { gatherErrors } from "./page-errors.ts";
 import { photograph } from "./picture.ts";
 import { watchSettling } from "./settle.ts";
+import type { Stage } from "./stage.ts";
 import { takeSteps } from "./steps.ts";
 import { awaitSubject, subjectOf } from "./subject.ts";
 
@@ -29,6 +30,7 @@ export interface ReplayPlan {
   headers: Record<string, string>;
   reads: NamedRead[];
   storageState: BrowserContextOptions["storageState"];
+  stage: Stage;
   /** Ends the replay with its reason. */
   signal: AbortSignal;
   progress(message: string): void;
@@ -74,18 +76,19 @@ function notDrawn([firstUnanswered]: string[], cause: unknown): never {
 }
 
 async function visit(browsing: BrowserContext, plan: ReplayPlan, { left, beforeStep, explainUnopened }: Guards) {
-  const { target, anchor, context, recipe, progress } = plan;
+  const { target, anchor, context, recipe, progress, stage } = plan;
   const steps = context.steps?.slice(0, MAX_STEPS) ?? [];
   const page = await browsing.newPage();
   const errors = gatherErrors(page);
   const settle = watchSettling(page);
+  await stage.beforeOpening(page);
 
   const start = addressAt(target, (steps.length ? context.startUrl : undefined) ?? context.url);
   progress(`Opening ${shortAddress(start)}`);
   const status = await openPage(page, target, replayLink(start, recipe), left).catch(explainUnopened);
   let unanswered = await settle(LOAD_SETTLE_MS);
   const [leftAtLoad] = left;
-  const movedAtLoad = new URL(page.url()).pathname !== new URL(start).pathname;
+  await stage.beforeSteps(page);
 
   const afterEach = async () => {
     unanswered = await settle(STEP_SETTLE_MS);
@@ -94,12 +97,11 @@ async function visit(browsing: BrowserContext, plan: ReplayPlan, { left, beforeS
 
   progress("Taking the picture");
   const { absence, cameLate } = await awaitSubject(page, anchor, context);
+  await stage.beforeLooking(page);
   // Scrolling may have started lazy images, and hovering a transition.
   if (cameLate || context.hovered || context.scroll?.y) unanswered.push(...(await settle(STEP_SETTLE_MS)));
   const { seen, asksPassword } = await ask(page, "inspect", absence ? undefined : subjectOf(anchor, context));
-  if (!seen && leftAtLoad)
-    throw loginWall(target, `it leads to ${shortAddress(leftAtLoad)}, which Maple does not follow`);
-  if (movedAtLoad && asksPassword) throw loginWall(target, `it leads to ${shortAddress(page.url())}`);
+  await stage.afterLooking(page, seen, steps.length ? leftAtLoad : left[0]);
   const pageErrors = [...errors];
   const [picture, build] = await Promise.all([
     photograph(page, context).catch((cause) => notDrawn(unanswered, cause)),
@@ -141,6 +143,7 @@ export async function replay(browser: Browser, plan: ReplayPlan): Promise<Replay
     const problem = `The page at ${target.origin} ${instability}.`;
     throw new MapleError("page_unstable", { problem, fix: "Open it by hand, and fix that first.", cause: error });
   } finally {
+    await plan.stage.beforeClosing();
     await browsing?.close();
     await guards.end();
   }

@@ -30,6 +30,8 @@ export interface Me {
   approval: { required: boolean };
   /** What an edit or a deletion cannot reach in this store, in sentences to show before one. */
   outlasts?: { edit?: string | undefined; delete?: string | undefined };
+  /** Set by a local route for the machine's owner, whose login it keeps for replays. */
+  keepsLogin?: boolean | undefined;
   /** Present where reviewers sign in by GitHub's device flow. */
   github?: { linked: boolean; login?: string };
 }

@@ -30,9 +30,10 @@ export const aboutRoutes = new Hono<RouteEnv>()
   })
 
   .get("/me", (c) => {
-    const { user, store, requireApproval, github } = c.var.visit;
+    const { user, store, requireApproval, github, keepsLogin } = c.var.visit;
     const approval = { required: requireApproval };
-    return c.json({ user, media: store.keepsPictures, approval, github, outlasts: outlastsIn(store) } satisfies Me);
+    const outlasts = outlastsIn(store);
+    return c.json({ user, media: store.keepsPictures, approval, github, outlasts, keepsLogin } satisfies Me);
   })
 
   .get("/audience", async (c) => c.json({ public: await c.var.visit.store.isPublic() } satisfies Audience))

@@ -5,6 +5,7 @@ import { inheritPlace } from "../pins/places.ts";
 import { accept, change, numbers } from "./comments.ts";
 import { branchChecked, captures } from "./compose.ts";
 import { draftOf, latestDraft, removeDraft, updateDraft } from "./drafts.ts";
+import { shareLogin } from "./login.ts";
 import { mustLeaveOut, postBodyOf } from "./post-body.ts";
 import { call, needsSignIn } from "./request.ts";
 import { uploadPictures, withdrawUploads } from "./uploads.ts";
@@ -36,6 +37,7 @@ async function post(id: string) {
   const { body, attachments = [] } = posted;
   let { remains, ...comment } = await call<ChangedComment>("POST", "/comments", posted);
   withdrawUploads(draft);
+  shareLogin(comment.id);
   // The route answers with other words if an earlier try reached it, and the draft has been edited since.
   if (comment.body !== body && !comment.withdrawn) {
     comment = { ...comment, ...(await change(comment.id, "PATCH", { body })) };

@@ -1,8 +1,11 @@
+import { readStorage } from "../../capture/storage/read.ts";
 import { bringIntoView } from "./bring-into-view.ts";
 import { servedBuild } from "./build.ts";
+import { matchConditions } from "./conditions.ts";
 import { inspect } from "./inspect.ts";
+import { signInSigns } from "./sign-in.ts";
 import { stepsInPage } from "./step.ts";
 import { stillness } from "./wait.ts";
 
 /** What Node may ask of the page. */
-export const inPage = { ...stepsInPage, bringIntoView, inspect, servedBuild, stillness };
+export const inPage = { ...stepsInPage, bringIntoView, inspect, servedBuild, stillness, matchConditions, readStorage, signInSigns };
