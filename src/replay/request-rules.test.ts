@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { replayReads } from "../config/replay-reads.ts";
-import { labelReadsAsAction } from "./action-words.ts";
+import { labelReadsAsAction } from "../review/action-words.ts";
 import { createRequestRules } from "./request-rules.ts";
 import { frameOnlyListens } from "./socket-frames.ts";
 

@@ -97,7 +97,7 @@ export const contextSchema = z.looseObject({
   /** Where the first step began, if not at `url`. */
   startUrl: text,
   steps: z.optional(z.array(stepSchema)),
-  /** `removed` or `blurred`, where the reviewer kept the screenshot, or a part of it, to themselves. */
+  /** `whole`, or `removed` or `blurred` where the reviewer kept all or a part of the screenshot to themselves. */
   screenshot: text,
 });
 

@@ -34,6 +34,8 @@ const STRUCTURAL = [
   "variables",
   "mock",
   "screenshot",
+  "shown",
+  "tag",
 ];
 const TOKEN = /[\p{L}\p{N}]+/gu;
 const FIRST_OR_LAST_TOKEN = /^[\p{L}\p{N}]+|[\p{L}\p{N}]+$/gu;
@@ -106,8 +108,9 @@ export function withhold<T extends Findings>(findings: T, { fromText, fromAddres
     if (typeof value !== "object" || !value) return value;
     const record = value as Record<string, unknown>;
     const fields = Object.entries(record).flatMap(([name, field]) => {
-      const isKeyOrTick = name === "value" && (record.action === "press" || record.action === "check");
-      if (STRUCTURAL.includes(name) || isKeyOrTick) return [[name, field]];
+      // Any other `value` is a key's name, a tick, or a stored theme or language.
+      const isFixedValue = name === "value" && record.action !== "type" && record.action !== "select";
+      if (STRUCTURAL.includes(name) || isFixedValue) return [[name, field]];
       // Only the page's own address has to stay usable. That of a failed request is text like any other.
       const own = Object.hasOwn(hiders, name) && !record.method ? hiders[name] : undefined;
       const kept = visit(field, own ?? inText);

@@ -21,7 +21,7 @@ export async function replacePicture(id: string, pictureId: string, blob: Blob, 
   const { anchor, context } = added.length > 0 ? await withoutBlurred(draft, blurred) : draft;
   const drawn = { ...newPicture(blob, old.source), drawnOn: true };
   const pictures = draft.pictures.map((picture) => (picture === old ? drawn : picture));
-  const marked = areas.length > 0 ? { screenshot: "blurred", ...context } : context;
+  const marked = areas.length > 0 && context.screenshot !== "removed" ? { ...context, screenshot: "blurred" } : context;
   updateDraft(id, { pictures, blurred, anchor, context: marked });
   withdrawUploads({ ...draft, pictures });
 }

@@ -56,7 +56,7 @@ export function compose(target: PickTarget): void {
   const capturing = me.peek()?.media !== false;
   const branch = shell.branch ?? deployment.peek()?.branch ?? undefined;
   seedPlace(id, target);
-  const context = captureContext(shell.recorder, found.get(id)?.element);
+  const context = { ...captureContext(shell.recorder, found.get(id)?.element), screenshot: "whole" };
   batch(() => {
     closeComposer();
     openThread(undefined);

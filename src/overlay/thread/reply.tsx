@@ -5,6 +5,8 @@ import { load, save } from "../launcher/storage.ts";
 import { change } from "../state/comments.ts";
 import { newId } from "../state/new-id.ts";
 import { announce } from "../state/view.ts";
+import { shareLogin } from "../state/login.ts";
+import { me } from "../state/session.ts";
 import { Button } from "../ui/button.tsx";
 import { canSend, SEND_KEYS, TextBox } from "../ui/text-box.tsx";
 import type { AttemptWrite } from "../ui/use-action.ts";
@@ -47,6 +49,8 @@ export function Reply({ comment, busy, attempt }: { comment: Comment; busy: bool
     // The words go first, so that the agent has them when the comment comes back to it.
     if (body.trim()) await post();
     await change(id, "PATCH", { status: "needs_reverify" });
+    // The login that was kept for its replays went with the resolve.
+    if (comment.author?.id === me.peek()?.user?.id) shareLogin(id);
     announce("Marked as not fixed");
   }
 

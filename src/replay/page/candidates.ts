@@ -8,7 +8,7 @@ import { squash, visibleText } from "../../anchor/text.ts";
 import { labelOf, MAX_LABEL_CHARS, PRIVATE_LABEL } from "../../capture/label.ts";
 import type { Anchor } from "../../review/anchor.ts";
 import type { Step } from "../../review/context.ts";
-import { labelReadsAsAction } from "../action-words.ts";
+import { labelReadsAsAction } from "../../review/action-words.ts";
 import { hasTarget, recordedTarget } from "./belongs.ts";
 import { readsAsAction } from "./control.ts";
 import { isOwnName, isPositional, lostSiblings, ownPartOf } from "./position.ts";

@@ -1,4 +1,4 @@
-import { labelAgrees, labelReadsAsAction, wordsOfName } from "../action-words.ts";
+import { labelAgrees, labelReadsAsAction, wordsOfName } from "../../review/action-words.ts";
 
 const ICON_WORDS = ["trash", "delete", "remove", "logout", "signout"];
 /** How Rails, Turbo and htmx mark a link that acts. */

@@ -4,7 +4,7 @@ import { mapleAttribute } from "../../anchor/rungs.ts";
 import { select } from "../../anchor/selector.ts";
 import type { Anchor } from "../../review/anchor.ts";
 import type { Step, StepIdentity } from "../../review/context.ts";
-import { labelReadsAsAction } from "../action-words.ts";
+import { labelReadsAsAction } from "../../review/action-words.ts";
 import { withoutWordsOf } from "../reworded.ts";
 import { hasTarget, recordedTarget, rowAgreement } from "./belongs.ts";
 import { type AnchoredStep, isInSameFile, prefer, SEARCHES, selectedBy, sourceOf } from "./candidates.ts";

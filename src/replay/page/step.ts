@@ -3,7 +3,7 @@ import { locateAnchor } from "../../anchor/locate.ts";
 import { parentOf, viewportBox } from "../../anchor/tree.ts";
 import type { Anchor } from "../../review/anchor.ts";
 import type { Step } from "../../review/context.ts";
-import { labelReadsAsAction } from "../action-words.ts";
+import { labelReadsAsAction } from "../../review/action-words.ts";
 import { aimAt, endAim } from "./aim.ts";
 import { mayConfirm, readsAsAction } from "./control.ts";
 import { findStep } from "./find-step.ts";
