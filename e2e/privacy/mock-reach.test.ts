@@ -217,3 +217,26 @@ it("holds what a click tells a worker, and not what the page tells it unprompted
     await expectHeld(mocked, `by: ${by}`, `POST /${by} id=7`);
   }
 });
+
+it("holds a link or a GET that reads as an action, and follows any other", async () => {
+  const mocked = await openMocked(
+    await newPage(),
+    `<a id="address" href="/do/orders/7/delete">7</a><a id="label" href="/do/o/8" target="_blank">Delete</a>
+    <a id="refused" href="/do/orders/9/delete" onclick="return false">9</a><a id="plain" href="/do/orders/7">Order</a>
+    <form action="/do/orders"><input name="action" value="delete"></form>`,
+  );
+  const ways = [
+    ["refused.click(); address.click()", "GET /orders/7/delete"],
+    ["label.click()", "GET /o/8"],
+    ["document.forms[0].requestSubmit()", "GET /orders?action=delete"],
+    ["void fetch('/do/orders/6/delete')", "GET /orders/6/delete"],
+    ["void open('/do/orders/5/delete')", "GET /orders/5/delete"],
+    ["location.assign('/do/logout')", "GET /logout"],
+  ];
+  for (const [script, request] of ways) {
+    await mocked.page.evaluate(script);
+    await expectHeld(mocked, request.replace(" ", " /do"), request);
+  }
+  await mocked.page.evaluate("plain.click()");
+  await expect.poll(() => mocked.writes).toEqual(["GET /orders/7"]);
+});

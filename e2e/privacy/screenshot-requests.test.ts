@@ -104,3 +104,11 @@ it("shows images that the browser may not store, without asking for them again",
     expect([10, 30, 50].map((y) => colourAt(10, y))).toEqual([GREEN, GREEN, GREEN]);
   }
 });
+
+it("draws a symbol that the page names by its own address", async () => {
+  const { shoot } = await open(
+    '<svg><symbol id="icon"><path d="M0 0H20V20H0" fill="#0a0"/></symbol><use href="/confirm?order=7#icon"/></svg>',
+  );
+  const { asked, colourAt } = await shoot();
+  expect([asked, colourAt(10, 10)]).toEqual([[], GREEN]);
+});

@@ -89,8 +89,9 @@ export function createVectors(assets: PageAssets) {
     attributes.style = paintOf(element, element.parentElement) + own + moved;
     const [file, id] = element.localName === "use" ? (attributes.href?.split("#") ?? []) : [];
     if (id) attributes.href = `#${id}`;
-    if (file && URL.canParse(file, element.baseURI)) {
-      const { href } = new URL(file, element.baseURI);
+    const href = file && URL.canParse(file, element.baseURI) && new URL(file, element.baseURI).href;
+    // A page with a `<base>` names its own symbols by its whole address.
+    if (href && !element.ownerDocument.URL.startsWith(href)) {
       if (!definitions.has(href)) definitions.set(href, sprite(href));
     } else if (id) define(id, element);
     const references = Object.values(attributes).join().matchAll(LOCAL_REFERENCE);

@@ -7,6 +7,7 @@ interface Departure {
   method: "GET" | "POST";
   url: string;
   body?: FormData | undefined;
+  label?: string;
   /** Those of `CARRIED_ATTRIBUTES` that it has. */
   attributes: [name: string, value: string][];
 }
@@ -51,7 +52,7 @@ function followingOf(event: MouseEvent): Departure | undefined {
   if (!link || !href || href.startsWith("#") || event.button > 1 || !URL.canParse(href, link.baseURI)) return undefined;
   const attributes = carried((name) => link.getAttribute(name));
   if (event.ctrlKey || event.metaKey || event.shiftKey || event.button) attributes.push(["target", "_blank"]);
-  return { method: "GET", url: new URL(href, link.baseURI).href, attributes };
+  return { method: "GET", url: new URL(href, link.baseURI).href, label: link.textContent, attributes };
 }
 
 /** Only after the app's last handler is it known whether the browser would act on an event. */
@@ -98,7 +99,8 @@ export function holdNavigations(scope: WindowScope, gate: WriteGate): (root: Eve
 
   /** Whether it is held, so that the browser must not go on. */
   function holds(departure?: Departure): boolean {
-    const answer = departure && gate.ask(requestWrite(departure.method, departure.url, departure.body));
+    const answer =
+      departure && gate.ask(requestWrite(departure.method, departure.url, departure.body, departure.label));
     if (answer) sendIfAllowed(answer, () => depart(departure));
     return Boolean(answer);
   }

@@ -1,3 +1,5 @@
+import { addressReadsAsAction } from "../../review/action-address.ts";
+import { labelReadsAsAction } from "../../review/action-words.ts";
 import { identify } from "../protocols/identify.ts";
 
 /** Something that would change real data. Nothing in it is scrubbed, so whoever shows it has to do that. */
@@ -16,9 +18,10 @@ export interface Write {
 export const MESSAGE_VERB = "Message";
 const GRAPHQL_PREFIX = "graphql:";
 
-/** The write that a request is, if it is one. */
-export function requestWrite(method: string, url: string, body?: unknown): Write | undefined {
-  const keys = identify(method, url, body)?.calls.flatMap(({ key, writes }) => (writes ? key : [])) ?? [];
+/** The write that a request is, if it is one. `label` is the text of the link that makes it. */
+export function requestWrite(method: string, url: string, body?: unknown, label = ""): Write | undefined {
+  const isAction = method === "GET" && (addressReadsAsAction(new URL(url)) || labelReadsAsAction(label));
+  const keys = identify(method, url, body)?.calls.flatMap(({ key, writes }) => (writes || isAction ? key : [])) ?? [];
   if (!keys.length) return undefined;
   const names = keys.filter((key) => key.startsWith(GRAPHQL_PREFIX)).map((key) => key.slice(GRAPHQL_PREFIX.length));
   return { verb: method, target: url.replace(/#.*/, ""), names, keys, body };

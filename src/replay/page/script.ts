@@ -7,5 +7,5 @@ Object.assign(window, { [Symbol.for("maple.overlay")]: true });
 
 if (window === top) {
   Object.defineProperty(window, Symbol.for("maple.replay"), { value: inPage });
-  bootMock(async () => ({ startEngine }));
+  bootMock(async () => ({ startEngine: (tap) => startEngine(tap, { writesAreBlocked: true }) }));
 }
