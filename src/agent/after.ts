@@ -48,7 +48,8 @@ export async function afterPicture(
   const views = root ? await keptViews(root, comment.id) : [];
   const refusal = withheldByComment(comment);
   // Nobody expects a picture of a comment that never had one, and was never viewed.
-  if (refusal) return views.length > 0 || (comment.context?.screenshot ?? "whole") !== "whole" ? without(refusal) : { hints: [] };
+  if (refusal)
+    return views.length > 0 || (comment.context?.screenshot ?? "whole") !== "whole" ? without(refusal) : { hints: [] };
 
   const image = root && (await pictureOfCommit(root, views, sha));
   // Resolving again with the same commit, say to add a note, keeps the picture.

@@ -1,7 +1,7 @@
 import { DOUBTFUL_BELOW } from "../anchor/locate.ts";
-import { BLOCKED_HINT } from "../replay/guards.ts";
 import { redactionIn } from "../replay/address.ts";
 import type { FaithfulReplay } from "../replay/faithful.ts";
+import { BLOCKED_HINT } from "../replay/guards.ts";
 import { shortAddress } from "../replay/open.ts";
 import type { Replayed } from "../replay/replay.ts";
 import type { Box } from "../review/anchor.ts";

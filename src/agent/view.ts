@@ -91,7 +91,9 @@ export async function sight(
   try {
     const [withheld, replayed] = await Promise.all([
       plan.login && !plan.login.isReviewers ? OTHER_LOGIN : withheldByScreenshot(store, comment),
-      withBrowser(settings.browserPath, (browser) => watching.then(() => replayFaithfully(browser, { ...plan, ...call }))),
+      withBrowser(settings.browserPath, (browser) =>
+        watching.then(() => replayFaithfully(browser, { ...plan, ...call })),
+      ),
     ]);
     return { plan, root, replayed, code: await (await watching).shownBy(replayed.build), withheld, hints };
   } finally {

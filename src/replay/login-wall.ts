@@ -11,7 +11,7 @@ interface Subject {
 }
 
 /** Where a replay ended up. */
-export interface Arrival {
+export interface ReachedPage {
   url: string;
   signs: SignInSigns;
   seen: { confidence: number; text: string } | undefined;
@@ -38,7 +38,7 @@ export function isAboutSignIn({ context, anchor = {} }: Subject): boolean {
 }
 
 /** The sign that a login stands between the replay and the reviewer's page, if there is one. */
-export function signOfWall(subject: Subject, { url, signs, seen, leftFor, refused }: Arrival): string | undefined {
+export function signOfWall(subject: Subject, { url, signs, seen, leftFor, refused }: ReachedPage): string | undefined {
   const { context, anchor } = subject;
   const isSeen = !!seen;
   if (!isSeen && leftFor) return `it leads to ${shortAddress(leftFor)}, which Maple does not follow`;

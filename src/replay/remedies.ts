@@ -30,18 +30,18 @@ export interface Outcome {
   error?: unknown;
 }
 
-export type Subject = Pick<ReplayPlan, "context" | "anchor">;
+export type Sought = Pick<ReplayPlan, "context" | "anchor">;
 
 /** Another setup that may come closer to the reviewer's page, or undefined if this remedy is not called for. */
-type Remedy = (outcome: Outcome, subject: Subject) => Partial<Setup> | undefined | false;
+type Remedy = (outcome: Outcome, subject: Sought) => Partial<Setup> | undefined | false;
 
-const isFound = ({ replayed }: Outcome, { anchor }: Subject) => !!replayed && (!anchor || !!replayed.seen);
+const isFound = ({ replayed }: Outcome, { anchor }: Sought) => !!replayed && (!anchor || !!replayed.seen);
 
-export const isReached = (outcome: Outcome, subject: Subject) =>
+export const isReached = (outcome: Outcome, subject: Sought) =>
   isFound(outcome, subject) && !outcome.replayed?.failedStep;
 
 /** Whether the page threw an error that the reviewer's did not. */
-function hasCrashed({ replayed }: Outcome, { context }: Subject): boolean {
+function hasCrashed({ replayed }: Outcome, { context }: Sought): boolean {
   const thrown = replayed?.errors.flatMap((error) => /\w*Error\b.{0,30}/.exec(error)?.[0] ?? []) ?? [];
   return thrown.some((error) => !context.consoleErrors?.some((known) => known.includes(error)));
 }
@@ -59,14 +59,14 @@ function driftOf({ recorded, observed: { loaded, final } }: Outcome): BrowserSta
 const sizeOf = (state: BrowserState) => PLACES.flatMap((place) => state[place].map(({ name }) => name)).length;
 
 /** What is wrong with an outcome, the gravest first. */
-function faultsOf(outcome: Outcome, subject: Subject): number[] {
+function faultsOf(outcome: Outcome, subject: Sought): number[] {
   const { replayed, observed } = outcome;
   const faults = [!replayed, !!replayed?.failedStep, !isFound(outcome, subject), hasCrashed(outcome, subject)];
   const differing = [observed.now, observed.own].map((shown) => differences(subject.context, shown).length);
   return [...faults.map(Number), ...differing, sizeOf(driftOf(outcome))];
 }
 
-export function isCloser(one: Outcome, other: Outcome, subject: Subject): boolean {
+export function isCloser(one: Outcome, other: Outcome, subject: Sought): boolean {
   const others = faultsOf(other, subject);
   const gaps = faultsOf(one, subject).map((fault, at) => fault - (others[at] ?? 0));
   return (gaps.find(Boolean) ?? 0) < 0;

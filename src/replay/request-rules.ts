@@ -1,6 +1,6 @@
 import { identify } from "../mock/protocols/identify.ts";
-import type { NamedRead } from "../review/named-read.ts";
 import { addressReadsAsAction, addressReadsAsView, withoutViewParameters } from "../review/action-address.ts";
+import type { NamedRead } from "../review/named-read.ts";
 import { opensSession, type PausedRequest } from "./session-requests.ts";
 
 /** `drop` refuses a request without reporting it. */

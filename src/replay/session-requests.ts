@@ -1,6 +1,6 @@
 import { readJson } from "../mock/json.ts";
-import { isRecord } from "../review/recipe.ts";
 import { wordsOfName } from "../review/action-words.ts";
+import { isRecord } from "../review/recipe.ts";
 
 /** A request, with its headers' names in lower case. */
 export interface PausedRequest {

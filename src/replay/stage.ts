@@ -6,7 +6,7 @@ import type { CommentContext, Shown } from "../review/context.ts";
 import type { ReplayTarget } from "./address.ts";
 import { shownTo } from "./conditions.ts";
 import { ask } from "./in-page.ts";
-import { type Arrival, signOfWall } from "./login-wall.ts";
+import { type ReachedPage, signOfWall } from "./login-wall.ts";
 import { loginWall } from "./open.ts";
 import type { SignInSigns } from "./page/sign-in.ts";
 import { holdRenewals } from "./renewals.ts";
@@ -18,7 +18,7 @@ export interface Stage {
   /** Once the element has had its time to appear, since an app may apply its theme no sooner. */
   beforeLooking(page: Page): Promise<void>;
   /** Throws if a login stands in the way. */
-  afterLooking(page: Page, seen: Arrival["seen"], leftFor: string | undefined): Promise<void>;
+  afterLooking(page: Page, seen: ReachedPage["seen"], leftFor: string | undefined): Promise<void>;
   beforeClosing(): Promise<void>;
 }
 

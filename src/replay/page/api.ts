@@ -8,4 +8,13 @@ import { stepsInPage } from "./step.ts";
 import { stillness } from "./wait.ts";
 
 /** What Node may ask of the page. */
-export const inPage = { ...stepsInPage, bringIntoView, inspect, servedBuild, stillness, matchConditions, readStorage, signInSigns };
+export const inPage = {
+  ...stepsInPage,
+  bringIntoView,
+  inspect,
+  servedBuild,
+  stillness,
+  matchConditions,
+  readStorage,
+  signInSigns,
+};

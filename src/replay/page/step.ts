@@ -1,9 +1,9 @@
 import { itemOf, textsIn } from "../../anchor/item.ts";
 import { locateAnchor } from "../../anchor/locate.ts";
 import { parentOf, viewportBox } from "../../anchor/tree.ts";
+import { labelReadsAsAction } from "../../review/action-words.ts";
 import type { Anchor } from "../../review/anchor.ts";
 import type { Step } from "../../review/context.ts";
-import { labelReadsAsAction } from "../../review/action-words.ts";
 import { aimAt, endAim } from "./aim.ts";
 import { mayConfirm, readsAsAction } from "./control.ts";
 import { findStep } from "./find-step.ts";
