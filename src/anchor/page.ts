@@ -1,5 +1,6 @@
 import { buildIndex } from "./build-index.ts";
 import type { PageIndex } from "./page-index.ts";
+import { enteredSecrets } from "./private.ts";
 import { innerRoot } from "./tree.ts";
 
 const ALL_CHANGES = { subtree: true, childList: true, characterData: true, attributes: true };
@@ -28,9 +29,11 @@ export function pageOf(document: Document): PageIndex {
     const tag = element.localName;
     if (tag === "iframe" || tag.includes("-")) innerRoots.set(element, inner);
   });
+  const secrets = `${enteredSecrets()}`;
   cache.set(document, () => {
     dropIfChanged(observer.takeRecords());
-    if (cache.has(document) && [...innerRoots].every(([holder, inner]) => innerRoot(holder) === inner)) return page;
+    const hasSameRoots = [...innerRoots].every(([holder, inner]) => innerRoot(holder) === inner);
+    if (cache.has(document) && hasSameRoots && secrets === `${enteredSecrets()}`) return page;
     observer.disconnect();
     return undefined;
   });

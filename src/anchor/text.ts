@@ -1,4 +1,5 @@
-import { isPrivate, startsPrivate } from "./private.ts";
+import { scrubUrl } from "../review/secrets/scrub.ts";
+import { enteredSecrets, isPrivate, MAX_SECRET_CHARS, startsPrivate } from "./private.ts";
 import { innerRoot, isContent, isElement, isText } from "./tree.ts";
 
 /** Text is compared without its white space, which markup and formatters change freely. */
@@ -14,6 +15,10 @@ export const head = (text: string, chars: number) => text.slice(0, chars).replac
 
 /** The last characters of a text, never starting with half an emoji. */
 export const tail = (text: string, chars: number) => text.slice(-chars).replace(LEADING_LOW_SURROGATE, "");
+
+/** The first characters of a page's words. They are scrubbed before the cut, since half a secret has no known shape. */
+export const excerpt = (text: string, chars: number) =>
+  head(scrubUrl(text.slice(0, chars + MAX_SECRET_CHARS), enteredSecrets()), chars);
 
 /** The text nodes that a reviewer can read in an element, in order, with a space wherever a box begins or ends. */
 export function* readable(element: Element): Generator<Text | " "> {
@@ -45,9 +50,9 @@ export function visibleText(element: Element, chars = MAX_QUOTE_CHARS): string {
   let text = "";
   for (const piece of readable(element)) {
     text = (text + (piece === " " ? piece : piece.data)).replace(/\s+/g, " ");
-    if (text.length > chars + 1) break;
+    if (text.length > chars + MAX_SECRET_CHARS) break;
   }
-  return head(text.trim(), chars).trim();
+  return excerpt(text.trim(), chars).trim();
 }
 
 export function occurrences(text: string, part: string): number[] {

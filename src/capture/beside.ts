@@ -1,5 +1,5 @@
 import { columnOf } from "../anchor/column.ts";
-import { readable, tidy, visibleText } from "../anchor/text.ts";
+import { excerpt, readable, tidy, visibleText } from "../anchor/text.ts";
 import { placeOfElement } from "../anchor/uses/choose.ts";
 
 /** An ancestor with more text than this is a section of the page, and no longer one item of a list. */
@@ -13,7 +13,7 @@ export function wordsBeside(element: Element): string | undefined {
     const all = visibleText(at, MAX_ITEM_CHARS + 1);
     if (all.length > MAX_ITEM_CHARS) return undefined;
     const first = [...readable(at)].find((piece) => piece !== " " && /\p{L}{2}/u.test(piece.data));
-    const words = first && first !== " " ? tidy(first.data) : undefined;
+    const words = first && first !== " " ? excerpt(tidy(first.data), MAX_ITEM_CHARS) : undefined;
     if (!words) continue;
     // If these are all of the element's own words, the comment has them already as its quote.
     return level === 0 && words === all ? undefined : words;

@@ -1,9 +1,13 @@
 import { head } from "../anchor/text.ts";
-import { type Scrub, scrubUrl } from "./scrub.ts";
+import type { Scrub } from "./scrub.ts";
+import { scrubStructure } from "./secrets.ts";
 
 const MAX_URL_CHARS = 2_000;
 const MAPLE_PARAMETER = /([?&#])maple-(mock|comment|solo|bridge|session)=[^&#]*/g;
 const PARAMETER_VALUE = /(?<==)[^&#]+/g;
+/** A preview's host often holds a hash, and is no secret. */
+const AFTER_ORIGIN = /(?<=^\w+:\/\/[^/]*)\/.*/;
+const USER_AND_PASSWORD = /(?<=^\w+:\/\/)[^/]*@/;
 /** Marks where a parameter was. No address holds this character. */
 const GAP = "\0";
 
@@ -17,7 +21,10 @@ function withoutMapleParameters(href: string): string {
 
 /** The page's own address, without secrets or what Maple adds to it. */
 export function pageUrl(href: string, scrub: Scrub): string {
-  // Private words are taken out of values only. Taking one out of the path would detach the comment from its page.
-  const url = scrubUrl(withoutMapleParameters(href)).replace(PARAMETER_VALUE, scrub);
+  // Any private word is taken out of a value. The path loses only secrets, since without it the page cannot be opened.
+  const url = withoutMapleParameters(href)
+    .replace(AFTER_ORIGIN, scrubStructure)
+    .replace(USER_AND_PASSWORD, "")
+    .replace(PARAMETER_VALUE, scrub);
   return url.length > MAX_URL_CHARS ? head(url.replace(/[?#].*/, ""), MAX_URL_CHARS) : url;
 }

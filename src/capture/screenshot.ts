@@ -1,3 +1,4 @@
+import { learnSecrets } from "../anchor/private.ts";
 import { viewportBox } from "../anchor/tree.ts";
 import type { Box } from "../review/anchor.ts";
 import { MARK } from "./mark.ts";
@@ -78,6 +79,7 @@ async function draw(svg: string, box?: Box): Promise<Blob | null> {
 export async function captureScreenshot({ element, box, signal }: ScreenshotOptions): Promise<Screenshot> {
   try {
     const marked = box ?? (element ? viewportBox(element) : undefined);
+    learnSecrets();
     const seen = survey(document);
     const policy = readPolicy();
     const svg = await copyViewport(seen, openAssets(policy), pacer(signal));

@@ -1,3 +1,4 @@
+import { holdsSecret } from "../../anchor/private.ts";
 import type { PageAssets } from "./assets.ts";
 import { pageBackground, schemeOf } from "./canvas.ts";
 import { type CopyParent, corrections, pinned, scrolledContent, scrolls } from "./element.ts";
@@ -7,6 +8,7 @@ import { type BoxSpace, PLACES_CHILDREN, spaceOf, transformOf, viewportSpace } f
 import { boxesIn, hasWords, isAtomic, needsFlow, outOfFlow, pseudosOf } from "./layout.ts";
 import { escapeXml, tag, type XmlAttributes } from "./markup.ts";
 import { pixelsOf } from "./media.ts";
+import { secretTextIn } from "./secret-text.ts";
 import { createSheet } from "./sheet.ts";
 import { isTextChild, type SurveyedElement, type SurveyedPage } from "./survey.ts";
 import { createVectors, paintOf, plainAttributes, SVG_NAMESPACE } from "./vector.ts";
@@ -29,16 +31,24 @@ interface Content {
   inner?: string;
 }
 
-function copyText(text: Text, secret: boolean): string {
-  const words = escapeXml(text.data);
-  if (!secret || !hasWords(text)) return words;
-  return tag("span", { style: BLANKED }, tag("span", { style: "opacity:0" }, words));
+const blanked = (words: string) => tag("span", { style: BLANKED }, tag("span", { style: "opacity:0" }, words));
+
+function copyText(text: Text, secret: boolean, masked?: string): string {
+  if (secret && hasWords(text)) return blanked(escapeXml(text.data));
+  if (!masked) return escapeXml(text.data);
+  const pieces = masked.replace(/(\0+)|[^\0]+/g, (piece, hidden, at) => {
+    const words = escapeXml(text.data.slice(at, at + piece.length));
+    return hidden ? blanked(words) : words;
+  });
+  // In a flex or grid container, each piece would otherwise be an item of its own.
+  return tag("span", {}, pieces);
 }
 
 /** The viewport as one SVG that stands alone. `pause` is awaited at every element. */
 export async function copyViewport(top: SurveyedPage, assets: PageAssets, pause: () => unknown): Promise<string> {
   const sheet = createSheet();
-  const vectors = createVectors(assets);
+  const secretText = secretTextIn(top);
+  const vectors = createVectors(assets, secretText);
   const fonts: Promise<string>[] = [];
 
   async function atomicContent({ element, rect, secret, inView, frame }: SurveyedElement): Promise<Content> {
@@ -60,7 +70,7 @@ export async function copyViewport(top: SurveyedPage, assets: PageAssets, pause:
     const children = boxesIn(seen);
     const pseudos = seen.secret ? [] : pseudosOf(seen.element);
     const classes = pseudos.map(({ pseudo, style: own }) =>
-      sheet.classOf(own, { pseudo, extra: `content:${own.content}` }),
+      sheet.classOf(own, { pseudo, extra: `content:${own.content};${holdsSecret(own.content) ? "opacity:0" : ""}` }),
     );
     const inline = style.display.startsWith("inline") ? "inline-" : "";
     let inner = "";
@@ -71,7 +81,9 @@ export async function copyViewport(top: SurveyedPage, assets: PageAssets, pause:
     }
     const last = children.findLastIndex((child) => !isTextChild(child) && child.inView);
     for (const [at, child] of children.entries()) {
-      inner += isTextChild(child) ? copyText(child, seen.secret) : await copy(child, { parent: seen, matrix });
+      inner += isTextChild(child)
+        ? copyText(child, seen.secret, secretText.get(child))
+        : await copy(child, { parent: seen, matrix });
       // Nothing this far down can move what is in view.
       if (at > last && !isTextChild(child) && child.rect.top > 2 * innerHeight) break;
     }

@@ -1,3 +1,4 @@
+import { holdsSecret } from "../../anchor/private.ts";
 import { escapeXml, tag, type XmlAttributes } from "./markup.ts";
 
 export const FIELD_TAGS = ["input", "textarea", "select", "progress", "meter"];
@@ -15,7 +16,7 @@ export function stateOf(element: Element): { attributes: XmlAttributes; inner?: 
     tag(
       "option",
       { selected: option.selected && "selected" },
-      escapeXml(option.closest("[data-maple-private]") ? "" : option.label),
+      escapeXml(option.closest("[data-maple-private]") || holdsSecret(option.label) ? "" : option.label),
     ),
   );
   return { attributes, inner: shown.join("") };

@@ -1,4 +1,4 @@
-import { startsPrivate } from "../../anchor/private.ts";
+import { isPrivate } from "../../anchor/private.ts";
 import { isText } from "../../anchor/tree.ts";
 import type { PageAssets } from "./assets.ts";
 import { escapeXml, tag } from "./markup.ts";
@@ -60,7 +60,7 @@ export const plainAttributes = ({ attributes }: Element) =>
   );
 
 /** Copies inline SVG, and gathers the symbols and gradients that it refers to, wherever they are. */
-export function createVectors(assets: PageAssets) {
+export function createVectors(assets: PageAssets, secretText: Map<Text, string>) {
   const definitions = new Map<Element | string, string | Promise<string>>();
 
   async function sprite(url: string) {
@@ -78,10 +78,10 @@ export function createVectors(assets: PageAssets) {
   }
 
   function copy(node: Node): string {
-    if (isText(node)) return escapeXml(node.nodeValue ?? "");
+    if (isText(node)) return secretText.has(node) ? "" : escapeXml(node.data);
     const element = node as Element;
     if (element.namespaceURI !== SVG_NAMESPACE || /^(script|style|animate)/.test(element.localName)) return "";
-    if (startsPrivate(element)) return "";
+    if (isPrivate(element)) return "";
     const computed = getComputedStyle(element);
     const own = OWN.map((name) => `${name}:${computed.getPropertyValue(name)};`).join("");
     const moved = computed.transform === "none" ? "" : `transform:${computed.transform}`;

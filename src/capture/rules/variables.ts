@@ -1,4 +1,4 @@
-import { head } from "../../anchor/text.ts";
+import { excerpt } from "../../anchor/text.ts";
 import type { Variable } from "../../review/context.ts";
 import { backgroundBehind } from "../styles.ts";
 import { type CssDeclaration, declarationsOf } from "./declarations.ts";
@@ -65,7 +65,7 @@ export function variablesOf(element: Element, matches: MatchedRule[]): Variable[
       variables.set(name, {
         name,
         sets: property,
-        value: head(value, MAX_VALUE_CHARS),
+        value: excerpt(value, MAX_VALUE_CHARS),
         selector: rule?.selector.slice(0, MAX_SELECTOR_CHARS),
       });
     }

@@ -1,3 +1,4 @@
+import { watchFields } from "../../anchor/field-memory.ts";
 import { startRecorder } from "../../capture/recorder.ts";
 import { bootMock } from "../../mock/boot.ts";
 import { connect } from "./connection.ts";
@@ -30,6 +31,7 @@ export function launch(
 
   const mounted = new AbortController();
   const { signal } = mounted;
+  watchFields(signal);
   const address = location.href;
   const connection = connect(route, branch, signal);
   const isOurs = (url: string) => url.startsWith(`${connection.route}/`);

@@ -1,7 +1,9 @@
 import { describeElement } from "../../anchor/describe.ts";
+import { learnSecrets } from "../../anchor/private.ts";
 import { describeRegion } from "../../anchor/region.ts";
 import { describeRange } from "../../anchor/selection.ts";
 import { parentOf, viewportBox } from "../../anchor/tree.ts";
+import { withoutSecrets } from "../../capture/secrets.ts";
 import type { Anchor, Box } from "../../review/anchor.ts";
 
 /** What was picked. The whole page has no element, and a region has only its box. */
@@ -11,14 +13,22 @@ export interface PickTarget {
   box?: Box;
 }
 
-export const elementTarget = (element: Element): PickTarget => ({ anchor: describeElement(element), element });
+function scrubbed(describe: () => Anchor): Anchor {
+  learnSecrets();
+  return withoutSecrets(describe());
+}
 
-export const regionTarget = (box: Box): PickTarget => ({ anchor: describeRegion(box, document), box });
+export const elementTarget = (element: Element): PickTarget => ({
+  anchor: scrubbed(() => describeElement(element)),
+  element,
+});
+
+export const regionTarget = (box: Box): PickTarget => ({ anchor: scrubbed(() => describeRegion(box, document)), box });
 
 export function rangeTarget(range: Range): PickTarget {
   const around = range.commonAncestorContainer;
   const element = around.nodeType === Node.ELEMENT_NODE ? (around as Element) : (parentOf(around) ?? document.body);
-  return { anchor: describeRange(range), element, box: viewportBox(element, range) };
+  return { anchor: scrubbed(() => describeRange(range)), element, box: viewportBox(element, range) };
 }
 
 export const isWholePage = ({ key, source, component, quote, selector }: Anchor = {}) =>

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { REDACTED } from "../../review/secrets/mask.ts";
 
 function parse(url: string): URL | undefined {
   try {
@@ -10,6 +11,8 @@ function parse(url: string): URL | undefined {
 
 /** The path in a fragment such as `#/orders?page=2` or `#!/orders`. */
 const HASH_ROUTE = /^#!?(?<path>\/[^?]*)/;
+const PLAIN_WORD = /^[a-z-]{0,15}$/;
+const REDACTED_PARAMETER = /(?<=[?&#])[^?&#]*REDACTED[^&#]*&?/g;
 const TRAILING_SLASH_OR_INDEX = /\/(index\.html)?$/;
 
 /** Names an address's page by its path and hash route. The origin is left out, since each deployment has its own. */
@@ -26,11 +29,23 @@ export function noticeNavigation(): void {
   page.value = pageOf(location.href);
 }
 
-/** A comment that names no page may be about any. */
-export const isHere = (url?: string) => !url || pageOf(url) === page.value;
+/** Whether a page's path lost a secret, so that nobody can be led to it. */
+export const isOutOfReach = (url?: string) => pageOf(url).includes(REDACTED);
 
-/** A stored address moved to this deployment, so that no comment can lead to another site or to a script. */
+/** A comment that names no page may be about any. A redacted segment stands for any other but a plain word. */
+export function isHere(url?: string): boolean {
+  const here = page.value.split(/\/|(?=#)/);
+  const there = pageOf(url).split(/\/|(?=#)/);
+  const agrees = (segment: string, at: number) =>
+    segment === there[at] || (there[at]?.includes(REDACTED) && !PLAIN_WORD.test(segment));
+  return !url || (here.length === there.length && here.every(agrees));
+}
+
+/**
+ * A stored address moved to this deployment, so that no comment can lead to another site or to a script. It loses the
+ * parameters that were redacted, and is the home page if its path was.
+ */
 export function onThisSite(url = location.href): URL {
-  const { pathname, search, hash } = parse(url) ?? location;
+  const { pathname, search, hash } = parse(isOutOfReach(url) ? "/" : url.replace(REDACTED_PARAMETER, "")) ?? location;
   return Object.assign(new URL(location.href), { pathname, search, hash });
 }

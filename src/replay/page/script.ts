@@ -1,3 +1,4 @@
+import { watchFields } from "../../anchor/field-memory.ts";
 import { bootMock } from "../../mock/boot.ts";
 import { startEngine } from "../../mock/engine.ts";
 import { inPage } from "./api.ts";
@@ -7,5 +8,6 @@ Object.assign(window, { [Symbol.for("maple.overlay")]: true });
 
 if (window === top) {
   Object.defineProperty(window, Symbol.for("maple.replay"), { value: inPage });
+  watchFields();
   bootMock(async () => ({ startEngine }));
 }

@@ -3,6 +3,7 @@ import type { Comment, Review } from "../../review/comment.ts";
 import { sameCommit } from "../../review/commit.ts";
 import { sourceOf } from "../../review/describe.ts";
 import { holdsGate, listed } from "../../review/filters.ts";
+import { REDACTED } from "../../review/secrets/mask.ts";
 import { parseSource } from "../../review/source.ts";
 import type { Status } from "../../review/status.ts";
 import { link, plain } from "./markdown.ts";
@@ -59,7 +60,9 @@ function page({ id, context = {} }: Comment): string {
   const url = new URL(address);
   url.searchParams.set("maple-comment", id);
   const size = viewportWidth && viewportHeight ? ` ${viewportWidth}×${viewportHeight}` : "";
-  return `${link(plain(url.pathname, 40), url.href)}${size}${mock ? ", mocked" : ""}`;
+  // An address that lost a secret leads nowhere.
+  const target = address.includes(REDACTED) ? undefined : url.href;
+  return `${link(plain(url.pathname, 40), target)}${size}${mock ? ", mocked" : ""}`;
 }
 
 export function row(comment: Comment, pull: Pull, maxChars: number): string {
