@@ -1,9 +1,7 @@
 import { isPrivate } from "../../anchor/private.ts";
 import { isText } from "../../anchor/tree.ts";
 import type { PageAssets } from "./assets.ts";
-import { escapeXml, tag } from "./markup.ts";
-
-export const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
+import { escapeXml, SVG_NAMESPACE, tag } from "./markup.ts";
 
 const INHERITED = [
   "color",
