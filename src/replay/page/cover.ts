@@ -8,14 +8,15 @@ import { secretsOnPage } from "../../capture/secrets.ts";
 
 const ATTRIBUTE = "data-maple-cover";
 const HIGHLIGHT = "maple-cover";
-const GREY = "#9a9a9a";
+const GREY = "#888";
 const TOP_PRIORITY = 2 ** 31 - 1;
 
 /**
- * `words` hides all that an element writes, and `block` turns all that it draws grey. `plain` keeps a highlighted
- * secret from showing in its shadow, `gone` hides text in an SVG, and `before` and `after` hide a pseudo-element.
+ * `words` hides all that an element writes, `box` fills it with grey, and `block` turns all that it draws grey. `plain`
+ * keeps a highlighted secret from showing in its shadow, `gone` hides text in an SVG, and `before` and `after` hide a
+ * pseudo-element.
  */
-type CoverKind = "words" | "block" | "plain" | "gone" | "before" | "after";
+type CoverKind = "words" | "box" | "block" | "plain" | "gone" | "before" | "after";
 
 const covered = (kind: CoverKind) => `[${ATTRIBUTE}~=${kind}]`;
 
@@ -34,9 +35,9 @@ const RULES = `@layer {
     opacity: 0 !important;
     visibility: hidden !important;
   }
+  ${covered("box")}, ${covered("block")} { background: ${GREY} !important }
   ${covered("block")} {
-    background: ${GREY} !important;
-    filter: contrast(0) brightness(1.2) !important;
+    filter: contrast(0) brightness(1.07) !important;
     clip-path: inset(0) !important;
     mask: none !important;
   }
@@ -131,6 +132,7 @@ export function coverPrivateParts(): void {
     const { element, secret, inView, frame, children } = seen;
     if (element.shadowRoot?.firstChild) prepare(element.shadowRoot.firstChild);
     if (secret) cover(element, "words");
+    if (secret && startsPrivate(element)) cover(element, "box");
     if ((secret && drawsItself(element)) || showsSecretOption(element)) cover(element, "block");
     for (const { pseudo, style } of secret || inView ? pseudosOf(element) : []) {
       if (secret || holdsSecret(style.content)) cover(element, pseudo === "::before" ? "before" : "after");
