@@ -70,13 +70,13 @@ async function play(plan, kind) {
   );
 
   await ui.comment(page.locator("#echo"));
-  await ui.pin(1).waitFor();
+  await expect.poll(comments).toHaveLength(1);
   const { x, y, width, height } = await page.locator("aside").boundingBox();
   await ui.startPicking();
   await drag(page, { x: x - 3, y: y - 2 }, { x: x + width + 3, y: y + height + 2 });
   await ui.box.waitFor();
   await ui.send("Fix these");
-  await ui.pin(2).waitFor();
+  await expect.poll(comments).toHaveLength(2);
 
   const [{ context }, { anchor }] = await comments();
   const lengths = [context.consoleErrors.length, context.failedRequests.length > 4, context.steps.length > 5];

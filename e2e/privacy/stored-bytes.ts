@@ -8,7 +8,7 @@ import { startFakeGitHub } from "../support/fake-github.ts";
 import { tempDir } from "../support/repo.ts";
 
 /** Each opens a store, and gives with it a function that reads all that the store has written, as text. */
-export const STORES = {
+const STORES = {
   async files() {
     const dir = tempDir();
     const files = () => readdirSync(dir, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
