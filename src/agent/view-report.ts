@@ -5,6 +5,8 @@ import type { Box } from "../review/anchor.ts";
 import type { Comment } from "../review/comment.ts";
 import { oneLine } from "../review/describe.ts";
 import { replayLink } from "../review/recipe.ts";
+import { REDACTED } from "../review/secrets/mask.ts";
+import { scrubUrl } from "../review/secrets/scrub.ts";
 import type { Answer } from "./answer.ts";
 
 interface Change<T> {
@@ -81,7 +83,7 @@ export function reportView(
   const isNew = (error: string) => !known.some((old) => old.startsWith(gist(error)) || gist(error).startsWith(old));
   const json = {
     ...shown,
-    url: oneLine(replayLink(replayed.url), 2_000),
+    url: oneLine(scrubUrl(replayLink(replayed.url)), 2_000),
     source: seen?.source && oneLine(seen.source, 300),
     text: seen?.text || undefined,
     box: seen && { before: context.box, now: seen.box },
@@ -91,5 +93,11 @@ export function reportView(
     blocked: some(replayed.blocked),
     newErrors: some(replayed.errors.filter(isNew)),
   };
-  return { json, hints: hintsAbout(replayed, shown.found), images: [picture] };
+  const hints = hintsAbout(replayed, shown.found);
+  if (`${context.startUrl} ${context.url}`.includes(REDACTED)) {
+    hints.push(
+      "The reviewer's address held a secret, which was not stored. Without it the page may show another state.",
+    );
+  }
+  return { json, hints, images: [picture] };
 }

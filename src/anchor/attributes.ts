@@ -1,3 +1,4 @@
+import { fitToHash } from "./private.ts";
 import { isStableId } from "./selector.ts";
 import { addDistinct, hash } from "./tokens.ts";
 
@@ -31,7 +32,7 @@ export function attributesOf(element: Element, isPrivate: boolean) {
     const value = element.getAttribute(name)?.slice(0, MAX_VALUE_CHARS) ?? "";
     if ((name === "id" || name === "for") && !isStableId(value)) continue;
     if (name === "value" && !TYPES_WITH_FIXED_VALUE.includes((element as HTMLInputElement).type)) continue;
-    const safeValue = value.replace(SECRETS, "");
+    const safeValue = fitToHash(value.replace(SECRETS, ""));
     const isNaming = NAMING.includes(name) || name.startsWith("data-test");
     if (isNaming && value.length > 1) addDistinct(names, [hash(safeValue)], MAX_TOKENS);
     else addDistinct(traits, [hash(`${name}=${safeValue}`)], MAX_TOKENS);

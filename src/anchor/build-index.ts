@@ -2,7 +2,7 @@ import { addFacets } from "./add-facets.ts";
 import { attributesOf } from "./attributes.ts";
 import { byFacet, FACETS, type Facets } from "./facets.ts";
 import type { PageEntry, PageIndex } from "./page-index.ts";
-import { isPrivate, startsPrivate } from "./private.ts";
+import { fitToHash, isPrivate, startsPrivate } from "./private.ts";
 import { mapleAttribute } from "./rungs.ts";
 import { squash } from "./text.ts";
 import { hash, wordsOf } from "./tokens.ts";
@@ -15,7 +15,8 @@ function addEntry<Key>(map: Map<Key, PageEntry[]>, key: Key | undefined, entry: 
   else map.set(key, [entry]);
 }
 
-function addRun(page: PageIndex, owner: PageEntry, text: string) {
+function addRun(page: PageIndex, owner: PageEntry, shown: string) {
+  const text = fitToHash(shown);
   const squashed = squash(text);
   if (!squashed) return;
   const token = hash(squashed.toLowerCase());

@@ -1,5 +1,6 @@
 import type { Anchor } from "../review/anchor.ts";
 import { describeElement } from "./describe.ts";
+import { scrubParts } from "./private.ts";
 import { head, occurrences, readable, squash, tail, tidy } from "./text.ts";
 import { isElement, parentOf } from "./tree.ts";
 
@@ -25,6 +26,7 @@ export function describeRange(range: Range): Anchor {
     } else if (inside) after += text;
     else before += text;
   }
+  [before = "", inside = "", after = ""] = scrubParts([before, inside, after]);
   const anchor = describeElement(element);
   const exact = head(tidy(inside), MAX_SELECTION_CHARS);
   if (!exact) return anchor;

@@ -1,5 +1,5 @@
 import { isPrivate } from "../anchor/private.ts";
-import { head } from "../anchor/text.ts";
+import { excerpt, head } from "../anchor/text.ts";
 import { parentOf, viewportBox } from "../anchor/tree.ts";
 import { activeMock } from "../mock/active.ts";
 import type { CommentContext } from "../review/context.ts";
@@ -10,7 +10,7 @@ import { pageUrl } from "./page-url.ts";
 import type { Recorder } from "./recorder.ts";
 import { rulesOf } from "./rules/rules.ts";
 import { type Scrub, scrubText } from "./scrub.ts";
-import { secretsOnPage } from "./secrets.ts";
+import { secretsOnPage, withoutSecrets } from "./secrets.ts";
 import { stepsTo } from "./steps.ts";
 import { backgroundBehind, stylesOf } from "./styles.ts";
 
@@ -35,7 +35,7 @@ function regionsAround(element: Element): CommentContext["regions"] {
     const role = head(at.role ?? ROLES[at.localName] ?? at.localName, MAX_ROLE_CHARS);
     regions.push({
       role,
-      ...(label && { label: head(label, MAX_LABEL_CHARS) }),
+      ...(label && { label: excerpt(label, MAX_LABEL_CHARS) }),
       width: Math.round(viewportBox(at).width),
     });
   }
@@ -67,12 +67,8 @@ function aboutElement(element: Element, scrub: Scrub): CommentContext {
 
 /** The conditions under which the reviewer sees the page now, scrubbed, and small enough to go with any comment. */
 export function captureContext(recorder: Recorder, element?: Element | null): CommentContext {
-  let secrets: string[] | undefined;
-  function scrub(text: string) {
-    // Finding the secrets reads the whole page, so it waits until there is something to scrub.
-    secrets ??= secretsOnPage(recorder);
-    return scrubText(text, secrets);
-  }
+  const secrets = secretsOnPage(recorder);
+  const scrub = (text: string) => scrubText(text, secrets);
   const url = pageUrl(location.href, scrub);
   const taken = stepsTo(recorder, element ?? undefined, scrub);
   const errors = consoleErrors(recorder, scrub);
@@ -99,7 +95,8 @@ export function captureContext(recorder: Recorder, element?: Element | null): Co
       startUrl: startUrl === url ? undefined : startUrl,
       steps: taken.map(({ step }) => step),
     });
-    return Object.fromEntries(fields.filter(([, value]) => (Array.isArray(value) ? value.length : value)));
+    const filled = fields.filter(([, value]) => (Array.isArray(value) ? value.length : value));
+    return withoutSecrets(Object.fromEntries(filled));
   }
 
   // While the context is too long, the longest of its three lists loses its oldest item.

@@ -1,4 +1,4 @@
-import { isPrivate } from "../anchor/private.ts";
+import { isMarkedPrivate } from "../anchor/marked-private.ts";
 import { selectorOf } from "../anchor/selector.ts";
 import { pushBounded } from "../mock/bounded.ts";
 import type { SentRequest } from "../mock/requests.ts";
@@ -86,7 +86,7 @@ export function startRecorder(isOurs: (url: string) => boolean): Recorder {
       url: location.href,
       element,
       selector: typedBefore ? last.selector : selectorOf(element),
-      secret: isPrivate(element),
+      secret: isMarkedPrivate(element),
       text: holdsPrivateText ? false : element.textContent.slice(0, MAX_TEXT_CHARS),
       value: target.type === "checkbox" || target.type === "radio" ? target.checked : target.value,
       hovered: recorder.hovered.splice(0),

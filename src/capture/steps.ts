@@ -1,6 +1,6 @@
 import { isPrivate } from "../anchor/private.ts";
 import { describeBriefly, mapleAttribute, withoutBlanks } from "../anchor/rungs.ts";
-import { head, tidy, visibleText } from "../anchor/text.ts";
+import { excerpt, tidy, visibleText } from "../anchor/text.ts";
 import { placeOfElement } from "../anchor/uses/choose.ts";
 import type { Step } from "../review/context.ts";
 import { revealer } from "./hover.ts";
@@ -32,13 +32,13 @@ function labelOf(element: Element, text: string): string {
     text,
     ...attributes("placeholder", "alt", "title", "name"),
   ];
-  return head(bestFirst.find(Boolean) ?? element.localName, MAX_LABEL_CHARS);
+  return excerpt(bestFirst.find(Boolean) ?? element.localName, MAX_LABEL_CHARS);
 }
 
 function describe({ element, selector, secret, text }: RecordedAct): Pick<Step, "anchor" | "label"> {
   const hidden = secret || isPrivate(element);
   const unchanged = !text || element.textContent.startsWith(text);
-  const words = unchanged ? visibleText(element, MAX_LABEL_CHARS) : head(tidy(text), MAX_LABEL_CHARS);
+  const words = unchanged ? visibleText(element, MAX_LABEL_CHARS) : excerpt(tidy(text), MAX_LABEL_CHARS);
   const exact = hidden || element.matches("select,:read-write") ? "" : words;
   const anchor = withoutBlanks({
     key: mapleAttribute(element, "key"),

@@ -112,7 +112,7 @@ async function visit(browsing: BrowserContext, plan: ReplayPlan, { blockWrites, 
   if (!seen && leftAtLoad)
     throw loginWall(target, `it leads to ${shortAddress(leftAtLoad)}, which Maple does not follow`);
   if (movedAtLoad && asksPassword) throw loginWall(target, `it leads to ${shortAddress(page.url())}`);
-  const pageErrors = [...errors];
+  const pageErrors = await ask(page, "scrubLogged", [...errors]);
   const [picture, build] = await Promise.all([
     photograph(page, context).catch((cause) => notDrawn(unanswered, cause)),
     ask(page, "servedBuild", !target.local),

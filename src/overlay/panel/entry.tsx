@@ -6,7 +6,7 @@ import { useDoubt } from "../pins/use-doubt.ts";
 import { numbers, stateOf } from "../state/comments.ts";
 import { type CommentDraft, updateDraft } from "../state/drafts.ts";
 import { jumpTo, reveal } from "../state/link.ts";
-import { isHere, onThisSite } from "../state/page.ts";
+import { isHere, isOutOfReach, onThisSite } from "../state/page.ts";
 import { threadId } from "../state/view.ts";
 import { Byline } from "../ui/byline.tsx";
 import { Icon } from "../ui/icon.tsx";
@@ -49,7 +49,7 @@ export function Entry({ comment }: { comment: Comment }) {
 
 export function DraftEntry({ draft: { id, body, anchor, context } }: { draft: CommentDraft }) {
   function open() {
-    if (isHere(context.url)) return reveal(id);
+    if (isHere(context.url) || isOutOfReach(context.url)) return reveal(id);
     // A draft that is stored as open returns to the composer when its page has loaded.
     updateDraft(id, { open: true });
     location.assign(onThisSite(context.url));

@@ -3,7 +3,7 @@ import type { Comment } from "../../review/comment.ts";
 import { openPin } from "../pins/actions.ts";
 import { found, places } from "../pins/places.ts";
 import { comments, commentsById } from "./comments.ts";
-import { isHere, onThisSite } from "./page.ts";
+import { isHere, isOutOfReach, onThisSite } from "./page.ts";
 import { signedOut } from "./session.ts";
 import { shell } from "./shell.ts";
 import { askToSignIn, notify, threadId } from "./view.ts";
@@ -26,7 +26,7 @@ export function reveal(id: string): void {
 }
 
 export function jumpTo(comment: Comment): void {
-  if (isHere(comment.context?.url)) reveal(comment.id);
+  if (isHere(comment.context?.url) || isOutOfReach(comment.context?.url)) reveal(comment.id);
   else location.assign(linkTo(comment));
 }
 

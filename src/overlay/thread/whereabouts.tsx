@@ -1,15 +1,15 @@
-import { describeElement } from "../../anchor/describe.ts";
 import type { Anchor } from "../../review/anchor.ts";
 import type { Comment } from "../../review/comment.ts";
 import { messageOf } from "../../review/error.ts";
 import { parseRecipe, replayLink } from "../../review/recipe.ts";
 import { startPicking } from "../pick/picker.ts";
+import { elementTarget } from "../pick/target.ts";
 import { found, seedPlace } from "../pins/places.ts";
 import type { PinDoubt } from "../pins/use-doubt.ts";
 import { useDoubt } from "../pins/use-doubt.ts";
 import { change } from "../state/comments.ts";
 import { linkTo } from "../state/link.ts";
-import { isHere, pageOf } from "../state/page.ts";
+import { isHere, isOutOfReach, pageOf } from "../state/page.ts";
 import { announce, notify, openThread } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import type { AttemptWrite } from "../ui/use-action.ts";
@@ -50,7 +50,8 @@ function explain(status: Comment["status"], doubt: PinDoubt | undefined): string
 export function Whereabouts({ comment, attempt }: { comment: Comment; attempt: AttemptWrite }) {
   const { id, status, context, anchor } = comment;
   const doubt = useDoubt(id);
-  const go = (label: string) => <Button onClick={() => location.assign(linkWithState(comment))}>{label}</Button>;
+  const go = (label: string) =>
+    !isOutOfReach(context?.url) && <Button onClick={() => location.assign(linkWithState(comment))}>{label}</Button>;
   if (!isHere(context?.url)) {
     return (
       <div class="note">
@@ -67,7 +68,7 @@ export function Whereabouts({ comment, attempt }: { comment: Comment; attempt: A
       {explain(status, doubt)}
       {status !== "resolved" && (
         <div class="row">
-          {guess && <Button onClick={() => attempt(() => pinTo(id, describeElement(guess)))}>It is right</Button>}
+          {guess && <Button onClick={() => attempt(() => pinTo(id, elementTarget(guess).anchor))}>It is right</Button>}
           <Button onClick={() => pinAgain(id)}>Pin again</Button>
           {status !== "orphaned" && (
             <Button onClick={() => attempt(() => change(id, "PATCH", { status: "orphaned" }))}>It is gone</Button>

@@ -1,13 +1,13 @@
 import { locateAnchor } from "../../anchor/locate.ts";
-import { startsPrivate } from "../../anchor/private.ts";
 import { locateRegion } from "../../anchor/region.ts";
 import { locateRange } from "../../anchor/selection.ts";
 import { head, visibleText } from "../../anchor/text.ts";
-import { childrenOf, viewportBox } from "../../anchor/tree.ts";
+import { viewportBox } from "../../anchor/tree.ts";
 import { placeOfElement } from "../../anchor/uses/choose.ts";
 import { MARK } from "../../capture/mark.ts";
 import { stylesOf } from "../../capture/styles.ts";
 import type { Anchor, Box } from "../../review/anchor.ts";
+import { coverPrivateParts } from "./cover.ts";
 import { eventually } from "./wait.ts";
 
 export interface InspectedElement {
@@ -48,7 +48,6 @@ const MOVE_EVENTS = [
 
 type Style = Partial<CSSStyleDeclaration>;
 
-const COVER_STYLE: Style = { background: "#888" };
 const MARK_STYLE: Style = {
   borderRadius: "2px",
   outline: `3px solid ${MARK}`,
@@ -72,10 +71,6 @@ function paint({ x, y, width, height }: Box, style: Style): void {
   });
   document.documentElement.append(patch);
   patch.showPopover();
-}
-
-function privateParts(element: Element): Element[] {
-  return startsPrivate(element) ? [element] : childrenOf(element).flatMap(privateParts);
 }
 
 function measure(element: Element, confidence: number): InspectedElement {
@@ -122,7 +117,7 @@ export async function bringIntoView({
 /** Measures the element, and readies the page for its picture: the element marked, and private parts covered. */
 export function inspect(anchor: Anchor | undefined): { seen?: InspectedElement; asksPassword: boolean } {
   const match = anchor && locateAnchor(anchor, document);
-  for (const part of privateParts(document.documentElement)) paint(viewportBox(part), COVER_STYLE);
+  coverPrivateParts();
   const asksPassword = !!document.querySelector("input[type=password]");
   if (!anchor || !match) return { asksPassword };
 
