@@ -1,24 +1,35 @@
 import { holdsSecret } from "../../anchor/private.ts";
 import type { PageAssets } from "./assets.ts";
 import { pageBackground, schemeOf } from "./canvas.ts";
-import type { createDrawn } from "./drawn.ts";
 import { type CopyParent, corrections, pinned, scrolledContent, scrolls } from "./element.ts";
-import { FIELD_TAGS, hasNativeLook } from "./fields.ts";
+import { FIELD_TAGS, hasNativeLook, placeholderRule, stateOf } from "./fields.ts";
 import { fontsOf } from "./fonts.ts";
 import { type BoxSpace, PLACES_CHILDREN, spaceOf, transformOf, viewportSpace } from "./geometry.ts";
 import { boxesIn, hasWords, isAtomic, needsFlow, outOfFlow, pseudosOf } from "./layout.ts";
-import { type CopiedContent, escapeXml, SVG_NAMESPACE, tag } from "./markup.ts";
+import { escapeXml, tag, type XmlAttributes } from "./markup.ts";
+import { pixelsOf } from "./media.ts";
 import { secretTextIn } from "./secret-text.ts";
 import { createSheet } from "./sheet.ts";
 import { isTextChild, type SurveyedElement, type SurveyedPage } from "./survey.ts";
+import { createVectors, paintOf, plainAttributes, SVG_NAMESPACE } from "./vector.ts";
 
 /** Elements that draw or lay out in a way that no style says. All others become a `div`. */
 const KEPT = ["button", "fieldset", "legend", "br", "wbr"];
 const KEPT_IN_FLOW = ["td", "th", "col", "colgroup"];
+const MEDIA_TAGS = ["img", "canvas", "video"];
 /** The values of `display` with which a box is not affected by the text and floats around it. */
 const SELF_CONTAINED = ["flex", "grid", "table", "flow-root"];
 const BLANKED = "background:#9a9a9a;";
 const UNREADABLE = "background:repeating-linear-gradient(45deg,#8883 0 8px,#8881 8px 16px);";
+
+/** What an element becomes, apart from its box. */
+interface Content {
+  name?: string | undefined;
+  attributes?: XmlAttributes;
+  classes?: string[];
+  css?: string;
+  inner?: string;
+}
 
 const blanked = (words: string) => tag("span", { style: BLANKED }, tag("span", { style: "opacity:0" }, words));
 
@@ -37,15 +48,21 @@ function copyText(text: Text, secret: boolean, masked?: string): string {
 export async function copyViewport(top: SurveyedPage, assets: PageAssets, pause: () => unknown): Promise<string> {
   const sheet = createSheet();
   const secretText = secretTextIn(top);
-  let drawn: ReturnType<typeof createDrawn> | undefined;
+  const vectors = createVectors(assets, secretText);
   const fonts: Promise<string>[] = [];
 
-  async function atomicContent(seen: SurveyedElement): Promise<CopiedContent> {
-    if (seen.secret || !seen.inView) return { css: BLANKED };
-    if (seen.frame) return { inner: await copyPage(seen.frame) };
-    // The code for these is loaded when one is in view. If that fails, the rest of the picture is still of use.
-    drawn ??= (await import("./drawn.ts").catch(() => undefined))?.createDrawn(assets, sheet, secretText);
-    return drawn?.contentOf(seen) ?? { css: UNREADABLE };
+  async function atomicContent({ element, rect, secret, inView, frame }: SurveyedElement): Promise<Content> {
+    const name = element.localName;
+    if (secret || !inView) return { css: BLANKED };
+    if (frame) return { inner: await copyPage(frame) };
+    if (name === "svg") {
+      const attributes = { ...plainAttributes(element), xmlns: SVG_NAMESPACE };
+      return { name, attributes, css: paintOf(element), inner: vectors.inside(element) };
+    }
+    if (FIELD_TAGS.includes(name))
+      return { name, ...stateOf(element), classes: [sheet.rule(placeholderRule(element))] };
+    const src = MEDIA_TAGS.includes(name) && pixelsOf(element, rect);
+    return src ? { name: "img", attributes: { src } } : { css: UNREADABLE };
   }
 
   async function childContent(seen: SurveyedElement, style: CSSStyleDeclaration, space: BoxSpace, mayPlace: boolean) {
@@ -92,7 +109,7 @@ export async function copyViewport(top: SurveyedPage, assets: PageAssets, pause:
 
     // A box in a flow shares its baseline with its neighbours and wraps around their floats, so its content must flow too.
     const standsApart = Boolean(around.space) || outOfFlow(style) || scrolls(style) || SELF_CONTAINED.includes(display);
-    let content: CopiedContent = {};
+    let content: Content = {};
     if (atomic) content = await atomicContent(seen);
     else if (seen.inView || boxless || display.startsWith("inline")) {
       content = await childContent(seen, style, space, standsApart && !boxless);
@@ -129,7 +146,7 @@ export async function copyViewport(top: SurveyedPage, assets: PageAssets, pause:
   }
 
   const content = await copyPage(top);
-  const [css, definitions, ...faces] = await Promise.all([sheet.text(assets), drawn?.definitions(), ...fonts]);
+  const [css, definitions, ...faces] = await Promise.all([sheet.text(assets), vectors.definitions(), ...fonts]);
   const size = { width: innerWidth, height: innerHeight };
   return tag(
     "svg",

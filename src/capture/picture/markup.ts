@@ -1,7 +1,5 @@
 // The copy is text from the start. Real elements would run custom elements' code, load files and meet the page's policy.
 
-export const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
-
 const FORBIDDEN_IN_XML = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
 /** Also drops the characters that XML forbids, any one of which would cost the whole picture. */
@@ -9,15 +7,6 @@ export const escapeXml = (text: string) =>
   text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`).replace(FORBIDDEN_IN_XML, "");
 
 export type XmlAttributes = Record<string, string | number | false | null | undefined>;
-
-/** What an element becomes, apart from its box. */
-export interface CopiedContent {
-  name?: string | undefined;
-  attributes?: XmlAttributes;
-  classes?: string[];
-  css?: string;
-  inner?: string;
-}
 
 export function tag(name: string, attributes: XmlAttributes, inner = ""): string {
   const written = Object.entries(attributes).map(([key, value]) =>

@@ -1,7 +1,9 @@
 import { isPrivate } from "../../anchor/private.ts";
 import { isText } from "../../anchor/tree.ts";
 import type { PageAssets } from "./assets.ts";
-import { escapeXml, SVG_NAMESPACE, tag } from "./markup.ts";
+import { escapeXml, tag } from "./markup.ts";
+
+export const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
 
 const INHERITED = [
   "color",
