@@ -80,7 +80,7 @@ it("sends the names, in words and in the picture, where nothing is blurred", asy
 });
 
 it("takes blurred names out of a region's quotes, the steps, the logs and the address", async () => {
-  const { page, site, ui } = await open("/customers?selected=zo%C3%AB-quarrington&tab=all");
+  const { page, site, ui } = await open("/customers/bartholomew?selected=zo%C3%AB-quarrington&tab=all");
   await page.getByLabel("Open Zoë Quarrington").click();
   await page.locator("#find").fill("Bartholomew");
   const table = await page.locator("table").boundingBox();
@@ -92,7 +92,7 @@ it("takes blurred names out of a region's quotes, the steps, the logs and the ad
 
   const { anchor, context } = await expectBlurred(site, area);
   expect(anchor.fingerprint).toBeUndefined();
-  expect(context.url).toBe(`${site.url}/customers?selected=REDACTED&tab=all`);
+  expect(context.url).toBe(`${site.url}/customers/REDACTED-WORD?selected=REDACTED&tab=all`);
   expect(context.consoleErrors).toEqual(["No avatar for REDACTED /avatars/REDACTED"]);
   await page.reload();
   await ui.pin(1).waitFor();

@@ -9,6 +9,7 @@ import type { Comment } from "../review/comment.ts";
 import type { CommentContext } from "../review/context.ts";
 import { oneLine } from "../review/describe.ts";
 import { replayLink } from "../review/recipe.ts";
+import { scrubUrl } from "../review/secrets/scrub.ts";
 import { isSignInAddress } from "../review/sign-in.ts";
 import type { Answer } from "./answer.ts";
 import { compareConditions, type ViewConditions } from "./view-conditions.ts";
@@ -62,7 +63,7 @@ const gist = (error: string) => error.replace(/https?:\S+|[\d\s]+/g, "").slice(0
 
 function hintsAbout(context: CommentContext, replayed: FaithfulReplay, found: boolean) {
   const { status, seen, absence, asksPassword, showsSignIn, failedStep, skippedSteps, unanswered, blocked } = replayed;
-  const redaction = !found || status >= 400 ? redactionIn(context) : undefined;
+  const redaction = redactionIn(context);
   const hints = [...skippedSteps];
   if (redaction) hints.push(redaction);
   else if (status >= 400)
@@ -109,7 +110,7 @@ export function reportView(
   const isUnfinished = !shown.found && replayed.unanswered.length > 0;
   const json = {
     ...shown,
-    url: oneLine(replayLink(replayed.url), 2_000),
+    url: oneLine(scrubUrl(replayLink(replayed.url)), 2_000),
     conditions,
     source: seen?.source && oneLine(seen.source, 300),
     text: seen?.text || undefined,

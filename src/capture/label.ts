@@ -1,4 +1,4 @@
-import { head, tidy, visibleText } from "../anchor/text.ts";
+import { excerpt, tidy, visibleText } from "../anchor/text.ts";
 
 export const MAX_LABEL_CHARS = 60;
 export const PRIVATE_LABEL = "a private field";
@@ -20,5 +20,5 @@ export function labelOf(
     text,
     ...["placeholder", "alt", "title", "name"].map(read),
   ];
-  return head(bestFirst.find(Boolean) ?? element.localName, MAX_LABEL_CHARS);
+  return excerpt(bestFirst.find(Boolean) ?? element.localName, MAX_LABEL_CHARS);
 }

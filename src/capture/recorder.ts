@@ -1,4 +1,4 @@
-import { isPrivate } from "../anchor/private.ts";
+import { isMarkedPrivate } from "../anchor/marked-private.ts";
 import { selectorOf } from "../anchor/selector.ts";
 import { pushBounded } from "../mock/bounded.ts";
 import type { SentRequest } from "../mock/requests.ts";
@@ -93,7 +93,7 @@ export function startRecorder(isOurs: (url: string) => boolean): Recorder {
       selector: typedBefore ? last.selector : selectorOf(element),
       // A press on a label is one on its control.
       around: typedBefore ? last.around : surroundingsOf(element.closest("label")?.control ?? element),
-      secret: isPrivate(element),
+      secret: isMarkedPrivate(element),
       text: holdsPrivateText ? false : element.textContent.slice(0, MAX_TEXT_CHARS),
       value: target.type === "checkbox" || target.type === "radio" ? target.checked : target.value,
       hovered: recorder.hovered.splice(0),

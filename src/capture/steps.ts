@@ -1,6 +1,6 @@
 import { isPrivate } from "../anchor/private.ts";
 import { describeBriefly, withoutBlanks } from "../anchor/rungs.ts";
-import { head, tidy, visibleText } from "../anchor/text.ts";
+import { excerpt, tidy, visibleText } from "../anchor/text.ts";
 import { placeOfElement } from "../anchor/uses/choose.ts";
 import type { Step, StepIdentity } from "../review/context.ts";
 import { revealer } from "./hover.ts";
@@ -34,7 +34,7 @@ function describe(act: RecordedAct, around: Surroundings, scrub: Scrub): Omit<St
   const { element, selector, secret, text } = act;
   const hidden = secret || isPrivate(element);
   const unchanged = !text || element.textContent.startsWith(text);
-  const words = unchanged ? visibleText(element, MAX_LABEL_CHARS) : head(tidy(text), MAX_LABEL_CHARS);
+  const words = unchanged ? visibleText(element, MAX_LABEL_CHARS) : excerpt(tidy(text), MAX_LABEL_CHARS);
   const exact = hidden || element.matches("select,:read-write") ? "" : words;
   const rung = (name: string) => ifShortEnough(attributeIn(around, `data-maple-${name}`));
   const anchor = withoutBlanks({

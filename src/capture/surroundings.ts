@@ -1,5 +1,5 @@
 import { itemOf, sectionOf, textsIn } from "../anchor/item.ts";
-import { isPrivate } from "../anchor/private.ts";
+import { isMarkedPrivate } from "../anchor/marked-private.ts";
 
 /** A copy of what tells an element from its look-alikes, since a framework gives a deleted row's elements to the next. */
 export interface Surroundings {
@@ -11,7 +11,7 @@ export interface Surroundings {
 }
 
 const isReadable = (text: Text) =>
-  !isPrivate(text) && text.parentElement?.offsetWidth && !text.parentElement.matches(":read-write");
+  !isMarkedPrivate(text) && text.parentElement?.offsetWidth && !text.parentElement.matches(":read-write");
 const dataOf = ({ data }: Text) => data;
 
 export function surroundingsOf(element: Element): Surroundings {

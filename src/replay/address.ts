@@ -1,6 +1,7 @@
 import type { CommentContext } from "../review/context.ts";
 import { MapleError } from "../review/error.ts";
 import { isLoopbackHost, keepsSecrets, webPage } from "../review/hosts.ts";
+import { REDACTED } from "../review/secrets/mask.ts";
 
 /** The addresses that the agent or the developer gave. Unlike a comment's own address, they can be trusted. */
 export interface TrustedAddresses {
@@ -56,6 +57,6 @@ export function addressAt({ origin }: ReplayTarget, commentUrl: string | undefin
 
 /** Says so if the address that a replay opens is not the reviewer's, because Maple took a secret out of it. */
 export function redactionIn({ url, startUrl }: CommentContext): string | undefined {
-  if (![url, startUrl].some((address) => address?.includes("REDACTED"))) return undefined;
-  return "Maple replaced a token in the comment's address with REDACTED, so that address may not lead to the reviewer's page. Open the page with a token of your own to check the fix.";
+  if (![url, startUrl].some((address) => address?.includes(REDACTED))) return undefined;
+  return "Maple replaced a token or a private word in the comment's address with REDACTED, so that address may not lead to the reviewer's page. Open the page with a token of your own to check the fix.";
 }

@@ -102,7 +102,7 @@ async function visit(browsing: BrowserContext, plan: ReplayPlan, { left, beforeS
   if (cameLate || context.hovered || context.scroll?.y) unanswered.push(...(await settle(STEP_SETTLE_MS)));
   const { seen, asksPassword } = await ask(page, "inspect", absence ? undefined : subjectOf(anchor, context));
   await stage.afterLooking(page, seen, steps.length ? leftAtLoad : left[0]);
-  const pageErrors = [...errors];
+  const pageErrors = await ask(page, "scrubLogged", [...errors]);
   const [picture, build] = await Promise.all([
     photograph(page, context).catch((cause) => notDrawn(unanswered, cause)),
     ask(page, "servedBuild", !target.local),

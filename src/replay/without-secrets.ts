@@ -1,4 +1,5 @@
 import { isMapleError, MapleError } from "../review/error.ts";
+import { REDACTED } from "../review/secrets/mask.ts";
 
 /**
  * Takes a login's secrets out of what a replay reports, since a page may log them, show them or put them in an address.
@@ -9,7 +10,7 @@ export function withoutSecrets(secrets: string[], { context, anchor }: { context
   const hidden = [...new Set(secrets.flatMap((secret) => [secret, encodeURIComponent(Buffer.from(secret).toString())]))]
     .filter((secret) => !known.includes(secret))
     .sort((a, b) => b.length - a.length);
-  const inText = (text: string) => hidden.reduce((rest, secret) => rest.replaceAll(secret, "REDACTED"), text);
+  const inText = (text: string) => hidden.reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);
   return {
     inValue: <T>(value: T): T =>
       JSON.parse(JSON.stringify(value), (_, inner) => (typeof inner === "string" ? inText(inner) : inner)),

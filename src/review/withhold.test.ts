@@ -34,7 +34,7 @@ it("drops a quote that has lost words, unless it is a selection", () => {
 it("changes neither the host of an address nor the names of its parameters", () => {
   const url = "https://ada.example/team/ada-l/3?ada=1&who=Ada+L#/ada";
   expect(hide({ context: { url } }, "ada", "3").context.url).toBe(
-    "https://ada.example/team/REDACTED/3?ada=1&who=REDACTED#/REDACTED",
+    "https://ada.example/team/REDACTED-WORD/3?ada=1&who=REDACTED#/REDACTED-WORD",
   );
 });
 

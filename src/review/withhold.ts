@@ -1,4 +1,5 @@
 import type { Comment } from "./comment.ts";
+import { REDACTED, REDACTED_WORD } from "./secrets/mask.ts";
 
 /** Words that a comment must not carry, although they are no secret by their name or shape. */
 export interface Withheld {
@@ -11,7 +12,6 @@ export interface Withheld {
 type Findings = Pick<Comment, "anchor" | "context">;
 type Hide = (text: string) => string;
 
-export const PLACEHOLDER = "REDACTED";
 /** These fields hold what a developer or the browser wrote. Any other field, a new one too, may quote the page. */
 const STRUCTURAL = [
   "source",
@@ -73,9 +73,9 @@ function textHider(phrases: readonly string[]): Hide {
     token.length >= MIN_PART_CHARS && parts.some((part) => part.startsWith(token) || part.endsWith(token));
   return (text) =>
     text
-      .replace(ENCODED_PART, (encoded) => (tokensOf(decoded(encoded)).some(isHidden) ? PLACEHOLDER : encoded))
-      .replace(TOKEN, (token) => (isHidden(token.toLowerCase()) ? PLACEHOLDER : token))
-      .replace(FIRST_OR_LAST_TOKEN, (token) => (isCut(token.toLowerCase()) ? PLACEHOLDER : token));
+      .replace(ENCODED_PART, (encoded) => (tokensOf(decoded(encoded)).some(isHidden) ? REDACTED : encoded))
+      .replace(TOKEN, (token) => (isHidden(token.toLowerCase()) ? REDACTED : token))
+      .replace(FIRST_OR_LAST_TOKEN, (token) => (isCut(token.toLowerCase()) ? REDACTED : token));
 }
 
 function addressHider(phrases: readonly string[]): Hide {
@@ -84,8 +84,8 @@ function addressHider(phrases: readonly string[]): Hide {
   return (url) => {
     const origin = ORIGIN.exec(url)?.[0] ?? "";
     const rest = url.slice(origin.length).replace(ADDRESS_PART, (part, before) => {
-      const holdsPhrase = before === "=" ? inValue : inSegment;
-      return holdsPhrase(decoded(part)) ? PLACEHOLDER : part;
+      if (before === "=") return inValue(decoded(part)) ? REDACTED : part;
+      return inSegment(decoded(part)) ? REDACTED_WORD : part;
     });
     return origin + rest;
   };

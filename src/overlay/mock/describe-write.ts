@@ -2,6 +2,7 @@ import { scrubText, scrubUrl } from "../../capture/scrub.ts";
 import type { BodyField } from "../../mock/hold/body.ts";
 import type { HeldWrite } from "../../mock/hold/holds.ts";
 import { MESSAGE_VERB } from "../../mock/hold/write.ts";
+import { REDACTED } from "../../review/secrets/mask.ts";
 
 /** A held write without its secrets, since a reviewer may be sharing their screen. */
 export interface ScrubbedWrite {
@@ -9,7 +10,6 @@ export interface ScrubbedWrite {
   fields: BodyField[];
 }
 
-const HIDDEN = "REDACTED";
 const MAX_READ_CHARS = 5_000;
 const MAX_TITLE_CHARS = 240;
 const MAX_VALUE_CHARS = 70;
@@ -23,8 +23,8 @@ function scrubValue([name, value]: BodyField, secrets: string[]): string {
   const text = value.slice(0, MAX_READ_CHARS);
   // A parameter is where the scrubber knows the most names, and `auth.value` is as secret as `auth`.
   const parameters = name.split(/[.[\]]/).map((part) => `?${part.replace(/\W/g, "_")}=${text.replace(/\W/g, "x")}`);
-  const hasSecretName = parameters.some((parameter) => scrubUrl(parameter).endsWith(`=${HIDDEN}`));
-  return hasSecretName ? HIDDEN : scrubText(text, secrets);
+  const hasSecretName = parameters.some((parameter) => scrubUrl(parameter).endsWith(`=${REDACTED}`));
+  return hasSecretName ? REDACTED : scrubText(text, secrets);
 }
 
 export function scrubWrite({ write, fields }: Pick<HeldWrite, "write" | "fields">, origin: string, secrets: string[]) {

@@ -2,6 +2,7 @@ import { readStorage } from "../../capture/storage/read.ts";
 import { bringIntoView } from "./bring-into-view.ts";
 import { servedBuild } from "./build.ts";
 import { matchConditions } from "./conditions.ts";
+import { scrubLogged } from "./cover.ts";
 import { inspect } from "./inspect.ts";
 import { signInSigns } from "./sign-in.ts";
 import { stepsInPage } from "./step.ts";
@@ -12,6 +13,7 @@ export const inPage = {
   ...stepsInPage,
   bringIntoView,
   inspect,
+  scrubLogged,
   servedBuild,
   stillness,
   matchConditions,

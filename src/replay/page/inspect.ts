@@ -1,12 +1,12 @@
-import { startsPrivate } from "../../anchor/private.ts";
 import { locateRegion } from "../../anchor/region.ts";
 import { locateRange } from "../../anchor/selection.ts";
 import { head, visibleText } from "../../anchor/text.ts";
-import { childrenOf, viewportBox } from "../../anchor/tree.ts";
+import { viewportBox } from "../../anchor/tree.ts";
 import { placeOfElement } from "../../anchor/uses/choose.ts";
 import { MARK } from "../../capture/mark.ts";
 import { stylesOf } from "../../capture/styles.ts";
 import type { Box } from "../../review/anchor.ts";
+import { coverPrivateParts } from "./cover.ts";
 import { drawnBox } from "./shown.ts";
 import { locateSubject, type Subject } from "./subject.ts";
 
@@ -28,7 +28,6 @@ const GLYPH_OVERHANG = 0.6;
 
 type Style = Partial<CSSStyleDeclaration>;
 
-const COVER_STYLE: Style = { background: "#888" };
 const MARK_STYLE: Style = {
   borderRadius: "2px",
   outline: `3px solid ${MARK}`,
@@ -54,10 +53,6 @@ function paint({ x, y, width, height }: Box, style: Style): void {
   patch.showPopover();
 }
 
-function privateParts(element: Element): Element[] {
-  return startsPrivate(element) ? [element] : childrenOf(element).flatMap(privateParts);
-}
-
 function measure(element: Element, confidence: number): InspectedElement {
   const round = (pixels: number) => Math.round(pixels * 10) / 10;
   const { x, y, width, height } = drawnBox(element);
@@ -78,7 +73,7 @@ function measure(element: Element, confidence: number): InspectedElement {
 /** Measures the element, and readies the page for its picture: the element marked, and private parts covered. */
 export function inspect(subject: Subject | undefined): { seen?: InspectedElement; asksPassword: boolean } {
   const match = subject && locateSubject(subject);
-  for (const part of privateParts(document.documentElement)) paint(viewportBox(part), COVER_STYLE);
+  coverPrivateParts();
   const asksPassword = !!document.querySelector("input[type=password]");
   if (!subject || !match) return { asksPassword };
 
