@@ -1,7 +1,7 @@
 import { isPrivate } from "../anchor/private.ts";
 import { excerpt, head } from "../anchor/text.ts";
 import { parentOf, viewportBox } from "../anchor/tree.ts";
-import { activeMock } from "../mock/active.ts";
+import { currentTap } from "../mock/current-tap.ts";
 import type { CommentContext } from "../review/context.ts";
 import { columnToFind, wordsBeside } from "./beside.ts";
 import { consoleErrors, failedRequests } from "./logs.ts";
@@ -86,7 +86,7 @@ export function captureContext(recorder: Recorder, element?: Element | null): Co
     shown: shownNow(),
     preferences: storedPreferences(),
     scroll: { x: round(scrollX), y: round(scrollY) },
-    mock: activeMock(),
+    mock: currentTap()?.inForce,
     ...(element && aboutElement(element, scrub)),
   };
 

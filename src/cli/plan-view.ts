@@ -1,5 +1,6 @@
 import { structuredPatch } from "diff";
-import { printable, shorten } from "../review/describe.ts";
+import { printable } from "../review/describe.ts";
+import { shorten } from "../review/shorten.ts";
 import { withoutBom } from "../setup/edit/text.ts";
 import type { ByHand, FileChange } from "../setup/init/plan.ts";
 import { posixRelative } from "../setup/project.ts";

@@ -1,7 +1,8 @@
 import type { Approval, Comment } from "../review/comment.ts";
 import { sameCommit } from "../review/commit.ts";
-import { firstLine, locationOf, oneLine, sourceOf } from "../review/describe.ts";
+import { locationOf, oneLine, sourceOf } from "../review/describe.ts";
 import { holdsGate, listed } from "../review/filters.ts";
+import { firstLine } from "../review/shorten.ts";
 
 export interface GateInput {
   comments: readonly Comment[];

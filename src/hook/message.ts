@@ -1,5 +1,6 @@
 import type { Comment } from "../review/comment.ts";
-import { firstLine, locationOf, oneLine } from "../review/describe.ts";
+import { locationOf, oneLine } from "../review/describe.ts";
+import { firstLine } from "../review/shorten.ts";
 
 // With the lengths below, two full lists stay under the 10,000 characters that Claude Code shows.
 const MAX_LISTED = 20;

@@ -1,5 +1,5 @@
 import { decodeRecipe, type Recipe } from "../review/recipe.ts";
-import { currentTap } from "./tap.ts";
+import { currentTap } from "./current-tap.ts";
 
 /**
  * The recipe in force, or `null`: on a server, with no recipe or a refused one, and wherever the mock is not

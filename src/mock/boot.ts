@@ -1,6 +1,7 @@
 import type { startEngine } from "./engine.ts";
+import type { RequestTap } from "./host.ts";
 import { RECIPE_KEY, recall } from "./tab-storage.ts";
-import { type RequestTap, tapRequests } from "./tap.ts";
+import { tapRequests } from "./tap.ts";
 
 /** The engine loads late, and could not catch up with a closed shadow root, or with a `send` that the app has kept. */
 function prepareForEngine(tap: RequestTap) {

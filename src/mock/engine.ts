@@ -35,6 +35,7 @@ export function startEngine(tap: EngineHost, { writesAreBlocked }: EngineOptions
   if (!parsed.ok) return { ...idle, problem: parsed.problem, fetch: tap.fetch, xhr: (_xhr, _opened, pass) => pass() };
 
   const recipe = parsed.value;
+  tap.inForce = recipe;
   const stateByKey = new Map(recipe.calls.map(({ key, state }) => [key, state]));
   const aliases: IdAliases = new Map();
   const statesOf = ({ calls }: ApiExchange) => calls.map(({ key }) => stateByKey.get(key));

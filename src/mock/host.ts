@@ -1,6 +1,6 @@
 import type { Recipe } from "../review/recipe.ts";
 import type { Holds } from "./hold/holds.ts";
-import type { OpenedXhr } from "./requests.ts";
+import type { OpenedXhr, SentRequest } from "./requests.ts";
 
 /** A window with its own constructors: the page's, or that of a frame of the same origin. */
 export type WindowScope = Window & typeof globalThis;
@@ -16,6 +16,8 @@ export interface EngineHost {
   ignore?: ((url: string) => boolean) | undefined;
   /** Encoded, and not yet checked. */
   recipe?: string | null;
+  /** Set by the engine, once it has checked the recipe and put it in force. */
+  inForce?: Recipe;
   /** The recipe came from the app, which gives it again on each page, so the tab need not remember it. */
   fromCode?: boolean;
   /** Set by the engine, to take over what the page's WebSockets send. `send` is the browser's own. */
@@ -40,4 +42,9 @@ export interface Engine extends RequestHandler {
   watchers: Set<() => void>;
   /** Holds the forms, links and frames in a shadow root too. */
   watchRoot(root: ShadowRoot): void;
+}
+
+export interface RequestTap<Handler extends RequestHandler = Engine> extends EngineHost {
+  sent: SentRequest[];
+  engine?: Promise<Handler> | undefined;
 }

@@ -1,17 +1,9 @@
 import { pushBounded } from "./bounded.ts";
-import type { Engine, EngineHost, RequestHandler, WindowScope } from "./host.ts";
+import { currentTap, TAP } from "./current-tap.ts";
+import type { RequestHandler, RequestTap, WindowScope } from "./host.ts";
 import type { OpenedXhr, SentRequest } from "./requests.ts";
 
-export interface RequestTap<Handler extends RequestHandler = Engine> extends EngineHost {
-  sent: SentRequest[];
-  engine?: Promise<Handler> | undefined;
-}
-
-const TAP = Symbol.for("maple.tap");
 const MAX_SENT = 300;
-
-/** The tap is on the global object, because the launcher, the overlay's chunks and the app's bundle share no module. */
-export const currentTap = (scope: object = globalThis) => (scope as { [TAP]?: RequestTap })[TAP];
 
 /** Completes a request's method and address, and lists it. False for a request that is to be left alone. */
 function track(tap: RequestTap<RequestHandler>, sent: SentRequest, scope: WindowScope): boolean {

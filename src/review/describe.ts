@@ -1,6 +1,7 @@
 import type { Anchor } from "./anchor.ts";
 import type { Comment } from "./comment.ts";
 import type { CommentContext } from "./context.ts";
+import { shorten } from "./shorten.ts";
 
 /** Where the fix goes, as `path:line:column`. Whatever shows a comment's place takes it from here. */
 export const sourceOf = (anchor: Anchor | undefined) => anchor?.place?.source || anchor?.source;
@@ -8,15 +9,6 @@ export const sourceOf = (anchor: Anchor | undefined) => anchor?.place?.source ||
 /** The most exact place known for a comment: its source, else component, selector or page. */
 export function locationOf({ anchor, context }: Comment): string {
   return sourceOf(anchor) || anchor?.component || anchor?.selector || context?.url || "the whole page";
-}
-
-export function shorten(text: string, maxChars: number): string {
-  if (text.length <= maxChars) return text;
-  return `${text.slice(0, maxChars - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
-}
-
-export function firstLine(text: string): string {
-  return text.trim().split(/[\r\n\u2028\u2029]/, 1)[0] ?? "";
 }
 
 const CONTROLS_BUT_NEWLINE_AND_TAB = /[^\P{Cc}\n\t]/gu;

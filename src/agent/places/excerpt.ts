@@ -1,5 +1,5 @@
 import type { SearchHit } from "../../git/search.ts";
-import { shorten } from "../../review/describe.ts";
+import { shorten } from "../../review/shorten.ts";
 
 export interface CodeExcerpt {
   path: string;

@@ -1,4 +1,4 @@
-import { tapRequests } from "../../mock/tap.ts";
+import { untappedFetch } from "../../mock/current-tap.ts";
 import type { CapturePolicy } from "./policy.ts";
 
 /** An SVG drawn as an image loads nothing, so whatever the copy shows has to be written into it. */
@@ -45,7 +45,7 @@ function decoded(url: string): PendingFile | undefined {
 }
 
 async function fetched(url: string, init: RequestInit) {
-  const response = await tapRequests().fetch(url, { ...init, signal: AbortSignal.timeout(READ_TIMEOUT_MS) });
+  const response = await untappedFetch(url, { ...init, signal: AbortSignal.timeout(READ_TIMEOUT_MS) });
   return response.ok ? response.blob() : undefined;
 }
 

@@ -1,7 +1,7 @@
 // A script cannot see its own page's headers, and the page must never be requested again: its address may confirm an
 // order. Only a page that has a policy in its headers loads this file.
 
-import { tapRequests } from "../../mock/tap.ts";
+import { untappedFetch } from "../../mock/current-tap.ts";
 
 const HEADERS = ["content-security-policy", "content-security-policy-report-only"];
 const READ_TIMEOUT_MS = 3_000;
@@ -10,7 +10,7 @@ const EMPTY_IMAGE = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' 
 /** From the browser's stored copy of the page. With `only-if-cached`, the lack of one is an error and not a request. */
 async function fromCache(): Promise<string[]> {
   const [navigation] = performance.getEntriesByType("navigation");
-  const response = await tapRequests().fetch(navigation?.name ?? location.href, {
+  const response = await untappedFetch(navigation?.name ?? location.href, {
     cache: "only-if-cached",
     mode: "same-origin",
     signal: AbortSignal.timeout(READ_TIMEOUT_MS),

@@ -1,5 +1,6 @@
+import { currentTap } from "../current-tap.ts";
 import type { EngineHost, WindowScope } from "../host.ts";
-import { currentTap, tapFetch, tapXhr } from "../tap.ts";
+import { tapFetch, tapXhr } from "../tap.ts";
 import type { WriteGate } from "./gate.ts";
 import { holdNavigations } from "./navigations.ts";
 import { holdBeacons, holdRequests } from "./requests.ts";

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
+import { currentTap } from "../../mock/current-tap.ts";
 import type { Engine } from "../../mock/host.ts";
-import { currentTap } from "../../mock/tap.ts";
 
 /** The running mock, if there is one. The component is drawn again when its notes or held requests change. */
 export function useEngine(): Engine | undefined {

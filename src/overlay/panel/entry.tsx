@@ -1,5 +1,5 @@
 import type { Comment } from "../../review/comment.ts";
-import { shorten } from "../../review/describe.ts";
+import { shorten } from "../../review/shorten.ts";
 import { nameOf } from "../pick/target.ts";
 import { pointsAt } from "../pins/actions.ts";
 import { useDoubt } from "../pins/use-doubt.ts";

@@ -1,4 +1,4 @@
-import { firstLine, shorten } from "../../review/describe.ts";
+import { firstLine, shorten } from "../../review/shorten.ts";
 import type { Point } from "../pick/geometry.ts";
 import { commentsById, numbers, stateOf } from "../state/comments.ts";
 import { composing, draftOf } from "../state/drafts.ts";

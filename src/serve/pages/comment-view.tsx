@@ -1,8 +1,9 @@
 /** @jsxImportSource hono/jsx */
 import type { Attachment, Author, Comment } from "../../review/comment.ts";
-import { shorten, sourceOf } from "../../review/describe.ts";
+import { sourceOf } from "../../review/describe.ts";
 import { awaitsAnswer } from "../../review/filters.ts";
 import { webPage } from "../../review/hosts.ts";
+import { shorten } from "../../review/shorten.ts";
 import { hasOrigin } from "../access/origins.ts";
 import type { Project } from "../storage/registry.ts";
 import { signInPath } from "./sign-in-views.tsx";

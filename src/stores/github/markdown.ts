@@ -1,5 +1,6 @@
-import { printable, shorten } from "../../review/describe.ts";
+import { printable } from "../../review/describe.ts";
 import { webPage } from "../../review/hosts.ts";
+import { shorten } from "../../review/shorten.ts";
 
 const MARKUP = /[\\`*_~[\]<>|&$]/;
 /** The colon of `://` and the dot of `www.`, without which GitHub makes no link of an address. */
