@@ -1,7 +1,7 @@
 import { afterAll, beforeAll } from "vitest";
 import { launchBrowser } from "../../scripts/browser.js";
 import { replayReads } from "../../src/config/replay-reads.ts";
-import { replay } from "../../src/replay/replay.ts";
+import { replayFaithfully } from "../../src/replay/faithful.ts";
 import { scriptOf } from "../capture/harness.ts";
 import { listen } from "../support/listen.ts";
 import { html } from "./viewer.ts";
@@ -28,7 +28,7 @@ export function useReplayer() {
       return JSON.parse(context);
     },
     view: (context, reads = "") =>
-      replay(browser, {
+      replayFaithfully(browser, {
         target: { origin: new URL(context.url).origin, local: true, getsSecrets: true },
         anchor: { selector: "#subject" },
         context,

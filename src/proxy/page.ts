@@ -3,6 +3,7 @@ import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from "node:
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { parse as parseContentType } from "content-type";
+import { POLICY_TIMING } from "../review/policy-timing.ts";
 import { ROUTE_PATH } from "../route/core.ts";
 import { decompressorsFor } from "./compression.ts";
 import { editBytes } from "./page-bytes.ts";
@@ -51,6 +52,13 @@ export async function relay(
   const nonce = nonceOf(policies.map((name) => headers[name]).join()) ?? randomBytes(12).toString("base64");
   const needs = { route: `${ownOrigin(request)}${ROUTE_PATH}/`, nonce };
   for (const name of policies) headers[name] = allowOverlay(String(headers[name]), needs);
+  if (policies.length > 0) {
+    // The page is not cached, and this is the one header that its script can read without asking for it again.
+    const described = encodeURIComponent(policies.map((name) => headers[name]).join());
+    headers["server-timing"] = [headers["server-timing"] ?? [], `${POLICY_TIMING};desc="${described}"`]
+      .flat()
+      .join(", ");
+  }
 
   const edit = editMarkup({ ...needs, isNavigation: isNavigation(request), toProxy });
   response.writeHead(answer.status, headers).flushHeaders();

@@ -54,7 +54,7 @@ function widen(policy: Policy, { route, nonce }: OverlayNeeds) {
     if (hasAny(sources, "'strict-dynamic'")) return [`'nonce-${nonce}'`];
     return allowsSelf(sources) ? [] : [route];
   });
-  // The route alone is not enough, because a screenshot fetches the page's own policy, fonts and images again.
+  // The route alone is not enough, because a screenshot reads the page's fonts and cached images.
   allow(["connect-src"], (sources) => (allowsSelf(sources) ? [] : ["'self'"]));
   // A screenshot is drawn from a data address and shown from a blob.
   allow(["img-src"], (sources) => ["data:", "blob:"].filter((scheme) => !hasAny(sources, scheme)));

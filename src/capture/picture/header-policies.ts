@@ -2,6 +2,7 @@
 // order. Only a page that has a policy in its headers loads this file.
 
 import { untappedFetch } from "../../mock/current-tap.ts";
+import { POLICY_TIMING } from "../../review/policy-timing.ts";
 
 const HEADERS = ["content-security-policy", "content-security-policy-report-only"];
 const READ_TIMEOUT_MS = 3_000;
@@ -34,6 +35,9 @@ let found: Promise<string[]> | undefined;
 
 /** The policies in the page's headers, or one that forbids a capture what they do. */
 export function headerPolicies(mayFetch: boolean): Promise<string[]> {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const told = navigation?.serverTiming?.find(({ name }) => name === POLICY_TIMING);
+  if (told) return Promise.resolve([decodeURIComponent(told.description)]);
   // A service worker would be handed the request, and could pass it to the server.
   const mayReadCache = mayFetch && !navigator.serviceWorker?.controller;
   found ??= mayReadCache ? fromCache().catch(fromTrying) : fromTrying();

@@ -3,13 +3,13 @@ import { widen } from "../pick/elements.ts";
 import { startPicking } from "../pick/picker.ts";
 import { nameOf } from "../pick/target.ts";
 import { found } from "../pins/places.ts";
-import { captures } from "../state/compose.ts";
+import { captures, widening } from "../state/compose.ts";
 import { type CommentDraft, closeComposer, removeDraft, storageBlocked, updateDraft } from "../state/drafts.ts";
 import { failure, send, sending } from "../state/send.ts";
 import { me, signedOut, trouble } from "../state/session.ts";
 import { shell } from "../state/shell.ts";
 import { withdrawUploads } from "../state/uploads.ts";
-import { showOutgoing } from "../state/view.ts";
+import { notify, showOutgoing } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
 import { IconButton } from "../ui/icon.tsx";
@@ -24,9 +24,13 @@ function discard(draft: CommentDraft) {
   withdrawUploads({ ...draft, pictures: [] });
 }
 
-async function widenTo(id: string, element: Element) {
-  const { retarget } = await import("./retarget.ts");
-  await retarget(id, element);
+function widenTo(id: string, element: Element) {
+  shell.root.querySelector<HTMLElement>(".composer textarea")?.focus();
+  const done = import("./retarget.ts").then(({ retarget }) => retarget(id, element));
+  widening.set(
+    id,
+    done.catch(() => notify("Maple cannot reach its server, so the comment was not widened.")),
+  );
 }
 
 function warning({ id }: CommentDraft): string | undefined {

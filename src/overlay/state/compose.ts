@@ -19,6 +19,9 @@ export const NO_MEDIA = "This preview has nowhere to keep pictures.";
 /** Screenshots being taken, by draft. */
 export const captures = new Map<string, { done: Promise<void>; cancel(): void }>();
 
+/** Moves to a wider element that are under way, by draft. A draft is sent only after its own. */
+export const widening = new Map<string, Promise<void>>();
+
 export function capture(id: string, { element, box }: PickTarget): void {
   const controller = new AbortController();
   async function take() {

@@ -3,7 +3,7 @@ import { messageOf } from "../../review/error.ts";
 import type { ChangedComment } from "../../review/wire.ts";
 import { inheritPlace } from "../pins/places.ts";
 import { accept, change, numbers } from "./comments.ts";
-import { branchChecked, captures } from "./compose.ts";
+import { branchChecked, captures, widening } from "./compose.ts";
 import { draftOf, latestDraft, removeDraft, updateDraft } from "./drafts.ts";
 import { shareLogin } from "./login.ts";
 import { mustLeaveOut, postBodyOf } from "./post-body.ts";
@@ -28,6 +28,7 @@ async function finishCapture(id: string) {
 
 /** Sends one draft, and gives its comment's id and why that has no picture. */
 async function post(id: string) {
+  await widening.get(id);
   await Promise.all([finishCapture(id), branchChecked]);
   await uploadPictures(id);
   const draft = latestDraft(id);
