@@ -9,7 +9,7 @@ const PAGE = `<style>body{margin:40px;font:20px sans-serif} td{padding:14px}</st
 <h1>Customers</h1>
 <label>Find <input id="find"></label>
 <section><table>
-  <tr><td class="name">Zoë Quarrington</td><td>Paid</td><td><button aria-label="Open Zoë Quarrington">…</button></td></tr>
+  <tr><td class="name">Zoë Quarrington</td><td>Paid</td><td><button aria-label="Open Zoë Quarrington" style="height:20px"></button></td></tr>
   <tr><td class="name">Bartholomew Ng</td><td>Overdue</td><td><button>Remind</button></td></tr>
 </table></section>
 <script>console.error("No avatar for Bartholomew", "/avatars/Zo%C3%AB.png")</script>`;
@@ -80,7 +80,7 @@ it("sends the names, in words and in the picture, where nothing is blurred", asy
 });
 
 it("takes blurred names out of a region's quotes, the steps, the logs and the address", async () => {
-  const { page, site, ui } = await open("/customers/bartholomew?selected=zo%C3%AB-quarrington&tab=all");
+  const { page, site, ui } = await open("/customers/quarrington?selected=zo%C3%AB-quarrington&tab=all");
   await page.getByLabel("Open Zoë Quarrington").click();
   await page.locator("#find").fill("Bartholomew");
   const table = await page.locator("table").boundingBox();

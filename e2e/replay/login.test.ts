@@ -181,7 +181,7 @@ it("follows a token that the tab and the replays exchange in turn, for every com
   const { app, page, session } = await startRotatingApp({ keepsAccess: false });
   const ids = [await app.comment(page), await app.comment(page)];
   await page.reload();
-  await overlayOf(page).pin(1).waitFor();
+  await overlayOf(page).button("2 comments here").waitFor();
   await expect.poll(() => app.kept().every((file) => readFileSync(file, "utf8").includes(session.refresh))).toBe(true);
   for (const id of [...ids, ids[0]]) {
     const { json, hints } = await app.view(id);

@@ -6,6 +6,8 @@ import type { Box } from "../review/anchor.ts";
 /** A word that the screenshot shows, or that an element in it stands for, and where in the viewport it is. */
 export interface ScreenWord extends Box {
   text: string;
+  /** Set for the name of a picture or an icon, which cannot be read in the screenshot. */
+  isName?: boolean;
 }
 
 const NAMING_ATTRIBUTES = ["alt", "title", "aria-label"];
@@ -33,7 +35,7 @@ function* wordsOfElements(element: Element): Generator<ScreenWord> {
   const names = NAMING_ATTRIBUTES.flatMap((name) => element.getAttribute(name) ?? []);
   const texts = isField ? [value, selectedOptions?.[0]?.label ?? ""] : names;
   const isWordless = texts.length > 0 && (isField || !element.textContent.trim());
-  if (isWordless && !isPrivate(element)) yield { text: texts.join(" "), ...viewportBox(element) };
+  if (isWordless && !isPrivate(element)) yield { text: texts.join(" "), isName: !isField, ...viewportBox(element) };
   for (const child of childrenOf(element)) yield* wordsOfElements(child);
 }
 
