@@ -10,7 +10,7 @@ import { type InitPlan, planEdit } from "./plan.ts";
 import { choosesStore, configuredEnv, type StoreVariables, storeOf, tokenNameOf } from "./store.ts";
 
 /** What else the server may read from the shell, for an agent that passes on only what is listed. */
-const REPLAY_VARIABLES = ["MAPLE_BROWSER", "MAPLE_PREVIEW_HEADER", "MAPLE_REPLAY_READS", "MAPLE_STORAGE_STATE"];
+const REPLAY_VARIABLES = ["MAPLE_BROWSER", "MAPLE_PREVIEW_HEADER", "MAPLE_STORAGE_STATE", "MAPLE_REPLAY_READS"];
 /** The hook inherits these from the shell, so without them the server would read another branch. */
 const BRANCH_VARIABLES = ["MAPLE_BRANCH", "GITHUB_HEAD_REF"];
 
