@@ -133,3 +133,11 @@ it("writes a selector from test ids, names, labels and classes, and counts only 
   expect(await selector("text=5")).toBe("ul.orders > li:nth-of-type(2) > i.total");
   expect(await selector("text=4")).toBe("ul.orders > li:nth-of-type(1) > i:nth-of-type(2)");
 });
+
+it("records the colour at the end of a hover's transition, as a replay will see it", async () => {
+  const { page, context } = await open(
+    "<style>button { color: rgb(1, 1, 1); transition: color 60s } button:hover { color: rgb(0, 0, 255) }</style><button><span>Save</span></button>",
+  );
+  await page.hover("span");
+  expect(await context("span")).toMatchObject({ hovered: true, styles: { color: "rgb(0, 0, 255)" } });
+});

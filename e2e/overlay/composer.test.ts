@@ -135,7 +135,7 @@ it("keeps the draft while the route is down, and never doubles it when an answer
     return new Response("Bad gateway", { status: 502 });
   };
   await page.keyboard.press("Control+Enter");
-  await ui.text("answered 502").waitFor();
+  await ui.text("This did arrive").waitFor();
   site.fault = undefined;
   await ui.send(", and more");
   expect(posts(site)).toHaveLength(2);

@@ -1,6 +1,6 @@
 import { PNG } from "pngjs";
 import { expect, it } from "vitest";
-import { drag, expectAccessible, overlayOf, startSite, visit } from "../overlay/site.ts";
+import { drag, expectAccessible, middleOf, overlayOf, startSite, visit } from "../overlay/site.ts";
 import { useBrowser } from "../support/browser.ts";
 
 const newPage = useBrowser();
@@ -80,7 +80,7 @@ it("sends the names, in words and in the picture, where nothing is blurred", asy
 });
 
 it("takes blurred names out of a region's quotes, the steps, the logs and the address", async () => {
-  const { page, site, ui } = await open("/customers/quarrington?selected=zo%C3%AB-quarrington&tab=all");
+  const { page, site, ui } = await open("/customers/quarrington?selected=zo%C3%AB-quarrington&q=barthol&tab=all");
   await page.getByLabel("Open Zoë Quarrington").click();
   await page.locator("#find").fill("Bartholomew");
   const table = await page.locator("table").boundingBox();
@@ -92,7 +92,7 @@ it("takes blurred names out of a region's quotes, the steps, the logs and the ad
 
   const { anchor, context } = await expectBlurred(site, area);
   expect(anchor.fingerprint).toBeUndefined();
-  expect(context.url).toBe(`${site.url}/customers/REDACTED-WORD?selected=REDACTED&tab=all`);
+  expect(context.url).toBe(`${site.url}/customers/REDACTED-WORD?selected=REDACTED&q=REDACTED&tab=all`);
   expect(context.consoleErrors).toEqual(["No avatar for REDACTED /avatars/REDACTED"]);
   await page.reload();
   await ui.pin(1).waitFor();
@@ -173,7 +173,7 @@ it.each(["refused", "lost"])("leaves no unblurred picture behind when the first 
     return new Response("Bad gateway", { status: 502 });
   };
   await page.keyboard.press("Control+Enter");
-  await ui.text("answered 502").waitFor();
+  await ui.text(fate === "lost" ? "This did arrive" : "answered 502").waitFor();
   site.fault = undefined;
   expect(await site.store.getPicture(first)).toBeDefined();
 
@@ -182,6 +182,84 @@ it.each(["refused", "lost"])("leaves no unblurred picture behind when the first 
   await write(ui, "!");
   await expectBlurred(site, area);
   await expect.poll(() => site.store.getPicture(first)).toBeUndefined();
+});
+
+async function loseAnswer({ page, site, ui }) {
+  await ui.pick(page.locator(".name").first());
+  await page.keyboard.type("Too tight");
+  site.fault = async (request) => {
+    if (request.method !== "POST" || !request.url.includes("/comments")) return;
+    site.fault = undefined;
+    await site.route(request);
+    return new Response("Bad gateway", { status: 502 });
+  };
+  await page.keyboard.press("Control+Enter");
+  await ui.text("This did arrive").waitFor();
+}
+
+it("deletes the comment of a draft that is discarded after a lost answer, and not an earlier one like it", async () => {
+  const opened = await open();
+  const { page, site, ui } = opened;
+  const earlier = await site.post({ body: "Too tight" });
+  await page.reload();
+  await ui.pin(1).waitFor();
+  await loseAnswer(opened);
+  const [attachment] = (await site.comments())[1].attachments;
+  await page.reload();
+  await ui.button("Discard").click();
+  await expect.poll(async () => (await site.comments()).map(({ id }) => id)).toEqual([earlier.id]);
+  await expect.poll(async () => !!(await site.store.getPicture(attachment))).toBe(false);
+});
+
+it("blurs the stored comment at once when its answer was lost, with no second press of Send", async () => {
+  const opened = await open();
+  const { page, site } = opened;
+  await loseAnswer(opened);
+  const area = await namesArea(page);
+  await blur(page, area);
+  await expect.poll(async () => (await site.comments())[0].context.screenshot).toBe("blurred");
+  await expectBlurred(site, area);
+});
+
+it("sends nothing when the second click of a double click lands on Send", async () => {
+  const { page, site, ui } = await open();
+  await ui.pick(page.locator("h1"));
+  await page.keyboard.type("Half a");
+  // Send is made to come under the pointer, as it does when the card shrinks by just so much.
+  const remove = ui.button("Remove the screenshot");
+  await remove.hover();
+  const { x, y } = await middleOf(remove);
+  await remove.evaluate((button) =>
+    button.addEventListener("click", () => {
+      const { left, top } = button.getBoundingClientRect();
+      const send = button.getRootNode().querySelector(".composer .primary");
+      send.style.cssText = `position: fixed; z-index: 9; left: ${left}px; top: ${top}px`;
+    }),
+  );
+  await page.mouse.dblclick(x, y);
+  const send = await ui.button("Send").boundingBox();
+  expect([x - send.x < send.width && x > send.x, y - send.y < send.height && y > send.y]).toEqual([true, true]);
+  await ui.button("Send").evaluate((button) => button.removeAttribute("style"));
+  await write(ui, " sentence");
+  expect(await site.comments()).toMatchObject([{ body: "Half a sentence" }]);
+});
+
+it("stores no beginning of a card number that the app put in its address while it was typed", async () => {
+  const card = ["5555", "5555", "5555", "4444"].join("");
+  const script = `document.querySelector("#find").oninput = ({ target: { value } }) => {
+    history.replaceState(null, "", "?filter=" + encodeURIComponent(JSON.stringify(value)));
+    fetch("/find?q=" + value).catch(() => {});
+    console.error("Nothing matches", JSON.stringify(value));
+  }`;
+  const { page, site, ui } = await visit(await newPage(), await startSite(`${PAGE}<script>${script}</script>`));
+  await page.route("**/find?*", (route) => route.fulfill({ status: 500 }));
+  await page.locator("#find").pressSequentially(card);
+  await ui.comment(page.locator("h1"));
+  const [{ context }] = await site.comments();
+  expect(context.failedRequests.length).toBeGreaterThan(0);
+  expect(JSON.stringify([context.url, context.startUrl, context.failedRequests, context.consoleErrors])).not.toMatch(
+    /["=2]5555/,
+  );
 });
 
 it("shows the very text that it then posts", async () => {

@@ -93,6 +93,17 @@ it("loads the code of an in-page confirmation, and blocks the opaque GETs of the
   expect(pathsOf(replayed, app)).toEqual(["GET /i", "GET /x/1", "GET /x/7"]);
 });
 
+it("blocks a step's GET that toggles a record or does something to one, and no read of its parts", async () => {
+  const button = (id, label, path) => `<button id="${id}" onclick="fetch('${path}')">${label}</button>`;
+  const app = await startApp(
+    `${SUBJECT}${button("star", "☆", "/s?6")}${button("go", "Go", "/api/orders/6/ship")}
+    ${button("who", "Who", "/api/users/3/profile")}${button("talk", "Talk", "/api/notes/6/comments")}`,
+  );
+  const replayed = await view({ url: app.url, steps: ["star", "go", "who", "talk"].map((id) => step("click", id)) });
+  expect(app.requests).toEqual(["GET /api/users/3/profile", "GET /api/notes/6/comments"]);
+  expect(pathsOf(replayed, app)).toEqual(["GET /api/orders/6/ship", "GET /s"]);
+});
+
 it("blocks what a page without steps writes as it loads, and keeps its session and its workers alive", async () => {
   const post = (path) => `fetch(location.origin + "${path}", { method: "POST" }).catch(() => {})`;
   const app = await startApp(

@@ -213,3 +213,21 @@ describe("a hover whose element the fix renamed", () => {
     expect(seen.box.height).toBeGreaterThan(0);
   });
 });
+
+it("tells two icons of one notice apart, and a reworded button of a row from a toolbar's", async () => {
+  const icon = (act) => `<i onclick="${act}"><svg width="20" height="20"><path d="M0 0h20v20H0z"/></svg></i>`;
+  const notice = (number, title) =>
+    `<div class="notice" id="notice_${number}">${icon("")}<div><h2>${title}</h2>${icon("this.closest('.notice').remove()")}</div></div>`;
+  const row = (name, label) =>
+    `<tr><td>${name}</td><td><button class="main" onclick="subject.append('${name}')">${label}</button><button>More</button></td></tr>`;
+  const page = (label) => `<p id="subject">Editing </p>${notice(1, "Welcome")}${notice(2, "News")}
+    <section><div><button class="main">New</button></div><table>${row("Ada", label)}${row("Bo", label)}</table></section>`;
+  const app = await startApp(page("Change"));
+  const context = await record(app.url, async (tab) => {
+    await tab.locator("#notice_1 div path").click();
+    await tab.locator("tr:nth-of-type(2) .main").click();
+  });
+  app.body = page("Edit");
+  const { failedStep, seen } = await view(context);
+  expect([failedStep, seen.text]).toEqual([undefined, "Editing Bo"]);
+});

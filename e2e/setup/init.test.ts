@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { tempDir } from "../support/repo.ts";
@@ -35,6 +35,13 @@ it("sets up Claude Code when it finds no agent, and changes nothing the second t
   const after = contentsOf(dir);
   expect((await maple(["init", "--yes"])).stdout).toContain("Nothing to change.");
   expect(contentsOf(dir)).toEqual(after);
+});
+
+it("writes the skills once where one agent's folder is a link to another's", async () => {
+  const { dir, maple } = project({ ".agents/skills/own/SKILL.md": "Own", ".claude/settings.json": "{}" });
+  symlinkSync("../.agents/skills", join(dir, ".claude/skills"));
+  expect(await maple(["init", "--yes", ...ALL])).toMatchObject({ code: 0 });
+  expect(existsSync(join(dir, ".claude/skills/maple-review/SKILL.md"))).toBe(true);
 });
 
 it("starts each agent's server and hook from a subfolder of a worktree that has no node_modules", async () => {

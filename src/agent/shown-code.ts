@@ -4,6 +4,7 @@ import { type TreeState, type TreeWatch, watchTree } from "../git/working-tree.t
 import type { ReplayTarget } from "../replay/address.ts";
 import type { ServedBuild } from "../replay/page/build.ts";
 import { sameCommit } from "../review/commit.ts";
+import { oneLine } from "../review/describe.ts";
 
 /** Which code a page showed. With neither `tree` nor `built`, that is not known exactly. */
 export interface ShownCode {
@@ -35,10 +36,11 @@ function ofBuild({ commit: named, uncommitted }: ServedBuild): ShownCode {
   return { commit, uncommitted, doubt: "that build was made with uncommitted edits." };
 }
 
-async function ofTree({ state, hasChanged }: TreeWatch): Promise<ShownCode> {
+async function ofTree({ state, writtenSince }: TreeWatch): Promise<ShownCode> {
   const uncommitted = Object.keys(state.edits).length > 0 || undefined;
   const live = { commit: state.head, uncommitted, isLive: true } as const;
-  if (await hasChanged()) return { ...live, doubt: "files changed while the page was open. View it again." };
+  const written = oneLine((await writtenSince()).join(", "), 200);
+  if (written) return { ...live, doubt: `files changed while the page was open (${written}). View it again.` };
   return { ...live, tree: state };
 }
 

@@ -88,7 +88,7 @@ export function startRecorder(isOurs: (url: string) => boolean): Recorder {
     const holdsPrivateText = element.querySelector("[data-maple-private],textarea");
     const act: RecordedAct = {
       event,
-      url: location.href,
+      url: typedBefore ? last.url : location.href,
       element,
       selector: typedBefore ? last.selector : selectorOf(element),
       // A press on a label is one on its control.

@@ -1,4 +1,11 @@
-import { enteredSecrets, isPrivate, learnSecrets, MAX_SECRET_CHARS, MIN_SECRET_CHARS } from "../anchor/private.ts";
+import {
+  enteredSecrets,
+  holdsSecret,
+  isPrivate,
+  learnSecrets,
+  MAX_SECRET_CHARS,
+  MIN_SECRET_CHARS,
+} from "../anchor/private.ts";
 import { tidy } from "../anchor/text.ts";
 import { innerRoot } from "../anchor/tree.ts";
 import { REDACTED } from "../review/secrets/mask.ts";
@@ -25,7 +32,7 @@ function* markedTexts(root: ParentNode): Generator<string> {
 export function secretsOnPage({ acts }: Pick<Recorder, "acts">): string[] {
   learnSecrets();
   const typed = acts.flatMap(({ secret, element, value }) =>
-    typeof value === "string" && (secret || isPrivate(element)) ? value : [],
+    typeof value === "string" && (secret || isPrivate(element) || holdsSecret(value)) ? value : [],
   );
   const marked = [...new Set([...typed, ...markedTexts(document)])]
     .filter(({ length }) => length >= MIN_SECRET_CHARS)

@@ -37,12 +37,15 @@ function describe(act: RecordedAct, around: Surroundings, scrub: Scrub): Omit<St
   const words = unchanged ? visibleText(element, MAX_LABEL_CHARS) : excerpt(tidy(text), MAX_LABEL_CHARS);
   const exact = hidden || element.matches("select,:read-write") ? "" : words;
   const rung = (name: string) => ifShortEnough(attributeIn(around, `data-maple-${name}`));
+  // A library's control has no line of its own, and a replay knows it by its use if its label is reworded.
+  const usedAt = !rung("src") && exact && placeOfElement(element)?.source;
   const anchor = withoutBlanks({
     key: rung("key"),
     source: rung("src"),
     component: rung("name"),
     quote: exact ? { exact } : undefined,
     selector: ifShortEnough(selector),
+    place: usedAt ? { source: usedAt } : undefined,
   });
   const label = hidden ? PRIVATE_LABEL : labelOf(element, exact, (name) => attributeIn(around, name));
   return { anchor, label, identity: identityOf(element, around, hidden, scrub) };

@@ -61,8 +61,16 @@ function alwaysGivenFor(element: Element): string[] {
   return ["text", "tspan"].includes(element.localName) ? [...FOR_SVG, ...FOR_TEXT] : FOR_SVG;
 }
 
+/** A pick can come at the very start of a hover's transition, and a replay sees its end. Colours are inherited. */
+function finishTransitions(element: Element) {
+  for (let at: Element | null = element; at; at = at.parentElement) {
+    for (const animation of at.getAnimations()) if ("transitionProperty" in animation) animation.finish();
+  }
+}
+
 /** The computed styles that a visual complaint tends to be about, without those that say nothing. */
 export function stylesOf(element: Element): Record<string, string> {
+  finishTransitions(element);
   const style = getComputedStyle(element);
   const isSet = (name: string) => {
     const value = style.getPropertyValue(name);

@@ -8,12 +8,15 @@ const TOOL_FOLDER =
   /(^|\/)(\.(agents|claude|codex|cursor|gemini|windsurf|playwright-mcp|github|idea|vscode|maple)|node_modules)\//;
 const TOOL_FILE =
   /(^|\/)(\.mcp\.json|\.cursorrules|\.aider[^/]*|(AGENTS|CLAUDE|GEMINI)(\.local)?\.md|\.DS_Store|Thumbs\.db|\.[^/]+\.sw[op])$/;
+/** Dev servers write these again as pages load, and they hold no code that runs. */
+const TYPE_DECLARATIONS = /\.d\.[cm]?ts$/;
 const NOTE = /\.(md|txt|log|patch|diff|orig|rej|bak|pdf|png|jpe?g)$|(^|\/)(TODO|NOTES)$/i;
 /** Frameworks serve or collect whatever is in these, although no code names it. */
 const SERVED_FOLDER = /(^|\/)(public|static|assets|content|_?posts|blog|pages|routes)\//;
 
-/** The settings and leavings of an agent, an editor or a package manager. */
-export const isToolFile = (path: string) => TOOL_FOLDER.test(path) || TOOL_FILE.test(path);
+/** The settings and leavings of an agent, an editor, a package manager or a type generator. */
+export const isToolFile = (path: string) =>
+  TOOL_FOLDER.test(path) || TOOL_FILE.test(path) || TYPE_DECLARATIONS.test(path);
 
 const looksLikeNote = (path: string) => NOTE.test(path) && !SERVED_FOLDER.test(path);
 

@@ -1,4 +1,4 @@
-import { cp, lstat, mkdtemp, rm } from "node:fs/promises";
+import { cp, lstat, mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { areNotes, isToolFile } from "./not-code.ts";
@@ -14,14 +14,16 @@ export interface TreeState {
 
 export interface TreeWatch {
   state: TreeState;
-  /** Whether any code was written since, even if it was then put back. */
-  hasChanged(): Promise<boolean>;
+  /** The code that was written since, even if it was then put back. */
+  writtenSince(): Promise<string[]>;
   end(): Promise<void>;
 }
 
 /** An entry of git's raw diff: the old and new modes, the old and new blobs, a status, and the path. */
 const DIFF_ENTRY = /:\d+ (?<mode>\d+) \w+ (?<blob>\w+) (?<status>\w+)\0(?<path>[^\0]+)\0/g;
 const RAW = ["-z", "--raw", "--no-abbrev", "--no-renames"];
+const GENERATED = /generated|do not edit/i;
+const HEADER_CHARS = 500;
 const SUBMODULE_MODE = "160000";
 /** Stands for a submodule with edits of its own, which no commit of this repository can hold. */
 const EDITED_SUBMODULE = "edited";
@@ -74,6 +76,17 @@ async function editsBeyond(head: string, root: string, variables: Record<string,
   ]);
 }
 
+/** Whether a file says that a tool writes it, as a router's tree does, and has the content that the index recorded. */
+async function isGeneratedAgain(root: string, variables: Record<string, string>, path: string): Promise<boolean> {
+  const text = await readFile(join(root, path), "utf8").catch(() => "");
+  if (!GENERATED.test(text.slice(0, HEADER_CHARS))) return false;
+  const [recorded, now] = await Promise.all([
+    gitWith(variables, root, "rev-parse", `:0:${path}`),
+    git(root, "hash-object", "--", path),
+  ]);
+  return recorded !== undefined && recorded === now;
+}
+
 async function record(root: string, index: string): Promise<Omit<TreeWatch, "end"> | undefined> {
   const variables = { GIT_INDEX_FILE: index };
   const [head, own] = await Promise.all([
@@ -88,15 +101,17 @@ async function record(root: string, index: string): Promise<Omit<TreeWatch, "end
   const before = await stampsOf(root, paths);
   const edits = await editsBeyond(head, root, variables, paths);
 
-  const hasChanged = async () => {
+  const writtenSince = async () => {
     const since = await unrecorded(root, variables);
-    if (!since) return true;
+    if (!since) return ["the working tree"];
     const now = await stampsOf(root, [...paths, ...since]);
     const written = [...now.keys()].filter((path) => now.get(path) !== before.get(path));
+    const isAsBefore = await Promise.all(written.map((path) => isGeneratedAgain(root, variables, path)));
+    const changed = written.filter((_, at) => !isAsBefore[at]);
     // A log that the dev server writes to is a note like any other.
-    return written.length > 0 && !(await areNotes(root, head, written));
+    return changed.length === 0 || (await areNotes(root, head, changed)) ? [] : changed;
   };
-  return edits && { state: { head, edits }, hasChanged };
+  return edits && { state: { head, edits }, writtenSince };
 }
 
 /**

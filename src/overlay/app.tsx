@@ -10,6 +10,7 @@ import { comments, refresh } from "./state/comments.ts";
 import { closeComposer, composing, drafts, followOtherTabs, restoreDrafts } from "./state/drafts.ts";
 import { followLink } from "./state/link.ts";
 import { isHere, noticeNavigation } from "./state/page.ts";
+import { sending } from "./state/send.ts";
 import { openSession } from "./state/session.ts";
 import { closeViews, openThread, placeDock, showSide, side } from "./state/view.ts";
 import { styles } from "./styles.ts";
@@ -64,7 +65,12 @@ export function start(shell: LauncherShell): OverlayApp {
   const stopReleasing = effect(() => {
     if (!picking.value && !composing.value) releasePage();
   });
-  const stops = [adoptDock(), followLink(), stopReleasing];
+  const stopLookingOut = effect(() => {
+    const isUnanswered = drafts.value.some(({ id, attempt }) => attempt && !sending.value.includes(id));
+    if (isUnanswered)
+      import("./state/lost-answer.ts").then(({ watchLostAnswers }) => watchLostAnswers()).catch(() => {});
+  });
+  const stops = [adoptDock(), followLink(), stopReleasing, stopLookingOut];
   refresh().then(() => restoreDrafts(isHere));
 
   signal.addEventListener("abort", () => {

@@ -1,5 +1,10 @@
 import { identify } from "../mock/protocols/identify.ts";
-import { addressReadsAsAction, addressReadsAsView, withoutViewParameters } from "../review/action-address.ts";
+import {
+  addressMayActOnRecord,
+  addressReadsAsAction,
+  addressReadsAsView,
+  withoutViewParameters,
+} from "../review/action-address.ts";
 import type { NamedRead } from "../review/named-read.ts";
 import { opensSession, type PausedRequest } from "./session-requests.ts";
 
@@ -9,7 +14,7 @@ export type RequestRuling = "send" | "block" | "drop";
 export interface RequestRules {
   /** `type` is Chromium's name for what the request loads, such as `Script`. */
   rule(request: PausedRequest, type: string): RequestRuling;
-  /** While wary, a GET is sent only if it is known to be a read. */
+  /** Call this for each step. While wary, a GET is sent only if it is known to be a read. */
   setWary(wary: boolean): void;
 }
 
@@ -33,6 +38,7 @@ export function createRequestRules(reads: NamedRead[]): RequestRules {
   const sent = new Set<string>();
   const namedKeys = reads.flatMap((read) => ("operation" in read ? `graphql:${read.operation}` : []));
   let wary = false;
+  let inSteps = false;
 
   function mayGet({ url }: PausedRequest, type: string): boolean {
     if (addressReadsAsAction(url)) return false;
@@ -40,7 +46,9 @@ export function createRequestRules(reads: NamedRead[]): RequestRules {
     // A script with a query and no file name is a call in disguise, as in JSONP.
     const isCode = CODE_TYPES.includes(type) && (type !== "Script" || !url.search);
     const isKnown = isCode || sent.has(address) || addressReadsAsView(url) || ROUTE_CONTEXT.test(url.pathname);
-    if (wary && !isKnown) return false;
+    // A page's own address is asked for by a link, and its data by a script.
+    const mayAct = inSteps && type !== "Document" && !url.searchParams.has("_rsc") && addressMayActOnRecord(url);
+    if ((wary || mayAct) && !isKnown) return false;
     sent.add(address);
     return true;
   }
@@ -69,6 +77,7 @@ export function createRequestRules(reads: NamedRead[]): RequestRules {
     },
     setWary(value) {
       wary = value;
+      inSteps = true;
     },
   };
 }

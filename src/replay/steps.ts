@@ -13,7 +13,12 @@ const FIRST_FIND_TIMEOUT_MS = 6_000;
 const MAX_TRIES = 3;
 const ENTERS_VALUE = ["type", "select", "check", "press"];
 
-const nameOfStep = ({ action, label }: Step) => oneLine(label ? `${action} ${JSON.stringify(label)}` : action, 100);
+function nameOfStep({ action, label, identity }: Step): string {
+  // An icon has no label but its tag's name.
+  const near = label === identity?.tag && identity?.words[0];
+  if (near) return oneLine(`${action} the ${label} near ${JSON.stringify(near)}`, 100);
+  return oneLine(label ? `${action} ${JSON.stringify(label)}` : action, 100);
+}
 
 /** Why a step is passed over, if it is. */
 function reasonToSkip({ action, value }: Step): string | undefined {

@@ -4,6 +4,7 @@ import {
   DESTRUCTIVE_VERBS,
   NOUN_LIKE_VERBS,
   PROCEDURE_VERBS,
+  RECORD_PARTS,
   SHOWN_NOUNS,
   wordsOfName,
 } from "./action-words.ts";
@@ -33,6 +34,7 @@ const ONE_TIME_PARAMETER =
 const TOKEN_PARAMETER = /token|^(code|key|otp|ticket)$/i;
 /** A link from an email, which works once. */
 const ONE_TIME_PATH = /magic|verification|confirmation|activation|one-?time|callback\/(email|resend|nodemailer)/i;
+const PLURAL = /[^s]s$/;
 const LONG_TOKEN = /^(?=.*\d)[\w.~=-]{20,}$|^REDACTED$/;
 
 const isId = (segment = "") => /^\d+$|^(?=.*\d)[\w.~=-]{6,}$|^REDACTED$/.test(segment);
@@ -111,6 +113,18 @@ export function addressReadsAsView(url: URL): boolean {
   return (
     isStaticFile(url) || isDataFile || ["preview", "dialog", "modal", "count", "impact"].includes(words.at(-1) ?? "")
   );
+}
+
+/**
+ * Whether an address does something to one record, for all that its name says: `/notes/6/star` does, where
+ * `/notes/6/comments` and `/users/3/profile` name a part to show.
+ */
+export function addressMayActOnRecord({ pathname }: URL): boolean {
+  const [name = "", id] = segmentsOf(pathname).reverse();
+  const words = wordsOfName(name);
+  const last = words.at(-1) ?? "";
+  const isPart = PLURAL.test(last) || SHOWN_NOUNS.has(last) || RECORD_PARTS.has(last);
+  return isId(id) && !isYear(id) && !isId(name) && !isPart && !ASKING_VERBS.has(words[0] ?? "");
 }
 
 /** An address without what only pages, sorts or filters it, so that two requests for one list are equal. */

@@ -9,7 +9,8 @@ export const DESTRUCTIVE_VERBS = list(`
 export const CHANGING_VERBS = list(`
   confirm cancel approve reject decline accept archive unarchive restore trash discard dismiss activate enable disable
   verify redeem claim publish subscribe follow like unlike vote upvote downvote toggle mark ban unban suspend refund
-  pay retry resend reset clear duplicate regenerate rotate disconnect impersonate`);
+  pay retry resend reset clear duplicate regenerate rotate disconnect impersonate star unstar favorite unfavorite
+  favourite unfavourite unpin unlock unblock mute unmute reopen promote demote`);
 
 /** Those of them that are more often the name of a record. */
 export const NOUN_LIKE_VERBS = list("archive trash claim refund pay mark");
@@ -24,6 +25,12 @@ export const ASKING_VERBS = list("get list fetch find search load show view read
 export const SHOWN_NOUNS = list(`
   preview dialog modal form page icon button status history log logs policy reasons options settings count impact
   requests success done help info list`);
+
+/** What is commonly read of one record, beside plurals and the nouns above. */
+export const RECORD_PARTS = list(`
+  edit new detail profile summary overview activity timeline feed data meta metadata content body config schema access
+  address avatar image photo thumbnail media file raw diff tree graph chart report usage progress balance billing invoice
+  receipt owner author user team customer children people inventory availability pricing price general security about`);
 
 const FOREIGN_DELETES =
   /löschen|entfernen|abmelden|supprimer|déconne|elimina|borrar|excluir|verwijder|удалить|删除|削除|삭제|🗑/i;

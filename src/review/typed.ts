@@ -32,5 +32,5 @@ export function withoutTyped<T extends Pick<Comment, "anchor" | "context">>(comm
     step.action === "type" && value !== "" ? step : { ...step, ...(value !== undefined && { value }) },
   );
   const context = { ...comment.context, ...(bare && { steps: bare }) };
-  return withhold({ ...comment, context }, { fromText, fromAddress: values });
+  return withhold({ ...comment, context }, { fromText, fromPath: values });
 }

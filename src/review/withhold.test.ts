@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { withoutTyped } from "./typed.ts";
 import { withhold } from "./withhold.ts";
 
-const hide = (findings, ...words) => withhold(findings, { fromText: words, fromAddress: words });
+const hide = (findings, ...words) => withhold(findings, { fromText: words, fromPath: words });
 
 it.each([
   ["Signed in as Ada Lovelace", "Signed in as REDACTED REDACTED"],

@@ -3,10 +3,10 @@ import { REDACTED, REDACTED_WORD } from "./secrets/mask.ts";
 
 /** Words that a comment must not carry, although they are no secret by their name or shape. */
 export interface Withheld {
-  /** Taken out of all that quotes the page or its logs. */
+  /** Taken out of all that quotes the page or its logs, and out of an address's parameters. */
   fromText: readonly string[];
-  /** Taken out of the page's address too. Fewer words are, since a comment needs its address to find its page. */
-  fromAddress: readonly string[];
+  /** Taken out of the page's path too. Fewer words are, since a comment needs that to find its page. */
+  fromPath: readonly string[];
 }
 
 type Findings = Pick<Comment, "anchor" | "context">;
@@ -38,7 +38,8 @@ const STRUCTURAL = [
   "tag",
 ];
 const TOKEN = /[\p{L}\p{N}]+/gu;
-const FIRST_OR_LAST_TOKEN = /^[\p{L}\p{N}]+|[\p{L}\p{N}]+$/gu;
+/** A quote or a label may be cut in the middle of a word, and a parameter may hold a word that was half typed. */
+const MAY_BE_CUT = /(?<=^|=|%22)[\p{L}\p{N}]+|[\p{L}\p{N}]+(?=$|&|%22)/gu;
 /** A shorter word counts only where it stands alone, because it is a part of too many others. */
 const MIN_PART_CHARS = 3;
 /** Chinese, Japanese and Korean names are short, and have no spaces around them. */
@@ -68,23 +69,22 @@ function textHider(phrases: readonly string[]): Hide {
   // Neighbouring cells run together in an element's text, so a word also counts inside a longer one.
   const parts = words.filter((word) => word.length >= MIN_PART_CHARS || UNSPACED.test(word));
   const isHidden = (token: string) => words.includes(token) || parts.some((part) => token.includes(part));
-  // A quote or a label may begin or end in the middle of a word.
   const isCut = (token: string) =>
     token.length >= MIN_PART_CHARS && parts.some((part) => part.startsWith(token) || part.endsWith(token));
   return (text) =>
     text
       .replace(ENCODED_PART, (encoded) => (tokensOf(decoded(encoded)).some(isHidden) ? REDACTED : encoded))
       .replace(TOKEN, (token) => (isHidden(token.toLowerCase()) ? REDACTED : token))
-      .replace(FIRST_OR_LAST_TOKEN, (token) => (isCut(token.toLowerCase()) ? REDACTED : token));
+      .replace(MAY_BE_CUT, (token) => (isCut(token.toLowerCase()) ? REDACTED : token));
 }
 
-function addressHider(phrases: readonly string[]): Hide {
-  const inValue = phraseFinder(phrases);
+function addressHider(phrases: readonly string[], inText: Hide): Hide {
+  const holdsPhrase = phraseFinder(phrases);
   const inSegment = phraseFinder(phrases.filter((phrase) => phrase.length >= MIN_PART_CHARS));
   return (url) => {
     const origin = ORIGIN.exec(url)?.[0] ?? "";
     const rest = url.slice(origin.length).replace(ADDRESS_PART, (part, before) => {
-      if (before === "=") return inValue(decoded(part)) ? REDACTED : part;
+      if (before === "=") return holdsPhrase(decoded(part)) || inText(part) !== part ? REDACTED : part;
       return inSegment(decoded(part)) ? REDACTED_WORD : part;
     });
     return origin + rest;
@@ -92,9 +92,9 @@ function addressHider(phrases: readonly string[]): Hide {
 }
 
 /** An anchor and a context without some words, wherever in them the words are. */
-export function withhold<T extends Findings>(findings: T, { fromText, fromAddress }: Withheld): T {
+export function withhold<T extends Findings>(findings: T, { fromText, fromPath }: Withheld): T {
   const inText = textHider(fromText);
-  const inAddress = addressHider(fromAddress);
+  const inAddress = addressHider(fromPath, inText);
   const hiders: Record<string, Hide> = {
     url: inAddress,
     startUrl: inAddress,

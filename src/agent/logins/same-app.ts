@@ -2,7 +2,8 @@ import * as z from "zod/mini";
 import { ROUTE_PATH } from "../../route/core.ts";
 import type { KeptLogin } from "./kept.ts";
 
-const ANSWER_TIMEOUT_MS = 5_000;
+/** A dev server that has just started answers nothing until it has compiled the app. */
+const ANSWER_TIMEOUT_MS = 20_000;
 /** Names for one place. `shop.localhost` is not among them, since an app may tell its tenants apart by such names. */
 const THIS_MACHINE = ["localhost", "127.0.0.1", "[::1]"];
 

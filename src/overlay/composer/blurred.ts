@@ -28,9 +28,9 @@ async function wordsUnder(areas: Box[], draft: CommentDraft): Promise<Withheld> 
   const words: ScreenWord[] | undefined = kept && JSON.parse(await kept.text());
   const isCovered = (word: ScreenWord) => areas.some((area) => covers(area, word));
   const fromText = words ? words.filter(isCovered).map(({ text }) => text) : quotedWords(draft);
-  // The address keeps a word such as "orders" that can still be read elsewhere in the picture.
+  // The path keeps a word such as "orders" that can still be read elsewhere in the picture.
   const stillShown = new Set(words?.flatMap((word) => (isCovered(word) || word.isName ? [] : tokensOf(word.text))));
-  return { fromText, fromAddress: fromText.flatMap(tokensOf).filter((token) => !stillShown.has(token)) };
+  return { fromText, fromPath: fromText.flatMap(tokensOf).filter((token) => !stillShown.has(token)) };
 }
 
 /** A draft's anchor and context without the words that the reviewer blurred. */

@@ -22,6 +22,7 @@ function discard(draft: CommentDraft) {
   captures.get(draft.id)?.cancel();
   removeDraft(draft.id);
   withdrawUploads({ ...draft, pictures: [] });
+  if (draft.attempt) import("../state/lost-answer.ts").then(({ takeBack }) => takeBack(draft));
 }
 
 function widenTo(id: string, element: Element) {

@@ -9,6 +9,7 @@ const DROPPED_EVENTS = [...PRESS_EVENTS, "touchend", "click", "dblclick"];
 
 /** The latest event of the last press, if that press was Maple's. */
 let taken: PointerEvent | undefined;
+let takenButton: Element | null | undefined;
 let isDropping = false;
 
 // Each frame has its own clock and its own pixels.
@@ -18,8 +19,9 @@ const follows = (first: PointerEvent, second: PointerEvent) =>
   Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY) < DOUBLE_PRESS_PX;
 
 /**
- * The first click of a double click ends a pick or closes a card, so the second would land on the app.
- * This drops that second press, and says whether it did so with this event.
+ * The first click of a double click ends a pick or closes a card, so the second would land on the app. Or it removes a
+ * step or a picture, and the second would land on the button that has moved there, such as Send. This drops
+ * that second press, and says whether it did so with this event.
  */
 export function dropSecondPress(event: Event, isForMaple: boolean): boolean {
   const press = event as PointerEvent;
@@ -29,7 +31,10 @@ export function dropSecondPress(event: Event, isForMaple: boolean): boolean {
     taken = undefined;
     isDropping = false;
   } else if (event.type === "pointerdown") {
-    isDropping = !isForMaple && taken !== undefined && follows(taken, press);
+    const button = (event.composedPath()[0] as Element).closest?.(".composer button");
+    const isOtherButton = !!button && !!takenButton && button !== takenButton;
+    isDropping = (!isForMaple || isOtherButton) && taken !== undefined && follows(taken, press);
+    takenButton = button;
     taken = isForMaple || isDropping ? press : undefined;
   } else if (event.type === "pointerup" && taken) {
     taken = press;

@@ -17,6 +17,15 @@ export interface DraftPicture {
   uploadedAtMs?: number;
 }
 
+/** The first send of a draft, by which its comment is known if the answer was lost. */
+export interface SendAttempt {
+  body: string;
+  /** The ids of the reviewer's earlier comments with the same words. */
+  earlier: string[];
+  /** Differs once a picture or a step has been added, changed or removed. */
+  included: string;
+}
+
 export interface CommentDraft {
   /** Also the `draftId`, by which the route knows a retry. */
   id: string;
@@ -34,6 +43,7 @@ export interface CommentDraft {
   typed?: string[];
   /** The keys of all pictures that have been uploaded for it. */
   uploaded?: string[];
+  attempt?: SendAttempt;
   capturing?: boolean | undefined;
   /** Why it has no screenshot. */
   noPicture?: string | undefined;
@@ -108,8 +118,11 @@ export function updateDraft(id: string, changes: Partial<CommentDraft>): void {
   if (!before) return;
   const after = { ...before, ...changes };
   const keptBefore = shared.has(id) ? blobKeys(before) : [];
-  replace(after);
-  persist(id);
+  // Whatever reacts to the change reads the stored draft.
+  batch(() => {
+    replace(after);
+    persist(id);
+  });
   const keptAfter = shared.has(id) ? blobKeys(after) : [];
   for (const key of keptBefore) if (!keptAfter.includes(key)) dropPicture(key);
   for (const key of keptAfter)

@@ -1,6 +1,9 @@
+import type { Comment } from "../../review/comment.ts";
 import type { Audience, PostBody } from "../../review/wire.ts";
-import type { CommentDraft } from "./drafts.ts";
+import { comments } from "./comments.ts";
+import type { CommentDraft, SendAttempt } from "./drafts.ts";
 import { call, type RouteError } from "./request.ts";
+import { me } from "./session.ts";
 import { shell } from "./shell.ts";
 
 /** Whether comments go to a public repository, if the route says. It is asked each time, since that can change. */
@@ -13,6 +16,14 @@ export async function isPublic(): Promise<boolean | undefined> {
 
 /** Whether some typed values have to be left out. Those in a comment's steps or address, the store takes out itself. */
 export const mustLeaveOut = async (typed: string[] = []) => typed.length > 0 && (await isPublic()) !== false;
+
+export const isLike = (comment: Comment, body: string) =>
+  comment.body === body && comment.author?.id === me.peek()?.user?.id;
+
+export function attemptOf({ body, pictures, context }: CommentDraft): SendAttempt {
+  const earlier = comments.peek()?.flatMap((each) => (isLike(each, body.trim()) ? each.id : [])) ?? [];
+  return { body: body.trim(), earlier, included: `${pictures.map(({ id }) => id)} ${context.steps?.length}` };
+}
 
 /** All that is posted for a draft. Its pictures are uploaded before, and are only named here. */
 export async function postBodyOf(draft: CommentDraft, toPublic: boolean): Promise<PostBody> {

@@ -2,11 +2,11 @@ import { batch, signal } from "@preact/signals";
 import { messageOf } from "../../review/error.ts";
 import type { ChangedComment } from "../../review/wire.ts";
 import { inheritPlace } from "../pins/places.ts";
-import { accept, change, numbers } from "./comments.ts";
+import { accept, change, comments, numbers } from "./comments.ts";
 import { branchChecked, captures, widening } from "./compose.ts";
 import { draftOf, latestDraft, removeDraft, updateDraft } from "./drafts.ts";
 import { shareLogin } from "./login.ts";
-import { mustLeaveOut, postBodyOf } from "./post-body.ts";
+import { attemptOf, isLike, mustLeaveOut, postBodyOf } from "./post-body.ts";
 import { call, needsSignIn } from "./request.ts";
 import { uploadPictures, withdrawUploads } from "./uploads.ts";
 import { announce, askToSignIn, notify } from "./view.ts";
@@ -36,6 +36,9 @@ async function post(id: string) {
   const { pictures, noPicture } = draft;
   const posted = await postBodyOf(draft, await mustLeaveOut(draft.typed));
   const { body, attachments = [] } = posted;
+  // The route keeps the words of the first send that reaches it.
+  const hasArrived = comments.peek()?.some((each) => isLike(each, draft.attempt?.body ?? ""));
+  if (!hasArrived) updateDraft(id, { attempt: attemptOf(draft) });
   let { remains, ...comment } = await call<ChangedComment>("POST", "/comments", posted);
   withdrawUploads(draft);
   shareLogin(comment.id);

@@ -45,8 +45,10 @@ export function pinAgain(id: string): void {
   });
 }
 
-function explain(status: Comment["status"], doubt: PinDoubt | undefined): string {
+function explain({ status, context }: Comment, doubt: PinDoubt | undefined): string {
   if (status === "orphaned") return "Its element is gone. This holds the merge until it is pinned again or resolved.";
+  if (doubt === "guessed" && context?.screenshot === "blurred")
+    return "Its words were blurred, so this place is Maple's best guess.";
   if (doubt === "guessed") return "The page has changed, and this place is Maple's best guess.";
   return "Its element is not on the page now. It may be in a closed dialog or menu.";
 }
@@ -70,7 +72,7 @@ export function Whereabouts({ comment, attempt }: { comment: Comment; attempt: A
   const hadOwnState = context?.mock !== undefined || context?.url?.includes("?");
   return (
     <div class="note">
-      {explain(status, doubt)}
+      {explain(comment, doubt)}
       {status !== "resolved" && (
         <div class="row">
           {guess && <Button onClick={() => attempt(() => pinTo(id, elementTarget(guess).anchor))}>It is right</Button>}

@@ -5,6 +5,7 @@ import { isPrivate } from "../../anchor/private.ts";
 import { fileOf, mapleAttribute } from "../../anchor/rungs.ts";
 import { select } from "../../anchor/selector.ts";
 import { squash, visibleText } from "../../anchor/text.ts";
+import { placeOfElement } from "../../anchor/uses/choose.ts";
 import { labelOf, MAX_LABEL_CHARS, PRIVATE_LABEL } from "../../capture/label.ts";
 import { labelReadsAsAction } from "../../review/action-words.ts";
 import type { Anchor } from "../../review/anchor.ts";
@@ -79,7 +80,11 @@ function sharesMarkWith({ anchor, identity }: AnchoredStep): (element: Element) 
 function counterpartsInRows(step: AnchoredStep): Element[] {
   const { anchor, identity } = step;
   const own = ownPartOf(anchor.selector);
-  const ofTag = everyElement().filter(({ localName }) => localName === identity?.tag);
+  // A toolbar's buttons have a table's words around them too.
+  const wasInTable = / > tr\b/.test(anchor.selector ?? "");
+  const ofTag = everyElement().filter(
+    (each) => each.localName === identity?.tag && (!wasInTable || each.closest("tr")),
+  );
   if (isPositional(own)) {
     // It had siblings, and any of those could have moved into its place. Only its line tells.
     const isOwnLine = (element: Element) =>
@@ -89,6 +94,14 @@ function counterpartsInRows(step: AnchoredStep): Element[] {
   const marked = ofTag.filter(sharesMarkWith(step));
   const isAlone = (element: Element) => itemOf(element)?.getElementsByTagName(element.localName).length === 1;
   return marked.length ? marked : ofTag.filter(isAlone);
+}
+
+/** A library's control has no line of its own. This asks the same of the place where the app uses it. */
+function isOnlyOfItsUse(element: Element, { place, selector }: Anchor): boolean {
+  const used = placeOfElement(element)?.source;
+  if (!place || !used || fileOf(used) !== fileOf(place.source)) return false;
+  const alike = select(ownPartOf(selector), document);
+  return alike.filter((other) => placeOfElement(other)?.source === used).length === 1;
 }
 
 /** The elements that could be the step's under another name, by something other than their position. */
@@ -109,7 +122,9 @@ function renamed(step: AnchoredStep): Element[] {
     // In a list of records, another name is another record. In a menu, it is the same entry.
     const inMenu = !!element.closest(MENUS);
     if (element.closest(ROWS) && !inMenu) return false;
-    const isOnlyOfItsLine = isInSameFile(element, anchor) && bySource.get(sourceOf(element) ?? "")?.length === 1;
+    const isOnlyOfItsLine = anchor.source
+      ? isInSameFile(element, anchor) && bySource.get(sourceOf(element) ?? "")?.length === 1
+      : isOnlyOfItsUse(element, anchor);
     // A hover presses nothing, so outside a list it may go by its place.
     return !isPositional(selector) || isOnlyOfItsLine || (action === "hover" && (inMenu || !itemOf(element)));
   });

@@ -1,12 +1,15 @@
+import { ROWS } from "../../anchor/item.ts";
 import { labelAgrees, labelReadsAsAction, wordsOfName } from "../../review/action-words.ts";
 
-const ICON_WORDS = ["trash", "delete", "remove", "logout", "signout"];
+const ICON_WORDS = ["trash", "delete", "remove", "logout", "signout", "star", "heart", "favorite", "bookmark"];
+const ACTION_SYMBOL = /^[★☆♥♡❤👍👎]\uFE0F?\s*\d*$/u;
 /** How Rails, Turbo and htmx mark a link that acts. */
 const MARKED = "[data-confirm],[data-turbo-confirm],[hx-confirm],[data-method],[data-turbo-method]";
 export const DIALOGS = "dialog,[role=dialog],[role=alertdialog]";
 
 function hasActionIcon(element: Element): boolean {
   if (/\p{L}/u.test(element.textContent)) return false;
+  if (ACTION_SYMBOL.test(element.textContent.trim())) return true;
   const icons = [element, ...element.querySelectorAll("svg,use,i,img,span")];
   const names = icons.flatMap((icon) =>
     ["class", "id", "data-testid", "data-icon", "alt", "src", "href"].map((name) => icon.getAttribute(name) ?? ""),
@@ -23,9 +26,13 @@ export function readsAsAction(element: Element, label = ""): boolean {
   const names = [label, value, control.textContent.trim(), control.ariaLabel, control.getAttribute("title")];
   // In a menu of pages, these are places.
   const isPlace = control.closest("nav,[role=navigation],[role=tab]") && /^(archive|trash)\b/i.test(label);
+  const togglesRecord = element.closest("[role=switch],[aria-pressed]") && element.closest(ROWS);
   return (
     !isPlace &&
-    (control.matches(MARKED) || hasActionIcon(control) || names.some((name) => name && labelReadsAsAction(name)))
+    (!!togglesRecord ||
+      control.matches(MARKED) ||
+      hasActionIcon(control) ||
+      names.some((name) => name && labelReadsAsAction(name)))
   );
 }
 

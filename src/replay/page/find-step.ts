@@ -105,7 +105,8 @@ function theOnly({ anchor, identity, label }: AnchoredStep, elements: Element[])
 
   // The controls of one row belong to one record, wherever that row is now.
   const isOneRow = identity?.rows && itemOf(first) && left.every((element) => itemOf(element) === itemOf(first));
-  const selected = isOneRow ? likeOwn : new Set(selectedBy(anchor));
+  const isToldInRow = isOneRow && left.filter((element) => likeOwn.has(element)).length === 1;
+  const selected = isToldInRow ? likeOwn : new Set(selectedBy(anchor));
   const [chosen, rival] = left.filter((element) => selected.has(element));
   // Links to one target all do the same.
   if (href && !identity?.rows && left.every((element) => hasTarget(element, href))) return chosen ?? first;

@@ -56,7 +56,9 @@ export function maskLabelled(text: string, isLog: boolean): string {
     const isCertain = sign === "=" || ((sign || isPair) && (isLog || /["']/.test(label + nearby[0])));
     const [start, end] = valueIn(isCertain ? text.slice(from) : nearby, sign === "=");
     const value = text.slice(from + start, from + end);
-    const isSecret = isSignIn ? SIGN_IN_VALUE.test(value) : isCertain || (!comma && !start && isCodeLike(value));
+    const isSecret = isSignIn
+      ? SIGN_IN_VALUE.test(value) || isCodeLike(value)
+      : isCertain || (!comma && !start && isCodeLike(value));
     if (isSecret && !NO_VALUE.test(value)) masked += text.slice(masked.length, from + start) + mask(value);
   }
   return masked + text.slice(masked.length);

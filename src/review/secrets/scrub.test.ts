@@ -65,6 +65,7 @@ it.each([
   "https://a.test/in?next=«%252Fin%253Fpwd%253Dabc»",
   "https://a.test/in?q=«%7B%22pwd%22%3A%22abc%22%7D»",
   "https://a.test/in?user%5Bpwd%5D=«abc»&user[pin]=«1234»&code=«482913»",
+  "https://a.test/sign-in?code=«pearcode31»",
   "https://a.test/#access_token=«abc»&token_type=bearer",
   "Your key is «sk_test_FAKEFAKE1234».",
   "API key: «a1b2c3d4»",

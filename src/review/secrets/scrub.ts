@@ -1,3 +1,4 @@
+import { maskBeginnings } from "./beginnings.ts";
 import { maskKnown } from "./known.ts";
 import { maskLabelled } from "./labelled.ts";
 import { maskWhere, redact } from "./mask.ts";
@@ -17,6 +18,7 @@ export function maskSecrets(text: string, secrets: string[] = [], isLog = false)
   function maskPlain(plain: string) {
     // Each rule reads the whole text, so that what one has masked cannot hide the rest of a secret from another.
     const masks = [maskKnown(plain, secrets), maskShapes(plain), maskPaths(plain), maskLabelled(plain, isLog)];
+    if (isLog) masks.push(maskBeginnings(plain, secrets));
     const changed = masks.filter((masked) => masked !== plain);
     if (!changed.length) return plain;
     return plain.replace(

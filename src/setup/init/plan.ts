@@ -63,8 +63,11 @@ export function planFile(plan: InitPlan, file: string, purpose: string, text: st
 export function applyPlan({ changes }: InitPlan): void {
   for (const { file, before, after } of changes.values()) {
     try {
+      const now = readText(file);
+      // One agent's folder may be a link to another's, so that this very file has just been written.
+      if (now === after) continue;
       // The plan may have waited at a prompt while its files were open in an editor.
-      if (readText(file) !== before) throw new Error("it has changed in the meantime");
+      if (now !== before) throw new Error("it has changed in the meantime");
       mkdirSync(dirname(file), { recursive: true });
       writeFileAtomic.sync(file, after);
     } catch (cause) {
