@@ -261,3 +261,14 @@ it("hides typing from the app's shortcuts, and leaves its fields and an IME alon
   await page.keyboard.press("Control+Alt+c");
   expect(await ui.button("Add a comment").getAttribute("aria-pressed")).toBe("false");
 });
+
+it("records a hovered element's own hover styles after a pick that began with the shortcut", async () => {
+  const body = "<style>button:hover { color: rgb(0, 0, 255) }</style><h1>Title</h1><button>Save</button>";
+  const { page, site, ui } = await visit(await newPage(), await startSite(body));
+  await page.hover("h1");
+  await ui.startPicking(() => page.keyboard.press("Alt+c"));
+  await ui.clickOn(page.locator("body > button"));
+  await ui.send("Bolder");
+  expect((await site.comments())[0].context).toMatchObject({ hovered: true, styles: { color: "rgb(0, 0, 255)" } });
+  await expect.poll(() => page.locator("body > button").evaluate((button) => button.attributes.length)).toBe(0);
+});

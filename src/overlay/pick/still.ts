@@ -1,3 +1,4 @@
+import { HOVER_MARK } from "../../capture/rules/matching.ts";
 import { LEAVE_EVENTS, MOVE_EVENTS } from "../launcher/event-types.ts";
 import { hovered, keepHoverStyles } from "./hover.ts";
 
@@ -16,6 +17,15 @@ export function holdPage(withHoverStyles: boolean): void {
   if (hold) return;
   const chain = hovered();
   hold = { chain, missed: new Map(), restoreStyles: withHoverStyles ? keepHoverStyles(chain) : undefined };
+}
+
+/** Lets what is now under the pointer look hovered too, as it does in any other pick and will in a replay. */
+export function holdHoverHere(): void {
+  if (!hold?.restoreStyles) return;
+  for (const element of hovered()) {
+    element.setAttribute(HOVER_MARK, "");
+    hold.chain.push(element);
+  }
 }
 
 export function hideMovement(event: Event): void {

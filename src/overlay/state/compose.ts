@@ -4,6 +4,7 @@ import { screenWords } from "../../capture/screen-words.ts";
 import { captureScreenshot } from "../../capture/screenshot.ts";
 import { typedOnPage } from "../../capture/typed.ts";
 import type { Deployment } from "../../review/wire.ts";
+import { holdHoverHere } from "../pick/still.ts";
 import type { PickTarget } from "../pick/target.ts";
 import { found, seedPlace } from "../pins/places.ts";
 import { addDraft, blobs, closeComposer, draftOf, latestDraft, newPicture, updateDraft } from "./drafts.ts";
@@ -58,6 +59,7 @@ export function compose(target: PickTarget): void {
   const id = newId();
   const capturing = me.peek()?.media !== false;
   const branch = shell.branch ?? deployment.peek()?.branch ?? undefined;
+  holdHoverHere();
   seedPlace(id, target);
   const context = { ...captureContext(shell.recorder, found.get(id)?.element), screenshot: "whole" };
   batch(() => {
