@@ -1,3 +1,4 @@
+import { minify } from "terser";
 import { bundle, embed } from "./bundle.js";
 import { compactCss } from "./compact-css.js";
 
@@ -20,6 +21,14 @@ function buildModule(name, file) {
   });
 }
 
+/** A pass of Terser after the bundler's own minifier takes another 1 to 2% off the gzipped size. */
+async function shrink({ fileName, code }) {
+  const isLauncher = fileName === "overlay.js";
+  const compress = isLauncher ? { passes: 4, hoist_funs: true } : { passes: 2 };
+  const shrunk = await minify(code, { ecma: 2022, module: !isLauncher, compress });
+  return [fileName, shrunk.code];
+}
+
 /** `overlay.js` has to run as a classic script, before the app's first request, so it shares no module with the rest. */
 export async function buildOverlay() {
   const [app, mock] = await Promise.all([
@@ -31,9 +40,10 @@ export async function buildOverlay() {
     ...browser,
     entry: { overlay: "src/overlay/script.ts" },
     format: "iife",
+    treeshake: { manualPureFunctions: ["onUnmount"] },
     define: { APP_CHUNK: entryOf(app), MOCK_CHUNK: entryOf(mock) },
     outputOptions: { entryFileNames: "overlay.js", comments: false },
   });
-  const files = [...launcher, ...app, ...mock].map(({ fileName, code }) => [fileName, code]);
+  const files = await Promise.all([...launcher, ...app, ...mock].map(shrink));
   embed("overlay-files", "overlayFiles", Object.fromEntries(files));
 }

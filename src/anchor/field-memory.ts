@@ -1,4 +1,5 @@
 import { heldBy, isMasked, namesOf } from "./field-names.ts";
+import { onUnmount } from "./on-unmount.ts";
 import { innerRoot } from "./tree.ts";
 
 /** What a field has been called and has held, and where it stood. This never leaves the page's memory. */
@@ -37,7 +38,7 @@ export function watchFields(signal?: AbortSignal): void {
   const types = new MutationObserver((records) => {
     for (const { target, oldValue } of records) if (oldValue === "password") remember(target as Element, [oldValue]);
   });
-  signal?.addEventListener("abort", () => {
+  onUnmount(signal, () => {
     types.disconnect();
     memory.clear();
   });
@@ -46,7 +47,7 @@ export function watchFields(signal?: AbortSignal): void {
   function lookThrough(root: Document | ShadowRoot) {
     types.observe(root, { subtree: true, attributeFilter: ["type"], attributeOldValue: true });
     // A listener that a root has already is not added again.
-    for (const type of ["input", "change", "load", "pointerdown", "click"]) {
+    for (const type of ["input", "beforeinput", "change", "load", "pointerdown", "click"]) {
       root.addEventListener(type, hear, { capture: true, signal });
     }
     for (const element of root.querySelectorAll("*")) {
@@ -59,10 +60,12 @@ export function watchFields(signal?: AbortSignal): void {
   function hear(event: Event) {
     const { type } = event;
     const target = event.composedPath()[0] as HTMLIFrameElement;
+    // An app may empty a field itself, as a chat does on Enter, and then no change is reported.
+    const isFinished = type === "change" || (type === "beforeinput" && !heldBy(target));
     if (type === "input") remember(target, namesOf(target));
     // A finished value is kept, since the app may have logged it before it was typed over.
-    else if (type === "change") memory.get(target)?.values.unshift("");
-    else if (type !== "load" || target.contentDocument) lookThrough(document);
+    else if (isFinished) memory.get(target)?.values.unshift("");
+    else if (type === "pointerdown" || type === "click" || target.contentDocument) lookThrough(document);
   }
 
   lookThrough(document);

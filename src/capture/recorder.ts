@@ -1,9 +1,11 @@
 import { isMarkedPrivate } from "../anchor/marked-private.ts";
+import { onUnmount } from "../anchor/on-unmount.ts";
 import { selectorOf } from "../anchor/selector.ts";
 import { pushBounded } from "../mock/bounded.ts";
 import type { SentRequest } from "../mock/requests.ts";
 import { tapRequests } from "../mock/tap.ts";
 import { type Surroundings, surroundingsOf } from "./surroundings.ts";
+import { keepTypedTokens } from "./typed-tokens.ts";
 
 /** Something that the reviewer did, with a copy of those facts about its element that the page may change later. */
 export interface RecordedAct {
@@ -29,7 +31,6 @@ export interface Recorder {
   hovered: Element[];
   /** The launcher has this code already, so the rest of the overlay borrows it. */
   surroundingsOf: typeof surroundingsOf;
-  stop(): void;
 }
 
 const MAX_ERRORS = 30;
@@ -47,10 +48,9 @@ function isWorthRecording(event: Event): boolean {
   return !key || ctrlKey || metaKey || COMMAND_KEYS.includes(key);
 }
 
-export function startRecorder(isOurs: (url: string) => boolean): Recorder {
+export function startRecorder(isOurs: (url: string) => boolean, signal?: AbortSignal): Recorder {
   const tap = tapRequests();
-  const stopped = new AbortController();
-  const options = { capture: true, passive: true, signal: stopped.signal };
+  const options = { capture: true, passive: true, signal };
   const { error } = console;
   const logError = (args: unknown[]) => pushBounded(recorder.errors, args, MAX_ERRORS);
   const watched = (...args: unknown[]) => {
@@ -63,10 +63,6 @@ export function startRecorder(isOurs: (url: string) => boolean): Recorder {
     acts: [],
     hovered: [],
     surroundingsOf,
-    stop() {
-      stopped.abort();
-      if (console.error === watched) console.error = error;
-    },
   };
 
   function record(event: Event) {
@@ -112,7 +108,11 @@ export function startRecorder(isOurs: (url: string) => boolean): Recorder {
 
   tap.ours = isOurs;
   console.error = watched;
+  onUnmount(signal, () => {
+    if (console.error === watched) console.error = error;
+  });
   listen(document);
+  addEventListener("pagehide", keepTypedTokens, options);
   addEventListener("error", recordUncaught, options);
   addEventListener("unhandledrejection", (event) => logError([event.reason]), options);
   return recorder;

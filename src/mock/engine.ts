@@ -11,7 +11,7 @@ import type { ApiExchange } from "./protocols/exchange.ts";
 import { identify } from "./protocols/identify.ts";
 import type { OpenedXhr } from "./requests.ts";
 import type { IdAliases } from "./reshape/ids.ts";
-import { RECIPE_KEY, remember } from "./tab-storage.ts";
+import { forget, RECIPE_KEY, remember } from "./tab-storage.ts";
 import { playXhr } from "./xhr.ts";
 
 interface EngineOptions {
@@ -31,7 +31,10 @@ export function startEngine(tap: EngineHost, { writesAreBlocked }: EngineOptions
   const idle = { notes, holds, watchers, watchRoot() {} };
   const encoded = tap.recipe ?? "";
   const parsed = decodeRecipe(encoded);
-  if (!tap.fromCode) remember(RECIPE_KEY, parsed.ok ? encoded : null);
+  if (!tap.fromCode) {
+    if (parsed.ok) remember(RECIPE_KEY, encoded);
+    else forget(RECIPE_KEY);
+  }
   if (!parsed.ok) return { ...idle, problem: parsed.problem, fetch: tap.fetch, xhr: (_xhr, _opened, pass) => pass() };
 
   const recipe = parsed.value;

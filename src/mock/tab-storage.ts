@@ -13,12 +13,14 @@ export function recall(key: string): string | null {
   }
 }
 
-/** Keeps a value, or forgets it if it is `null`. */
-export function remember(key: string, value: string | null): void {
+export function remember(key: string, value: string): void {
   try {
-    if (value === null) sessionStorage.removeItem(key);
-    else sessionStorage.setItem(key, value);
+    sessionStorage.setItem(key, value);
   } catch {
-    // The mock still works on this page.
+    // This page works without it.
   }
+}
+
+export function forget(key: string): void {
+  if (recall(key) !== null) sessionStorage.removeItem(key);
 }

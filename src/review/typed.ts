@@ -1,11 +1,14 @@
 import type { Comment } from "./comment.ts";
 import { REDACTED } from "./secrets/mask.ts";
-import { tokensOf, withhold } from "./withhold.ts";
+import { tokensOf, UNSPACED, withhold } from "./withhold.ts";
 
 /** Shorter words of a sentence, such as "the" or "new", say nothing alone and are in much else on a page. */
 const MIN_TELLING_CHARS = 4;
-/** What these parameters hold was typed, even if on an earlier page, of which nothing else is known. */
+/** What these parameters hold was typed, even if in another tab, of which nothing else is known. */
 const TYPED_PARAMETER = /[?&](?:q|s|query|search\w*|term|keywords?|text|e-?mail|name|phone)=([^&#]+)/gi;
+
+const isTelling = (word: string) =>
+  word.length >= MIN_TELLING_CHARS || /\d/.test(word) || (word.length > 1 && UNSPACED.test(word));
 
 function typedInAddress(url = ""): string[] {
   return [...url.matchAll(TYPED_PARAMETER)].flatMap(([, value]) => new URLSearchParams(`v=${value}`).getAll("v"));
@@ -24,7 +27,7 @@ export function withoutTyped<T extends Pick<Comment, "anchor" | "context">>(comm
 
   const fromText = values.flatMap((value) => {
     const words = tokensOf(value);
-    const telling = words.filter((word) => word.length >= MIN_TELLING_CHARS || /\d/.test(word));
+    const telling = words.filter(isTelling);
     return telling.length > 0 ? telling : words;
   });
   // An emptied field gives nothing away, and a replay needs that step.

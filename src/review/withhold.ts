@@ -9,7 +9,7 @@ export interface Withheld {
   fromPath: readonly string[];
 }
 
-type Findings = Pick<Comment, "anchor" | "context">;
+export type CommentFindings = Pick<Comment, "anchor" | "context">;
 type Hide = (text: string) => string;
 
 /** These fields hold what a developer or the browser wrote. Any other field, a new one too, may quote the page. */
@@ -43,7 +43,7 @@ const MAY_BE_CUT = /(?<=^|=|%22)[\p{L}\p{N}]+|[\p{L}\p{N}]+(?=$|&|%22)/gu;
 /** A shorter word counts only where it stands alone, because it is a part of too many others. */
 const MIN_PART_CHARS = 3;
 /** Chinese, Japanese and Korean names are short, and have no spaces around them. */
-const UNSPACED = /[\u3040-\ud7af]/;
+export const UNSPACED = /[\u3040-\ud7af]/;
 const ENCODED_PART = /[^\s/?&=#]*%[\da-f]{2}[^\s/?&=#]*/gi;
 const ORIGIN = /^[a-z]+:\/\/[^/?#]*/i;
 /** A segment of a path or a hash route, or a parameter's value. */
@@ -51,9 +51,11 @@ const ADDRESS_PART = /(?<=([/=#]))[^/?&#=]+(?![^/?&#]*=)/g;
 const SELECTOR_WORDS = /(?<=#)[\w-]+|(?<==")[^"]*(?=")/g;
 const ATTRIBUTE_VALUE = /(?<=\s(?!class=|type=|role=)[\w-]+=")[^"]*/g;
 
+const isLongEnough = (text: string) => text.length >= MIN_PART_CHARS || UNSPACED.test(text);
+
 export const tokensOf = (text: string): string[] => text.toLowerCase().match(TOKEN) ?? [];
 
-function decoded(text: string): string {
+export function decoded(text: string): string {
   return new URLSearchParams(`text=${text.replaceAll("&", "%26")}`).get("text") ?? text;
 }
 
@@ -67,7 +69,7 @@ function phraseFinder(phrases: readonly string[]): (text: string) => boolean {
 function textHider(phrases: readonly string[]): Hide {
   const words = [...new Set(phrases.flatMap(tokensOf))];
   // Neighbouring cells run together in an element's text, so a word also counts inside a longer one.
-  const parts = words.filter((word) => word.length >= MIN_PART_CHARS || UNSPACED.test(word));
+  const parts = words.filter(isLongEnough);
   const isHidden = (token: string) => words.includes(token) || parts.some((part) => token.includes(part));
   const isCut = (token: string) =>
     token.length >= MIN_PART_CHARS && parts.some((part) => part.startsWith(token) || part.endsWith(token));
@@ -80,7 +82,7 @@ function textHider(phrases: readonly string[]): Hide {
 
 function addressHider(phrases: readonly string[], inText: Hide): Hide {
   const holdsPhrase = phraseFinder(phrases);
-  const inSegment = phraseFinder(phrases.filter((phrase) => phrase.length >= MIN_PART_CHARS));
+  const inSegment = phraseFinder(phrases.filter(isLongEnough));
   return (url) => {
     const origin = ORIGIN.exec(url)?.[0] ?? "";
     const rest = url.slice(origin.length).replace(ADDRESS_PART, (part, before) => {
@@ -92,7 +94,7 @@ function addressHider(phrases: readonly string[], inText: Hide): Hide {
 }
 
 /** An anchor and a context without some words, wherever in them the words are. */
-export function withhold<T extends Findings>(findings: T, { fromText, fromPath }: Withheld): T {
+export function withhold<T extends CommentFindings>(findings: T, { fromText, fromPath }: Withheld): T {
   const inText = textHider(fromText);
   const inAddress = addressHider(fromPath, inText);
   const hiders: Record<string, Hide> = {
@@ -122,5 +124,5 @@ export function withhold<T extends Findings>(findings: T, { fromText, fromPath }
   }
 
   const { anchor, context } = findings;
-  return { ...findings, ...(visit({ anchor, context }, inText) as Findings) };
+  return { ...findings, ...(visit({ anchor, context }, inText) as CommentFindings) };
 }

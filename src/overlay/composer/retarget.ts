@@ -1,6 +1,6 @@
 import { viewportBox } from "../../anchor/tree.ts";
 import { captureContext } from "../../capture/context.ts";
-import { typedOnPage } from "../../capture/typed.ts";
+import { typedInTab } from "../../capture/typed.ts";
 import type { CommentContext } from "../../review/context.ts";
 import { elementTarget } from "../pick/target.ts";
 import { found, seedPlace } from "../pins/places.ts";
@@ -35,7 +35,12 @@ export async function retarget(id: string, element: Element): Promise<void> {
   const moved = { anchor: target.anchor, context };
   const described = draft.blurred?.length ? await withoutBlurred({ ...draft, ...moved }, draft.blurred) : moved;
   const pictures = draft.pictures.filter(({ source }) => !retakes || source !== "capture");
-  const typed = [...(draft.typed ?? []), ...typedOnPage(shell.recorder)];
+  const { here, earlier } = typedInTab(shell.recorder);
+  // The draft may come from another tab.
+  const typed = {
+    here: [...(draft.typed?.here ?? []), ...here],
+    earlier: [...new Set([draft.typed?.earlier, earlier])].join(" ").trim(),
+  };
 
   captures.get(id)?.cancel();
   seedPlace(id, { anchor: described.anchor, element });

@@ -2,6 +2,6 @@
 export function adoptStyles(root: ShadowRoot | Document, css: string): CSSStyleSheet {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(css);
-  root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+  root.adoptedStyleSheets.push(sheet);
   return sheet;
 }

@@ -16,7 +16,7 @@ const MOUNTED = Symbol.for("maple.overlay");
 type Marked = Window & { [MOUNTED]?: true };
 
 /** An address with one of these in it leads to a comment, or comes from pairing or signing in. */
-const LINK_PARAMETERS = ["maple-comment=", "maple-solo=", "maple-session="];
+const LINK_PARAMETER = /maple-(comment|solo|session)=/;
 
 /** Shows the dock and watches the route. The app is loaded once there is something for it to show or do. */
 export function launch(
@@ -88,7 +88,7 @@ export function launch(
     ...connection,
     root,
     dock: createDock(root, run),
-    recorder: startRecorder(isOurs),
+    recorder: startRecorder(isOurs, signal),
     commit,
     mocked,
     address,
@@ -109,7 +109,7 @@ export function launch(
   function show() {
     shell.raise = keepOnTop(host, signal);
     shell.wake = watchRoute(shell);
-    const cameByLink = LINK_PARAMETERS.some((parameter) => address.includes(parameter));
+    const cameByLink = LINK_PARAMETER.test(address);
     if (mocked || cameByLink || load("drafts")) startQuietly();
   }
   if (document.readyState === "loading") addEventListener("DOMContentLoaded", show, { signal });
@@ -118,7 +118,6 @@ export function launch(
   return () => {
     if (signal.aborted) return;
     mounted.abort();
-    shell.recorder.stop();
     delete (window as Marked)[MOUNTED];
   };
 }

@@ -1,3 +1,4 @@
+import { onUnmount } from "../../anchor/on-unmount.ts";
 import type { LauncherShell } from "./shell.ts";
 
 const POLL_MS = 3_000;
@@ -91,7 +92,7 @@ export function watchRoute(shell: Pick<LauncherShell, "request" | "mustPoll" | "
     else poll();
   };
   for (const type of ["visibilitychange", "focus", "online"]) addEventListener(type, wake, { signal });
-  signal.addEventListener("abort", () => {
+  onUnmount(signal, () => {
     stepDown();
     tabs.close();
   });

@@ -1,3 +1,5 @@
+import { onUnmount } from "../../anchor/on-unmount.ts";
+
 /** Everything outside a modal dialog is inert, and a click outside a popover closes it, so the overlay moves in. */
 const EXCLUSIVE = "dialog:modal,:popover-open:not([popover=manual])";
 
@@ -42,7 +44,7 @@ export function keepOnTop(host: HTMLElement, signal: AbortSignal): () => void {
   }
   const observer = new MutationObserver(() => place());
   observer.observe(document, { childList: true, subtree: true });
-  signal.addEventListener("abort", () => {
+  onUnmount(signal, () => {
     observer.disconnect();
     host.remove();
   });

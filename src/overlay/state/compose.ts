@@ -2,7 +2,7 @@ import { batch } from "@preact/signals";
 import { captureContext } from "../../capture/context.ts";
 import { screenWords } from "../../capture/screen-words.ts";
 import { captureScreenshot } from "../../capture/screenshot.ts";
-import { typedOnPage } from "../../capture/typed.ts";
+import { typedInTab } from "../../capture/typed.ts";
 import type { Deployment } from "../../review/wire.ts";
 import { holdHoverHere } from "../pick/still.ts";
 import type { PickTarget } from "../pick/target.ts";
@@ -66,7 +66,7 @@ export function compose(target: PickTarget): void {
     closeComposer();
     openThread(undefined);
     addDraft({ id, branch, commit: shell.commit, body: "", anchor: target.anchor, context, pictures: [], open: true });
-    updateDraft(id, { typed: typedOnPage(shell.recorder), capturing, noPicture: capturing ? undefined : NO_MEDIA });
+    updateDraft(id, { typed: typedInTab(shell.recorder), capturing, noPicture: capturing ? undefined : NO_MEDIA });
   });
   if (!shell.branch) branchChecked = checkBranch(id);
   if (capturing) capture(id, target);

@@ -1,4 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
+import type { Typed } from "../../capture/typed.ts";
 import type { Anchor, Box } from "../../review/anchor.ts";
 import type { Attachment } from "../../review/comment.ts";
 import type { CommentContext } from "../../review/context.ts";
@@ -39,8 +40,8 @@ export interface CommentDraft {
   pictures: DraftPicture[];
   /** The areas of the screenshot that are blurred, in the viewport's pixels. */
   blurred?: Box[];
-  /** What the reviewer had typed into the page. It is never sent, and is kept out of a public repository. */
-  typed?: string[];
+  /** What the reviewer had typed. It is never sent, and is kept out of a public repository. */
+  typed?: Typed;
   /** The keys of all pictures that have been uploaded for it. */
   uploaded?: string[];
   attempt?: SendAttempt;

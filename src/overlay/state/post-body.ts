@@ -1,3 +1,4 @@
+import type { Typed } from "../../capture/typed.ts";
 import type { Comment } from "../../review/comment.ts";
 import type { Audience, PostBody } from "../../review/wire.ts";
 import { comments } from "./comments.ts";
@@ -15,7 +16,8 @@ export async function isPublic(): Promise<boolean | undefined> {
 }
 
 /** Whether some typed values have to be left out. Those in a comment's steps or address, the store takes out itself. */
-export const mustLeaveOut = async (typed: string[] = []) => typed.length > 0 && (await isPublic()) !== false;
+export const mustLeaveOut = async (typed?: Typed) =>
+  Boolean(typed?.here.length || typed?.earlier) && (await isPublic()) !== false;
 
 export const isLike = (comment: Comment, body: string) =>
   comment.body === body && comment.author?.id === me.peek()?.user?.id;

@@ -1,4 +1,4 @@
-import { typedOnPage } from "../../capture/typed.ts";
+import { typedInTab } from "../../capture/typed.ts";
 import type { Anchor } from "../../review/anchor.ts";
 import type { Comment } from "../../review/comment.ts";
 import { messageOf } from "../../review/error.ts";
@@ -25,7 +25,7 @@ export function linkWithState(comment: Comment): string {
 }
 
 async function pinTo(id: string, anchor: Anchor) {
-  const typed = typedOnPage(shell.recorder);
+  const typed = typedInTab(shell.recorder);
   await change(id, "PATCH", (await mustLeaveOut(typed)) ? forPublic({ anchor }, typed) : { anchor });
   announce("Pinned again");
 }
