@@ -1,6 +1,7 @@
-import { createHash, randomUUID } from "node:crypto";
-import { chmod, mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { createHash } from "node:crypto";
+import { chmod, mkdir, readdir, readFile, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
 import * as z from "zod/mini";
 import { commonFolder } from "../git/repository.ts";
 
@@ -34,10 +35,7 @@ async function write(root: string, name: string, value: unknown): Promise<void> 
   const folder = await folderOf(root);
   await mkdir(folder, { recursive: true, mode: 0o700 });
   await chmod(folder, 0o700);
-  // Another process may be reading the last one.
-  const draft = join(folder, `${name}.${randomUUID()}`);
-  await writeFile(draft, JSON.stringify(value), { mode: 0o600 });
-  await rename(draft, join(folder, name));
+  await writeFileAtomic(join(folder, name), JSON.stringify(value), { mode: 0o600 });
 }
 
 async function read<T>(root: string, name: string, schema: z.ZodMiniType<T>): Promise<T | undefined> {

@@ -2,7 +2,7 @@ import { heldBy, isMasked, namesOf } from "./field-names.ts";
 import { onUnmount } from "./on-unmount.ts";
 import { innerRoot } from "./tree.ts";
 
-/** What a field has been called and has held, and where it stood. This never leaves the page's memory. */
+/** What a field has been called and has held, and where it stood. The values never leave the page's memory. */
 interface FieldHistory {
   names: Set<string>;
   /** The latest first. */
@@ -58,14 +58,15 @@ export function watchFields(signal?: AbortSignal): void {
   }
 
   function hear(event: Event) {
-    const { type } = event;
+    const { type, detail: clickCount } = event as UIEvent;
     const target = event.composedPath()[0] as HTMLIFrameElement;
     // An app may empty a field itself, as a chat does on Enter, and then no change is reported.
     const isFinished = type === "change" || (type === "beforeinput" && !heldBy(target));
     if (type === "input") remember(target, namesOf(target));
     // A finished value is kept, since the app may have logged it before it was typed over.
     else if (isFinished) memory.get(target)?.values.unshift("");
-    else if (type === "pointerdown" || type === "click" || target.contentDocument) lookThrough(document);
+    // A pointer's click has had its look when the pointer went down.
+    else if (type === "load" ? target.contentDocument : type !== "beforeinput" && !clickCount) lookThrough(document);
   }
 
   lookThrough(document);

@@ -1,11 +1,11 @@
 import { subscribe } from "node:diagnostics_channel";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { StoredCookie } from "../review/browser-state.ts";
+import { arrivalOf } from "./arrival.ts";
+import { isSentFromThisMachine } from "./this-machine.ts";
 
 const MAX_BROWSERS = 20;
 const MAX_COOKIES = 200;
-const LOOPBACK_ADDRESS = /^(::1$|(::ffff:)?127\.)/;
-const FROM_A_PROXY = /^(forwarded|via|x-forwarded-.*|x-real-ip|cf-connecting-ip)$/;
 
 /** For each browser and host, the cookies that have passed through this process, in its memory only. */
 const jars = new Map<string, StoredCookie[]>();
@@ -31,9 +31,8 @@ function change(browser: string, update: (jar: StoredCookie[]) => StoredCookie[]
 }
 
 function noteRequest({ request }: { request: IncomingMessage }) {
-  const { headers, socket, url = "/" } = request;
-  const isDirect = !Object.keys(headers).some((name) => FROM_A_PROXY.test(name));
-  if (!isDirect || !LOOPBACK_ADDRESS.test(socket.remoteAddress ?? "")) return;
+  if (!isSentFromThisMachine(arrivalOf(request))) return;
+  const { headers, url = "/" } = request;
   const browser = browserOf(headers.host, headers["user-agent"]);
   const path = url.replace(/\?.*/, "");
   started.set(request, { browser, path });

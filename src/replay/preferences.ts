@@ -1,3 +1,4 @@
+import { unescape as decodeLeniently } from "node:querystring";
 import type { BrowserState } from "../review/browser-state.ts";
 import type { Preference } from "../review/context.ts";
 import { onlyPreferences } from "../review/preferences.ts";
@@ -51,14 +52,6 @@ function merged(own: unknown, preferred: unknown): unknown {
   return typeof own === "string" ? JSON.stringify(whole) : whole;
 }
 
-function decoded(value: string): string {
-  try {
-    return decodeURIComponent(value);
-  } catch {
-    return value;
-  }
-}
-
 /** The state with the preferences merged over its own. */
 export function withPreferences(state: BrowserState, preferences: ValidPreference[]): BrowserState {
   const result = structuredClone(state);
@@ -67,7 +60,7 @@ export function withPreferences(state: BrowserState, preferences: ValidPreferenc
     if (place === "cookie" && !own.length) result.cookie.push({ name, value: encodeURIComponent(value), path: "/" });
     if (place !== "cookie" && !own.length) result[place].push({ name, value });
     for (const entry of own) {
-      const before = place === "cookie" ? decoded(entry.value) : entry.value;
+      const before = place === "cookie" ? decodeLeniently(entry.value) : entry.value;
       const after = String(merged(before, value));
       if (after !== before) entry.value = place === "cookie" ? encodeURIComponent(after) : after;
     }
