@@ -2,7 +2,7 @@ import { PNG } from "pngjs";
 import { expect, it } from "vitest";
 import { act } from "../../src/stores/store.ts";
 import { useBrowser } from "../support/browser.ts";
-import { drag, expectAccessible, REVIEWER, startSite, visit } from "./site.ts";
+import { drag, expectAccessible, REVIEWER, screenshotIsStored, startSite, visit } from "./site.ts";
 
 const newPage = useBrowser();
 const PAGE = `<h1 style="margin:60px">Title</h1><p style="margin:60px">Text</p>`;
@@ -100,6 +100,7 @@ it("holds several comments through a reload, and sends them together", async () 
   await ui.clickOn(page.locator("body > p"));
   await page.keyboard.type("Second, half a sent");
   await ui.button("Draw on the screenshot").waitFor();
+  await screenshotIsStored(page);
 
   await page.reload();
   await ui.button("Draw on the screenshot").waitFor();

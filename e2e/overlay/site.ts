@@ -152,3 +152,18 @@ export async function expectAccessible(page, state) {
   });
   expect(violations, state).toEqual([]);
 }
+
+/** A draft's screenshot shows a moment before the browser has stored it, and a reload in between loses it. */
+export async function screenshotIsStored(page) {
+  const storedTypes = () =>
+    page.evaluate(async () => {
+      if (!(await indexedDB.databases()).some(({ name }) => name === "maple")) return [];
+      const resultOf = (request) =>
+        new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+      const database = await resultOf(indexedDB.open("maple"));
+      const blobs = await resultOf(database.transaction("pictures").objectStore("pictures").getAll());
+      database.close();
+      return blobs.map(({ type }) => type);
+    });
+  await expect.poll(storedTypes).toContainEqual(expect.stringMatching(/^image\//));
+}

@@ -1,6 +1,6 @@
 import { PNG } from "pngjs";
 import { expect, it } from "vitest";
-import { drag, expectAccessible, middleOf, overlayOf, startSite, visit } from "../overlay/site.ts";
+import { drag, expectAccessible, middleOf, overlayOf, screenshotIsStored, startSite, visit } from "../overlay/site.ts";
 import { useBrowser } from "../support/browser.ts";
 
 const newPage = useBrowser();
@@ -113,6 +113,7 @@ it("keeps a blur and dropped steps when the comment is widened, also after a rel
   await ui.pick(page.getByText("Overdue"));
   await page.keyboard.type("Too tight");
   await ui.button("Draw on the screenshot").waitFor();
+  await screenshotIsStored(page);
   await page.reload();
   const area = await namesArea(page);
   await blur(page, area);
@@ -145,6 +146,7 @@ it.each(["open", "held"])(
     await ui.pick(page.locator(".name").first());
     await page.keyboard.type("Too tight");
     await ui.button("Draw on the screenshot").waitFor();
+    await screenshotIsStored(page);
     const area = await namesArea(page);
 
     const second = await page.context().newPage();
