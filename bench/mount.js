@@ -68,7 +68,7 @@ async function frameworkRow(browser, framework) {
     for (const { page, stop, app } of builds) {
       await page?.close();
       await stop?.();
-      app.remove();
+      await app.remove();
     }
   }
 }

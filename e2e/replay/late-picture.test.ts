@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
 import { reviewedRepo } from "../core/review.ts";
@@ -83,12 +83,16 @@ it.each([
   const { resolution } = JSON.parse((await runBin("maple", ["resolve", id, "--json"], { cwd: repo.dir, env })).stdout);
   await expect.poll(() => page.isReached).toBe(true);
   await meanwhile(repo, id);
+  const media = join(dirname(repo.file), "media");
+  const mediaChangedAt = statSync(media).mtimeMs;
   page.open();
   expect(areAnyRunning(await lateWorkDone(id, env))).toBe(false);
 
   const [comment] = JSON.parse(readFileSync(repo.file, "utf8")).comments;
   expect(comment).toMatchObject(expected);
-  expect(readdirSync(join(dirname(repo.file), "media"))).toHaveLength(pictures);
+  expect(readdirSync(media)).toHaveLength(pictures);
+  // A picture that is no longer wanted is not stored even for a moment.
+  expect(statSync(media).mtimeMs > mediaChangedAt).toBe(pictures === 2);
   expect(comment.resolution?.attachments?.length ?? 0).toBe(pictures === 2 ? 1 : 0);
   if (!comment.withdrawn) expect(comment.resolution).toMatchObject({ at: resolution.at, by: resolution.by });
 });

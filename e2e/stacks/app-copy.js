@@ -1,5 +1,6 @@
 import { execFile, execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -52,6 +53,6 @@ export function copyApp(name) {
     head: git("rev-parse", "HEAD"),
     run: (args, more = {}) =>
       promisify(execFile)(process.execPath, args, { cwd: dir, env: { ...process.env, ...env, ...more } }),
-    remove: () => rmSync(root, { recursive: true, force: true, maxRetries: 10 }),
+    remove: () => rm(root, { recursive: true, force: true, maxRetries: 10 }),
   };
 }

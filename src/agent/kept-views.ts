@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { chmod, mkdir, readdir, readFile, rm, stat } from "node:fs/promises";
+import { chmod, readdir, readFile, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import * as z from "zod/mini";
+import { makeOwnFolder } from "../git/own-folder.ts";
 import { commonFolder } from "../git/repository.ts";
 
 const viewSchema = z.object({
@@ -27,13 +28,14 @@ const MAX_DEV_SERVERS = 3;
 const OWN_FILE = /^([0-9a-f]{40}\.\w+|dev-servers)\.json/;
 
 /** Inside git's own folder, which outlasts the process and which no dev server gives out. */
-const folderOf = async (root: string) => join(await commonFolder(root), "maple-views");
+const FOLDER = "maple-views";
+
+const folderOf = async (root: string) => join(await commonFolder(root), FOLDER);
 
 const prefixOf = (id: string) => createHash("sha1").update(id).digest("hex");
 
 async function write(root: string, name: string, value: unknown): Promise<void> {
-  const folder = await folderOf(root);
-  await mkdir(folder, { recursive: true, mode: 0o700 });
+  const folder = await makeOwnFolder(root, FOLDER);
   await chmod(folder, 0o700);
   await writeFileAtomic(join(folder, name), JSON.stringify(value), { mode: 0o600 });
 }

@@ -79,14 +79,17 @@ export async function attachLatePicture(
   await forgetViews(root, [id]);
   // This also tells a store on GitHub which fork's branch is meant.
   if ((await store.branchOf(id)) !== branch) return;
-  const comment = (await store.read(branch)).comments.find((each) => each.id === id && awaitsPicture(each, at));
+  const awaiting = async () =>
+    (await store.read(branch)).comments.find((each) => each.id === id && awaitsPicture(each, at));
+  const comment = await awaiting();
   const sha = comment?.resolution?.sha;
   if (!comment || !sha) return;
 
   const take = () => takePicture({ session, settings, comment, sha, root }).finally(closeBrowser);
   const image = (await pictureOfCommit(root, views, sha)) ?? (await inLateTurn(root, "browser", take));
   await forgetLogin(checkout.folder, id);
-  if (!image) return;
+  // While the browser ran, the fix may have been rejected, or the comment or the whole checkout deleted.
+  if (!image || !(await awaiting())) return;
   const [attachment, by] = await Promise.all([storeAfterPicture(store, branch, image), authorFor(session, "agent")]);
   const attach = () => act(store, branch, by, [{ type: "illustrate", id, resolvedAt: at, attachment }]);
   await inLateTurn(root, "writer", attach);

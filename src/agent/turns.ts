@@ -1,7 +1,5 @@
-import { mkdir } from "node:fs/promises";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { commonFolder } from "../git/repository.ts";
+import { makeOwnFolder } from "../git/own-folder.ts";
 import { isMapleError } from "../review/error.ts";
 import { withLock } from "../stores/file/lock.ts";
 
@@ -17,9 +15,7 @@ const WRITER_PATIENCE_MS = 3_000;
 type TurnName = "browser" | "writer";
 
 async function locked<T>(root: string, name: TurnName, work: () => Promise<T>): Promise<T> {
-  const folder = join(await commonFolder(root), "maple-turns", name);
-  await mkdir(folder, { recursive: true });
-  return withLock(folder, work);
+  return withLock(await makeOwnFolder(root, `maple-${name}-turn`), work);
 }
 
 /** For a picture, which nobody is waiting for, and so waits for as long as its turn takes. */

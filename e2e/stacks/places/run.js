@@ -51,6 +51,6 @@ export async function runCases({ name, tool, ready, cases }, mode) {
     // The page goes first, or it would complain of its broken stream of events.
     await browser?.close();
     await Promise.all([agent?.close(), server?.stop()]);
-    app.remove();
+    await app.remove();
   }
 }
