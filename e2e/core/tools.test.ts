@@ -20,7 +20,9 @@ it("opens the original's file whole, and keeps every field through a resolve", a
   writeFiles(repo.dir, { ".maple/web-482/comments.json": ORIGINAL, ".maple/web-482/media/shot-91c4e0aa57d2.png": PNG });
   const { call } = await connectAgent({ cwd: repo.dir });
   const { comments } = JSON.parse(ORIGINAL);
-  expect((await call("list_comments", { branch: "web-482" })).json).toEqual(comments.toReversed());
+  expect((await call("list_comments", { branch: "web-482" })).json).toEqual(
+    comments.map((each, index) => ({ ...each, number: index + 1 })).toReversed(),
+  );
 
   const { json, images } = await call("get_comment_context", { id: comments[0].id, branch: "web-482" });
   expect(json.anchors).toEqual([

@@ -2,20 +2,7 @@ import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { MapleError, messageOf } from "../review/error.ts";
-
-const FNV_OFFSET_BASIS = 0x811c9dc5;
-const FNV_PRIME = 0x1000193;
-
-function fnv1a(text: string, start: number): number {
-  let hash = start;
-  for (const char of text) hash = Math.imul(hash ^ char.charCodeAt(0), FNV_PRIME);
-  return hash >>> 0;
-}
-
-/** A file's name from two 32-bit hashes. Loading node:crypto would take a tenth of the hook's time. */
-function nameFor(key: string): string {
-  return `${fnv1a(key, FNV_OFFSET_BASIS)}-${fnv1a(key, key.length)}`;
-}
+import { wideHash } from "../review/quick-hash.ts";
 
 function readCount(file: string): number {
   try {
@@ -28,7 +15,7 @@ function readCount(file: string): number {
 /** How many stops in a row were blocked. Each run of the hook is a new process, so the count is a file. */
 export function blockCount(key: string) {
   const folder = join(tmpdir(), "maple-stop-hook");
-  const file = join(folder, nameFor(`${process.getuid?.()} ${key}`));
+  const file = join(folder, wideHash(`${process.getuid?.()} ${key}`));
   return {
     read: () => readCount(file),
 

@@ -23,7 +23,7 @@ it("adds a late picture to a resolve, changes nothing else, and keeps it in a me
   expect(mergeReviews([review, resolved])).toEqual(review);
 });
 
-it.each([{ type: "mark", status: "needs_reverify" }, { type: "withdraw" }, RESOLVE])(
+it.each([{ type: "mark", status: "needs_reverify" }, { type: "withdraw" }])(
   "drops a picture that comes after a $type, and loses to one that is made at the same moment",
   (action) => {
     const { review } = apply(resolved, 2, action);
@@ -32,6 +32,14 @@ it.each([{ type: "mark", status: "needs_reverify" }, { type: "withdraw" }, RESOL
     expect(mergeReviews([illustrate(resolved).review, review])).toEqual(review);
   },
 );
+
+it("leaves a late picture with its own attempt, when another attempt is made at the same moment", () => {
+  const { review } = apply(resolved, 2, { type: "resolve", resolution: { sha: "def5678" } });
+  expect(illustrate(review)).toMatchObject({ dropped: [attachment] });
+  const [merged] = mergeReviews([illustrate(resolved).review, review]).comments;
+  expect(merged.resolution).toEqual(review.comments[0].resolution);
+  expect(merged.history).toMatchObject([{ sha: "abc1234", attachments: [attachment] }]);
+});
 
 it("never undoes an edit that is made at the same moment", () => {
   const { review } = apply(resolved, 2, { type: "edit", body: "Hello" });

@@ -1,26 +1,21 @@
 import { awaitsPicture, withAfterPicture } from "./after-picture.ts";
-import type { Anchor } from "./anchor.ts";
-import type { Approval, Attachment, Author, Comment, Resolution, Review } from "./comment.ts";
+import { assertAuthor, type CommentAction, changeComment } from "./change-comment.ts";
+import type { Approval, Attachment, Author, Comment, Review } from "./comment.ts";
 import { attachmentsBeyond } from "./comment.ts";
 import { MapleError } from "./error.ts";
 import { assertCommentFits, assertText } from "./fits.ts";
 import { sameWords } from "./merge.ts";
-import type { Status } from "./status.ts";
+import { nextNumber, numbered } from "./numbers.ts";
 
 /** What a reviewer's browser may say about a new comment. */
 export type Draft = Pick<Comment, "body" | "anchor" | "context" | "commit" | "label" | "attachments">;
 
 /** A `seed` is 12 hex digits from which an id is made, so a repeated change adds nothing twice. */
 export type Action =
+  | CommentAction
   | { type: "post"; seed: string; draft: Draft }
-  | { type: "reply"; id: string; seed: string; body: string; needsAnswer?: boolean }
-  | { type: "resolve"; id: string; resolution: Pick<Resolution, "sha" | "note" | "attachments" | "unpushedAt"> }
   /** Adds the "after" picture to the resolve that was made at `resolvedAt`, if that still stands and has none. */
   | { type: "illustrate"; id: string; resolvedAt: string; attachment: Attachment }
-  | { type: "mark"; id: string; status: Exclude<Status, "resolved"> }
-  | { type: "edit"; id: string; body: string }
-  | { type: "repin"; id: string; anchor: Anchor }
-  | { type: "withdraw"; id: string }
   | { type: "approve"; seed: string; commit: string; note?: string }
   | { type: "unapprove"; id: string };
 
@@ -47,17 +42,6 @@ export interface Applied extends Review {
   dropped?: Attachment[];
 }
 
-type CommentChange = Exclude<Change, { type: "post" | "approve" | "unapprove" | "illustrate" }>;
-
-function assertAuthor(record: Comment | Approval, by: Author, verb: string): void {
-  if (record.author?.id === by.id) return;
-  throw new MapleError("not_the_author", {
-    kind: "forbidden",
-    problem: `Only its author can ${verb} ${record.id}, so it is unchanged.`,
-    fix: "Reply to it instead.",
-  });
-}
-
 export function notFound(id: string): MapleError {
   return new MapleError("not_found", {
     kind: "not_found",
@@ -66,60 +50,14 @@ export function notFound(id: string): MapleError {
   });
 }
 
-/** Nobody knows any longer which words were blurred, so a new pin for such a comment brings none of the page's. */
-function withoutQuotes({ quote, selection, fingerprint, members, ...rungs }: Anchor): Anchor {
-  return { ...rungs, ...(members && { members: members.map(({ anchor }) => ({ anchor: withoutQuotes(anchor) })) }) };
-}
-
-function changeComment(comment: Comment, change: CommentChange): Comment {
-  const { by, at } = change;
-  const touched = by.agent ? comment : { ...comment, changedAt: at };
-  const revision = (comment.revision ?? 0) + 1;
-  switch (change.type) {
-    case "reply": {
-      const id = `r_${change.seed}`;
-      const replies = comment.replies ?? [];
-      if (replies.some((reply) => reply.id === id)) return comment;
-      assertText(change.body, "reply");
-      const asks = change.needsAnswer ? { needsAnswer: true } : {};
-      return { ...touched, replies: [...replies, { id, author: by, body: change.body, createdAt: at, ...asks }] };
-    }
-    case "resolve": {
-      const { sha, note, attachments, unpushedAt, ...unknown } = comment.resolution ?? {};
-      if (change.resolution.note) assertText(change.resolution.note, "note");
-      return { ...comment, status: "resolved", resolution: { ...unknown, ...change.resolution, at, by }, revision };
-    }
-    case "mark":
-      if (change.status === comment.status) return comment;
-      return { ...(change.status === "orphaned" ? comment : touched), status: change.status, revision };
-    case "edit":
-      assertAuthor(comment, by, "edit");
-      if (change.body === comment.body) return comment;
-      assertText(change.body, "comment");
-      return assertCommentFits({ ...touched, body: change.body, revision });
-    case "repin": {
-      // These would send an agent to the code of the element that the pin has left.
-      const { element, column, beside, background, rules, variables, ...context } = comment.context ?? {};
-      const moved = change.anchor.selector !== comment.anchor?.selector && comment.context && { context };
-      const anchor = comment.context?.screenshot === "blurred" ? withoutQuotes(change.anchor) : change.anchor;
-      return assertCommentFits({ ...touched, ...moved, anchor, status: "open", revision });
-    }
-    case "withdraw": {
-      assertAuthor(comment, by, "delete");
-      const { replies, attachments, label, resolution, ...rest } = comment;
-      // That it was resolved stays on record, without the fix's note and picture.
-      const resolved = resolution && { resolution: { sha: resolution.sha, at: resolution.at } };
-      return { ...rest, ...resolved, body: "", status: "resolved", anchor: {}, context: {}, withdrawn: true, revision };
-    }
-  }
-}
-
-function newComment(id: string, branch: string, { draft, by, at }: Change & { type: "post" }): Comment {
+function newComment(
+  name: Pick<Comment, "id" | "number" | "branch">,
+  { draft, by, at }: Change & { type: "post" },
+): Comment {
   assertText(draft.body, "comment");
   const { body, commit, label, attachments, anchor = {}, context = {} } = draft;
   return assertCommentFits({
-    id,
-    branch,
+    ...name,
     ...(commit ? { commit } : {}),
     ...(label ? { label } : {}),
     body,
@@ -150,6 +88,9 @@ export function applyChanges(before: Review, changes: readonly Change[], naming:
   const touched = { comments: new Map<string, Comment>(), approvals: new Map<string, Approval>() };
   const dropped: Attachment[] = [];
 
+  // Two branches can share a file.
+  const ours = () => review.comments.filter((comment) => comment.branch === branch);
+
   function upsert<T extends Comment | Approval>(all: T[], out: Map<string, T>, id: string, next: (old?: T) => T) {
     const index = all.findIndex((record) => record.id === id && record.branch === branch);
     const record = next(all[index]);
@@ -166,7 +107,7 @@ export function applyChanges(before: Review, changes: readonly Change[], naming:
     if (change.type === "post") {
       const id = naming.commentId(change.seed);
       upsert(review.comments, touched.comments, id, (old) =>
-        old ? noteDropped(old, resend(old, change)) : newComment(id, branch, change),
+        old ? noteDropped(old, resend(old, change)) : newComment({ id, number: nextNumber(ours()), branch }, change),
       );
     } else if (change.type === "approve") {
       const id = naming.approvalId(change.seed);
@@ -195,6 +136,8 @@ export function applyChanges(before: Review, changes: readonly Change[], naming:
       });
     }
   }
-  const records = { comments: [...touched.comments.values()], approvals: [...touched.approvals.values()] };
+  const withNumbers = new Map(numbered(ours()).map((comment) => [comment.id, comment]));
+  const comments = [...touched.comments].map(([id, comment]) => withNumbers.get(id) ?? comment);
+  const records = { comments, approvals: [...touched.approvals.values()] };
   return { review, ...records, ...(dropped.length > 0 && { dropped }) };
 }

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { anchorSchema } from "./anchor.ts";
 import { contextSchema } from "./context.ts";
-
+import { fixSchema } from "./fix/schema.ts";
 import { STATUSES } from "./status.ts";
 
 const text = z.optional(z.string());
@@ -31,18 +31,35 @@ const replySchema = z.looseObject({
   needsAnswer: z.optional(z.boolean()),
 });
 
-export const resolutionSchema = z.looseObject({
-  sha: z.string(),
+const attempt = {
   note: text,
   at: z.string(),
   by: z.optional(authorSchema),
   attachments: z.optional(z.array(attachmentSchema)),
+  /** Set where the working tree had edits that `sha` lacks, and those may be the fix. */
+  uncommitted: z.optional(z.boolean()),
+};
+
+const statusChangeSchema = z.looseObject({
+  ...attempt,
+  status: z.enum(STATUSES),
+  /** For a resolve, its commit. For any other change, the commit that the reviewer was looking at. */
+  sha: text,
+});
+
+export const resolutionSchema = z.looseObject({
+  ...attempt,
+  sha: z.string(),
+  /** Set where the gate is to hold until the pull request has the fix. */
+  fix: z.optional(fixSchema),
   /** The pull request's head when `sha` was a local commit that it lacked. */
   unpushedAt: text,
 });
 
 export const commentSchema = z.looseObject({
   id: z.string(),
+  /** What people call it, within its review. It never changes. */
+  number: z.optional(z.number()),
   branch: z.string(),
   body: z.string(),
   status: z.enum(STATUSES),
@@ -55,6 +72,8 @@ export const commentSchema = z.looseObject({
   context: z.optional(contextSchema),
   attachments: z.optional(z.array(attachmentSchema)),
   resolution: z.optional(resolutionSchema),
+  /** Each change of status but the last resolve, which is `resolution`. Oldest first. */
+  history: z.optional(z.array(statusChangeSchema)),
   replies: z.optional(z.array(replySchema)),
   revision: z.optional(z.number()),
   withdrawn: z.optional(z.boolean()),
@@ -78,6 +97,8 @@ export type Author = z.infer<typeof authorSchema>;
 export type Attachment = z.infer<typeof attachmentSchema>;
 export type Reply = z.infer<typeof replySchema>;
 export type Resolution = z.infer<typeof resolutionSchema>;
+/** An attempt at a fix, a "Not fixed", or another change of a comment's status. */
+export type StatusChange = z.infer<typeof statusChangeSchema>;
 /** A reviewer's yes to one commit. */
 export type Approval = z.infer<typeof approvalSchema>;
 
@@ -87,9 +108,9 @@ export interface Review {
   approvals: Approval[];
 }
 
-/** A comment's own pictures, then those of its fix. */
-export function attachmentsOf({ attachments = [], resolution }: Comment): Attachment[] {
-  return [...attachments, ...(resolution?.attachments ?? [])];
+/** A comment's own pictures, then those of each attempt at a fix. */
+export function attachmentsOf({ attachments = [], history = [], resolution }: Comment): Attachment[] {
+  return [...attachments, ...[...history, resolution].flatMap((each) => each?.attachments ?? [])];
 }
 
 /** The pictures of some comments that none of the `others` shows. Two uploads of one image can share a key. */

@@ -23,7 +23,7 @@ export function assertText(text: string, what: "comment" | "reply" | "note"): vo
 }
 
 export function assertCommentFits(comment: Comment): Comment {
-  const size = JSON.stringify({ ...comment, replies: undefined }).length;
+  const size = JSON.stringify({ ...comment, replies: undefined, history: undefined, resolution: undefined }).length;
   if (size <= MAX_COMMENT_JSON_CHARS) return comment;
   throw new MapleError("comment_too_large", {
     kind: "too_large",

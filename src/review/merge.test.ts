@@ -16,6 +16,14 @@ const comment = fc.record(
     changedAt: time,
     revision: few(0, 1, 2),
     withdrawn: few(true),
+    resolution: few(1, 2).map((day) => ({ sha: `${day}`, at: `2026-03-0${day}` })),
+    history: fc.subarray(
+      [
+        { sha: "1", at: "2026-03-01", status: "resolved" },
+        { at: "2026-03-03", status: "needs_reverify" },
+      ],
+      { minLength: 1 },
+    ),
     // A reply is never edited, so its copies are alike.
     replies: unique(few(1, 2, 3).map((day) => ({ id: `r${day}`, body: `${day}`, createdAt: `2026-03-0${4 - day}` }))),
   },

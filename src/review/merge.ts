@@ -1,5 +1,6 @@
-import type { Approval, Comment, Reply, Review } from "./comment.ts";
+import type { Approval, Comment, Reply, Review, StatusChange } from "./comment.ts";
 import { holdsGate } from "./filters.ts";
+import { asStatusChange, statusChangesOf } from "./history.ts";
 
 // Each choice between two copies takes the greater under one total order, on fields that merging never alters.
 // That makes merging commutative, associative and idempotent, so every reader arrives at the same review.
@@ -43,7 +44,7 @@ function unite<T extends { id: string }>(all: T[], choose: (a: T, b: T) => T, ti
 }
 
 /** A comment without what any copy may add to. */
-const stateOf = ({ replies, changedAt, ...state }: Comment) => state;
+const stateOf = ({ replies, history, changedAt, ...state }: Comment) => state;
 
 /** Positive if the first copy's status, text and anchor stand, negative if the second's do, and 0 if they are alike. */
 export function precedence(a: Comment, b: Comment): number {
@@ -57,6 +58,23 @@ export function precedence(a: Comment, b: Comment): number {
   );
 }
 
+const keyOf = ({ at, status, by }: StatusChange) => `${at} ${status} ${by?.id}`;
+
+/** Of two copies of one attempt, the one that has its "after" picture. */
+function fuller(a: StatusChange, b: StatusChange): StatusChange {
+  return (compare(!!a.attachments, !!b.attachments) || byContent(a, b)) >= 0 ? a : b;
+}
+
+/** The changes of status that belong in the history of a comment in this state. A resolve that lost its place is one. */
+function historyOf({ withdrawn, resolution }: Pick<Comment, "withdrawn" | "resolution">, changes: StatusChange[]) {
+  const united = new Map<string, StatusChange>();
+  for (const change of withdrawn ? [] : changes) {
+    united.set(keyOf(change), fuller(united.get(keyOf(change)) ?? change, change));
+  }
+  if (resolution) united.delete(keyOf(asStatusChange(resolution)));
+  return [...united].sort(([a], [b]) => compare(a, b)).map(([, change]) => change);
+}
+
 function mergeComments(a: Comment, b: Comment): Comment {
   const state = stateOf(precedence(a, b) >= 0 ? a : b);
   const changedAt = [a.changedAt, b.changedAt].filter(Boolean).sort().at(-1);
@@ -65,7 +83,12 @@ function mergeComments(a: Comment, b: Comment): Comment {
     (x, y) => (byContent(x, y) <= 0 ? x : y),
     ({ createdAt }) => createdAt,
   );
-  return { ...state, ...(changedAt ? { changedAt } : {}), ...(replies.length > 0 ? { replies } : {}) };
+  const history = historyOf(state, [...statusChangesOf(a), ...statusChangesOf(b)]);
+  return withThread({ ...state, ...(changedAt ? { changedAt } : {}) }, history, replies);
+}
+
+export function withThread(head: Comment, history: StatusChange[], replies: Reply[]): Comment {
+  return { ...head, ...(history.length > 0 && { history }), ...(replies.length > 0 && { replies }) };
 }
 
 function mergeApprovals(a: Approval, b: Approval): Approval {
@@ -79,13 +102,13 @@ export function mergeReviews(reviews: readonly Review[]): Review {
   return {
     // With itself too, so that a thread is in the same order whether it had one copy or several.
     comments: unite(comments, mergeComments, ({ createdAt = "" }) => createdAt).map((comment) =>
-      comment.replies ? mergeComments(comment, comment) : comment,
+      comment.replies || comment.history ? mergeComments(comment, comment) : comment,
     ),
     approvals: unite(approvals, mergeApprovals, ({ at }) => at),
   };
 }
 
-/** What merging `review` would add to `known`. A comment comes with only the replies that `known` lacks. */
+/** What merging `review` would add to `known`. A comment comes with only what `known` lacks of its thread. */
 export function beyond(known: Review, review: Review): Review {
   const comments = new Map(known.comments.map((comment) => [comment.id, comment]));
   const approvals = new Map(known.approvals.map((approval) => [approval.id, approval]));
@@ -95,9 +118,12 @@ export function beyond(known: Review, review: Review): Review {
       if (!copy) return [comment];
       if (copy === comment) return [];
       const had = new Set(copy.replies?.map(({ id }) => id));
-      const { replies: all = [], ...rest } = comment;
+      const { replies: all = [], history: past = [], ...rest } = comment;
       const replies = copy.withdrawn ? [] : all.filter(({ id }) => !had.has(id));
-      if (replies.length > 0) return [{ ...rest, replies }];
+      const own = new Set(copy.history);
+      const added = historyOf(copy, [...own, ...statusChangesOf(comment)]).filter((change) => !own.has(change));
+      const history = past.filter((change) => added.includes(change));
+      if (replies.length + added.length > 0) return [withThread(rest, history, replies)];
       return precedence(comment, copy) > 0 || (comment.changedAt ?? "") > (copy.changedAt ?? "") ? [rest] : [];
     }),
     approvals: review.approvals.filter((approval) => {

@@ -3,9 +3,10 @@ import * as z from "zod/mini";
 import { type Anchor, anchorSchema } from "../review/anchor.ts";
 import { type Action, notFound } from "../review/change.ts";
 import { attachmentSchema } from "../review/comment.ts";
-import { contextSchema } from "../review/context.ts";
+import { type CommentContext, contextSchema } from "../review/context.ts";
 import { sourceOf } from "../review/describe.ts";
 import { listed } from "../review/filters.ts";
+import { unknownFix } from "../review/fix/schema.ts";
 import { parseRecipe } from "../review/recipe.ts";
 import { randomSeed, seedFrom } from "../review/seed.ts";
 import { STATUSES } from "../review/status.ts";
@@ -36,6 +37,8 @@ const patchSchema = z.object({
   resolution: z.optional(z.object({ sha: z.optional(z.string().check(z.maxLength(255))), note: text })),
   body: text,
   anchor: z.optional(anchorSchema),
+  context: z.optional(contextSchema),
+  attachments: z.optional(z.array(attachmentSchema)),
 });
 
 const replySchema = z.object({ body: z.string(), draftId: text });
@@ -45,10 +48,14 @@ function seedFor(visit: Visit, scope: string, draftId: string | undefined): Prom
   return draftId ? seedFrom(scope, writer(visit).id, draftId) : randomSeed();
 }
 
-async function toPost(visit: Visit, branch: string, post: z.infer<typeof postSchema>): Promise<Action> {
-  const { body, anchor = {}, context, label, attachments, commit = servedCommit(visit, branch) } = post;
+function assertRecipe(context: CommentContext | undefined): void {
   const recipe = context?.mock === undefined ? undefined : parseRecipe(context.mock);
   if (recipe && !recipe.ok) throw invalid(`context.mock is not a recipe (${recipe.problem})`);
+}
+
+async function toPost(visit: Visit, branch: string, post: z.infer<typeof postSchema>): Promise<Action> {
+  const { body, anchor = {}, context, label, attachments, commit = servedCommit(visit, branch) } = post;
+  assertRecipe(context);
   const draft = { body, anchor: (await visit.completeAnchor?.(anchor)) ?? anchor, context, commit, label, attachments };
   return { type: "post", seed: await seedFor(visit, branch, post.draftId), draft };
 }
@@ -75,14 +82,23 @@ async function toActions(
   id: string,
   patch: z.infer<typeof patchSchema>,
 ): Promise<Action[]> {
-  const { body, anchor, resolution, status = resolution && "resolved" } = patch;
+  const { body, anchor, context, attachments, resolution, status = resolution && "resolved" } = patch;
   const actions: Action[] = [];
   if (body !== undefined) actions.push({ type: "edit", id, body });
-  if (anchor) actions.push({ type: "repin", id, anchor: await pinnedNow(visit, branch, id, anchor) });
+  if (anchor) {
+    assertRecipe(context);
+    actions.push({ type: "repin", id, anchor: await pinnedNow(visit, branch, id, anchor), context, attachments });
+  }
   if (status === "resolved") {
     const sha = resolution?.sha ?? servedCommit(visit, branch) ?? "";
-    actions.push({ type: "resolve", id, resolution: { sha, ...(resolution?.note ? { note: resolution.note } : {}) } });
-  } else if (status) actions.push({ type: "mark", id, status });
+    // A person settles a comment. An agent only claims a fix, and the gate looks for its commit.
+    const claim = writer(visit).agent && { fix: unknownFix(sha) };
+    actions.push({
+      type: "resolve",
+      id,
+      resolution: { sha, ...(resolution?.note && { note: resolution.note }), ...claim },
+    });
+  } else if (status) actions.push({ type: "mark", id, status, sha: servedCommit(visit, branch) });
   if (actions.length === 0) throw invalid("the request has no status, resolution, body or anchor");
   return actions;
 }
@@ -125,7 +141,7 @@ export const commentRoutes = new Hono<RouteEnv>()
     const patch = parse(patchSchema, await readJson(c.req.raw));
     const branch = await branchOfComment(c, id);
     const saved = await save(visit, branch, await toActions(visit, branch, id, patch));
-    return c.json(patch.body === undefined ? saved.comments[0] : answerOf(saved));
+    return c.json(patch.body === undefined && !patch.anchor ? saved.comments[0] : answerOf(saved));
   })
 
   .delete("/comments/:id", async (c) => {

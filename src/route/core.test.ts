@@ -98,7 +98,7 @@ describe("comments", () => {
     const { json } = await ask("PATCH", path, { status: "needs_reverify" });
     expect(json).toMatchObject({ status: "needs_reverify", resolution: { sha: "abc1234", note: "Done" } });
     expect((await ask("PATCH", path, { anchor: { key: "new" } })).json).toMatchObject({
-      status: "open",
+      status: "needs_reverify",
       anchor: { key: "new" },
     });
   });

@@ -4,6 +4,7 @@ import { anchorSchema } from "../review/anchor.ts";
 import { attachmentSchema, authorSchema } from "../review/comment.ts";
 import { contextSchema } from "../review/context.ts";
 import { MapleError } from "../review/error.ts";
+import { fixSchema } from "../review/fix/schema.ts";
 import { parse, readJson } from "../route/body.ts";
 import { branchFor, type RouteEnv } from "../route/visit.ts";
 import type { TeamVisit } from "./visit.ts";
@@ -26,17 +27,26 @@ const draft = z.object({
   attachments,
 });
 
+const attempt = z.object({
+  sha: short,
+  note: text,
+  attachments,
+  uncommitted: z.optional(z.boolean()),
+  fix: z.optional(fixSchema),
+  unpushedAt: text,
+});
+
 const changesSchema = z.object({
   changes: z
     .array(
       z.discriminatedUnion("type", [
         change("post", { seed, draft }),
         change("reply", { id, seed, body: z.string(), needsAnswer: z.optional(z.boolean()) }),
-        change("resolve", { id, resolution: z.object({ sha: short, note: text, attachments, unpushedAt: text }) }),
+        change("resolve", { id, resolution: attempt, ifStill: text }),
         change("illustrate", { id, resolvedAt: short, attachment: attachmentSchema }),
-        change("mark", { id, status: z.enum(["open", "needs_reverify", "orphaned"]) }),
+        change("mark", { id, status: z.enum(["open", "needs_reverify", "orphaned"]), sha: z.optional(short) }),
         change("edit", { id, body: z.string() }),
-        change("repin", { id, anchor: anchorSchema }),
+        change("repin", { id, anchor: anchorSchema, context: z.optional(contextSchema), attachments }),
         change("withdraw", { id }),
         change("approve", { seed, commit: short, note: text }),
         change("unapprove", { id }),

@@ -1,6 +1,7 @@
 import { attachmentsBeyond } from "../review/comment.ts";
 import { MapleError } from "../review/error.ts";
 import { listed } from "../review/filters.ts";
+import { numbered } from "../review/numbers.ts";
 import { deletePictures, holdersOf } from "./delete-pictures.ts";
 import { isKeyOfBranch, newName } from "./image-key.ts";
 import { type MediaStore, type PictureAddress, type Records, type Store, withRemains, withWarnings } from "./store.ts";
@@ -30,7 +31,12 @@ export function withPictures(records: Records, media: readonly MediaStore[]): St
     picturesOutlast: newest?.picturesOutlast,
     withMedia: (another) => withPictures(records, [another, ...media]),
 
-    // Deleting a comment, or resolving it again, takes pictures away. They go last, so a refused change loses nothing.
+    async read(branch, pullRequest) {
+      const snapshot = await records.read(branch, pullRequest);
+      return { ...snapshot, comments: numbered(snapshot.comments) };
+    },
+
+    // Deleting a comment, or moving its pin, takes pictures away. They go last, so a refused change loses nothing.
     async apply(branch, changes) {
       const { dropped = [], ...saved } = await records.apply(branch, changes);
       const { warnings, remains } = await deleteUnshown(branch, dropped);

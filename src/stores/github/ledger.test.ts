@@ -52,7 +52,7 @@ describe("the original's ledger", () => {
     github.addUser("reviewer");
     github.addComment(number, "reviewer", text);
     const store = connect();
-    expect((await store.read()).comments).toEqual(comments);
+    expect((await store.read()).comments).toEqual(comments.map((each, index) => ({ ...each, number: index + 1 })));
 
     const { id } = comments.find(({ status }) => status === "open");
     await store.act(resolve(id));

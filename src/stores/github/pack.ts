@@ -1,17 +1,18 @@
 import type { Pull } from "../../github/pulls.ts";
-import type { Comment, Reply, Review } from "../../review/comment.ts";
+import type { Comment, Reply, Review, StatusChange } from "../../review/comment.ts";
 import { MapleError } from "../../review/error.ts";
-import { compare, mergeReviews } from "../../review/merge.ts";
+import { MAX_FIX_JSON_CHARS } from "../../review/limits.ts";
+import { compare, mergeReviews, withThread } from "../../review/merge.ts";
 import { fenceJson } from "./fence.ts";
 import { USUAL_TEXT_CHARS } from "./ledger.ts";
 import { row } from "./table.ts";
 
 /** Of GitHub's 65,536 characters. The rest is for the heading and for what the weights leave out. */
 const LEDGER_CHARS = 60_000;
-/** The most that one comment and one reply may take, in a ledger with no table. */
+/** The most that one comment and one entry of its thread may take, in a ledger with no table. */
 const RECORD_CHARS = 63_000;
-/** Kept free for each unresolved comment, so that its resolve can be patched in. */
-const RESOLVE_CHARS = 600;
+/** Kept free for each unresolved comment, so that its resolve can be patched in, with what the gate looks for. */
+const RESOLVE_CHARS = 600 + MAX_FIX_JSON_CHARS;
 
 interface Piece extends Review {
   weight: number;
@@ -30,32 +31,35 @@ export function tooLargeForLedger(): MapleError {
   });
 }
 
-export function assertFitsLedger({ replies = [], ...head }: Comment): void {
-  const longest = replies.reduce((most, reply) => Math.max(most, fenceJson(reply).length), 0);
+export function assertFitsLedger({ replies = [], history = [], ...head }: Comment): void {
+  const longest = [...replies, ...history].reduce((most, entry) => Math.max(most, fenceJson(entry).length), 0);
   if (fenceJson(head).length + longest > RECORD_CHARS) throw tooLargeForLedger();
 }
 
-/** One piece, unless its thread is too long for a ledger. Each then has the comment and some of the replies. */
+/** One piece, unless its thread is too long for a ledger. Each then has the comment and some of the thread. */
 function piecesOf(comment: Comment, pull: Pull): Piece[] {
-  const { replies = [], ...head } = comment;
+  const { replies = [], history = [], ...head } = comment;
   const resolved = head.status === "resolved";
   const own = fenceJson(head).length + row(comment, pull, USUAL_TEXT_CHARS).length + (resolved ? 0 : RESOLVE_CHARS);
-  let part = { weight: own, replies: [] as Reply[] };
+  const emptyPart = () => ({ weight: own, history: [] as StatusChange[], replies: [] as Reply[] });
+  let part = emptyPart();
   const parts = [part];
-  for (const reply of replies) {
-    const weight = fenceJson(reply).length + 1;
-    if (part.replies.length > 0 && part.weight + weight > LEDGER_CHARS) {
-      part = { weight: own, replies: [] };
+  function partFor(entry: Reply | StatusChange) {
+    const weight = fenceJson(entry).length + 1;
+    if (part.weight > own && part.weight + weight > LEDGER_CHARS) {
+      part = emptyPart();
       parts.push(part);
     }
     part.weight += weight;
-    part.replies.push(reply);
+    return part;
   }
-  return parts.map(({ weight, replies }) => ({
+  for (const change of history) partFor(change).history.push(change);
+  for (const reply of replies) partFor(reply).replies.push(reply);
+  return parts.map(({ weight, history, replies }) => ({
     weight,
     isCurrent: !resolved,
     changedAt: head.changedAt ?? head.createdAt ?? "",
-    comments: [replies.length > 0 ? { ...head, replies } : head],
+    comments: [withThread(head, history, replies)],
     approvals: [],
   }));
 }

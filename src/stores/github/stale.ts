@@ -19,6 +19,6 @@ export function staleCopies(content: Review, review: Review): StaleCopy[] {
 
 /** A ledger's own content with those copies brought up to date. It takes in no other ledger's comments or replies. */
 export function withoutStale(content: LedgerContent, review: Review): LedgerContent {
-  const comments = staleCopies(content, review).map(({ now: { replies, ...head } }) => head);
+  const comments = staleCopies(content, review).map(({ now: { replies, history, ...head } }) => head);
   return { ...content, ...mergeReviews([content, { comments, approvals: [] }]) };
 }

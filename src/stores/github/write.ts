@@ -28,8 +28,10 @@ function naming({ number, head }: Pull): Naming {
 }
 
 /** The overlay has done this with all that it knows was typed. Other callers have not. */
-const forPublic = (change: Change): Change =>
-  change.type === "post" ? { ...change, draft: withoutTyped(change.draft) } : change;
+function forPublic(change: Change): Change {
+  if (change.type === "repin") return withoutTyped(change);
+  return change.type === "post" ? { ...change, draft: withoutTyped(change.draft) } : change;
+}
 
 /** A request with no answer may have been carried out, so each further try starts by looking. */
 async function persist(
@@ -50,7 +52,7 @@ async function persist(
 
 /** Whoever took words away is told where they remain. Any other write only finishes an earlier one's purge. */
 function withPurge(saved: Saved, changes: readonly Change[], { remainsOf, failure }: Purged): Saved {
-  const erases = changes.some(({ type }) => ["withdraw", "edit", "post"].includes(type));
+  const erases = changes.some(({ type }) => ["withdraw", "edit", "post", "repin"].includes(type));
   const changedBefore = saved.comments.filter(({ revision }) => erases && revision);
   const warnings = failure ? [`The change is saved, but old words are left on the pull request. ${failure}`] : [];
   return withRemains(
