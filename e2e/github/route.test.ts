@@ -130,6 +130,19 @@ it("ties an approval to the head commit", async () => {
   expect(github.gate(pull.head).check).toBe("failure");
 });
 
+it("takes no approval from a bearer token, even that of a reviewer who has approved", async () => {
+  const { github, token, url, reviewer } = await deploy();
+  const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
+  async function approveByToken() {
+    const response = await fetch(`${url}/api/maple/approvals`, { method: "POST", headers, body: "{}" });
+    return [response.status, (await response.json()).error];
+  }
+  expect([await approveByToken(), github.comments]).toEqual([[403, "token_cannot_approve"], []]);
+  await reviewer.signIn("reviewer");
+  expect((await reviewer.send("POST", "/approvals")).status).toBe(201);
+  expect(await approveByToken()).toEqual([403, "token_cannot_approve"]);
+});
+
 it("refreshes the gate only for a token that can push, and a failed refresh fails no resolve", async () => {
   const { github, token, url, reviewer } = await deploy((github) => gateAppEnv(github.addApp()));
   const refresh = (bearer, branch = "feature", origin = url) =>

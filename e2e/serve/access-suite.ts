@@ -180,10 +180,30 @@ export function accessRules(emptyEnv) {
   });
 
   it("takes an approval of the commit that a static preview was built from", async () => {
-    const { agent } = await withComment();
-    const approve = (commit) => agent("POST", "/approvals", { branch: "feature", commit });
+    const { origin, guest } = await withComment();
+    const reviewer = caller(origin, (await guest()).pass, PREVIEW);
+    const approve = (commit) => reviewer("POST", "/approvals", { branch: "feature", commit });
     expect(await approve("abc1234")).toMatchObject({ status: 201, json: { commit: "abc1234" } });
     expect((await approve("not a commit")).status).toBe(409);
+  });
+
+  it("takes no approval from a token, whoever it claims to be", async () => {
+    const { origin, token, agent } = await withComment();
+    const signed = { by: { id: "manager", name: "Manager" }, at: new Date().toISOString(), seed: "0123456789ab" };
+    const changes = [
+      { type: "post", draft: { body: "Along with it" }, ...signed },
+      { type: "approve", commit: "abc1234", ...signed },
+    ];
+    const refused = { status: 403, json: { error: "token_cannot_approve" } };
+    expect(await agent("POST", "/approvals", { branch: "feature", commit: "abc1234" })).toMatchObject(refused);
+    expect(await agent("POST", "/store?branch=feature", { changes })).toMatchObject(refused);
+    expect((await agent("GET", "/store?branch=feature")).json).toMatchObject({ comments: [{}], approvals: [] });
+
+    // Nor does it open the inbox, or get the pass of a reviewer.
+    const open = visitor(origin, { authorization: `Bearer ${token}` });
+    expect((await open("/inbox/shop?branch=feature")).status).toBe(401);
+    expect((await open.signIn(PREVIEW)).pass).toBeUndefined();
+    expect((await open.accept(`${origin}/sign-in?invitation=${token}`)).setCookie).toBeNull();
   });
 
   it("gives 429 to a client past its limit, and to nobody else", async () => {

@@ -4,10 +4,20 @@ import { sameCommit } from "../review/commit.ts";
 import { MapleError } from "../review/error.ts";
 import { randomSeed } from "../review/seed.ts";
 import { parse, readJson } from "./body.ts";
-import { branchFor, type RouteEnv, save, servedCommit, writer } from "./visit.ts";
+import { branchFor, type RouteEnv, save, servedCommit, type Visit, writer } from "./visit.ts";
 
 const text = z.optional(z.string());
 const approveSchema = z.object({ branch: text, note: text, commit: text });
+
+/** An approval says that a person has looked, so the agent whose work it is must not be able to give one. */
+export function assertMayApprove({ hasToken }: Visit): void {
+  if (!hasToken) return;
+  throw new MapleError("token_cannot_approve", {
+    kind: "forbidden",
+    problem: "Nothing was approved: this request came with a token, and only a reviewer who is signed in can approve.",
+    fix: "Have a reviewer sign in on the branch's preview and press Approve.",
+  });
+}
 
 export const approvalRoutes = new Hono<RouteEnv>()
   .get("/approvals", async (c) => {
@@ -18,6 +28,7 @@ export const approvalRoutes = new Hono<RouteEnv>()
   .post("/approvals", async (c) => {
     const { visit } = c.var;
     const user = writer(visit);
+    assertMayApprove(visit);
     const { note, commit, ...request } = parse(approveSchema, await readJson(c.req.raw));
     const branch = branchFor(c, request.branch);
     const { approvals, pullRequest } = await visit.store.read(branch);

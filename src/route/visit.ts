@@ -23,6 +23,8 @@ export interface Visit {
   requireApproval: boolean;
   /** Set where reviewers sign in by GitHub's device flow. */
   github?: { linked: boolean; login?: string };
+  /** Set where the caller sent a token, as agents and scripts do, and did not sign in. */
+  hasToken?: boolean;
   /** Set where the route keeps this caller's login to the app, for replays. */
   keepsLogin?: boolean;
   /** Set where the caller's credential is for one branch. */

@@ -5,6 +5,7 @@ import { attachmentSchema, authorSchema } from "../review/comment.ts";
 import { contextSchema } from "../review/context.ts";
 import { MapleError } from "../review/error.ts";
 import { fixSchema } from "../review/fix/schema.ts";
+import { assertMayApprove } from "../route/approvals.ts";
 import { parse, readJson } from "../route/body.ts";
 import { branchFor, type RouteEnv } from "../route/visit.ts";
 import type { TeamVisit } from "./visit.ts";
@@ -86,6 +87,7 @@ export const storeRoutes = new Hono<RouteEnv>()
 
   .post("/store", async (c) => {
     const { changes } = parse(changesSchema, await readJson(c.req.raw));
+    if (changes.some(({ type }) => type === "approve")) assertMayApprove(c.var.visit);
     const { warnings = [], ...changed } = await c.var.visit.store.apply(branchFor(c), changes);
     // They may name the database's address or a path on the server, so they are for its log.
     for (const warning of warnings) c.var.visit.warn?.(warning);

@@ -35,6 +35,7 @@ export function visitOf(team: Team, caller: TeamCaller, stillAdmitted: () => Pro
     // The server serves no preview of its own: the script tag names the branch.
     served: {},
     requireApproval: team.settings.requireApproval,
+    hasToken: !caller.pass,
     onlyBranch,
     stillAdmitted,
     warn: (warning) => team.log("warn", "change_incomplete", { project: project.id, warning }),

@@ -48,7 +48,8 @@ export function githubRoute(options: GitHubHandlerOptions): Handler {
 
   async function admit(c: Context): Promise<Visit> {
     // The cookie first: the app, or a proxy in front of it, may add an authorization header of its own.
-    const token = (await session.token(c)) ?? bearerOf(c.req.raw);
+    const signedIn = await session.token(c);
+    const token = signedIn ?? bearerOf(c.req.raw);
     const caller = token ? callerWith(token) : undefined;
     if (!caller || !(await identify(caller, c.req.path.endsWith("/me")))) {
       return { ...common, ...signedOut(options.media !== undefined), github: { linked: false } };
@@ -57,7 +58,7 @@ export function githubRoute(options: GitHubHandlerOptions): Handler {
     const store = publish
       ? publishAfterChanges(caller.store, (changed) => publish(changed, caller.store))
       : caller.store;
-    return { ...common, user, store, github: { linked: user !== null, login: user?.id } };
+    return { ...common, user, store, hasToken: !signedIn, github: { linked: user !== null, login: user?.id } };
   }
 
   const open = signInRoutes({ clientId, apiUrl }, session, sealing);
