@@ -152,3 +152,30 @@ it("spends no counted request on an idle wait, wakes for a comment, and holds th
   const { stdout } = await runBin("maple-stop-hook", [], { cwd: repo.dir, env: github.env(token) });
   expect(JSON.parse(stdout).reason).toContain(id);
 });
+
+it("holds the hook for a closed pull request's comment, and waits on both pull requests for free", async () => {
+  const { github, repo, pull, token, post, change, gate } = await pullRequest();
+  const { id } = await post();
+  github.closePull(pull);
+  const second = github.openPull({ head: repo.head });
+  const env = github.env(github.addUser("developer"));
+  const hook = async () => JSON.parse((await runBin("maple-stop-hook", [], { cwd: repo.dir, env })).stdout);
+  expect((await hook()).reason).toContain(id);
+
+  const agent = await connectAgent({ cwd: repo.dir, env });
+  const { comments, cursor } = (await agent.call("wait_for_comments")).json;
+  expect(comments).toMatchObject([{ id }]);
+  const seen = github.requests.length;
+  const waiting = agent.call("wait_for_comments", { cursor });
+  const polls = () => github.requests.slice(seen).filter(({ path }) => path.includes("/issues/1/comments"));
+  await expect.poll(() => polls().length).toBeGreaterThan(1);
+  expect(github.requests.slice(seen).filter(({ counted }) => counted)).toEqual([]);
+  await change({ type: "reply", id, body: "And the footer" });
+  expect((await waiting).json.comments).toMatchObject([{ id, replies: [{ body: "And the footer" }] }]);
+
+  await change({ type: "resolve", id, resolution: { sha: repo.head } });
+  expect(await hook()).toEqual({});
+  // That edit starts the workflow with the closed pull request's number.
+  await gate({ GITHUB_TOKEN: token, MAPLE_PULL_REQUEST: "1" }, "--publish");
+  expect(github.gate(second.head).status).toBe("success");
+});

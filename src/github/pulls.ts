@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { MapleError } from "../review/error.ts";
 import type { PullRequest, PullRequests } from "../review/pull-request.ts";
+import { carriedOver } from "./carry.ts";
 import { listAll, pageOf } from "./paging.ts";
 import { ifMissing } from "./refusal.ts";
 import type { GitHubRepository } from "./repository.ts";
@@ -12,18 +13,22 @@ const pullSchema = z.object({
   number: z.number(),
   state: z.string(),
   html_url: z.string(),
+  created_at: z.optional(z.string()),
+  closed_at: z.nullish(z.string()),
+  merged_at: z.nullish(z.string()),
   head: z.object({ ref: z.string(), sha: z.string(), repo: z.nullish(repoSchema) }),
   base: z.object({ repo: z.nullish(repoSchema) }),
 });
 const pullsSchema = z.array(pullSchema);
+const commitsSchema = z.array(z.object({ sha: z.string() }));
 
 export type Pull = z.infer<typeof pullSchema>;
 
 const needs = "Pull requests: Read";
 
-function openPullsCall({ path, fullName }: GitHubRepository, query = "") {
+function pullsCall({ path, fullName }: GitHubRepository, query: string) {
   const doing = `list the pull requests of ${fullName}`;
-  return { path: `${path}/pulls?state=open${query}`, schema: pullsSchema, doing, needs };
+  return { path: `${path}/pulls?${query}`, schema: pullsSchema, doing, needs };
 }
 
 export function getPull({ client, path, fullName }: GitHubRepository, number: number): Promise<Pull> {
@@ -32,31 +37,78 @@ export function getPull({ client, path, fullName }: GitHubRepository, number: nu
 }
 
 export function openPulls(repository: GitHubRepository): Promise<Pull[]> {
-  return listAll(repository.client, openPullsCall(repository));
+  return listAll(repository.client, pullsCall(repository, "state=open"));
 }
 
-/** Open or closed, newest first. */
-export function pullsWithHeadOf({ client, path, fullName }: GitHubRepository, { head }: Pull): Promise<Pull[]> {
-  const filter = encodeURIComponent(`${head.repo?.full_name?.split("/")[0]}:${head.ref}`);
-  const doing = `list the pull requests of ${fullName}`;
-  return client.get({ path: `${path}/pulls?state=all&head=${filter}`, schema: pullsSchema, doing, needs });
+/** The pull requests from one owner's branch, newest first: every open one, and the latest of the closed. */
+async function pullsFrom(repository: GitHubRepository, owner: string, branch: string): Promise<Pull[]> {
+  const head = `head=${encodeURIComponent(`${owner}:${branch}`)}`;
+  const { value: latest, hasNext } = await repository.client.page(pullsCall(repository, `state=all&${head}`));
+  const open = hasNext ? await repository.client.get(pullsCall(repository, `state=open&${head}`)) : [];
+  const older = open.filter(({ number }) => !latest.some((pull) => pull.number === number));
+  // GitHub ignores a filter that it does not understand, and sends every pull request.
+  return [...latest, ...older].filter((pull) => pull.head.ref === branch);
 }
 
 const isOwn = ({ head, base }: Pull) => head.repo?.full_name === base.repo?.full_name;
+const isOpen = ({ state }: Pull) => state === "open";
+
+/** Whether two pull requests are from one branch of one repository. A fork that was deleted is like no other. */
+export function sameHead(a: Pull, b: Pull): boolean {
+  const from = a.head.repo?.full_name;
+  return a.number === b.number || (from !== undefined && from === b.head.repo?.full_name && a.head.ref === b.head.ref);
+}
+
+/** Open or closed, newest first. */
+export async function pullsWithHeadOf(repository: GitHubRepository, pull: Pull): Promise<Pull[]> {
+  const owner = pull.head.repo?.full_name?.split("/")[0];
+  return owner ? (await pullsFrom(repository, owner, pull.head.ref)).filter((other) => sameHead(pull, other)) : [];
+}
+
+/** Whether a commit is among a pull request's first hundred. */
+async function hasCommit({ client, path, fullName }: GitHubRepository, { number }: Pull, sha: string) {
+  const doing = `list the commits of pull request #${number} of ${fullName}`;
+  const call = { path: `${path}/pulls/${number}/commits`, schema: commitsSchema, doing, needs };
+  return (await client.get(pageOf(call, 1))).some((commit) => commit.sha === sha);
+}
+
+/** The other pull requests from a pull request's branch. */
+interface Line {
+  /** Those that share its review: the open ones, and then those that were closed without a merge. */
+  others: Pull[];
+  /** Those that were merged, or whose work is over for another reason. */
+  finished: Pull[];
+}
+
+export async function lineOf(repository: GitHubRepository, pull: Pull): Promise<Line> {
+  const all = (await pullsWithHeadOf(repository, pull)).filter(({ number }) => number !== pull.number);
+  const open = all.filter(isOpen);
+  const carried = await carriedOver([pull, ...open], all, ({ head }) => hasCommit(repository, pull, head.sha));
+  const others = [...open, ...carried];
+  return { others, finished: all.filter((other) => !others.includes(other)) };
+}
+
+/** The open pull request that has this one's review: itself, or the one that took its place. */
+async function carrierOf(repository: GitHubRepository, pull: Pull): Promise<Pull | undefined> {
+  if (isOpen(pull)) return pull;
+  const next = pull.merged_at ? undefined : (await pullsWithHeadOf(repository, pull)).find(isOpen);
+  const carries = next && (await lineOf(repository, next)).others.some(({ number }) => number === pull.number);
+  return carries ? next : undefined;
+}
 
 /** A reopened pull request need not be on the first page, so the whole list is read again this often. */
 const FORK_SEARCH_MS = 60_000;
 
 /**
- * Gives a function that finds a branch's open pull request: number `pinned` if that has the branch, else the newest
- * from the repository itself, else every one from a fork.
+ * Gives a function that finds a branch's open pull request: the one with the review of number `pinned` if that has the
+ * branch, else the newest from the repository itself, else the newest from each fork.
  */
 export function pullFinder(repository: GitHubRepository, pinned?: number): (branch: string) => Promise<Pull[]> {
   const { client, owner } = repository;
   let searched: { firstPage: Pull[]; all: Pull[]; atMs: number } | undefined;
 
   async function inForks(branch: string): Promise<Pull[]> {
-    const { value: firstPage, hasNext } = await client.page(pageOf(openPullsCall(repository), 1));
+    const { value: firstPage, hasNext } = await client.page(pageOf(pullsCall(repository, "state=open"), 1));
     const hasBranch = ({ head, state }: Pull) => head.ref === branch && state === "open";
     if (!hasNext) return firstPage.filter(hasBranch);
     if (searched?.firstPage !== firstPage || client.clock.now() - searched.atMs > FORK_SEARCH_MS) {
@@ -68,15 +120,16 @@ export function pullFinder(repository: GitHubRepository, pinned?: number): (bran
 
   return async (branch) => {
     const named = pinned ? await getPull(repository, pinned).catch(ifMissing) : undefined;
-    if (named?.head.ref === branch) return named.state === "open" ? [named] : [];
-    const byHead = await client.get(openPullsCall(repository, `&head=${encodeURIComponent(`${owner}:${branch}`)}`));
-    // GitHub ignores a filter that it does not understand, and sends every pull request.
-    const own = byHead.find((pull) => pull.head.ref === branch && isOwn(pull));
+    if (named?.head.ref === branch) {
+      const carrier = await carrierOf(repository, named);
+      return carrier ? [carrier] : [];
+    }
+    const own = (await pullsFrom(repository, owner, branch)).find((pull) => isOpen(pull) && isOwn(pull));
     if (own) return [own];
     const others = await inForks(branch);
     // After a transfer the configured owner is out of date, and the filter finds nothing.
     const moved = others.find(isOwn);
-    return moved ? [moved] : others;
+    return moved ? [moved] : others.filter((pull) => pull === others.find((other) => sameHead(pull, other)));
   };
 }
 
@@ -111,8 +164,8 @@ export function pullRequestsOf(repository: GitHubRepository, pinned?: number): P
       return pulls[0] && describePull(pulls[0]);
     },
     async withNumber(number) {
-      const pull = await getPull(repository, number);
-      return pull.state === "open" ? describePull(pull) : undefined;
+      const pull = await carrierOf(repository, await getPull(repository, number));
+      return pull && describePull(pull);
     },
     open: async () => (await openPulls(repository)).map(describePull),
   };

@@ -10,6 +10,7 @@ export interface PullRequest {
 export interface PullRequests {
   /** Throws if pull requests from several forks have a branch of this name. */
   ofBranch(branch: string): Promise<PullRequest | undefined>;
+  /** For one that was closed without a merge, the open one from its branch that took its place. */
   withNumber(number: number): Promise<PullRequest | undefined>;
   open(): Promise<PullRequest[]>;
 }

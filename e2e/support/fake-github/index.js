@@ -83,13 +83,19 @@ export function createFakeGitHub({ isPrivate = true, extend } = {}) {
       return github.addToken("github-actions[bot]", { permissions, app: { id: 15368 }, prefix: "ghs" });
     },
 
-    /** Set `head` on what it returns to push, and `state` to close. `fork` is the login of the fork's owner. */
-    openPull({ branch = "feature", fork, number = github.pulls.length + 1, head } = {}) {
+    /**
+     * Set `head` on what it returns to push. `fork` is the login of the fork's owner, and `commits` are those before the
+     * head.
+     */
+    openPull({ branch = "feature", base = "main", number = github.pulls.length + 1, head, ...rest } = {}) {
       head ??= createHash("sha1").update(`commit ${number}`).digest("hex");
-      const pull = { id: github.nextId(), number, branch, head, fork, state: "open" };
+      const pull = { id: github.nextId(), number, branch, base, head, state: "open", openedAtMs: Date.now(), ...rest };
       github.pulls.push(pull);
       return pull;
     },
+
+    closePull: (pull, { merged = false, atMs = Date.now() } = {}) =>
+      Object.assign(pull, { state: "closed", merged, closedAtMs: atMs }),
 
     /** `history` gathers the earlier texts, which GitHub shows to whoever can read the comment. */
     addComment(number, login, body) {

@@ -4,18 +4,23 @@ import { showRepository } from "./repositories.js";
 
 const R = "/repos/:owner/:repo";
 
+const inSeconds = (ms) => new Date(ms).toISOString().replace(/\.\d+/, "");
+
 export function pullRoutes(api, github) {
   const pageOf = (number) => `${github.webUrl}/${github.owner}/${github.repo}/pull/${number}`;
 
-  function showPull({ id, number, state, branch, head, fork }) {
+  function showPull({ id, number, state, branch, base, head, fork, merged, openedAtMs, closedAtMs = openedAtMs }) {
     const repository = github.repositories.get(github.repo);
     return {
       id,
       number,
       state,
       html_url: pageOf(number),
+      created_at: inSeconds(openedAtMs),
+      closed_at: state === "closed" ? inSeconds(closedAtMs) : null,
+      merged_at: merged ? inSeconds(closedAtMs) : null,
       head: { ref: branch, sha: head, repo: showRepository(github, repository, fork) },
-      base: { ref: "main", repo: showRepository(github, repository) },
+      base: { ref: base, repo: showRepository(github, repository) },
     };
   }
 
@@ -62,6 +67,11 @@ export function pullRoutes(api, github) {
   });
 
   api.get(`${R}/pulls/:number`, (c) => c.json(showPull(find(c, "read", github.pulls, "number"))));
+
+  api.get(`${R}/pulls/:number/commits`, (c) => {
+    const { commits = [], head } = find(c, "read", github.pulls, "number");
+    return c.json(paged(c, [...commits, head].slice(0, 250)).map((sha) => ({ sha })));
+  });
 
   api.get(`${R}/issues/comments`, (c) => {
     reach(c, github, "pull_requests");

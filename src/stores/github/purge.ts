@@ -1,4 +1,5 @@
 import { conversation } from "../../github/comments.ts";
+import type { Pull } from "../../github/pulls.ts";
 import { isDenied, statusOf } from "../../github/refusal.ts";
 import { messageOf } from "../../review/error.ts";
 import { beyond, contains, mergeReviews } from "../../review/merge.ts";
@@ -110,13 +111,13 @@ function describeRemains(reading: LedgerReading, edited: Ledger[], commentId: st
 }
 
 /** Takes the words that edits and deletions have left behind out of every ledger. It never throws. */
-export async function purge(site: LedgerSite, before: LedgerReading): Promise<Purged> {
+export async function purge(site: LedgerSite, pull: Pull): Promise<Purged> {
   const edited: Ledger[] = [];
   const settled = new Set<number>();
   let reading: LedgerReading | undefined;
   let failure: string | undefined;
   try {
-    reading = await readLedgers(site, before.pull);
+    reading = await readLedgers(site, pull);
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const stale = staleLedgers(reading).filter(({ id }) => !settled.has(id));
       if (stale.length === 0) break;
@@ -125,7 +126,7 @@ export async function purge(site: LedgerSite, before: LedgerReading): Promise<Pu
         if (outcome === "edited") edited.push(ledger);
         if (outcome !== "again") settled.add(ledger.id);
       }
-      reading = await readLedgers(site, before.pull);
+      reading = await readLedgers(site, pull);
     }
   } catch (error) {
     failure = messageOf(error);

@@ -5,13 +5,15 @@ import type { Standing, Trust } from "../../github/trust.ts";
 import type { Review } from "../../review/comment.ts";
 import { mergeReviews } from "../../review/merge.ts";
 import type { Parsed } from "../../review/parse.ts";
-import type { Snapshot } from "../store.ts";
 import { type Fence, findFence, type LedgerContent, parseFence } from "./fence.ts";
+import { withoutStale } from "./stale.ts";
 
 /** A repository, and whose words count there. */
 export interface LedgerSite {
   repository: GitHubRepository;
   trust: Trust;
+  /** Set by a writer: the review as all of its pull requests have it. */
+  wholeReview?: Review;
 }
 
 export interface Ledger {
@@ -49,7 +51,8 @@ function parseOnce(comment: IssueComment, fence: Fence, branch: string): Parsed<
 
 export const addressOf = (pull: Pull, post: { id: number }) => `${pull.html_url}#issuecomment-${post.id}`;
 
-export async function readLedgers({ repository, trust }: LedgerSite, pull: Pull): Promise<LedgerReading> {
+export async function readLedgers(site: LedgerSite, pull: Pull): Promise<LedgerReading> {
+  const { repository, trust, wholeReview } = site;
   const isPrivate = pull.base.repo?.private ?? (await readAccess(repository)).isPrivate;
   const comments = await conversation(repository, pull.number).list();
   const ledgers: Ledger[] = [];
@@ -74,17 +77,12 @@ export async function readLedgers({ repository, trust }: LedgerSite, pull: Pull)
     }
   }
   const review = mergeReviews(ledgers.map(({ content }) => content));
-  return { pull, isPrivate, conversation: comments, ledgers, review, ignored, problems };
+  const reading = { pull, isPrivate, conversation: comments, ledgers, review, ignored, problems };
+  return wholeReview ? withWordsOf(wholeReview, reading) : reading;
 }
 
-export function snapshotOf({ pull, review, ignored, problems }: LedgerReading): Snapshot {
-  const ledgers = ignored === 1 ? "1 ledger was" : `${ignored} ledgers were`;
-  const hint = `${ledgers} ignored, from outside this public repository's team. MAPLE_TRUSTED_AUTHORS names more people whose comments count.`;
-  const more = problems.length > 3 ? ` So were ${problems.length - 3} more.` : "";
-  return {
-    ...review,
-    hints: ignored > 0 ? [hint] : [],
-    ...(problems.length > 0 ? { unreadable: problems.slice(0, 3).join(" ") + more } : {}),
-    pullRequest: { number: pull.number, url: pull.html_url, head: pull.head.sha },
-  };
+/** The same reading, in which a copy counts as stale if its words were changed on another pull request. */
+export function withWordsOf(wholeReview: Review, reading: LedgerReading): LedgerReading {
+  const { comments, approvals } = withoutStale({ ...reading.review, archived: false }, wholeReview);
+  return { ...reading, review: { comments, approvals } };
 }

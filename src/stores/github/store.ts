@@ -4,6 +4,8 @@ import {
   type Pull,
   pullFinder,
   pullRequestsOf,
+  pullsWithHeadOf,
+  sameHead,
   severalPullRequests,
 } from "../../github/pulls.ts";
 import { RecentMap } from "../../github/recent.ts";
@@ -18,10 +20,11 @@ import { MapleError } from "../../review/error.ts";
 import { withPictures } from "../pictures.ts";
 import type { MediaStore, Records, Snapshot, Store } from "../store.ts";
 import { listBranches } from "./branches.ts";
+import { readLine, snapshotOf } from "./line.ts";
 import { pictureUseOn } from "./picture-use.ts";
-import { type LedgerSite, readLedgers, snapshotOf } from "./read.ts";
-import { patchResolves } from "./resolves.ts";
+import type { LedgerSite } from "./read.ts";
 import { forReviewers } from "./reviewers-media.ts";
+import { spreadResolves } from "./spread.ts";
 import { watcher } from "./watch.ts";
 import { type BatchOutcome, lostResolves, writeBatches } from "./write.ts";
 
@@ -66,7 +69,7 @@ function ledgerRecords(site: LedgerSite, pinned: number | undefined): Records {
   const { repository } = site;
   const findPulls = pullFinder(repository, pinned);
   /** A comment's id names its pull request, which settles which fork's branch is meant. */
-  const lastNamed = new RecentMap<string, number>(100);
+  const lastNamed = new RecentMap<string, Pull>(100);
   const ownResolves = new RecentMap<string, Comment>(1000);
   const waiting = new Set<Job>();
   // Each signed-in reviewer has a store of their own, so the key names the pull request and not the store.
@@ -76,7 +79,8 @@ function ledgerRecords(site: LedgerSite, pinned: number | undefined): Records {
 
   async function find(branch: string): Promise<Pull[]> {
     const pulls = await findPulls(branch);
-    const named = pulls.find(({ number }) => number === lastNamed.get(branch));
+    const last = lastNamed.get(branch);
+    const named = last && pulls.find((pull) => sameHead(pull, last));
     return named ? [named] : pulls;
   }
 
@@ -88,12 +92,18 @@ function ledgerRecords(site: LedgerSite, pinned: number | undefined): Records {
   }
 
   async function restoreResolves(pull: Pull): Promise<void> {
-    const reading = await readLedgers(site, pull);
+    const reading = await readLine(site, pull);
     const lost = lostResolves(reading.review, ownResolves);
     // If this fails the comment stays open, which is the safe side, and the agent sees it again.
-    await patchResolves(site, reading, lost).catch(() => {
+    await spreadResolves(site, reading, lost).catch(() => {
       for (const { id } of lost) ownResolves.delete(id);
     });
+  }
+
+  /** Whether a closed pull request's comment is in the review of an open one from the same branch. */
+  async function isCarried(commentId: string, closed: Pull): Promise<boolean> {
+    const open = (await pullsWithHeadOf(repository, closed)).find(({ state }) => state === "open");
+    return open !== undefined && (await readLine(site, open)).review.comments.some(({ id }) => id === commentId);
   }
 
   async function read(branch: string, pullRequest?: number): Promise<Snapshot> {
@@ -102,10 +112,10 @@ function ledgerRecords(site: LedgerSite, pinned: number | undefined): Records {
     const empty = { comments: [], approvals: [] };
     if (!pull) return { ...empty, hints: [noPullRequest(repository, branch).message] };
     if (pulls.length > 1) return { ...empty, hints: [], unreadable: severalPullRequests(branch, pulls).message };
-    const reading = await readLedgers(site, pull);
+    const reading = await readLine(site, pull);
     if (lostResolves(reading.review, ownResolves).length === 0) return snapshotOf(reading);
     await turn(branch, () => restoreResolves(pull));
-    return snapshotOf(await readLedgers(site, pull));
+    return snapshotOf(await readLine(site, pull));
   }
 
   return {
@@ -134,14 +144,16 @@ function ledgerRecords(site: LedgerSite, pinned: number | undefined): Records {
       const pull = await getPull(repository, number).catch(ifMissing);
       // A repository that the token cannot see gives the same 404, and needs another cure.
       if (!pull) return readAccess(repository).then(() => undefined);
-      if (pull.state !== "open") {
+      if (pull.state !== "open" && !(await isCarried(commentId, pull))) {
         throw new MapleError("pull_request_closed", {
           kind: "conflict",
-          problem: `Comment ${commentId.slice(0, 80)} is on pull request #${number}, which is closed.`,
-          fix: "Reopen the pull request to go on with its review.",
+          problem: `Comment ${commentId.slice(0, 80)} is on pull request #${number}, which is ${pull.merged_at ? "merged" : "closed"}.`,
+          fix: pull.merged_at
+            ? "Its review is over. If the comment still applies, make it again on an open pull request."
+            : "Reopen the pull request, or open another from its branch, to go on with its review.",
         });
       }
-      lastNamed.set(pull.head.ref, number);
+      lastNamed.set(pull.head.ref, pull);
       return pull.head.ref;
     },
 

@@ -1,5 +1,5 @@
 import { conversation } from "../../github/comments.ts";
-import type { Pull } from "../../github/pulls.ts";
+import { lineOf, type Pull } from "../../github/pulls.ts";
 import type { GitHubRepository } from "../../github/repository.ts";
 import type { Store } from "../store.ts";
 import { findFence } from "./fence.ts";
@@ -19,16 +19,24 @@ interface Poll {
 export function watcher(repository: GitHubRepository, find: (branch: string) => Promise<Pull[]>): Store["watch"] {
   const polls = new Map<string, Poll>();
 
+  async function pullsOf(branch: string): Promise<Pull[]> {
+    const [pull] = await find(branch);
+    return pull ? [pull, ...(await lineOf(repository, pull)).others] : [];
+  }
+
   function start(branch: string) {
     const poll: Poll = { listeners: new Set() };
-    let pull: Pull | undefined;
+    let pulls: Pull[] = [];
     let last: string[] | undefined;
 
     async function look(count: number): Promise<string[]> {
-      if (!pull || count % POLLS_PER_LOOKUP === 0) [pull] = await find(branch);
-      if (!pull) return [];
-      const bodies = (await conversation(repository, pull.number).list()).map(({ body }) => body ?? "");
-      return [pull.head.sha, ...bodies.filter(findFence)];
+      if (pulls.length === 0 || count % POLLS_PER_LOOKUP === 0) pulls = await pullsOf(branch);
+      const seen: string[] = [];
+      for (const { number, head } of pulls) {
+        const bodies = (await conversation(repository, number).list()).map(({ body }) => body ?? "");
+        seen.push(head.sha, ...bodies.filter(findFence));
+      }
+      return seen;
     }
 
     async function tick(count: number): Promise<void> {

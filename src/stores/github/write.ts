@@ -1,28 +1,28 @@
 import type { Pull } from "../../github/pulls.ts";
-import { isUnanswered } from "../../github/refusal.ts";
 import { applyChanges, type Change, type Naming } from "../../review/change.ts";
 import type { Comment, Review } from "../../review/comment.ts";
-import { beyond, contains } from "../../review/merge.ts";
+import { beyond } from "../../review/merge.ts";
 import { withoutTyped } from "../../review/typed.ts";
 import { type Saved, withRemains, withWarnings } from "../store.ts";
-import { postNews } from "./news.ts";
+import { readLine } from "./line.ts";
 import { assertFitsLedger } from "./pack.ts";
-import { type Purged, purge, staleLedgers } from "./purge.ts";
-import { type LedgerReading, type LedgerSite, readLedgers } from "./read.ts";
-import { patchResolves } from "./resolves.ts";
+import type { Purged } from "./purge.ts";
+import type { LedgerSite } from "./read.ts";
+import { spreadNews, spreadPurge, spreadResolves } from "./spread.ts";
 
 export type BatchOutcome = { saved: Saved } | { error: unknown };
 
-const RETRY_DELAYS_MS = [300, 1500];
 const SMALLEST_ID = 100_000_000_000;
 
 /** Twelve digits from the seed alone, so that no two writers need agree and a retry adds nothing twice. */
 const digits = (seed: string) => SMALLEST_ID + (Number.parseInt(seed, 16) % (9 * SMALLEST_ID));
 
-function naming({ number, head }: Pull): Naming {
+function naming({ number, head }: Pull, { comments }: Review): Naming {
+  // A draft that is sent again may have first reached another of the review's pull requests.
+  const earlierId = (seed: string) => comments.find(({ id }) => id.endsWith(`_${digits(seed)}`))?.id;
   return {
     branch: head.ref,
-    commentId: (seed) => `gh_${number}_${digits(seed)}`,
+    commentId: (seed) => earlierId(seed) ?? `gh_${number}_${digits(seed)}`,
     approvalId: (seed) => `gha_${number}_${digits(seed)}`,
   };
 }
@@ -31,23 +31,6 @@ function naming({ number, head }: Pull): Naming {
 function forPublic(change: Change): Change {
   if (change.type === "repin") return withoutTyped(change);
   return change.type === "post" ? { ...change, draft: withoutTyped(change.draft) } : change;
-}
-
-/** A request with no answer may have been carried out, so each further try starts by looking. */
-async function persist(
-  site: LedgerSite,
-  first: LedgerReading,
-  store: (reading: LedgerReading) => Promise<void>,
-): Promise<void> {
-  for (let attempt = 0; ; attempt++) {
-    try {
-      return await store(attempt === 0 ? first : await readLedgers(site, first.pull));
-    } catch (error) {
-      const delayMs = RETRY_DELAYS_MS[attempt];
-      if (!isUnanswered(error) || delayMs === undefined) throw error;
-      await site.repository.client.clock.sleep(delayMs);
-    }
-  }
 }
 
 /** Whoever took words away is told where they remain. Any other write only finishes an earlier one's purge. */
@@ -67,7 +50,7 @@ export async function writeBatches(
   pull: Pull,
   batches: readonly (readonly Change[])[],
 ): Promise<BatchOutcome[]> {
-  const first = await readLedgers(site, pull);
+  const first = await readLine(site, pull);
   let { review } = first;
   let onlyResolves = true;
   const mayPost = batches.flat().some(({ type }) => type !== "illustrate");
@@ -76,7 +59,7 @@ export async function writeBatches(
       const { review: after, ...saved } = applyChanges(
         review,
         first.isPrivate ? changes : changes.map(forPublic),
-        naming(pull),
+        naming(pull, review),
       );
       saved.comments.forEach(assertFitsLedger);
       review = after;
@@ -86,15 +69,10 @@ export async function writeBatches(
       return { error };
     }
   });
-  const changed = beyond(first.review, review);
-  let wasAlone = true;
-  await persist(site, first, async (reading) => {
-    if (reading !== first) wasAlone = false;
-    if (onlyResolves) await patchResolves(site, reading, changed.comments, mayPost);
-    else if (!contains(reading.review, changed) && !(await postNews(site, reading, changed)).wasAlone) wasAlone = false;
-  });
-  if (wasAlone && staleLedgers({ ...first, review }).length === 0) return outcomes;
-  const purged = await purge(site, first);
+  const wasAlone = onlyResolves
+    ? await spreadResolves(site, first, beyond(first.review, review).comments, mayPost)
+    : await spreadNews(site, first, review);
+  const purged = await spreadPurge(site, first, review, wasAlone);
   return outcomes.map((outcome, index) =>
     "saved" in outcome ? { saved: withPurge(outcome.saved, batches[index] ?? [], purged) } : outcome,
   );
