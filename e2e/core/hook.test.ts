@@ -66,6 +66,8 @@ it.each([
 
 it("reads what the dev server files on a detached HEAD, and no other branch's comments", async () => {
   const { repo, stop } = await start();
+  repo.git("switch", "--orphan", "other");
+  repo.commit({ "other.txt": "Other work" });
   repo.git("switch", "--detach");
   expect(await stop()).toEqual({});
   const { id } = await repo.post();
@@ -75,7 +77,7 @@ it("reads what the dev server files on a detached HEAD, and no other branch's co
 it("finds the review from a subfolder or a worktree, and from its own folder when the payload is no use", async () => {
   const { repo, stop } = await start();
   const tree = join(tempDir(), "tree");
-  repo.git("switch", "-c", "other");
+  repo.git("switch", "--orphan", "other");
   repo.git("worktree", "add", tree, "feature");
   mkdirSync(join(tree, "deep"));
   expect(await stop()).toEqual({});

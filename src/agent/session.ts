@@ -10,7 +10,7 @@ export interface Checkout {
   root(): string | undefined;
   /** The top of the worktree that has a branch checked out, else `root`. */
   worktreeOf(branch: string): Promise<string | undefined>;
-  /** The branch under review at this moment, if there is one. */
+  /** The branch that is worked on at this moment, if there is one. The store knows whose review that has. */
   branch(): string | undefined;
 }
 

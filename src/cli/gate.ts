@@ -3,15 +3,25 @@ import { readMergeQueueCommit, readPullRequest } from "../config/deployment.ts";
 import { variable } from "../config/variables.ts";
 import { type GateSubject, type Judgement, judge } from "../gate/judge.ts";
 import { expandCommit } from "../git/repository.ts";
+import { pullRequestIn } from "../git/upstream.ts";
+import type { ReviewSource } from "../project/follow/setting.ts";
 import type { OpenProject } from "../project/open-project.ts";
+import { DEFAULT_BRANCH } from "../review/branch-name.ts";
 import { MapleError } from "../review/error.ts";
 
 /** For a review on a pull request, whose head GitHub knows. */
-function pullRequestSubject({ env, checkout }: OpenProject, named: string | undefined): GateSubject {
+async function pullRequestSubject(project: OpenProject, named: string | undefined): Promise<GateSubject> {
+  const { env, store } = project;
   const pullRequest = readPullRequest(env);
+  const commit = variable(env, "MAPLE_COMMIT");
   // A job that a comment starts has the default branch and its commit in its variables, so the number goes first.
-  const branch = named ?? (pullRequest ? undefined : checkout.branch());
-  return { branch, pullRequest, commit: variable(env, "MAPLE_COMMIT") };
+  if (pullRequest && !named) return { pullRequest, commit };
+  const branch = branchOfCall(project, named);
+  // The judge meets the same trouble, and holds the gate for it.
+  const source = await store.sourceOf(branch).catch((): ReviewSource => ({ branch }));
+  const number = source.pullRequest ?? pullRequestIn(source.branch);
+  if (number) return { pullRequest: number, commit };
+  return { branch: source.branch === DEFAULT_BRANCH ? named : source.branch, pullRequest, commit };
 }
 
 /** For a review that is kept apart from any pull request, where the branch's last commit stands in for the head. */
@@ -28,7 +38,7 @@ async function branchSubject(project: OpenProject, named: string | undefined): P
 /** What `maple gate` does. */
 export async function runGate(project: OpenProject, flags: { branch?: string; publish?: boolean }): Promise<Judgement> {
   const { publish } = project;
-  const about = publish ? pullRequestSubject(project, flags.branch) : await branchSubject(project, flags.branch);
+  const about = await (publish ? pullRequestSubject : branchSubject)(project, flags.branch);
   const subject = { ...about, mergeQueueCommit: readMergeQueueCommit(project.env) };
   if (!flags.publish) return judge(project.store, subject, project);
   if (publish) return publish(subject);

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { version } from "../../package.json";
+import { addClear } from "./commands/clear.ts";
 import { addDoctor } from "./commands/doctor.ts";
 import { addGate } from "./commands/gate.ts";
 import { addInit } from "./commands/init.ts";
@@ -25,6 +26,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addShow,
   addReply,
   addResolve,
+  addClear,
   addGate,
   addSetup,
   addServe,

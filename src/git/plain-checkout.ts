@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { outsideHome } from "./outside-home.ts";
 
 /**
  * An ordinary checkout on a branch, read without starting git, since the Stop hook asks at the end of every turn.
@@ -8,7 +9,7 @@ import { dirname, join } from "node:path";
 export function plainCheckout(cwd: string): { root: string; ref: string } | undefined {
   if (process.env.GIT_DIR || process.env.GIT_CEILING_DIRECTORIES) return undefined;
   try {
-    let root = realpathSync.native(cwd);
+    let root = realpathSync.native(outsideHome(cwd));
     while (!existsSync(join(root, ".git")) && root !== dirname(root)) root = dirname(root);
     const ref = /^ref: (refs\/heads\/[^.].*)/.exec(readFileSync(join(root, ".git", "HEAD"), "utf8"))?.[1];
     return ref ? { root, ref } : undefined;

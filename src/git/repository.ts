@@ -8,21 +8,23 @@ export interface Repository {
   root: string;
   /** The top of the main checkout, which all of its worktrees share. */
   mainRoot: string;
+  /** Git's own folder, which they share too. */
+  gitFolder: string;
 }
 
 export function findRepository(cwd: string): Repository | undefined {
   const root = plainCheckout(cwd)?.root;
-  return root ? { root, mainRoot: root } : askGit(cwd);
+  return root ? { root, mainRoot: root, gitFolder: resolve(root, ".git") } : askGit(cwd);
 }
 
 function askGit(cwd: string): Repository | undefined {
   const lines = gitSync(cwd, "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir");
   const [root, own, common] = lines?.split("\n", 3).map((path) => resolve(path)) ?? [];
   if (!root || !common) return undefined;
-  if (own === common) return { root, mainRoot: root };
-  if (basename(common) === ".git") return { root, mainRoot: dirname(common) };
+  if (own === common) return { root, mainRoot: root, gitFolder: common };
+  if (basename(common) === ".git") return { root, mainRoot: dirname(common), gitFolder: common };
   // A submodule names its checkout; a bare repository has none, and stands in for it.
-  return { root, mainRoot: resolve(common, gitSync(common, "config", "core.worktree") ?? ".") };
+  return { root, mainRoot: resolve(common, gitSync(common, "config", "core.worktree") ?? "."), gitFolder: common };
 }
 
 /** The branch checked out, also in the middle of a rebase, when HEAD is detached. */

@@ -1,12 +1,20 @@
 import { MapleError } from "../review/error.ts";
+import { outsideHome } from "./outside-home.ts";
 
 // Loaded on first use: it brings all of Node's streams, which the Stop hook usually does without.
 const childProcess = () => process.getBuiltinModule("node:child_process");
 
 function options(cwd: string, variables: Record<string, string> = {}) {
   // No optional locks: a background read must never make the developer's own git command fail.
-  const env = { ...process.env, ...variables, LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_LITERAL_PATHSPECS: "1" };
-  return { cwd, env, encoding: "utf8", maxBuffer: 64 * 1024 * 1024, timeout: 10_000, windowsHide: true } as const;
+  const env = { ...process.env, LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_LITERAL_PATHSPECS: "1", ...variables };
+  return {
+    cwd: outsideHome(cwd),
+    env,
+    encoding: "utf8",
+    maxBuffer: 64 * 1024 * 1024,
+    timeout: 10_000,
+    windowsHide: true,
+  } as const;
 }
 
 /** Git's output, or undefined where it answers no: not a repository, no such commit, no match, or no git at all. */
@@ -36,7 +44,11 @@ export async function gitLine(cwd: string, ...args: string[]): Promise<string | 
 
 /** For the questions that take git a millisecond and are asked at start-up. */
 export function gitSync(cwd: string, ...args: string[]): string | undefined {
-  const { status, stdout, stderr } = childProcess().spawnSync("git", args, options(cwd));
+  return gitSyncWith({}, cwd, ...args);
+}
+
+export function gitSyncWith(variables: Record<string, string>, cwd: string, ...args: string[]): string | undefined {
+  const { status, stdout, stderr } = childProcess().spawnSync("git", args, options(cwd, variables));
   // Taken for "no repository", this would look like an empty review.
   if (stderr?.includes("dubious ownership")) {
     throw new MapleError("git_refused", {

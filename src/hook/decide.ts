@@ -1,15 +1,12 @@
 import { existsSync } from "node:fs";
-import { readStoreSettings } from "../config/store.ts";
 import { type Env, variable } from "../config/variables.ts";
-import { openCheckout } from "../project/checkout.ts";
-import { openStore } from "../project/open-store.ts";
-import { DEFAULT_BRANCH } from "../review/branch-name.ts";
 import { MapleError } from "../review/error.ts";
 import { awaitsAnswer, needsAgent } from "../review/filters.ts";
 import { blockCount } from "./count.ts";
 import type { StopOutcome } from "./dialects.ts";
 import { blockMessage, givingUpMessage, questionsMessage } from "./message.ts";
 import type { Stop } from "./payload.ts";
+import { reviewAt } from "./review.ts";
 
 const MAX_BLOCKS = 8;
 
@@ -20,21 +17,12 @@ const MAX_BLOCKS = 8;
 export async function decideStop(stop: Stop, env: Env, hook: string): Promise<StopOutcome> {
   if (stop.interrupted || variable(env, "MAPLE_HOOK") === "off") return {};
   const cwd = stop.cwd && existsSync(stop.cwd) ? stop.cwd : process.cwd();
-  const { store } = await openStore(readStoreSettings(env, "hook"), cwd);
-  // With no branch, a dev server files its comments under the default one, which the tools then read too.
-  const branch = openCheckout(cwd, env).branch() ?? (store.isOnThisMachine ? DEFAULT_BRANCH : undefined);
-  if (!branch) {
-    throw new MapleError("no_branch", {
-      problem: `MAPLE_BRANCH is not set and no branch is checked out in ${cwd}, so Maple's stop hook has no review to read.`,
-      fix: "Check out the pull request's branch, or set MAPLE_BRANCH.",
-    });
-  }
-
-  const { comments, unreadable } = await store.read(branch);
+  const { comments, unreadable, filedUnder: branch, unclear } = await reviewAt(cwd, env);
   const unresolved = comments.filter(needsAgent);
   const questions = unresolved.filter(awaitsAnswer);
   const work = unresolved.filter((comment) => !awaitsAnswer(comment));
-  const notice = questions.length > 0 ? questionsMessage(questions) : undefined;
+  const notice =
+    [questions.length > 0 && questionsMessage(questions), unclear].filter(Boolean).join("\n\n") || undefined;
   const count = blockCount(`${hook} ${stop.session ?? cwd}`);
 
   if (work.length === 0) {

@@ -8,10 +8,13 @@ import { type ProjectSettings, readSettings } from "../config/settings.ts";
 import { type Env, variable } from "../config/variables.ts";
 import type { GateSubject, Judgement } from "../gate/judge.ts";
 import { openCheckout } from "./checkout.ts";
+import type { FollowingStore } from "./follow/following-store.ts";
+import { followCheckout } from "./follow-checkout.ts";
 import { openStore } from "./open-store.ts";
 
 /** A folder and its variables, opened: a session for the tools, and what only a developer's machine has beside that. */
 export interface OpenProject extends ToolSession {
+  store: FollowingStore;
   checkout: Checkout;
   env: Env;
   requireApproval: boolean;
@@ -42,7 +45,8 @@ export async function openProject(cwd: string, env: Env, settings = readSettings
     requireApproval: settings.requireApproval,
     replay: replaySettings(cwd, env, settings),
   };
-  if (settings.store.kind !== "github") return project;
+  if (settings.store.kind !== "github") return { ...project, store: followCheckout(project.store, cwd, env) };
   const { completeGitHubProject } = await import("./github-project.ts");
-  return { ...project, ...completeGitHubProject(project.store, settings.store, settings, env) };
+  const completed = completeGitHubProject(project.store, settings.store, settings, env);
+  return { ...project, ...completed, store: followCheckout(completed.store, cwd, env) };
 }

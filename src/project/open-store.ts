@@ -2,7 +2,7 @@ import type { StoreAndUser } from "../agent/session.ts";
 import type { StoreSettings } from "../config/store.ts";
 import { gitLine } from "../git/run.ts";
 import { type Author, NOBODY } from "../review/comment.ts";
-import { homeFor } from "../stores/file/folder.ts";
+import { openHome } from "../stores/file/folder.ts";
 import { fileStoreAt } from "../stores/file/store.ts";
 
 function openFileStore(cwd: string): StoreAndUser {
@@ -10,7 +10,7 @@ function openFileStore(cwd: string): StoreAndUser {
     const name = await gitLine(cwd, "config", "user.name");
     return name ? { id: name, name, provenance: "server" } : NOBODY;
   }
-  return { store: fileStoreAt(homeFor(cwd)), user };
+  return { store: fileStoreAt(openHome(cwd)), user };
 }
 
 /** The others are loaded only when chosen, since the Stop hook runs at the end of every turn. */

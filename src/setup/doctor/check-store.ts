@@ -37,7 +37,10 @@ export async function checkStore(cwd: string, reading: ProgramSettings): Promise
     findings.push(...checkBranch(project.checkout));
     const branch = branchOfCall(project);
     if (settings.store.kind === "file") findings.push(...checkFolder(cwd));
-    if (settings.store.kind === "github") findings.push(...(await checkGitHub(reading, settings.store, branch)));
+    if (settings.store.kind === "github") {
+      const source = await project.store.sourceOf(branch).catch(() => ({ branch }));
+      findings.push(...(await checkGitHub(reading, settings.store, source.branch)));
+    }
     const hasReview = !findings.some(({ code }) => code === "no_pull_request");
     if (hasReview) findings.push(...(await checkReview(project.store, branch)));
   } catch (error) {

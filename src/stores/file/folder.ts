@@ -1,23 +1,38 @@
 import { mkdir, readdir, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import { HOME_NAME } from "../../git/outside-home.ts";
 import { findRepository } from "../../git/repository.ts";
 import { MapleError, messageOf } from "../../review/error.ts";
 import { slugOf } from "../../review/slug.ts";
+import { protectFromGit } from "./protect.ts";
 
 export const COMMENTS_FILE = "comments.json";
 /** A team server's own files. No branch's folder begins with a dot. */
 export const SERVER_FOLDER = ".server";
+/** Lists the renames of branches that their reviews have followed. */
+export const RENAMES_FILE = ".renames";
+
+export const homeIn = (root: string) => join(root, HOME_NAME);
 
 /** The `.maple` folder for work in `cwd`. It is at the top of the main checkout, so that all worktrees share it. */
 export function homeFor(cwd: string): string {
-  return join(findRepository(cwd)?.mainRoot ?? resolve(cwd), ".maple");
+  return homeIn(findRepository(cwd)?.mainRoot ?? resolve(cwd));
+}
+
+/** The same, for whoever is about to use it. A folder that an earlier release made is protected from then on. */
+export function openHome(cwd: string): string {
+  const home = homeFor(cwd);
+  protectFromGit(home);
+  return home;
 }
 
 export const branchFolder = (home: string, branch: string) => join(home, slugOf(branch));
 
 export async function branchFolders(home: string): Promise<string[]> {
   const entries = await readdir(home, { withFileTypes: true }).catch(() => []);
-  return entries.filter((entry) => entry.isDirectory()).map((entry) => join(home, entry.name));
+  return entries
+    .filter((entry) => entry.isDirectory() && !entry.name.startsWith("."))
+    .map((entry) => join(home, entry.name));
 }
 
 /** Makes a folder inside `.maple/`, which keeps itself out of git. */
@@ -26,6 +41,7 @@ export async function createFolder(home: string, folder: string): Promise<void> 
   await writeFile(join(home, ".gitignore"), "*\n", { flag: "wx" }).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "EEXIST") throw error;
   });
+  protectFromGit(home);
 }
 
 export function unwritable(folder: string, cause: unknown): MapleError {

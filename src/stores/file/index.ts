@@ -1,5 +1,5 @@
 import type { Store } from "../store.ts";
-import { homeFor } from "./folder.ts";
+import { openHome } from "./folder.ts";
 import { fileStoreAt } from "./store.ts";
 
 /**
@@ -8,5 +8,5 @@ import { fileStoreAt } from "./store.ts";
  * @example createMapleHandler({ store: fileStore(), user })
  */
 export function fileStore({ cwd = process.cwd() }: { cwd?: string } = {}): Store {
-  return fileStoreAt(homeFor(cwd));
+  return fileStoreAt(openHome(cwd));
 }

@@ -1,0 +1,30 @@
+import { join } from "node:path";
+import { readGitFile } from "./read-file.ts";
+import type { Repository } from "./repository.ts";
+import { gitSync } from "./run.ts";
+
+/** What git's configuration says about a branch, by keys in lower case. */
+type BranchConfig = Partial<Record<string, string>>;
+
+const PLAIN_SETTING = /^\s*([a-z][\w-]*) = ([^"\\#;]*)$/i;
+
+function askGit({ root }: Repository, branch: string): BranchConfig {
+  const prefix = `branch.${branch}.`;
+  const settings = gitSync(root, "config", "--local", "--null", "--list")?.split("\0") ?? [];
+  const ours = settings.filter((setting) => setting.startsWith(prefix));
+  return Object.fromEntries(ours.map((setting) => setting.slice(prefix.length).split("\n", 2)));
+}
+
+/** Reads the file itself where that is as git writes it, since the Stop hook asks at the end of every turn. */
+export function branchConfig(repository: Repository, branch: string): BranchConfig {
+  const heading = `[branch "${branch.replaceAll('"', '\\"')}"]`;
+  const sections = readGitFile(join(repository.gitFolder, "config")).split(heading).slice(1);
+  const lines = sections.flatMap((section) => section.split(/^\s*\[/m, 1)[0]?.split(/\r?\n/) ?? []).filter(Boolean);
+  const config: BranchConfig = {};
+  for (const line of lines) {
+    const [, key, value] = PLAIN_SETTING.exec(line) ?? [];
+    if (!key) return askGit(repository, branch);
+    config[key.toLowerCase()] = value?.trim();
+  }
+  return config;
+}

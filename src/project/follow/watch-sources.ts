@@ -1,0 +1,36 @@
+import { branchLog } from "../../git/branch-log.ts";
+import { pullRequestIn } from "../../git/upstream.ts";
+import { DEFAULT_BRANCH } from "../../review/branch-name.ts";
+import type { FollowSetting } from "./setting.ts";
+import { leadsOf } from "./sources.ts";
+
+/** A rename takes git several steps, so an event about the first would come too early. */
+const RENAME_POLL_MS = 1_000;
+
+/** Watches every name that a branch's review may be filed under, also when a rename moves it meanwhile. */
+export function watchSources(setting: FollowSetting, name: string, onChange: () => void): () => void {
+  const { store, repository, home } = setting;
+  const stops = new Map(pullRequestIn(name) ? [] : [[name, store.watch(name, onChange)]]);
+  let isOver = false;
+
+  async function widen(): Promise<void> {
+    try {
+      const added = (await leadsOf(setting, name)).sources.filter(({ branch }) => !stops.has(branch));
+      if (isOver || added.length === 0) return;
+      for (const { branch } of added) stops.set(branch, store.watch(branch, onChange));
+      // A change may have come before these watches began.
+      onChange();
+    } catch {
+      // The next read meets the same trouble, and reports it.
+    }
+  }
+
+  widen();
+  const mayMove = home && repository && name !== DEFAULT_BRANCH;
+  const timer = mayMove ? setInterval(() => branchLog(repository, name) || widen(), RENAME_POLL_MS) : undefined;
+  return () => {
+    isOver = true;
+    clearInterval(timer);
+    for (const stop of stops.values()) stop();
+  };
+}
