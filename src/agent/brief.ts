@@ -1,5 +1,5 @@
 import type { Anchor } from "../review/anchor.ts";
-import type { Comment } from "../review/comment.ts";
+import type { Comment, Resolution } from "../review/comment.ts";
 import type { CommentContext, Step } from "../review/context.ts";
 
 function briefAnchor({ fingerprint, blob, place, definedAt, usedAt, members, ...rest }: Anchor): Anchor {
@@ -24,6 +24,11 @@ function usable({
   return context;
 }
 
+/** Without the hashes that only the gate reads. */
+function briefResolution({ fix, ...resolution }: Resolution): Resolution {
+  return resolution;
+}
+
 /** A comment as a list shows it, without what only a browser or a close look needs. */
 export function brief(comment: Comment): Comment {
   const { shown, steps, startUrl, consoleErrors, failedRequests, styles, background, hovered, box, ...context } =
@@ -32,6 +37,7 @@ export function brief(comment: Comment): Comment {
     ...comment,
     anchor: comment.anchor && briefAnchor(comment.anchor),
     context: comment.context && context,
+    resolution: comment.resolution && briefResolution(comment.resolution),
   };
 }
 
@@ -51,6 +57,7 @@ export function detailed({ changedAt, revision, ...comment }: Comment): Comment 
   return {
     ...comment,
     anchor: anchor && briefAnchor(anchor),
+    resolution: comment.resolution && briefResolution(comment.resolution),
     context: context && {
       ...usable(context),
       styles: context.styles && briefStyles(context.styles),

@@ -31,11 +31,12 @@ async function placesOf(checkout: Checkout | undefined, comment: Comment): Promi
 
 /** Everything that an agent needs to act on one comment. */
 export async function commentContext(
-  { store, checkout }: ToolSession,
+  session: ToolSession,
   { id, branch }: { id: string; branch?: string | undefined },
   loadPictures = picturesOf,
 ): Promise<Answer<CommentWithCode>> {
-  const { snapshot, comment } = await findComment(store, id, branch);
+  const { store, checkout } = session;
+  const { snapshot, comment } = await findComment(session, id, branch);
   const [places, pictures] = await Promise.all([placesOf(checkout, comment), loadPictures(store, comment)]);
   const hints = [...hintsOf(snapshot), ...places.hints, ...pictures.hints];
 

@@ -2,7 +2,9 @@ import { assertBranch } from "../review/branch-name.ts";
 import { notFound } from "../review/change.ts";
 import type { Comment } from "../review/comment.ts";
 import { MapleError } from "../review/error.ts";
-import type { Snapshot, Store } from "../stores/store.ts";
+import { numberIn } from "../review/numbers.ts";
+import type { Snapshot } from "../stores/store.ts";
+import { branchOfCall, type ToolSession } from "./session.ts";
 
 interface FoundComment {
   /** The comment's whole review. */
@@ -10,8 +12,23 @@ interface FoundComment {
   comment: Comment;
 }
 
-/** A comment by its id, on the branch named or else wherever it is. */
-export async function findComment(store: Store, id: string, named?: string): Promise<FoundComment> {
+async function findByNumber(session: ToolSession, number: number, named: string | undefined): Promise<FoundComment> {
+  const branch = branchOfCall(session, named);
+  const snapshot = await session.store.read(branch);
+  const comment = snapshot.comments.find((each) => each.number === number);
+  if (comment && !comment.withdrawn) return { snapshot, comment };
+  throw new MapleError("not_found", {
+    kind: "not_found",
+    problem: `Comment ${number} of the branch ${JSON.stringify(branch)} ${comment ? "was deleted" : "does not exist"}.`,
+    fix: "List the comments again, or give a comment's id.",
+  });
+}
+
+/** A comment by its number on the branch named or under review, or by its id wherever it is. */
+export async function findComment(session: ToolSession, id: string, named?: string): Promise<FoundComment> {
+  const number = numberIn(id);
+  if (number) return findByNumber(session, number, named);
+  const { store } = session;
   const branch = named ? assertBranch(named) : await store.branchOf(id);
   if (branch === undefined) throw notFound(id);
   const snapshot = await store.read(branch);

@@ -1,12 +1,26 @@
+import { lstat } from "node:fs/promises";
+import { join } from "node:path";
+import { uncommittedCode } from "../git/not-code.ts";
 import { containsCommit, expandCommit } from "../git/repository.ts";
 import { gitLine } from "../git/run.ts";
+import type { Attempt } from "../review/change-comment.ts";
 import type { Comment } from "../review/comment.ts";
-import { sameCommit } from "../review/commit.ts";
 import { oneLine } from "../review/describe.ts";
+import { unknownFix } from "../review/fix/schema.ts";
+import type { Snapshot } from "../stores/store.ts";
+import { recordFix } from "./fix-record.ts";
+import { type SeenCommit, seenCommits } from "./seen-commits.ts";
+
+/** The comment's time is from another machine's clock. */
+const CLOCK_SLACK_MS = 300_000;
+const MAX_PATHS_NAMED = 10;
 
 export interface FixCommit {
-  sha: string;
-  unpushedAt?: string;
+  attempt: Attempt;
+  /** The facts that suggest that the commit does not hold the fix, a sentence each. */
+  doubts: string[];
+  /** Whether one of those is about uncommitted edits. */
+  hasEdits: boolean;
   hints: string[];
 }
 
@@ -17,28 +31,56 @@ async function isPushed(root: string, sha: string, head: string | undefined): Pr
   return !head && !(await gitLine(root, "remote"));
 }
 
-/** What git knows about the commit that is said to fix a comment. `head` is the pull request's, if there is one. */
-export async function checkFixCommit(
-  root: string | undefined,
-  given: string,
-  comment: Comment,
-  head: string | undefined,
-): Promise<FixCommit> {
+/** The uncommitted files that may hold the fix. One that was last edited before the comment cannot. */
+async function editsSince(root: string, { createdAt = "" }: Comment): Promise<string[]> {
+  const sinceMs = Math.min(Date.parse(createdAt) || 0, Date.now()) - CLOCK_SLACK_MS;
+  const paths = uncommittedCode(root);
+  const stats = await Promise.all(paths.map((path) => lstat(join(root, path)).catch(() => undefined)));
+  return paths.filter((_, index) => (stats[index]?.ctimeMs ?? sinceMs) >= sinceMs);
+}
+
+function seenDoubt(sha: string, seen: SeenCommit): string {
+  const relation = seen.sha === sha ? "is" : `adds nothing to ${seen.sha.slice(0, 7)}, which is`;
+  return `The reviewer has already seen that code: ${sha.slice(0, 7)} ${relation} ${seen.what}.`;
+}
+
+function editsDoubt(paths: string[]): string {
+  const named = paths.slice(0, MAX_PATHS_NAMED).map((path) => JSON.stringify(oneLine(path, 200)));
+  const more = paths.length > named.length ? ` and ${paths.length - named.length} more` : "";
+  return `There are uncommitted edits in ${named.join(", ")}${more}.`;
+}
+
+interface Setting {
+  root: string | undefined;
+  pullRequest: Snapshot["pullRequest"];
+  /** False on a store whose reviews no pull request is ever held for. */
+  mayBeGated: boolean;
+}
+
+/** What git knows about the commit that is said to fix a comment. */
+export async function checkFixCommit(given: string, comment: Comment, setting: Setting): Promise<FixCommit> {
+  const { root, pullRequest, mayBeGated } = setting;
   const sha = root && (await expandCommit(root, given));
   if (!sha) {
-    const hint = `Warning: git does not know the commit ${JSON.stringify(oneLine(given, 80))} here, so it is recorded as given.`;
-    return { sha: given, hints: [hint] };
+    const held = pullRequest ? " The gate holds until the pull request has that commit." : "";
+    const hint = `Warning: git does not know the commit ${JSON.stringify(oneLine(given, 80))} here, so it is recorded as given.${held}`;
+    const attempt = { sha: given, ...(mayBeGated && { fix: unknownFix(given) }) };
+    return { attempt, doubts: [], hasEdits: false, hints: [hint] };
   }
-  const short = sha.slice(0, 7);
-  const hints = [];
-  if (sameCommit(sha, comment.commit) && (await gitLine(root, "status", "--porcelain", "--untracked-files=no"))) {
-    hints.push(
-      `${short} is the commit that was reviewed, and there are uncommitted edits. If they hold the fix, commit them and resolve again.`,
-    );
-  }
-  if (await isPushed(root, sha, head)) return { sha, hints };
-  hints.push(
-    `${short} is not pushed yet. ${head ? "The" : "No preview shows the fix, and any"} gate holds until it is.`,
-  );
-  return head ? { sha, unpushedAt: head, hints } : { sha, hints };
+
+  const head = pullRequest?.head;
+  const seen = await seenCommits(root, comment, sha);
+  const [edits, fix, pushed] = await Promise.all([
+    editsSince(root, comment),
+    mayBeGated ? recordFix(root, { sha, comment, seen, pullRequest }) : undefined,
+    isPushed(root, sha, head),
+  ]);
+  const covering = seen.find(({ coversOffer }) => coversOffer);
+  const unpushed = `${sha.slice(0, 7)} is not pushed yet. ${head ? "The" : "No preview shows the fix, and any"} gate holds until it is.`;
+  return {
+    attempt: { sha, ...(fix && { fix }), ...(head && !pushed && { unpushedAt: head }) },
+    doubts: [...(covering ? [seenDoubt(sha, covering)] : []), ...(edits.length > 0 ? [editsDoubt(edits)] : [])],
+    hasEdits: edits.length > 0,
+    hints: pushed ? [] : [unpushed],
+  };
 }

@@ -2,6 +2,7 @@ import type { Comment } from "../review/comment.ts";
 import { oneLine } from "../review/describe.ts";
 import { MapleError } from "../review/error.ts";
 import { listed } from "../review/filters.ts";
+import { numberIn } from "../review/numbers.ts";
 import type { Status } from "../review/status.ts";
 import type { Snapshot, Store } from "../stores/store.ts";
 import { type Answer, hintsOf } from "./answer.ts";
@@ -29,7 +30,7 @@ export async function explainReview(store: Store, branch: string, snapshot: Snap
 
 /** Looks among all of a branch's comments, so that a page's last one still marks the place once resolved or deleted. */
 function following(comments: Comment[], id: string): Comment[] {
-  const index = comments.findIndex((comment) => comment.id === id);
+  const index = comments.findIndex((comment) => comment.id === id || comment.number === numberIn(id));
   if (index >= 0) return comments.slice(index + 1);
   throw new MapleError("bad_cursor", {
     kind: "invalid",

@@ -1,8 +1,10 @@
 import type { Comment, Reply } from "../review/comment.ts";
+import { repliesSinceResolve } from "../review/history.ts";
 
 /** What a comment looked like when an agent last heard of it. */
 interface Mark {
   state: string;
+  body: string;
   /** The ids of the replies heard. */
   replies: readonly string[];
   /** Whether its thread was too long for one answer, and the rest is still owed. */
@@ -12,10 +14,14 @@ interface Mark {
 /** What an agent has been told, by comment id. */
 export type SeenComments = Map<string, Mark>;
 
-function markOf({ status, revision = 0, changedAt, resolution, replies = [] }: Comment): Mark {
+/** No comment's body is empty, so every comment differs from this. */
+const NOTHING_HEARD: Mark = { state: "", body: "", replies: [], unfinished: false };
+
+function markOf({ body, status, revision = 0, changedAt, resolution, replies = [] }: Comment): Mark {
   return {
     // The original Maple raises no revision, so its reopening shows only in the status, or in a resolution left behind.
     state: JSON.stringify([status, revision, changedAt, resolution?.at]),
+    body,
     replies: replies.map(({ id }) => id),
     unfinished: false,
   };
@@ -24,6 +30,11 @@ function markOf({ status, revision = 0, changedAt, resolution, replies = [] }: C
 /** What was seen before, and these as they stand. A comment that one reading lacks is not forgotten. */
 export function alsoSeen(seen: SeenComments, comments: readonly Comment[]): SeenComments {
   return new Map([...seen, ...comments.map((comment) => [comment.id, markOf(comment)] as const)]);
+}
+
+/** What was seen before, with these comments as news whatever their status. */
+export function alsoUnread(seen: SeenComments, comments: readonly Comment[]): SeenComments {
+  return new Map([...seen, ...comments.map(({ id }) => [id, NOTHING_HEARD] as const)]);
 }
 
 /** What was seen before, and this comment but for some of its replies. */
@@ -51,14 +62,12 @@ export function stampOf({ changedAt, createdAt }: Comment): number {
   return times[0] ?? Number.POSITIVE_INFINITY;
 }
 
-const repliedSinceResolve = ({ replies = [], resolution }: Comment) =>
-  replies.some(({ author, createdAt }) => !author.agent && Date.parse(createdAt) > Date.parse(resolution?.at ?? ""));
-
 /** Whether a person has posted, reopened, edited or replied since. An agent's own writes are never news. */
 export function isNews(comment: Comment, seen: SeenComments): boolean {
   if (comment.withdrawn) return false;
   const before = seen.get(comment.id);
-  if (!before) return comment.status !== "resolved" || repliedSinceResolve(comment);
+  if (!before) return comment.status !== "resolved" || repliesSinceResolve(comment).length > 0;
+  if (comment.body !== before.body) return true;
   if (unheardReplies(comment, seen).some(({ author }) => before.unfinished || !author.agent)) return true;
   return markOf(comment).state !== before.state && (comment.status === "open" || comment.status === "needs_reverify");
 }

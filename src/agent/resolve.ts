@@ -1,36 +1,86 @@
+import type { Attempt } from "../review/change-comment.ts";
 import type { Comment } from "../review/comment.ts";
+import { isMapleError } from "../review/error.ts";
+import { readingOf, versionOf } from "../review/version.ts";
 import { act } from "../stores/store.ts";
 import { afterPicture } from "./after.ts";
 import type { Answer } from "./answer.ts";
-import type { Actor } from "./author.ts";
 import { authorFor } from "./author.ts";
 import { brief } from "./brief.ts";
 import { findComment } from "./find.ts";
 import { checkFixCommit } from "./fix-commit.ts";
 import { forgetViews } from "./kept-views.ts";
 import { forgetLogin } from "./logins/folder.ts";
+import type { Receipts } from "./receipts.ts";
+import { refuseOnce } from "./refusal.ts";
 import type { ToolSession } from "./session.ts";
 import { inWritersTurn } from "./turns.ts";
 
+interface Request {
+  id: string;
+  branch?: string | undefined;
+  sha: string;
+  note?: string | undefined;
+}
+
+/** An agent comes with what it has read. A person is never refused, and `byHand` leaves the gate nothing to look for. */
+export type Resolver = { actor: "agent"; receipts: Receipts } | { actor: "person"; byHand?: boolean | undefined };
+
+const UNCOMMITTED_HINT =
+  'The thread says "not committed yet". If those edits hold the fix, commit them and resolve again.';
+
+async function examine(session: ToolSession, resolver: Resolver, request: Request) {
+  const { snapshot, comment } = await findComment(session, request.id, request.branch);
+  const { pullRequest } = snapshot;
+  const root = await session.checkout?.worktreeOf(comment.branch);
+  const mayBeGated = session.store.pullRequests !== undefined;
+  const { attempt, doubts, hasEdits, hints } = await checkFixCommit(request.sha, comment, {
+    root,
+    pullRequest,
+    mayBeGated,
+  });
+
+  if (resolver.actor === "person" && resolver.byHand)
+    return { comment, root, attempt: { sha: attempt.sha }, hints: [] };
+  if (resolver.actor === "agent") await refuseOnce(resolver.receipts, comment, pullRequest ? doubts : []);
+  // An agent that was refused for its edits, and calls again, says that they are not the fix.
+  if (!hasEdits || (resolver.actor === "agent" && pullRequest)) return { comment, root, attempt, hints };
+  const hint = [...doubts, UNCOMMITTED_HINT].join(" ");
+  return { comment, root, attempt: { ...attempt, uncommitted: true }, hints: [hint, ...hints] };
+}
+
 export async function resolveComment(
   session: ToolSession,
-  actor: Actor,
-  { id, sha, note }: { id: string; sha: string; note?: string | undefined },
+  resolver: Resolver,
+  request: Request,
 ): Promise<Answer<Comment>> {
   const { store, checkout } = session;
-  const { snapshot, comment } = await findComment(store, id);
-  const { branch } = comment;
-  const root = await checkout?.worktreeOf(branch);
-  const { hints, ...commit } = await checkFixCommit(root, sha, comment, snapshot.pullRequest?.head);
+  const { comment, root, attempt, hints } = await examine(session, resolver, request);
+  const { id, branch } = comment;
+  const receipts = resolver.actor === "agent" ? resolver.receipts : undefined;
 
-  const [by, after] = await Promise.all([authorFor(session, actor), afterPicture(session, root, comment, commit.sha)]);
+  const [by, after] = await Promise.all([
+    authorFor(session, resolver.actor),
+    afterPicture(session, root, comment, attempt.sha),
+  ]);
   const { attachments } = after;
-  const resolution = { ...commit, ...(note?.trim() ? { note } : {}), ...(attachments && { attachments }) };
-  const save = () => act(store, branch, by, [{ type: "resolve", id, resolution }]);
-  const { comments, warnings = [] } = await (root && !store.isOnThisMachine ? inWritersTurn(root, save) : save());
+  const { note } = request;
+  const resolution: Attempt = { ...attempt, ...(note?.trim() ? { note } : {}), ...(attachments && { attachments }) };
+  const save = () =>
+    act(store, branch, by, [{ type: "resolve", id, resolution, ifStill: receipts && versionOf(comment) }]);
+  const saving = root && !store.isOnThisMachine ? inWritersTurn(root, save) : save();
+  const { comments, warnings = [] } = await saving.catch(async (error) => {
+    if (receipts && isMapleError(error) && error.code === "changed_meanwhile") {
+      await refuseOnce(receipts, (await findComment(session, id, branch)).comment, []);
+    }
+    throw error;
+  });
+
+  const [resolved = comment] = comments;
+  await receipts?.set(id, { ...readingOf(comment), status: readingOf(resolved).status });
   for (const warning of warnings) session.warn?.(warning);
-  const at = comments[0]?.resolution?.at;
+  const at = resolved.resolution?.at;
   if (after.comesLater && at) session.attachLater?.({ id, branch, at });
   else await Promise.all([forgetViews(root, [id]), checkout && forgetLogin(checkout.folder, id)]);
-  return { json: brief(comments[0] ?? comment), hints: [...hints, ...after.hints, ...warnings] };
+  return { json: brief(resolved), hints: [...hints, ...after.hints, ...warnings] };
 }

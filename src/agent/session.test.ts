@@ -21,7 +21,7 @@ it("runs the tools on a store and a user alone, as a server would", async () => 
     hints: [expect.stringContaining("no checkout")],
   });
   await replyToComment(session, "agent", { id, body: "On it" });
-  expect((await resolveComment(session, "agent", { id, sha: "abc1234" })).json).toMatchObject({
+  expect((await resolveComment(session, { actor: "person" }, { id, sha: "abc1234" })).json).toMatchObject({
     status: "resolved",
     replies: [{ author: { ...user, agent: true } }],
   });

@@ -127,7 +127,7 @@ export async function viewComment(
   { id, branch, baseUrl }: { id: string; branch?: string | undefined; baseUrl?: string | undefined },
   call: Call,
 ): Promise<Answer<View>> {
-  const { comment } = await findComment(session.store, id, branch);
+  const { comment } = await findComment(session, id, branch);
   const sighting = await sight(session, settings, { comment, baseUrl }, call);
   const { plan, root, replayed, code, withheld, hints } = sighting;
   const found = !plan.anchor || !!replayed.seen;
@@ -137,7 +137,7 @@ export async function viewComment(
   hints.push(...(await staleBuildHint(root, code)));
   const view = viewToKeep(sighting);
   try {
-    if (root && view) await keepView(root, id, view);
+    if (root && view) await keepView(root, comment.id, view);
     if (root && code.isLive && replayed.status < 400) await rememberDevServer(root, plan.target.origin);
   } catch (error) {
     hints.push(`The picture could not be kept for the resolve: ${oneLine(String(error), 200)}`);

@@ -3,6 +3,7 @@ import { reviewedRepo, stored } from "../../e2e/core/review.ts";
 import { openProject } from "../project/open-project.ts";
 import { MapleError } from "../review/error.ts";
 import { createCursors } from "./cursors.ts";
+import { createReceipts } from "./receipts.ts";
 import { replyToComment } from "./reply.ts";
 import { resolveComment } from "./resolve.ts";
 import { waitForComments } from "./wait.ts";
@@ -10,14 +11,16 @@ import { waitForComments } from "./wait.ts";
 async function start() {
   const repo = await reviewedRepo();
   const project = await openProject(repo.dir, {});
+  const receipts = createReceipts(repo.dir);
   let cursors = createCursors();
   const wait = async (cursor, timeoutMs = 20_000) =>
-    (await waitForComments(project, cursors, { cursor, timeoutMs }, new AbortController().signal)).json;
+    (await waitForComments(project, { cursors, receipts }, { cursor, timeoutMs }, new AbortController().signal)).json;
   let cursor;
   return {
     repo,
     project,
     wait,
+    receipts,
     restart: () => (cursors = createCursors()),
     /** Follows the cursor, and gives the ids delivered. */
     async next(timeoutMs) {
@@ -30,9 +33,9 @@ async function start() {
 }
 
 it("gives what is unresolved at once, then wakes for each new comment, reopening, reply and edit", async () => {
-  const { repo, project, next } = await start();
+  const { repo, project, receipts, next } = await start();
   const [done, open] = [await repo.post(), await repo.post()];
-  await resolveComment(project, "agent", { id: done.id, sha: "HEAD" });
+  await resolveComment(project, { actor: "agent", receipts }, { id: done.id, sha: "HEAD" });
   expect(await next()).toEqual([open.id]);
 
   const waiting = next();
@@ -47,11 +50,11 @@ it("gives what is unresolved at once, then wakes for each new comment, reopening
 });
 
 it("sleeps through the agent's own writes, and through what needs no agent", async () => {
-  const { repo, project, next } = await start();
+  const { repo, project, receipts, next } = await start();
   const [a, b, c] = [await repo.post(), await repo.post(), await repo.post()];
   await next();
   await replyToComment(project, "agent", { id: a.id, body: "Which?", needsAnswer: true });
-  await resolveComment(project, "agent", { id: a.id, sha: "HEAD" });
+  await resolveComment(project, { actor: "agent", receipts }, { id: a.id, sha: "HEAD" });
   await repo.send("PATCH", `/comments/${b.id}`, { status: "orphaned" });
   await repo.send("DELETE", `/comments/${c.id}`);
   expect(await next(0)).toEqual([]);

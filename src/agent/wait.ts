@@ -4,8 +4,9 @@ import { type Answer, hintsOf } from "./answer.ts";
 import { type Cursors, parseCursor } from "./cursors.ts";
 import { deliver } from "./delivery.ts";
 import { explainReview } from "./list.ts";
-import { alsoSeen, isNews, type SeenComments, stampOf } from "./news.ts";
+import { alsoSeen, alsoUnread, isNews, type SeenComments, stampOf } from "./news.ts";
 import { readings } from "./readings.ts";
+import type { Receipts } from "./receipts.ts";
 import type { ToolSession } from "./session.ts";
 import { branchOfCall } from "./session.ts";
 import { roomBeside } from "./tokens.ts";
@@ -27,10 +28,10 @@ interface Waited {
 }
 
 /** What counts as delivered where this process has no memory of it. Equal times are repeated, not skipped. */
-function assumeSeen(comments: readonly Comment[], cursorMs: number | undefined): SeenComments {
+async function assumeSeen(comments: Comment[], cursorMs: number | undefined, receipts: Receipts) {
   const isOld = (comment: Comment) =>
     cursorMs === undefined ? comment.status === "resolved" : stampOf(comment) < cursorMs;
-  return alsoSeen(new Map(), comments.filter(isOld));
+  return alsoUnread(alsoSeen(new Map(), comments.filter(isOld)), await receipts.unreadAmong(comments));
 }
 
 /** Never past this machine's clock, or a restart would skip whatever is posted until then. */
@@ -42,7 +43,7 @@ function latestStamp(comments: readonly Comment[], fromMs = 0): number {
 
 export async function waitForComments(
   session: ToolSession,
-  cursors: Cursors,
+  { cursors, receipts }: { cursors: Cursors; receipts: Receipts },
   { branch: named, cursor, timeoutMs = 30_000 }: Request,
   cancelled: AbortSignal,
 ): Promise<Answer<Waited>> {
@@ -68,7 +69,7 @@ export async function waitForComments(
       trouble = "trouble" in reading ? reading.trouble : undefined;
       if ("trouble" in reading) continue;
       last = reading.snapshot;
-      const before = seen ?? assumeSeen(last.comments, cursorMs);
+      const before = seen ?? (await assumeSeen(last.comments, cursorMs, receipts));
       const news = last.comments.filter((comment) => isNews(comment, before));
       const isOld = (comment: Comment) => !isNews(comment, before);
       seen = alsoSeen(before, last.comments.filter(isOld));

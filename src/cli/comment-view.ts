@@ -1,8 +1,9 @@
 import type { CommentWithCode } from "../agent/context.ts";
 import type { NamedCode } from "../agent/places/places.ts";
-import type { Author, Comment } from "../review/comment.ts";
+import type { Author, Comment, StatusChange } from "../review/comment.ts";
 import { locationOf, oneLine, printable } from "../review/describe.ts";
 import { awaitsAnswer, holdsGate } from "../review/filters.ts";
+import { threadOf } from "../review/history.ts";
 import type { Status } from "../review/status.ts";
 import { columns, hanging, paint } from "./output.ts";
 import { table } from "./table.ts";
@@ -30,13 +31,14 @@ export function commentTable(comments: readonly Comment[]): string {
   const width = columns();
   const narrow = width < 110;
   const cells = (comment: Comment) => [
+    String(comment.number ?? ""),
     oneLine(comment.id, 60),
     statusOf(comment),
     ...(narrow ? [] : [nameOf(comment.author, 20)]),
     endOf(locationOf(comment), Math.min(200, Math.max(20, Math.floor(width / 4)))),
     oneLine(comment.body, 200),
   ];
-  const head = ["ID", "STATUS", ...(narrow ? [] : ["AUTHOR"]), "WHERE", "COMMENT"];
+  const head = ["#", "ID", "STATUS", ...(narrow ? [] : ["AUTHOR"]), "WHERE", "COMMENT"];
   const [first = "", ...rows] = table([head, ...comments.map(cells)], width, 16).split("\n");
   return [paint("dim", first), ...rows].join("\n");
 }
@@ -47,6 +49,14 @@ const said = (who: string, when: string | undefined, text: string) =>
     ...(text ? [hanging("  ", text)] : []),
   ].join("\n");
 
+const CHANGES = { open: "Reopened", needs_reverify: "Not fixed, said", orphaned: "Element gone, said" };
+
+function describeChange({ status, sha, uncommitted, by }: StatusChange): string {
+  if (status !== "resolved") return `${CHANGES[status]} by ${nameOf(by)}`;
+  const commit = sha ? ` in ${oneLine(sha.slice(0, 12), 12)}` : "";
+  return `Resolved${uncommitted ? ", not committed yet," : commit}${by ? ` by ${nameOf(by)}` : ""}`;
+}
+
 const excerpt = (title: string) => (code: NamedCode) => {
   const heading = [title, `${oneLine(code.path, 500)}:${code.line}`, code.name && `<${code.name}>`].filter(Boolean);
   return `${paint("bold", heading.join(" "))}\n${printable(code.excerpt)}`;
@@ -55,7 +65,6 @@ const excerpt = (title: string) => (code: NamedCode) => {
 export function commentPage(context: CommentWithCode): string {
   const { comment, anchors, conditions, mock, element, variables = [] } = context;
   const { code, definedAt, usedAt = [], textFrom = [], stylesFrom = [], valuesFrom = [], guesses = [] } = context;
-  const { resolution, replies = [] } = comment;
   const facts = [
     ["Branch", comment.branch],
     ["Page", conditions],
@@ -67,20 +76,14 @@ export function commentPage(context: CommentWithCode): string {
       `${sets}: ${name} is ${value}${at ? ` (${at})` : ""}`,
     ]),
   ].flatMap(([label = "", value]) => (value ? [paint("dim", label.padEnd(8)) + oneLine(value, 4000)] : []));
-  const resolvedBy = resolution?.by ? ` by ${nameOf(resolution.by)}` : "";
   return [
-    [`${paint("bold", oneLine(comment.id, 60))}  ${statusOf(comment)}`, ...facts].join("\n"),
+    [`${paint("bold", `#${comment.number} ${oneLine(comment.id, 60)}`)}  ${statusOf(comment)}`, ...facts].join("\n"),
     said(nameOf(comment.author), comment.createdAt, comment.body),
-    ...replies.map((reply) => said(nameOf(reply.author), reply.createdAt, reply.body)),
-    ...(resolution
-      ? [
-          said(
-            `Resolved in ${oneLine(resolution.sha.slice(0, 12), 12)}${resolvedBy}`,
-            resolution.at,
-            resolution.note ?? "",
-          ),
-        ]
-      : []),
+    ...threadOf(comment).map((entry) =>
+      "reply" in entry
+        ? said(nameOf(entry.reply.author), entry.at, entry.reply.body)
+        : said(describeChange(entry.change), entry.at, entry.change.note ?? ""),
+    ),
     ...(code ? [code] : []).map(excerpt("Code")),
     ...(definedAt ? [definedAt] : []).map(excerpt("Defined at")),
     ...usedAt.map(excerpt("Used at")),

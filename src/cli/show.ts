@@ -9,6 +9,7 @@ import { type JsonFlag, printAnswer } from "./answer.ts";
 import { commentPage } from "./comment-view.ts";
 
 interface Options extends JsonFlag {
+  branch?: string;
   out?: string;
   view?: boolean;
   baseUrl?: string;
@@ -34,12 +35,14 @@ async function savePictures({ images = [] }: Answer, folder: string, name: strin
   }
 }
 
-export async function show(id: string, options: Options): Promise<void> {
+export async function show(name: string, options: Options): Promise<void> {
   const viewer = options.view || options.baseUrl ? await import("./view.ts") : undefined;
   await printAnswer(
     options,
     async (project) => {
-      const context = await commentContext(project, { id }, options.out || viewer ? picturesToSave : storedPictures);
+      const loadPictures = options.out || viewer ? picturesToSave : storedPictures;
+      const context = await commentContext(project, { id: name, branch: options.branch }, loadPictures);
+      const { id } = context.json.comment;
       const view = await viewer?.viewOnce(project, id, options.baseUrl);
       const folder = options.out ?? (view && (await mkdtemp(join(tmpdir(), "maple-view-"))));
       const pictures = folder

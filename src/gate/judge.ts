@@ -1,7 +1,8 @@
 import { MapleError, messageOf } from "../review/error.ts";
+import { judgedFix } from "../review/fix/lacking.ts";
 import type { PullRequest } from "../review/pull-request.ts";
 import type { Snapshot, Store } from "../stores/store.ts";
-import { decideGate, type Verdict } from "./verdict.ts";
+import { decideGate, type Verdict, withoutFix } from "./verdict.ts";
 
 /** What is to be judged: a branch, a pull request by its number, or a commit in the merge queue. */
 export interface GateSubject {
@@ -21,6 +22,8 @@ export interface GateAnswer {
   verdict: Verdict;
   /** The numbers of the other pull requests whose reviews count, because they have the same head. */
   sharedWith: number[];
+  /** The ids of the resolved comments whose fix the pull request does not have. */
+  lackingFix?: string[];
 }
 
 export interface Judgement extends GateAnswer {
@@ -50,14 +53,15 @@ async function findPullRequest({ pullRequests }: Store, subject: GateSubject): P
   });
 }
 
-function decide(reviews: Snapshot[], head: string | undefined, { requireApproval }: Rules) {
+function decide(reviews: Snapshot[], head: string | undefined, { requireApproval }: Rules, lackingFix?: string[]) {
   // A store that goes by branch gives one review twice, where two pull requests differ only in their base.
   const comments = new Map(reviews.flatMap((review) => review.comments).map((comment) => [comment.id, comment]));
   const approvals = reviews.flatMap((review) => review.approvals);
   const unreadable = reviews.find((review) => review.unreadable)?.unreadable;
-  const input = { comments: [...comments.values()], approvals, unreadable, head, requireApproval };
+  const input = { comments: [...comments.values()], approvals, unreadable, head, requireApproval, lackingFix };
   const wordlessSummary = decideGate({ ...input, quotesNothing: true }).summary;
-  return { sha: head ?? null, verdict: decideGate(input), wordlessSummary, unreadable };
+  const unfixed = withoutFix(input).map(({ id }) => id);
+  return { sha: head ?? null, verdict: decideGate(input), wordlessSummary, unreadable, lackingFix: unfixed };
 }
 
 /**
@@ -70,14 +74,21 @@ async function judgePullRequest(store: Store, pull: PullRequest, rules: Rules): 
   // In one order whichever of them is judged, so that each gives the check the same text.
   const pulls = [pull, ...others].sort((a, b) => a.number - b.number);
   const reviews: Snapshot[] = [];
-  for (const { branch, number } of pulls) reviews.push(await store.read(branch, number));
+  const lackingFix: string[] = [];
+  for (const each of pulls) {
+    const review = await store.read(each.branch, each.number);
+    reviews.push(review);
+    if (review.comments.some(judgedFix)) {
+      lackingFix.push(...((await store.pullRequests?.lackingFixes(each, review.comments)) ?? []));
+    }
+  }
 
   const sharedWith = others.map(({ number }) => number);
   const all = pulls.map(({ number }) => `#${number}`).join(", ");
   const sharing =
     others.length > 0 ? [`The pull requests ${all} have the same head commit, so all their reviews count.`] : [];
   const hints = reviews[pulls.indexOf(pull)]?.hints ?? [];
-  const decided = decide(reviews, pull.head, rules);
+  const decided = decide(reviews, pull.head, rules, lackingFix);
   const verdict = { ...decided.verdict, summary: [decided.verdict.summary, ...sharing].join("\n\n") };
   const wordlessSummary = [decided.wordlessSummary, ...sharing].join("\n\n");
   return { ...decided, verdict, wordlessSummary, branch: pull.branch, url: pull.url, sharedWith, hints };

@@ -2,6 +2,7 @@ import type { Approval, Comment } from "../review/comment.ts";
 import { sameCommit } from "../review/commit.ts";
 import { locationOf, oneLine, sourceOf } from "../review/describe.ts";
 import { holdsGate, listed } from "../review/filters.ts";
+import { judgedFix } from "../review/fix/lacking.ts";
 import { firstLine } from "../review/shorten.ts";
 
 export interface GateInput {
@@ -9,6 +10,8 @@ export interface GateInput {
   approvals?: readonly Approval[] | undefined;
   /** The pull request's head commit. */
   head?: string | undefined;
+  /** The ids of the resolved comments whose fix the head lacks. Without this, only `unpushedAt` is known of that. */
+  lackingFix?: readonly string[] | undefined;
   requireApproval?: boolean | undefined;
   /** Why the review, or a part of it, could not be read. */
   unreadable?: string | undefined;
@@ -36,22 +39,37 @@ export interface Verdict {
 
 const MAX_LISTED = 50;
 
+const IF_REPLACED =
+  "If a fix was replaced on purpose, resolve its comment again, or settle it in Maple's panel or with `maple resolve --by-hand`.";
+
 const counted = (count: number) => `${count} review ${count === 1 ? "comment" : "comments"}`;
 
 // Inside a code span nothing is a link, an image or a mention.
 const span = (text: string, maxChars: number) => `\`${oneLine(text, maxChars).replaceAll("`", "'") || " "}\``;
 
-const quoted = (comment: Comment) => `- ${span(locationOf(comment), 120)} ${span(firstLine(comment.body), 160)}`;
+// Not "#4", which GitHub would link to an issue.
+const numberOf = ({ number }: Comment) => (number ? `Comment ${number}: ` : "");
 
-function named({ id, anchor }: Comment): string {
-  const source = sourceOf(anchor);
-  return `- ${span(id, 80)}${source ? ` at ${span(source, 120)}` : ""}`;
+const quoted = (comment: Comment) =>
+  `- ${numberOf(comment)}${span(locationOf(comment), 120)} ${span(firstLine(comment.body), 160)}`;
+
+function named(comment: Comment): string {
+  const source = sourceOf(comment.anchor);
+  return `- ${numberOf(comment)}${span(comment.id, 80)}${source ? ` at ${span(source, 120)}` : ""}`;
 }
 
 function list(comments: readonly Comment[], { quotesNothing }: GateInput): string {
   const lines = comments.slice(0, MAX_LISTED).map(quotesNothing ? named : quoted);
   if (comments.length > MAX_LISTED) lines.push(`- and ${comments.length - MAX_LISTED} more`);
   return lines.join("\n");
+}
+
+/** The resolved comments that hold the gate, because the head does not have their fix. */
+export function withoutFix({ comments, head, lackingFix }: GateInput): Comment[] {
+  return listed(comments).filter((comment) => {
+    if (lackingFix && judgedFix(comment)) return lackingFix.includes(comment.id);
+    return comment.status === "resolved" && sameCommit(comment.resolution?.unpushedAt, head);
+  });
 }
 
 /**
@@ -92,17 +110,11 @@ export function decideGate(input: GateInput): Verdict {
     const title = `${counted(holding.length)} of ${comments.length} still open`;
     return verdict("blocked", "comments-open", title, `Resolve these to merge:\n\n${list(holding, input)}`);
   }
-  const unpushed = comments.filter(
-    ({ status, resolution }) => status === "resolved" && sameCommit(resolution?.unpushedAt, head),
-  );
-  if (unpushed.length > 0) {
-    const title = `The fix for ${counted(unpushed.length)} is not pushed yet`;
-    return verdict(
-      "blocked",
-      "fix-not-pushed",
-      title,
-      `Push the commits that resolve these:\n\n${list(unpushed, input)}`,
-    );
+  const unfixed = withoutFix(input);
+  if (unfixed.length > 0) {
+    const title = `The fix for ${counted(unfixed.length)} is not in the pull request`;
+    const summary = `Push the commits that resolve these:\n\n${list(unfixed, input)}\n\n${IF_REPLACED}`;
+    return verdict("blocked", "fix-not-pushed", title, summary);
   }
   if (input.requireApproval && !approvals.some(({ commit }) => sameCommit(commit, head))) {
     return verdict(

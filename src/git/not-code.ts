@@ -53,11 +53,14 @@ export async function areNotes(root: string, commit: string, paths: string[]): P
   return !(await Promise.all(uses)).includes(true);
 }
 
-/** Whether a build made here now would hold code that HEAD lacks. */
-export function hasUncommittedCode(cwd: string): boolean {
+/** The files with code that HEAD lacks, by their paths from the repository's root. */
+export function uncommittedCode(cwd: string): string[] {
   const entries = gitSync(cwd, "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")?.split("\0");
-  return (entries ?? []).some((entry) => {
+  return (entries ?? []).flatMap((entry) => {
     const path = entry.slice("?? ".length);
-    return path && !isToolFile(path) && !(entry.startsWith("??") && looksLikeNote(path));
+    return path && !isToolFile(path) && !(entry.startsWith("??") && looksLikeNote(path)) ? [path] : [];
   });
 }
+
+/** Whether a build made here now would hold code that HEAD lacks. */
+export const hasUncommittedCode = (cwd: string) => uncommittedCode(cwd).length > 0;

@@ -1,5 +1,5 @@
 import { MapleError } from "../review/error.ts";
-import type { GitHubCall, GitHubClient } from "./client.ts";
+import type { GitHubCall, GitHubClient, ListPage } from "./client.ts";
 
 const PAGE_SIZE = 100;
 const MAX_LISTINGS = 8;
@@ -7,6 +7,10 @@ const MAX_LISTINGS = 8;
 export function pageOf<Value>(call: GitHubCall<Value>, number: number): GitHubCall<Value> {
   return { ...call, path: `${call.path}${call.path.includes("?") ? "&" : "?"}per_page=${PAGE_SIZE}&page=${number}` };
 }
+
+/** A full page keeps its ETag when an item is added after it, so it cannot say that it is the last. */
+export const mayGoOn = ({ value, hasNext }: ListPage<unknown[]>) =>
+  value.length >= PAGE_SIZE || (hasNext && value.length > 0);
 
 const idsOf = (items: readonly { id: number }[]) => items.map(({ id }) => id).join();
 
@@ -28,10 +32,9 @@ export async function listUpTo<Item extends { id: number }>(
     const pages: Item[][] = [];
     let more = true;
     while (more && pages.length < maxPages) {
-      const { value, hasNext } = await client.page(pageOf(call, pages.length + 1));
-      pages.push(value);
-      // A full page keeps its ETag when an item is added after it, so it cannot say that it is the last.
-      more = value.length >= PAGE_SIZE || (hasNext && value.length > 0);
+      const page = await client.page(pageOf(call, pages.length + 1));
+      pages.push(page.value);
+      more = mayGoOn(page);
     }
     // A deletion moves an item back onto a page that was already read.
     let steady = true;

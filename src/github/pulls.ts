@@ -1,8 +1,10 @@
 import * as z from "zod/mini";
 import { MapleError } from "../review/error.ts";
+import { lackingFixes } from "../review/fix/lacking.ts";
 import type { PullRequest, PullRequests } from "../review/pull-request.ts";
 import { carriedOver } from "./carry.ts";
 import { listAll, pageOf } from "./paging.ts";
+import { pullContent } from "./pull-content.ts";
 import { ifMissing } from "./refusal.ts";
 import type { GitHubRepository } from "./repository.ts";
 
@@ -17,7 +19,7 @@ const pullSchema = z.object({
   closed_at: z.nullish(z.string()),
   merged_at: z.nullish(z.string()),
   head: z.object({ ref: z.string(), sha: z.string(), repo: z.nullish(repoSchema) }),
-  base: z.object({ repo: z.nullish(repoSchema) }),
+  base: z.object({ ref: z.optional(z.string()), repo: z.nullish(repoSchema) }),
 });
 const pullsSchema = z.array(pullSchema);
 const commitsSchema = z.array(z.object({ sha: z.string() }));
@@ -150,8 +152,8 @@ export function severalPullRequests(branch: string, pulls: readonly Pull[]): Map
   });
 }
 
-function describePull({ number, html_url, head }: Pull): PullRequest {
-  return { number, url: html_url, head: head.sha, branch: head.ref };
+function describePull({ number, html_url, head, base }: Pull): PullRequest {
+  return { number, url: html_url, head: head.sha, branch: head.ref, base: base.ref };
 }
 
 /** A repository's open pull requests, in Maple's own terms. Each answer is GitHub's at that moment. */
@@ -168,5 +170,6 @@ export function pullRequestsOf(repository: GitHubRepository, pinned?: number): P
       return pull && describePull(pull);
     },
     open: async () => (await openPulls(repository)).map(describePull),
+    lackingFixes: (pull, comments) => lackingFixes(comments, pullContent(repository, pull)),
   };
 }

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { createReceipts } from "../agent/receipts.ts";
 import { type Env, variable } from "../config/variables.ts";
 import { MapleError } from "../review/error.ts";
 import { awaitsAnswer, needsAgent } from "../review/filters.ts";
@@ -20,12 +21,13 @@ export async function decideStop(stop: Stop, env: Env, hook: string): Promise<St
   const { comments, unreadable, filedUnder: branch, unclear } = await reviewAt(cwd, env);
   const unresolved = comments.filter(needsAgent);
   const questions = unresolved.filter(awaitsAnswer);
-  const work = unresolved.filter((comment) => !awaitsAnswer(comment));
+  const open = unresolved.filter((comment) => !awaitsAnswer(comment));
+  const work = { open, unread: await createReceipts(cwd).unreadAmong(comments) };
   const notice =
     [questions.length > 0 && questionsMessage(questions), unclear].filter(Boolean).join("\n\n") || undefined;
   const count = blockCount(`${hook} ${stop.session ?? cwd}`);
 
-  if (work.length === 0) {
+  if (open.length + work.unread.length === 0) {
     count.clear();
     if (!unreadable) return { notice };
     throw new MapleError("review_unreadable", { problem: "A part of the review could not be read.", fix: unreadable });

@@ -96,7 +96,7 @@ export function loginKeeper(project: OpenProject, site = "") {
   async function take(request: Request, owner: string) {
     const { commentId, origin, state: given } = await readGiven(request);
     if (webPage(origin)?.origin !== origin || request.headers.get("origin") !== origin) throw notOwner();
-    const comment = commentId === undefined ? undefined : (await findComment(store, commentId)).comment;
+    const comment = commentId === undefined ? undefined : (await findComment(project, commentId)).comment;
     if (comment && comment.author?.id !== owner) throw notOwner();
     const state = { ...given, cookie: cookiesOf(request, given.cookie) };
     const latest = await follow(origin, state);

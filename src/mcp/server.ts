@@ -1,6 +1,7 @@
 import { McpServer } from "@modelcontextprotocol/server";
 import { version } from "../../package.json";
 import type { Cursors } from "../agent/cursors.ts";
+import type { Receipts } from "../agent/receipts.ts";
 import type { ToolSession } from "../agent/session.ts";
 import { answerCall } from "./call.ts";
 import type { McpTool } from "./tool.ts";
@@ -16,7 +17,7 @@ const TOOLS = [listCommentsTool, waitForCommentsTool, getCommentContextTool, res
 // Claude Code cuts this at 2 KB.
 const INSTRUCTIONS = `Maple carries visual review comments: a reviewer points at something on a running page and says what is wrong. The merge waits until each is resolved.
 
-Get them with list_comments or wait_for_comments. For each that is open or needs_reverify (the reviewer says that the last fix did not work):
+Get them with list_comments or wait_for_comments. For each that is open or needs_reverify (the reviewer says that the last fix did not work; history and resolution show what was tried):
 1. Read: get_comment_context gives the file and line, the screenshot and the page's state. code is where the fix goes. For a comment about all such elements, edit definedAt; for one of many uses, usedAt; for the wording, textFrom; for the look, stylesFrom or variables; for a colour or a setting that the tag only reads, valuesFrom.
 2. Fix the code.
 3. View: view_comment shows the page now, as the reviewer had it. Pass your dev server as baseUrl, and look at the picture.
@@ -30,14 +31,15 @@ interface ServerParts {
   /** Asked at each call, so that opening the store can wait for the first. */
   session(): Promise<ToolSession>;
   cursors: Cursors;
+  receipts: Receipts;
   moreTools?: McpTool[];
 }
 
-export function createServer({ session, cursors, moreTools = [] }: ServerParts): McpServer {
+export function createServer({ session, cursors, receipts, moreTools = [] }: ServerParts): McpServer {
   const server = new McpServer({ name: "maple", version }, { instructions: INSTRUCTIONS });
   for (const { name, description, input, annotations, run } of [...TOOLS, ...moreTools]) {
     server.registerTool(name, { description, inputSchema: input, annotations }, (args, context) =>
-      answerCall(context, async (call) => run(args, { session: await session(), cursors, ...call })),
+      answerCall(context, async (call) => run(args, { session: await session(), cursors, receipts, ...call })),
     );
   }
   return server;

@@ -1,5 +1,6 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { createCursors } from "../agent/cursors.ts";
+import { createReceipts } from "../agent/receipts.ts";
 import { readSettings } from "../config/settings.ts";
 import { AFTER_COMMAND, attachAsAsked, attachLater } from "../project/after-process.ts";
 import { type OpenProject, openProject } from "../project/open-project.ts";
@@ -30,8 +31,9 @@ export function serveProject(program: "mcp" | "plugin-mcp"): void {
       return opening;
     }
     const cursors = createCursors();
+    const receipts = createReceipts(cwd);
     const moreTools = [viewCommentTool(project), startSoloTool(project)];
-    serveStdio(() => createServer({ session: project, cursors, moreTools }));
+    serveStdio(() => createServer({ session: project, cursors, receipts, moreTools }));
     process.stdin.on("end", () => setTimeout(() => process.exit(), EXIT_GRACE_MS).unref());
   } catch (error) {
     console.error(messageOf(error));

@@ -26,6 +26,11 @@ export function oneLine(text: string, maxChars: number): string {
   return shorten(printable(text.replace(/\s+/g, " ").trim()), maxChars);
 }
 
+/** How a sentence names a comment. */
+export function labelOf({ id, number }: Comment): string {
+  return number ? `comment ${number} (${oneLine(id, 80)})` : `comment ${oneLine(id, 80)}`;
+}
+
 export function describeRungs({ key, source, component, quote, selector, members = [] }: Anchor = {}): string[] {
   return [
     key && `key ${key}`,

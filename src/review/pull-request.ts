@@ -1,9 +1,13 @@
+import type { Comment } from "./comment.ts";
+
 export interface PullRequest {
   number: number;
   url: string;
   branch: string;
   /** Its head commit. */
   head: string;
+  /** The branch that it is to be merged into. */
+  base?: string | undefined;
 }
 
 /** Finds open pull requests. One that is closed counts as none. */
@@ -13,4 +17,6 @@ export interface PullRequests {
   /** For one that was closed without a merge, the open one from its branch that took its place. */
   withNumber(number: number): Promise<PullRequest | undefined>;
   open(): Promise<PullRequest[]>;
+  /** The ids of those of a pull request's comments that are resolved with a fix that its head does not have. */
+  lackingFixes(pull: PullRequest, comments: readonly Comment[]): Promise<string[]>;
 }

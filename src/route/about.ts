@@ -41,7 +41,7 @@ export const aboutRoutes = new Hono<RouteEnv>()
   .get("/gate", async (c) => {
     const { visit } = c.var;
     const branch = branchFor(c);
-    const { sha, verdict, sharedWith, error } = await judge(
+    const { sha, verdict, sharedWith, lackingFix, error } = await judge(
       visit.store,
       { branch, commit: servedCommit(visit, branch) },
       visit,
@@ -50,5 +50,5 @@ export const aboutRoutes = new Hono<RouteEnv>()
     // The summary quotes comments, and a guest of one branch may not read another's.
     const quotesOthers = visit.onlyBranch !== undefined && sharedWith.length > 0;
     const shown = quotesOthers ? { ...verdict, summary: verdict.title } : verdict;
-    return c.json({ branch, sha, verdict: shown, sharedWith } satisfies GateAnswer);
+    return c.json({ branch, sha, verdict: shown, sharedWith, lackingFix } satisfies GateAnswer);
   });

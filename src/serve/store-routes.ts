@@ -85,6 +85,15 @@ export const storeRoutes = new Hono<RouteEnv>()
     return c.json({ pullRequests: found ? [found] : [] });
   })
 
+  .get("/store/lacking-fixes", async (c) => {
+    const { store } = c.var.visit;
+    const number = numberIn(c.req.query("number"));
+    const pull = number ? await store.pullRequests?.withNumber(number) : undefined;
+    if (!pull) return c.json({ ids: [] });
+    const { comments } = await store.read(pull.branch, pull.number);
+    return c.json({ ids: await store.pullRequests?.lackingFixes(pull, comments) });
+  })
+
   .post("/store", async (c) => {
     const { changes } = parse(changesSchema, await readJson(c.req.raw));
     if (changes.some(({ type }) => type === "approve")) assertMayApprove(c.var.visit);

@@ -9,6 +9,7 @@ import { gitDataRoutes } from "./git-data.js";
 import { createGit } from "./git-objects.js";
 import { oauthRoutes } from "./oauth.js";
 import { protocol } from "./protocol.js";
+import { pullCodeRoutes } from "./pull-code.js";
 import { pullRoutes } from "./pulls.js";
 import { repositoryRoutes } from "./repositories.js";
 
@@ -36,6 +37,8 @@ export function createFakeGitHub({ isPrivate = true, extend } = {}) {
     /** By token: `{ login, permissions, app?, expiresAtMs? }`. */
     tokens: new Map(),
     apps: new Map(),
+    /** The folder of a real git repository, which then gives the pull requests' files and commits. */
+    origin: undefined,
     pulls: [],
     comments: [],
     statuses: [],
@@ -154,7 +157,8 @@ export function createFakeGitHub({ isPrivate = true, extend } = {}) {
   const web = new Hono().notFound(() => refusal(404, "Not Found").getResponse());
   const api = new Hono().use(protocol(github));
   extend?.({ api, web, github });
-  for (const add of [appRoutes, repositoryRoutes, pullRoutes, checkRoutes, contentRoutes]) add(api, github);
+  for (const add of [appRoutes, repositoryRoutes, pullRoutes, pullCodeRoutes, checkRoutes, contentRoutes])
+    add(api, github);
   gitDataRoutes(api, web, github);
   oauthRoutes(web, github);
   web.route("/api/v3", api);

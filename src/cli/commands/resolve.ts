@@ -1,24 +1,34 @@
 import type { Command } from "commander";
 import { AFTER_COMMAND, attachAsAsked, attachLater } from "../../project/after-process.ts";
-import { oneLine } from "../../review/describe.ts";
+import { labelOf, oneLine } from "../../review/describe.ts";
 import { examples } from "../examples.ts";
+
+interface Options {
+  sha: string;
+  note?: string;
+  byHand?: boolean;
+  branch?: string;
+  json?: boolean;
+}
 
 export function addResolve(program: Command): void {
   program
     .command("resolve")
     .description("Resolve a comment with the commit that fixes it")
-    .argument("<id>", "the comment")
+    .argument("<id>", "the comment's number or id")
     .option("--sha <commit>", "the fix", "HEAD")
     .option("--note <text>", "what changed, for the reviewer")
+    .option("--by-hand", "settle it on your own word, so that the gate looks for no fix")
+    .option("--branch <name>", "whose comment a number means, instead of the branch checked out")
     .option("--json", "print the comment as JSON")
-    .addHelpText("after", examples('maple resolve loc_3f9a1c2b7d10 --note "The label now wraps."'))
-    .action(async (id: string, { sha, note, json }: { sha: string; note?: string; json?: boolean }) => {
+    .addHelpText("after", examples('maple resolve 4 --note "The label now wraps."', "maple resolve 4 --by-hand"))
+    .action(async (id: string, { json, byHand, ...request }: Options) => {
       const { resolveComment } = await import("../../agent/resolve.ts");
       const { printAnswer } = await import("../answer.ts");
       await printAnswer(
         { json },
-        (project) => resolveComment({ ...project, attachLater }, "person", { id, sha, note }),
-        (comment) => oneLine(`Resolved ${comment.id} in ${comment.resolution?.sha.slice(0, 12)}.`, 100),
+        (project) => resolveComment({ ...project, attachLater }, { actor: "person", byHand }, { id, ...request }),
+        (comment) => oneLine(`Resolved ${labelOf(comment)} in ${comment.resolution?.sha.slice(0, 12)}.`, 100),
       );
     });
   program.command(`${AFTER_COMMAND} <resolve>`, { hidden: true }).action(async (resolve: string) => {

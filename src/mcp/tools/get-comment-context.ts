@@ -13,10 +13,13 @@ export const getCommentContextTool = defineTool({
     part: z.number().optional().describe("From 1, to read what was left out for length"),
   }),
   annotations: { readOnlyHint: true },
-  async run({ part, ...input }, { session }) {
+  async run({ part, ...input }, { session, receipts }) {
     const { commentContext } = await import("../../agent/context.ts");
-    if (!part) return fitContext(await commentContext(session, input));
     const noPictures = async () => ({ images: [], hints: [] });
-    return partOf((await commentContext(session, input, noPictures)).json, part);
+    const context = await commentContext(session, input, part ? noPictures : undefined);
+    const answer = part ? partOf(context.json, part) : fitContext(context);
+    // All of it counts as read, since an answer that leaves something out says how to get the rest.
+    if (!part || part === 1) await receipts.noteRead([context.json.comment]);
+    return answer;
   },
 });

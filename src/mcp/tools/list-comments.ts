@@ -13,5 +13,9 @@ export const listCommentsTool = defineTool({
     after: commentId.optional().describe("The last id of the page before"),
   }),
   annotations: { readOnlyHint: true },
-  run: async (input, { session }) => fitList(await listComments(session, input)),
+  async run(input, { session, receipts }) {
+    const page = fitList(await listComments(session, input));
+    await receipts.noteRead(page.json);
+    return page;
+  },
 });

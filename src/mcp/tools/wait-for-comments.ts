@@ -12,5 +12,10 @@ export const waitForCommentsTool = defineTool({
     timeoutMs: z.number().optional().describe("Default 30000, at most 55000"),
   }),
   annotations: { readOnlyHint: true },
-  run: (input, { session, cursors, signal }) => waitForComments(session, cursors, input, signal),
+  async run(input, call) {
+    const answer = await waitForComments(call.session, call, input, call.signal);
+    // The answer to a cancelled call reaches nobody.
+    if (!call.signal.aborted) await call.receipts.noteRead(answer.json.comments);
+    return answer;
+  },
 });

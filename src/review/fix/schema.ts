@@ -3,15 +3,15 @@ import * as z from "zod/mini";
 const text = z.optional(z.string());
 
 /**
- * One place that a fix changed. Each field is the hash of some text that only one side has: the widest run of up to
- * three lines around the place, or one line of it.
+ * One place that a fix changed. Each hash is of some text that the file has only before the fix, or only after it: a run
+ * of three lines at that place, or one line. Where there is no such text, there is no hash.
  */
 const spotSchema = z.looseObject({
   oldRun: text,
   oldLine: text,
   newRun: text,
   newLine: text,
-  /** Which side the base branch had: `old`, `new` or `neither`. Absent where git could not say. */
+  /** `old` or `new`, if the base branch is known to have that side. */
   base: text,
 });
 
@@ -20,18 +20,17 @@ const fixedFileSchema = z.looseObject({
   /** The starts of the blobs before and after. A file that the fix added has no `from`, and one that it deleted no `to`. */
   from: text,
   to: text,
-  /** Which of the two the base branch had, as for a spot. */
+  /** As for a spot, of the whole file. */
   base: text,
   spots: z.optional(z.array(spotSchema)),
 });
 
 /** What the gate looks for in a pull request. It holds hashes, and none of the code. */
 export const fixSchema = z.looseObject({
-  /** The start of the resolve's `sha`. Other writers keep fields that they do not know, even for their own resolve. */
+  /** The start of the resolve's `sha`. Other writers keep fields that they do not know, even in their own resolve. */
   commit: z.string(),
-  /** A hash of the commit's author, and when it was written. A rebase or an amend keeps both. */
-  author: text,
-  authoredAt: text,
+  /** See `originOf`. */
+  origin: text,
   /** Absent where git did not know the commit. */
   files: z.optional(z.array(fixedFileSchema)),
 });
@@ -40,7 +39,8 @@ export type Fix = z.infer<typeof fixSchema>;
 export type FixedFile = z.infer<typeof fixedFileSchema>;
 export type FixedSpot = z.infer<typeof spotSchema>;
 
-const COMMIT_CHARS = 12;
+/** How much of a commit's or a blob's hash a fix keeps. */
+export const FIX_HASH_CHARS = 10;
 
 /** A fix of which only the commit's name is known, so that the pull request must have that very commit. */
-export const unknownFix = (sha: string): Fix => ({ commit: sha.slice(0, COMMIT_CHARS) });
+export const unknownFix = (sha: string): Fix => ({ commit: sha.slice(0, FIX_HASH_CHARS) });

@@ -36,6 +36,12 @@ export function pullRequestsForViewers(withRepository: WithRepository, log: Log)
       ofBranch: (branch) => ask(`branch ${branch}`, (onGitHub) => onGitHub.ofBranch(branch)),
       withNumber: (number) => ask(`number ${number}`, (onGitHub) => onGitHub.withNumber(number)),
       open: () => ask("open", (onGitHub) => onGitHub.open()),
+      lackingFixes(pull, comments) {
+        const resolves = comments.map(({ id, revision }) => `${id} ${revision}`);
+        return ask(`fixes ${pull.number} ${pull.head} ${resolves}`, (onGitHub) =>
+          onGitHub.lackingFixes(pull, comments),
+        );
+      },
     };
   };
 }

@@ -34,6 +34,6 @@ export function snapshotOf({ pull, review, readings }: LineReading): Snapshot {
     ...review,
     hints: ignored > 0 ? [hint] : [],
     ...(problems.length > 0 ? { unreadable: problems.slice(0, 3).join(" ") + more } : {}),
-    pullRequest: { number: pull.number, url: pull.html_url, head: pull.head.sha },
+    pullRequest: { number: pull.number, url: pull.html_url, head: pull.head.sha, base: pull.base.ref },
   };
 }

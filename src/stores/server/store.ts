@@ -21,6 +21,11 @@ function pullRequestsOn(client: ServerClient): PullRequests {
     ofBranch: async (branch) => (await find({ branch }))[0],
     withNumber: async (number) => (await find({ number: String(number) }))[0],
     open: () => find({}),
+    // The server judges its own copy of the comments, so that no token can ask it about other code.
+    async lackingFixes({ number }) {
+      const query = { number: String(number) };
+      return (await client.json<{ ids: string[] }>("/store/lacking-fixes", { query })).ids;
+    },
   };
 }
 

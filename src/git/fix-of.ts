@@ -1,0 +1,110 @@
+import { originOf } from "../review/fix/marks.ts";
+import { FIX_HASH_CHARS, type FixedFile } from "../review/fix/schema.ts";
+import { spotsOf } from "../review/fix/spots.ts";
+import { isToolFile } from "./not-code.ts";
+import { git, gitLine } from "./run.ts";
+
+/** Nobody fixes a comment by hand in these, and a rebase writes them anew. */
+const GENERATED = /(^|\/)([^/]+\.(lock|lockb|snap|map)|[^/]+-lock\.(json|yaml)|npm-shrinkwrap\.json)$/;
+/** More would not fit in a resolve's record anyway. */
+const MAX_FILES = 6;
+const MAX_TEXT_CHARS = 1_000_000;
+
+const RAW_ENTRY = /:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]+)\0/g;
+const HUNK_HEADER = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/gm;
+const SUBMODULE_MODE = "160000";
+
+/** One commit, for what it changed, or the two commits or trees to compare. */
+export type Span = [commit: string] | [before: string, after: string];
+
+interface ChangedBlob {
+  path: string;
+  from: string | undefined;
+  to: string | undefined;
+}
+
+async function changedBlobs(root: string, span: Span): Promise<ChangedBlob[]> {
+  const raw = await git(root, "diff-tree", "-r", "-z", "--root", "--no-commit-id", "--no-renames", ...span);
+  const blob = (hash = "") => (/[^0]/.test(hash) ? hash : undefined);
+  return [...(raw ?? "").matchAll(RAW_ENTRY)]
+    .filter(([, oldMode, newMode, from, to]) => from !== to && ![oldMode, newMode].includes(SUBMODULE_MODE))
+    .map(([, , , from, to, path = ""]) => ({ path, from: blob(from), to: blob(to) }));
+}
+
+async function textOf(root: string, blob: string | undefined): Promise<string | undefined> {
+  const text = blob ? await git(root, "cat-file", "blob", blob) : "";
+  return text === undefined || text.length > MAX_TEXT_CHARS || text.includes("\0") ? undefined : text;
+}
+
+async function hunksOf(root: string, span: Span, path: string) {
+  const patch = await git(root, "diff-tree", "-p", "-U0", "--root", "--text", "--no-renames", ...span, "--", path);
+  const range = (start = "", count = "1") => ({ start: Number(start), count: Number(count) });
+  return [...(patch ?? "").matchAll(HUNK_HEADER)].map(([, oldStart, oldCount, newStart, newCount]) => ({
+    before: range(oldStart, oldCount),
+    after: range(newStart, newCount),
+  }));
+}
+
+async function describeFile(root: string, span: Span, base: string | undefined, { path, from, to }: ChangedBlob) {
+  const baseBlob = base && (await gitLine(root, "rev-parse", "--verify", "--quiet", `${base}:${path}`));
+  const [before, after, inBase, hunks] = await Promise.all([
+    textOf(root, from),
+    textOf(root, to),
+    baseBlob ? textOf(root, baseBlob) : undefined,
+    hunksOf(root, span, path),
+  ]);
+  const isText = before !== undefined && after !== undefined;
+  const side = new Map([
+    [from, "old"],
+    [to, "new"],
+  ]);
+  return {
+    path,
+    from: from?.slice(0, FIX_HASH_CHARS),
+    to: to?.slice(0, FIX_HASH_CHARS),
+    base: base && side.get(baseBlob),
+    spots: isText && to ? spotsOf({ before, after, base: inBase }, hunks) : [],
+  };
+}
+
+/**
+ * What was changed, as the gate looks for it, with the files in `first` at the front. `base` is the commit where the branch
+ * leaves its base branch.
+ */
+export async function filesFixedBy(
+  root: string,
+  span: Span,
+  { base, first }: { base: string | undefined; first: readonly string[] },
+): Promise<FixedFile[]> {
+  const all = await changedBlobs(root, span);
+  const written = all.filter(({ path }) => !isToolFile(path) && !GENERATED.test(path));
+  const chosen = (written.length > 0 ? written : all)
+    .sort((a, b) => Number(first.includes(b.path)) - Number(first.includes(a.path)))
+    .slice(0, MAX_FILES);
+  return Promise.all(chosen.map((changed) => describeFile(root, span, base, changed)));
+}
+
+/** The origins of a commit and of those before it, newest first. */
+export async function originsFrom(root: string, commit: string, count: number): Promise<string[]> {
+  const format = "--format=%ae%n%aI%n%B";
+  const log = await git(root, "log", "-z", "--no-show-signature", `--max-count=${count}`, format, commit, "--");
+  return (log?.split("\0") ?? []).filter(Boolean).map((entry) => {
+    const [email = "", authoredAt = "", ...message] = entry.split("\n");
+    return originOf(email, authoredAt, message.join("\n"));
+  });
+}
+
+/** A commit's tree as it would be on top of `base`. Where the two conflict, or git is too old to say, it is the commit. */
+export async function rebasedTree(root: string, commit: string, base: string | undefined): Promise<string> {
+  return (base && (await gitLine(root, "merge-tree", "--write-tree", commit, base))) || commit;
+}
+
+/** Where a commit leaves the branch `name`, else the default branch. A shallow clone may not reach back that far. */
+export async function forkPoint(root: string, commit: string, name: string | undefined): Promise<string | undefined> {
+  const remote = (branch: string) => [`refs/remotes/upstream/${branch}`, `refs/remotes/origin/${branch}`];
+  for (const ref of name ? [...remote(name), `refs/heads/${name}`] : remote("HEAD")) {
+    const found = await gitLine(root, "merge-base", "--end-of-options", commit, ref);
+    if (found) return found;
+  }
+  return undefined;
+}

@@ -1,0 +1,134 @@
+import * as z from "zod/mini";
+import type { PullContent } from "../review/fix/lacking.ts";
+import { linesOf, marksOf, marksOfPatch, originOf } from "../review/fix/marks.ts";
+import type { FileView } from "../review/fix/presence.ts";
+import type { FixedFile } from "../review/fix/schema.ts";
+import type { PullRequest } from "../review/pull-request.ts";
+import type { GitHubCall } from "./client.ts";
+import { mayGoOn, pageOf } from "./paging.ts";
+import { isDenied, statusOf } from "./refusal.ts";
+import type { GitHubRepository } from "./repository.ts";
+
+// The diff and the commits need only the right to read pull requests, which every token of Maple's has. Whole files need
+// the right to read the code, which the Apps do without, so they only settle what the diff leaves in doubt.
+
+/** GitHub lists no more of a pull request's files. */
+const MAX_FILES = 3_000;
+
+const fileSchema = z.object({
+  filename: z.string(),
+  previous_filename: z.optional(z.string()),
+  status: z.string(),
+  sha: z.nullish(z.string()),
+  /** Absent for a binary file, and in a long diff. */
+  patch: z.optional(z.string()),
+});
+const filesSchema = z.array(fileSchema);
+
+const commitsSchema = z.array(
+  z.object({
+    sha: z.string(),
+    commit: z.object({
+      message: z.string(),
+      author: z.nullish(z.object({ email: z.optional(z.string()), date: z.optional(z.string()) })),
+    }),
+  }),
+);
+
+/** A folder or a submodule has no content, and neither has a file of over 1 MB. */
+const contentSchema = z.catch(z.optional(z.object({ sha: z.string(), content: z.string() })), undefined);
+
+type ChangedFile = z.infer<typeof fileSchema>;
+
+// An answer that has not changed gives the same objects again, so no diff is hashed twice.
+const views = new WeakMap<ChangedFile, FileView>();
+
+function viewOf(changed: ChangedFile): FileView {
+  const known = views.get(changed);
+  if (known) return known;
+  const shown = changed.patch === undefined ? undefined : marksOfPatch(changed.patch);
+  const blob = changed.status === "removed" ? null : (changed.sha ?? "");
+  const view = { blob, marks: shown?.after ?? new Set<string>(), baseMarks: shown?.before };
+  views.set(changed, view);
+  return view;
+}
+
+/** A diff does not say that a file was renamed if the base branch has it under neither name. */
+const isRenamedCopy = ({ status, sha }: ChangedFile, { to }: FixedFile) =>
+  status === "added" && !!to && !!sha?.startsWith(to);
+
+function once<T>(load: () => Promise<T>): () => Promise<T> {
+  let loading: Promise<T> | undefined;
+  return () => {
+    loading ??= load();
+    return loading;
+  };
+}
+
+/** A pull request's code at its head. It asks GitHub for each part when that is first needed. */
+export function pullContent({ client, path, fullName }: GitHubRepository, pull: PullRequest): PullContent {
+  async function list<Item>(what: string, schema: GitHubCall<Item[]>["schema"]): Promise<Item[]> {
+    const doing = `list the ${what} of pull request #${pull.number} of ${fullName}`;
+    const call = { path: `${path}/pulls/${pull.number}/${what}`, schema, doing, needs: "Pull requests: Read" };
+    const items: Item[] = [];
+    for (let number = 1; ; number++) {
+      const page = await client.page(pageOf(call, number));
+      items.push(...page.value);
+      if (!mayGoOn(page)) return items;
+    }
+  }
+  const files = once(() => list("files", filesSchema));
+
+  async function changedFile(file: FixedFile): Promise<ChangedFile | undefined> {
+    const all = await files();
+    const named = all.find(({ filename }) => filename === file.path);
+    const renamed = all.find((each) => each.status === "renamed" && each.previous_filename === file.path);
+    return named ?? renamed ?? (file.from ? undefined : all.find((each) => isRenamedCopy(each, file)));
+  }
+
+  let mayReadCode = true;
+  const wholeFiles = new Map<string, FileView | undefined>();
+  async function readWhole(name: string): Promise<FileView | undefined> {
+    try {
+      const found = await client.get({
+        path: `${path}/contents/${name.split("/").map(encodeURIComponent).join("/")}?ref=${pull.head}`,
+        schema: contentSchema,
+        doing: `read a file of ${fullName}`,
+        needs: "Contents: Read",
+      });
+      if (!found?.content) return undefined;
+      const bytes = Uint8Array.from(atob(found.content), (char) => char.charCodeAt(0));
+      return { blob: found.sha, marks: marksOf(linesOf(new TextDecoder().decode(bytes))) };
+    } catch (error) {
+      // GitHub also answers 404 for what a token may not see, so that does not show that the file is gone.
+      if (statusOf(error) === 404) return undefined;
+      if (!isDenied(error)) throw error;
+      mayReadCode = false;
+      return undefined;
+    }
+  }
+
+  return {
+    async inDiff(file) {
+      const changed = await changedFile(file);
+      if (changed) return viewOf(changed);
+      const isListWhole = (await files()).length < MAX_FILES;
+      return isListWhole ? { marks: new Set(), baseMarks: new Set() } : { blob: "", marks: new Set() };
+    },
+
+    async atHead(file) {
+      const name = (await changedFile(file))?.filename ?? file.path;
+      // The path is from a stored comment, and these would lead out of the repository's contents.
+      if (name.split("/").some((part) => ["", ".", ".."].includes(part))) return undefined;
+      if (mayReadCode && !wholeFiles.has(name)) wholeFiles.set(name, await readWhole(name));
+      return wholeFiles.get(name);
+    },
+
+    commits: once(async () =>
+      (await list("commits", commitsSchema)).map(({ sha, commit: { author, message } }) => ({
+        sha,
+        origin: originOf(author?.email ?? "", author?.date ?? "", message),
+      })),
+    ),
+  };
+}

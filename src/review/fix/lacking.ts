@@ -1,0 +1,65 @@
+import type { Comment } from "../comment.ts";
+import { sameCommit } from "../commit.ts";
+import { type FileView, presenceIn } from "./presence.ts";
+import type { Fix, FixedFile, FixedSpot } from "./schema.ts";
+import { newMark } from "./spots.ts";
+
+/** A pull request's code, as far as a token may see it. */
+export interface PullContent {
+  /** A fixed file as the pull request's diff shows it, under whatever name it has now. */
+  inDiff(file: FixedFile): Promise<FileView>;
+  /** The whole of it. Undefined where that may not be read. */
+  atHead(file: FixedFile): Promise<FileView | undefined>;
+  commits(): Promise<{ sha: string; origin: string }[]>;
+}
+
+/** The fix that the gate looks for. A resolve has none if a person settled it, or an earlier Maple stored it. */
+export function judgedFix({ status, withdrawn, resolution }: Comment): Fix | undefined {
+  const fix = status === "resolved" && !withdrawn ? resolution?.fix : undefined;
+  return fix && resolution?.sha.startsWith(fix.commit) ? fix : undefined;
+}
+
+const filesAt = (path: string, comments: readonly Comment[]) =>
+  comments.flatMap((comment) => judgedFix(comment)?.files?.filter((file) => file.path === path) ?? []);
+
+/** Whether another fix, which is judged in its turn, has rewritten what this one wrote. */
+function isRewritten(file: FixedFile, spot: FixedSpot | undefined, others: readonly Comment[]): boolean {
+  const written = spot && newMark(spot);
+  return filesAt(file.path, others).some(
+    ({ from, spots = [] }) =>
+      from === file.to || spots.some(({ oldLine, oldRun }) => written && [oldLine, oldRun].includes(written)),
+  );
+}
+
+async function isThere(comment: Comment, fix: Fix, all: readonly Comment[], pull: PullContent): Promise<boolean> {
+  const sha = comment.resolution?.sha;
+  const others = all.filter(({ resolution }) => resolution?.sha !== sha);
+  // One commit often fixes several comments. Where one of those was fixed again, undoing its part was meant.
+  const redone = others.filter(({ history }) =>
+    history?.some((each) => each.status === "resolved" && each.sha === sha),
+  );
+
+  let isUnclear = !fix.files;
+  for (const file of fix.files ?? []) {
+    if (filesAt(file.path, redone).length > 0) continue;
+    let spots = presenceIn(file, await pull.inDiff(file));
+    const whole = spots.every(({ presence }) => presence === "kept") ? undefined : await pull.atHead(file);
+    if (whole) spots = presenceIn(file, whole);
+    if (spots.some(({ presence }) => presence === "missing")) return false;
+    isUnclear ||= spots.some(({ presence, spot }) => presence === "unclear" && !isRewritten(file, spot, others));
+  }
+  if (!isUnclear) return true;
+  // Later work may change a fix, but the same lines changed by somebody who never had it are no fix.
+  return (await pull.commits()).some((commit) => sameCommit(commit.sha, sha) || commit.origin === fix.origin);
+}
+
+/** The ids of the resolved comments whose fix a pull request does not have. */
+export async function lackingFixes(comments: readonly Comment[], pull: PullContent): Promise<string[]> {
+  const lacking: string[] = [];
+  // One at a time, as GitHub asks.
+  for (const comment of comments) {
+    const fix = judgedFix(comment);
+    if (fix && !(await isThere(comment, fix, comments, pull))) lacking.push(comment.id);
+  }
+  return lacking;
+}
