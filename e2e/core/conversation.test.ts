@@ -105,7 +105,7 @@ it("keeps each attempt and each change of status, and shows them to the agent an
   expect(await maple("show", "1")).toMatch(/Now teal.*Not fixed, said by Test Reviewer.*Now blue/s);
 
   const media = join(repo.dir, ".maple/feature/media");
-  expect(readdirSync(media)).toEqual([picture.key]);
+  expect(readdirSync(media)).toEqual([`${picture.key}.png`]);
   await repo.send("DELETE", `/comments/${id}`, {});
   expect([readdirSync(media), readFileSync(repo.file, "utf8").includes("teal")]).toEqual([[], false]);
 });
@@ -130,7 +130,9 @@ it("moves only the pin of a resolved comment, with the new page's context and sc
   const moved = await patch({ anchor: { selector: "h2" }, context: { url: "http://app/b" }, attachments: [fresh] });
   expect(moved).toMatchObject({ status: "resolved", resolution, attachments: [fresh, offered] });
   expect(moved.context).toEqual({ url: "http://app/b" });
-  expect(readdirSync(join(repo.dir, ".maple/feature/media")).sort()).toEqual([fresh.key, offered.key].sort());
+  expect(readdirSync(join(repo.dir, ".maple/feature/media")).sort()).toEqual(
+    [fresh, offered].map(({ key }) => `${key}.png`).sort(),
+  );
   expect(await hook()).toEqual({});
 });
 
