@@ -114,6 +114,8 @@ it("lets the reviewer confirm that an element is gone, or pin the comment again"
 
   await ui.button("Pin again").click();
   await page.locator("h1").click();
+  await ui.button("Move it here").click();
+  await ui.dialog("Comment 1").waitFor();
   await ui.expectPinOn(1, page.locator("h1"));
   expect(await stored()).toMatchObject({ status: "open", anchor: { quote: { exact: "Title" } } });
 });

@@ -160,3 +160,65 @@ it("polls where the host cannot stream, and not while the tab is hidden", async 
   await setHidden(false);
   await label(ui, 1).toContain("Resolved");
 });
+
+it("shows each attempt and each change of status in order, and asks after a reply whether it is fixed", async () => {
+  const site = await startSite(PAGE);
+  const { id } = await site.post({
+    anchor,
+    attachments: [{ ...(await picture(site, [255, 0, 0])), source: "capture" }],
+  });
+  const first = { sha: "1111111aaaa", note: "First try", attachments: [await picture(site, [0, 0, 255])] };
+  await site.act(AGENT, { type: "resolve", id, resolution: first });
+  const { page, ui } = await visit(await newPage(), site);
+  async function reply(text) {
+    await ui.root.getByRole("textbox", { name: "Reply" }).fill(text);
+    await ui.button("Send").click();
+    await ui.text("Is it fixed?").waitFor();
+  }
+  await ui.pin(1).click();
+  await ui.text("First try").waitFor();
+  expect(await ui.text("Is it fixed?").count()).toBe(0);
+  await reply("Still red on mobile");
+  await expectAccessible(page, "asking whether it is fixed");
+  await ui.button("Not fixed").click();
+  await label(ui, 1).toContain("Not fixed");
+
+  await site.act(AGENT, { type: "resolve", id, resolution: { sha: HEAD, note: "Second try", uncommitted: true } });
+  const messages = () => expect.poll(() => ui.root.locator(".message > .grow").allTextContents());
+  await messages().toEqual([
+    "Test Reviewerjust nowToo small",
+    "Agentjust nowWas resolved in 1111111First tryBeforeAfter",
+    "Test Reviewerjust nowStill red on mobile",
+    "Test Reviewerjust nowMarked as not fixed",
+    "Agentjust nowResolved, not committed yetSecond try",
+  ]);
+
+  await reply("Thanks");
+  const before = await site.comments();
+  await ui.button("Yes").click();
+  await ui.text("Is it fixed?").waitFor({ state: "detached" });
+  site.admitted.served = { branch: "feature", commit: "2222222bbbb" };
+  await page.reload();
+  await ui.pin(1).click();
+  await messages().toContain("Agentjust nowResolvedSecond try");
+  expect(await ui.text("Is it fixed?").count()).toBe(0);
+  expect(await site.comments()).toEqual(before);
+});
+
+it("keeps a comment's number when an earlier one is deleted, and copies it with its attempts", async () => {
+  const site = await startSite(PAGE);
+  const { id } = await site.post({ body: "First" });
+  const second = { id: (await site.post({ anchor, body: "Second" })).id };
+  await site.act(AGENT, { ...second, type: "resolve", resolution: { sha: "1111111", note: "Tried this" } });
+  await site.act(REVIEWER, { ...second, type: "mark", status: "needs_reverify" });
+  await site.act(REVIEWER, { type: "withdraw", id });
+  const { page, ui } = await visit(await newPage({ permissions: ["clipboard-read", "clipboard-write"] }), site);
+  await label(ui, 2).toContain("Second");
+  const panel = await ui.openPanel();
+  expect(await panel.locator(".entry .number").allInnerTexts()).toEqual(["2"]);
+  await ui.button("Review options").click();
+  await ui.button("Copy open comments as Markdown").click();
+  await expect
+    .poll(() => page.evaluate("navigator.clipboard.readText()"))
+    .toMatch(/## Comment 2 \(.*resolved in 1111111:\n\n> Tried this\n\nIt was marked as not fixed/s);
+});

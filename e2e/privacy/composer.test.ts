@@ -286,3 +286,18 @@ it("shows the very text that it then posts", async () => {
   expect((await site.comments())[0].attachments).toEqual(attachments);
   expect(logged).toHaveLength(1);
 });
+
+it("lets the reviewer blur the screenshot of a moved pin before anything of it is sent", async () => {
+  const { page, site, ui } = await open();
+  await site.post({});
+  await ui.pin(1).click();
+  await ui.button("More actions").click();
+  await ui.startPicking(() => ui.button("Move the pin").click());
+  await page.locator(".name").first().click({ force: true });
+  const area = await namesArea(page);
+  await blur(page, area);
+  expect(site.requests.filter((line) => !line.startsWith("GET"))).toEqual([]);
+  await ui.button("Move it here").click();
+  await ui.text("Pin moved").waitFor();
+  await expectBlurred(site, area);
+});

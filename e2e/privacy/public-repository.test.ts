@@ -57,7 +57,10 @@ it("keeps what was typed, and all that repeats it, off a public pull request", a
   await ui.startPicking(() => ui.button("Move the pin").click());
   const pinned = page.waitForResponse((response) => response.request().method() === "PATCH");
   await page.locator("h1").click({ force: true });
+  await ui.button("Move it here").click();
   expect((await pinned).status()).toBe(200);
+  expect((await pinned).request().postData()).not.toMatch(TYPED);
+  await ui.dialog("Comment 1").waitFor();
   expect(site.posts()).not.toMatch(TYPED);
 
   await page.keyboard.press("Escape");

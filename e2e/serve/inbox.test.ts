@@ -12,11 +12,14 @@ it("lists branches and comments as text, and links only to the project's own pre
   });
   await call.comment(branch, "Script", { context: { url: "javascript:alert(1)" } });
   const { id } = await call.comment(branch, "Elsewhere", { context: { url: "https://stranger.test/" } });
+  await call("PATCH", `/comments/${id}`, { resolution: { sha: "1111111", note: "First try" } });
+  await call("PATCH", `/comments/${id}`, { status: "needs_reverify" });
   await call("PATCH", `/comments/${id}`, { status: "resolved" });
 
   const { open } = await guest();
   const [inbox, page] = [await open("/"), await open(`/inbox/shop?${new URLSearchParams({ branch })}`)];
   expect(inbox.text).toMatch(/&lt;b(&gt;|>)feature.*2 open/s);
+  expect(page.text).toMatch(/Comment 3.*Had resolved this in 1111111: First try.*Marked as not fixed.*Resolved\./s);
   expect(page.text).toContain("&lt;img src=x");
   expect(inbox.text + page.text).not.toMatch(/<b>feature|<img src=x|href="javascript|href="https:\/\/stranger/);
   expect(decodeURIComponent(page.text.match(/href="[^"]*maple-comment[^"]*"/g).join())).toContain(

@@ -60,6 +60,7 @@ export async function localVisit(
       pullRequest: readPullRequest(env),
       checkout: root && checkoutId(root),
     },
+    servedNow: async () => (await localVisit(project, { branch, servesWorkingTree })).served,
     requireApproval,
     completeAnchor,
   };

@@ -8,11 +8,10 @@ import { hideMovement, releasePage } from "./pick/still.ts";
 import { trackPlaces } from "./pins/track.ts";
 import { comments, refresh } from "./state/comments.ts";
 import { closeComposer, composing, drafts, followOtherTabs, restoreDrafts } from "./state/drafts.ts";
-import { followLink } from "./state/link.ts";
 import { isHere, noticeNavigation } from "./state/page.ts";
 import { sending } from "./state/send.ts";
 import { openSession } from "./state/session.ts";
-import { closeViews, openThread, placeDock, showSide, side } from "./state/view.ts";
+import { closeViews, openThread, placeDock, resumeMove, showSide, side } from "./state/view.ts";
 import { styles } from "./styles.ts";
 import { adoptDock } from "./ui/dock.ts";
 import { returnFocus } from "./ui/focus.ts";
@@ -24,7 +23,8 @@ function leaveForPage() {
   // The page's element gets the focus back first, so that it receives a blur event from this press.
   returnFocus();
   openThread(undefined);
-  if (!composing.peek()?.body.trim()) closeComposer();
+  const draft = composing.peek();
+  if (!draft?.body.trim() && !draft?.moves) closeComposer();
 }
 
 /** A phone's keyboard covers the bottom of the layout, where a sheet would be. */
@@ -36,6 +36,12 @@ function followKeyboard(container: HTMLElement, signal: AbortSignal) {
   for (const type of ["resize", "scroll"]) visualViewport?.addEventListener(type, onChange, { signal });
 }
 
+/** A page hears of nothing that is stored while it is in the back-forward cache. */
+function catchUp() {
+  followOtherTabs();
+  resumeMove();
+}
+
 /** Starts the part of the overlay that the launcher loads on demand. It runs until `shell.signal` aborts. */
 export function start(shell: LauncherShell): OverlayApp {
   const { root, dock, signal } = shell;
@@ -44,6 +50,7 @@ export function start(shell: LauncherShell): OverlayApp {
   comments.value = undefined;
   drafts.value = [];
   noticeNavigation();
+  resumeMove();
 
   shell.refresh = refresh;
   shell.intercept = (event, ours) => {
@@ -60,8 +67,7 @@ export function start(shell: LauncherShell): OverlayApp {
   addEventListener("storage", ({ key, oldValue }) => key === "maple:drafts" && followOtherTabs(oldValue ?? ""), {
     signal,
   });
-  // A page hears of no storage events while it is in the back-forward cache.
-  addEventListener("pageshow", ({ persisted }) => persisted && followOtherTabs(), { signal });
+  addEventListener("pageshow", ({ persisted }) => persisted && catchUp(), { signal });
   const stopReleasing = effect(() => {
     if (!picking.value && !composing.value) releasePage();
   });
@@ -70,7 +76,10 @@ export function start(shell: LauncherShell): OverlayApp {
     if (isUnanswered)
       import("./state/lost-answer.ts").then(({ watchLostAnswers }) => watchLostAnswers()).catch(() => {});
   });
-  const stops = [adoptDock(), followLink(), stopReleasing, stopLookingOut];
+  const stops = [adoptDock(), stopReleasing, stopLookingOut];
+  if (shell.address.includes("maple-comment=")) {
+    import("./panel/index.ts").then(({ followLink }) => signal.aborted || followLink()).catch(() => {});
+  }
   refresh().then(() => restoreDrafts(isHere));
 
   signal.addEventListener("abort", () => {

@@ -6,6 +6,7 @@ import { asStatusChange, threadOf, timeForNext } from "./history.ts";
 import { sameWords } from "./merge.ts";
 import type { Status } from "./status.ts";
 import { versionOf } from "./version.ts";
+import { withoutQuotes } from "./withhold.ts";
 
 /** What whoever resolves a comment says about it. */
 export type Attempt = Pick<Resolution, "sha" | "note" | "attachments" | "uncommitted" | "fix" | "unpushedAt">;
@@ -98,11 +99,6 @@ function edit(comment: Comment, change: ChangeOf<"edit">): Comment {
   if (change.body === comment.body) return comment;
   assertText(change.body, "comment");
   return assertCommentFits(revised({ ...touched(comment, change), body: change.body }));
-}
-
-/** Nobody knows any longer which words were blurred, so a new pin for such a comment brings none of the page's. */
-function withoutQuotes({ quote, selection, fingerprint, members, ...rungs }: Anchor): Anchor {
-  return { ...rungs, ...(members && { members: members.map(({ anchor }) => ({ anchor: withoutQuotes(anchor) })) }) };
 }
 
 function withPin(comment: Comment, { anchor, context, attachments = [] }: ChangeOf<"repin">): Comment {

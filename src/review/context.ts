@@ -99,6 +99,8 @@ export const contextSchema = z.looseObject({
   steps: z.optional(z.array(stepSchema)),
   /** `whole`, or `removed` or `blurred` where the reviewer kept all or a part of the screenshot to themselves. */
   screenshot: text,
+  /** Set by a move of the pin: how many attempts at a fix came before, whose pictures show the old place. */
+  earlierAttempts: number,
 });
 
 /** The conditions under which a reviewer saw the page. */

@@ -22,6 +22,9 @@ export interface Audience {
   public: boolean;
 }
 
+/** What a caller who may write is refused all the same. */
+export type Refusal = "move-others" | "resolve-others" | "approve";
+
 /** `GET /me` */
 export interface Me {
   user: Author | null;
@@ -30,6 +33,8 @@ export interface Me {
   approval: { required: boolean };
   /** What an edit or a deletion cannot reach in this store, in sentences to show before one. */
   outlasts?: { edit?: string | undefined; delete?: string | undefined };
+  /** Set for a dev server's guest, so that the overlay offers none of it. */
+  refused?: Refusal[] | undefined;
   /** Set by a local route for the machine's owner, whose login it keeps for replays. */
   keepsLogin?: boolean | undefined;
   /** Present where reviewers sign in by GitHub's device flow. */

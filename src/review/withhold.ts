@@ -1,3 +1,4 @@
+import type { Anchor } from "./anchor.ts";
 import type { Comment } from "./comment.ts";
 import { REDACTED, REDACTED_WORD } from "./secrets/mask.ts";
 
@@ -125,4 +126,9 @@ export function withhold<T extends CommentFindings>(findings: T, { fromText, fro
 
   const { anchor, context } = findings;
   return { ...findings, ...(visit({ anchor, context }, inText) as CommentFindings) };
+}
+
+/** Nobody knows any longer which words were blurred, so a new pin for such a comment brings none of the page's. */
+export function withoutQuotes({ quote, selection, fingerprint, members, ...rungs }: Anchor): Anchor {
+  return { ...rungs, ...(members && { members: members.map(({ anchor }) => ({ anchor: withoutQuotes(anchor) })) }) };
 }

@@ -3,9 +3,10 @@ import type { GateAnswer } from "../gate/judge.ts";
 import { judge } from "../gate/judge.ts";
 import { CHECKOUT_HEADER } from "../review/checkout-header.ts";
 import { isMapleError } from "../review/error.ts";
+import { SERVED_HEADER } from "../review/served-header.ts";
 import type { Audience, Deployment, Me } from "../review/wire.ts";
 import type { Store } from "../stores/store.ts";
-import { branchFor, type RouteEnv, servedCommit } from "./visit.ts";
+import { branchFor, type RouteEnv, servedCommit, type Visit } from "./visit.ts";
 
 /** A refusal of the caller has to arrive as a 401 or 403, and only our own messages are known to hold no secret. */
 function belongsInVerdict(error: unknown): boolean {
@@ -17,7 +18,17 @@ function outlastsIn({ wordsOutlast, picturesOutlast }: Store): Me["outlasts"] {
   return sentences.length > 0 ? { edit: wordsOutlast, delete: sentences.join(" ") } : undefined;
 }
 
+/** A deployed page stays the build that it is, whatever has been deployed since, so it is told of no new commit. */
+function whatToFollow({ served: { branch, commit }, servedNow }: Visit): URLSearchParams {
+  return new URLSearchParams({ ...(branch && { branch }), ...(servedNow && commit && { commit }) });
+}
+
 export const aboutRoutes = new Hono<RouteEnv>()
+  .use("/comments", (c, next) => {
+    c.header(SERVED_HEADER, whatToFollow(c.var.visit).toString());
+    return next();
+  })
+
   .get("/context", (c) => {
     const { served, onlyBranch } = c.var.visit;
     if (served.checkout) c.header(CHECKOUT_HEADER, served.checkout);
@@ -30,10 +41,10 @@ export const aboutRoutes = new Hono<RouteEnv>()
   })
 
   .get("/me", (c) => {
-    const { user, store, requireApproval, github, keepsLogin } = c.var.visit;
+    const { user, store, requireApproval, github, keepsLogin, refused } = c.var.visit;
     const approval = { required: requireApproval };
     const outlasts = outlastsIn(store);
-    return c.json({ user, media: store.keepsPictures, approval, github, outlasts, keepsLogin } satisfies Me);
+    return c.json({ user, media: store.keepsPictures, approval, github, outlasts, keepsLogin, refused } satisfies Me);
   })
 
   .get("/audience", async (c) => c.json({ public: await c.var.visit.store.isPublic() } satisfies Audience))

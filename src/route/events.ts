@@ -3,8 +3,53 @@ import { branchFor, type RouteEnv, type Visit } from "./visit.ts";
 
 /** Proxies commonly drop a connection that is silent for 30 s. */
 const HEARTBEAT_MS = 20_000;
+/** A tab also reads again when it gets the focus, so this is the delay only for one that stands beside the terminal. */
+const SERVED_CHECK_MS = 2_000;
 
-function changeStream(visit: Visit, branch: string, signal: AbortSignal): ReadableStream<Uint8Array> {
+/** Calls back when a dev server goes on to another branch or commit. Returns its clean-up. */
+function watchServed({ served, servedNow }: Visit, onChange: (branch: string | undefined) => void): () => void {
+  if (!servedNow) return () => {};
+  let last = served;
+  let isWatching = true;
+  let timer = setTimeout(check, SERVED_CHECK_MS);
+  async function check() {
+    // Git may be in the middle of something. The next check will see the outcome.
+    const now = (await servedNow?.().catch(() => undefined)) ?? last;
+    if (!isWatching) return;
+    if (now.branch !== last.branch || now.commit !== last.commit) onChange(now.branch);
+    last = now;
+    timer = setTimeout(check, SERVED_CHECK_MS);
+  }
+  return () => {
+    isWatching = false;
+    clearTimeout(timer);
+  };
+}
+
+interface Subject {
+  branch: string;
+  /** Whether the request named the branch. If not, the stream follows the one that is served. */
+  isNamed: boolean;
+}
+
+function watchReview(visit: Visit, { branch, isNamed }: Subject, onChange: () => void): () => void {
+  let watched = branch;
+  let unwatchStore = visit.store.watch(watched, onChange);
+  const unwatchServed = watchServed(visit, (served = watched) => {
+    if (!isNamed && served !== watched) {
+      unwatchStore();
+      watched = served;
+      unwatchStore = visit.store.watch(watched, onChange);
+    }
+    onChange();
+  });
+  return () => {
+    unwatchServed();
+    unwatchStore();
+  };
+}
+
+function changeStream(visit: Visit, subject: Subject, signal: AbortSignal): ReadableStream<Uint8Array> {
   const encoder = new TextEncoder();
   let stop = () => {};
   return new ReadableStream(
@@ -12,7 +57,7 @@ function changeStream(visit: Visit, branch: string, signal: AbortSignal): Readab
       start(controller) {
         // One unread "change" says all that a second would, so a stalled client costs no memory.
         const send = (text: string) => (controller.desiredSize ?? 0) > 0 && controller.enqueue(encoder.encode(text));
-        const unwatch = visit.store.watch(branch, () => send("event: change\ndata: {}\n\n"));
+        const unwatch = watchReview(visit, subject, () => send("event: change\ndata: {}\n\n"));
         const heartbeat = setInterval(async () => {
           if ((await visit.stillAdmitted?.().catch(() => true)) === false) close();
           else send(": still here\n\n");
@@ -39,15 +84,15 @@ function changeStream(visit: Visit, branch: string, signal: AbortSignal): Readab
   );
 }
 
-export const eventRoutes = new Hono<RouteEnv>().get(
-  "/events",
-  (c) =>
-    // Hono answers HEAD by running GET and dropping the body, which would leave the watch running.
-    new Response(c.req.raw.method === "HEAD" ? null : changeStream(c.var.visit, branchFor(c), c.req.raw.signal), {
-      headers: {
-        "content-type": "text/event-stream",
-        "cache-control": "no-store, no-transform",
-        "x-accel-buffering": "no",
-      },
-    }),
-);
+export const eventRoutes = new Hono<RouteEnv>().get("/events", (c) => {
+  const { method, signal } = c.req.raw;
+  const subject = { branch: branchFor(c), isNamed: Boolean(c.req.query("branch")) };
+  // Hono answers HEAD by running GET and dropping the body, which would leave the watch running.
+  return new Response(method === "HEAD" ? null : changeStream(c.var.visit, subject, signal), {
+    headers: {
+      "content-type": "text/event-stream",
+      "cache-control": "no-store, no-transform",
+      "x-accel-buffering": "no",
+    },
+  });
+});

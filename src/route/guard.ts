@@ -1,5 +1,6 @@
 import type { MiddlewareHandler } from "hono";
 import { MapleError } from "../review/error.ts";
+import { SERVED_HEADER } from "../review/served-header.ts";
 import { mediaTypeOf, notJson } from "./body.ts";
 import { errorResponse } from "./errors.ts";
 
@@ -47,7 +48,7 @@ export function guard(allowsOrigin?: OriginCheck): MiddlewareHandler {
 
     if (invited) {
       c.header("access-control-allow-origin", origin);
-      c.header("access-control-expose-headers", "etag, retry-after");
+      c.header("access-control-expose-headers", `etag, retry-after, ${SERVED_HEADER}`);
     }
     if (allowsOrigin) c.header("vary", "origin", { append: true });
     if (!c.res.headers.has("cache-control")) c.header("cache-control", "no-store");

@@ -4,6 +4,7 @@ import { assertBranch } from "../review/branch-name.ts";
 import type { Action } from "../review/change.ts";
 import type { Author, Review } from "../review/comment.ts";
 import { MapleError } from "../review/error.ts";
+import type { Refusal } from "../review/wire.ts";
 import { act, type Store } from "../stores/store.ts";
 
 /** Who is calling, and what they reach. Each kind of host works this out in its own way. */
@@ -20,6 +21,8 @@ export interface Visit {
     /** Names the worktree that a dev server serves. */
     checkout?: string | undefined;
   };
+  /** Set where that changes under an open page, as on a dev server. An event stream asks it now and then. */
+  servedNow?(): Promise<Visit["served"]>;
   requireApproval: boolean;
   /** Set where reviewers sign in by GitHub's device flow. */
   github?: { linked: boolean; login?: string };
@@ -27,6 +30,8 @@ export interface Visit {
   hasToken?: boolean;
   /** Set where the route keeps this caller's login to the app, for replays. */
   keepsLogin?: boolean;
+  /** What `store` will refuse this caller. */
+  refused?: Refusal[];
   /** Set where the caller's credential is for one branch. */
   onlyBranch?: string | undefined;
   /** Adds to an anchor what only the server knows about its source. */

@@ -1,7 +1,9 @@
 import type { Change } from "../../review/change.ts";
 import type { Author } from "../../review/comment.ts";
+import type { CommentContext } from "../../review/context.ts";
 import { MapleError } from "../../review/error.ts";
 import { webPage } from "../../review/hosts.ts";
+import type { Refusal } from "../../review/wire.ts";
 import type { Visit } from "../../route/visit.ts";
 import type { Store } from "../../stores/store.ts";
 
@@ -31,16 +33,18 @@ async function assertAllowed(store: Store, branch: string, change: Change): Prom
  * becomes the same page on this server, which also outlasts a tunnel, and keeps the tunnel's address off a pull request.
  */
 function atOwnServer(change: Change, ownOrigin: string | undefined): Change {
+  function moved({ url, ...context }: CommentContext): CommentContext {
+    const page = webPage(url);
+    return { ...context, ...(page && ownOrigin && { url: ownOrigin + page.pathname + page.search + page.hash }) };
+  }
+  if (change.type === "repin" && change.context) return { ...change, context: moved(change.context) };
   if (change.type !== "post" || !change.draft.context) return change;
-  const { url, ...context } = change.draft.context;
-  const page = webPage(url);
-  const moved = page && ownOrigin && { url: ownOrigin + page.pathname + page.search + page.hash };
-  return { ...change, draft: { ...change.draft, context: { ...context, ...moved } } };
+  return { ...change, draft: { ...change.draft, context: moved(change.draft.context) } };
 }
 
 /** What a paired guest reaches: the developer's store, under their own name. Only what is named here is handed on. */
 export function guestVisit(developer: Visit, guest: Author, ownOrigin: string | undefined): Visit {
-  const { store, served, requireApproval, completeAnchor } = developer;
+  const { store, served, servedNow, requireApproval, completeAnchor } = developer;
   const apply: Store["apply"] = async (branch, changes) => {
     for (const change of changes) await assertAllowed(store, branch, change);
     const own = changes.map((change) => atOwnServer(change, ownOrigin));
@@ -48,5 +52,15 @@ export function guestVisit(developer: Visit, guest: Author, ownOrigin: string | 
   };
   // The developer's token reaches every pull request, and the guest was shown one.
   const onlyBranch = store.isOnThisMachine ? undefined : (served.branch ?? "");
-  return { user: guest, store: { ...store, apply }, served, requireApproval, completeAnchor, onlyBranch };
+  const refused: Refusal[] = store.isOnThisMachine ? ["move-others"] : ["move-others", "resolve-others", "approve"];
+  return {
+    user: guest,
+    store: { ...store, apply },
+    served,
+    servedNow,
+    requireApproval,
+    completeAnchor,
+    onlyBranch,
+    refused,
+  };
 }

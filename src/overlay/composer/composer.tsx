@@ -6,17 +6,20 @@ import { found } from "../pins/places.ts";
 import { captures, widening } from "../state/compose.ts";
 import { type CommentDraft, closeComposer, removeDraft, storageBlocked, updateDraft } from "../state/drafts.ts";
 import { failure, send, sending } from "../state/send.ts";
-import { me, signedOut, trouble } from "../state/session.ts";
+import { isForOtherBranch, me, signedOut, trouble } from "../state/session.ts";
 import { shell } from "../state/shell.ts";
 import { withdrawUploads } from "../state/uploads.ts";
 import { notify, showOutgoing } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
 import { IconButton } from "../ui/icon.tsx";
+import { lazy } from "../ui/lazy.tsx";
 import { Problem } from "../ui/problem.tsx";
 import { canSend, SEND_KEYS, TextBox } from "../ui/text-box.tsx";
 import { offerPictures, PICTURE_TYPES, Pictures } from "./pictures.tsx";
 import { Steps } from "./steps.tsx";
+
+const OtherBranch = lazy(async () => (await import("./other-branch.tsx")).OtherBranch);
 
 function discard(draft: CommentDraft) {
   captures.get(draft.id)?.cancel();
@@ -93,6 +96,7 @@ export function Composer({ draft }: { draft: CommentDraft }) {
             See what will be sent
           </button>
         </div>
+        {isForOtherBranch(draft) && !busy && <OtherBranch draft={draft} />}
         <Problem text={warning(draft)} />
         {storageBlocked.value && body && (
           <p class="note">This browser blocks storage, so the draft lasts only until the page reloads.</p>

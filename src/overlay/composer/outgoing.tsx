@@ -18,8 +18,9 @@ async function describe(draft: CommentDraft) {
   const toPublic = await isPublic().catch(() => undefined);
   // The pictures are shown themselves, and have no keys until they are uploaded.
   const { attachments, ...posted } = await postBodyOf(draft, toPublic === true);
+  const sent = draft.moves ? { anchor: posted.anchor, context: posted.context } : posted;
   const known = toPublic ? TO_PUBLIC : TO_TEAM;
-  return { readers: toPublic === undefined ? TO_UNKNOWN : known, json: JSON.stringify(posted, null, 2) };
+  return { readers: toPublic === undefined ? TO_UNKNOWN : known, json: JSON.stringify(sent, null, 2) };
 }
 
 /** Shows all that a draft will send: its pictures, and the very text that is posted. */

@@ -63,15 +63,10 @@ section {
   padding: 0 11px;
   border-radius: 20px;
   font-weight: 600;
-  cursor: pointer;
 }
 
 .dock.away button:first-child {
   display: none;
-}
-
-.dock button:hover {
-  background: #fff2;
 }
 
 .dock button:focus-visible {

@@ -3,10 +3,11 @@ import { shorten } from "../../review/shorten.ts";
 import { nameOf } from "../pick/target.ts";
 import { pointsAt } from "../pins/actions.ts";
 import { useDoubt } from "../pins/use-doubt.ts";
-import { numbers, stateOf } from "../state/comments.ts";
+import { stateOf } from "../state/comments.ts";
 import { type CommentDraft, updateDraft } from "../state/drafts.ts";
 import { jumpTo, reveal } from "../state/link.ts";
-import { isHere, isOutOfReach, onThisSite } from "../state/page.ts";
+import { isOutOfReach, onThisSite } from "../state/other-page.ts";
+import { isHere } from "../state/page.ts";
 import { threadId } from "../state/view.ts";
 import { Byline } from "../ui/byline.tsx";
 import { Icon } from "../ui/icon.tsx";
@@ -27,7 +28,7 @@ export function Entry({ comment }: { comment: Comment }) {
         onClick={() => jumpTo(comment)}
         {...pointsAt(id)}
       >
-        <span class={`number ${state}`}>{numbers.value.get(id)}</span>
+        <span class={`number ${state}`}>{comment.number}</span>
         <span class="grow">
           <span class="row">
             <Byline author={comment.author} at={comment.createdAt} />

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Comment } from "../../review/comment.ts";
 import { sourceOf } from "../../review/describe.ts";
-import { comments, numbers } from "../state/comments.ts";
+import { comments } from "../state/comments.ts";
 import { isHere, pageOf } from "../state/page.ts";
 import { me } from "../state/session.ts";
 import { Button } from "../ui/button.tsx";
@@ -27,9 +27,9 @@ const status = signal<StatusName>("All");
 const scope = signal<ScopeName>("All pages");
 const query = signal("");
 
-function matchesQuery({ id, body, author, anchor, context, replies = [], resolution }: Comment): boolean {
+function matchesQuery({ number, body, author, anchor, context, replies = [], resolution }: Comment): boolean {
   const searched = [
-    `#${numbers.value.get(id)}`,
+    `#${number}`,
     body,
     author?.name,
     anchor?.component,

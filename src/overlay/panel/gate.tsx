@@ -6,19 +6,24 @@ import { messageOf } from "../../review/error.ts";
 import { isLoopbackHost } from "../../review/hosts.ts";
 import { reads, refresh } from "../state/comments.ts";
 import { call } from "../state/request.ts";
+import { mayApprove } from "../state/rights.ts";
 import { loadSession, me, servedCommit } from "../state/session.ts";
 import { announce } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { Problem } from "../ui/problem.tsx";
 import { useAction } from "../ui/use-action.ts";
+import { LackingFixes } from "./lacking-fixes.tsx";
 
-type Standing = GateAnswer & { approvals: Approval[] };
+type Standing = GateAnswer & { approvals: Approval[]; verdict: { lackingFix?: string[] } };
 
 const NO_BREAK_SPACE = "\u00a0";
 
-function explain({ verdict: { reason, open, summary } }: Standing): string {
+function explain({ verdict: { reason, open, summary, lackingFix = [] } }: Standing): string {
   if (reason === "comments-open") return `${open} ${open > 1 ? "comments are" : "comment is"} still open.`;
-  if (reason === "fix-not-pushed") return "A fix has not been pushed yet.";
+  if (reason === "fix-not-pushed") {
+    const fixes = lackingFix.length > 1 ? `${lackingFix.length} fixes are` : "A fix is";
+    return `${fixes} not in the pull request. Wait for a push, or settle what needs none.`;
+  }
   if (reason === "awaiting-approval") return "This commit needs an approval.";
   if (reason === "all-resolved") return "Every comment is resolved.";
   return reason === "unreadable" ? summary : "There are no comments.";
@@ -89,7 +94,7 @@ export function Gate() {
             <p class="muted">Approved by {[...new Set(approvals.map(({ author }) => author.name))].join(", ")}.</p>
           )}
         </div>
-        {head && (mine || !stale) && (
+        {head && mayApprove() && (mine || !stale) && (
           <Button
             kind={standing.verdict.reason === "awaiting-approval" ? "primary" : ""}
             title={`Commit ${head.slice(0, 7)}`}
@@ -100,6 +105,7 @@ export function Gate() {
           </Button>
         )}
       </div>
+      <LackingFixes ids={standing.verdict.lackingFix ?? []} attempt={attempt} />
       {stale && !standing.verdict.open && (
         <p class="note">
           This preview is older than the branch. To approve, reload it once {head?.slice(0, 7)} is deployed.

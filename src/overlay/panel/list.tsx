@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import type { Comment } from "../../review/comment.ts";
-import { held } from "../state/drafts.ts";
+import { type CommentDraft, drafts, held } from "../state/drafts.ts";
 import { isHere, page, pageOf } from "../state/page.ts";
+import { isForOtherBranch } from "../state/session.ts";
 import { Button } from "../ui/button.tsx";
 import { Empty } from "./empty.tsx";
 import { DraftEntry, Entry } from "./entry.tsx";
@@ -21,16 +22,33 @@ function byPage(list: Comment[]): [string, Comment[]][] {
   return [...groups];
 }
 
-export function Drafts() {
-  if (!held.value.length) return null;
+function DraftGroup({ title, list }: { title: string; list: CommentDraft[] }) {
+  if (!list.length) return null;
   return (
     <>
-      <h3>Not sent yet</h3>
+      <h3 class="truncated">{title}</h3>
       <ul class="rows">
-        {held.value.map((draft) => (
+        {list.map((draft) => (
           <DraftEntry key={draft.id} draft={draft} />
         ))}
       </ul>
+    </>
+  );
+}
+
+/** Other branches' drafts are listed too, since a branch that was renamed or deleted is never served again. */
+export function Drafts() {
+  const others = drafts.value.filter((draft) => !draft.open && isForOtherBranch(draft));
+  return (
+    <>
+      <DraftGroup title="Not sent yet" list={held.value} />
+      {[...new Set(others.map(({ branch }) => branch))].map((branch) => (
+        <DraftGroup
+          key={branch}
+          title={`Not sent yet, begun on ${branch}`}
+          list={others.filter((draft) => draft.branch === branch)}
+        />
+      ))}
     </>
   );
 }

@@ -1,8 +1,8 @@
 import { needsAgent } from "../../review/filters.ts";
 import { save } from "../launcher/storage.ts";
 import { startPicking } from "../pick/picker.ts";
-import { comments, numbers } from "../state/comments.ts";
-import { deployment, signedOut, trouble } from "../state/session.ts";
+import { comments } from "../state/comments.ts";
+import { reviewedBranch, signedOut, trouble } from "../state/session.ts";
 import { shell } from "../state/shell.ts";
 import { askToSignIn, closeViews, dockIs, hideResolved, notify, placeDock, showSide } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
@@ -19,7 +19,7 @@ import { Side } from "./side.tsx";
 
 function copyOpen() {
   const open = comments.peek()?.filter(needsAgent) ?? [];
-  if (open.length) copy(toMarkdown(open, numbers.peek()), open.length > 1 ? `${open.length} comments` : "1 comment");
+  if (open.length) copy(toMarkdown(open), open.length > 1 ? `${open.length} comments` : "1 comment");
   else notify("There is no open comment to copy.");
 }
 
@@ -80,7 +80,7 @@ export function Panel() {
   const top = dockIs("top");
   const tools = (
     <>
-      <bdi class="truncated muted">{shell.branch ?? deployment.value?.branch}</bdi>
+      <bdi class="truncated muted">{reviewedBranch()}</bdi>
       <Button kind="quiet" title="See this page empty, full, slow or failing" onClick={() => showSide("mock")}>
         <Icon name="layers" />
         Page states

@@ -65,6 +65,17 @@ export const panelStyles = /* css */ `
   background: var(--surface);
 }
 
+.lacking-fixes {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 4px;
+  max-height: 136px;
+}
+
+.lacking-fixes button {
+  outline-offset: -2px;
+}
+
 .gate-light {
   flex: none;
   align-self: start;

@@ -98,7 +98,7 @@ export function PickerView({ picking }: { picking: ActivePick }) {
           <IconButton name="close" label="Stop picking" onClick={() => picking.finish()} />
         </div>
         <p>
-          {picking.purpose ?? MODES.find(({ name }) => name === current)?.hint}
+          {MODES.find(({ name }) => name === current)?.hint}
           {current === "element" && (
             <span class="key-hints">
               <kbd>↑</kbd> wider <kbd>↓</kbd> narrower <kbd>Esc</kbd> cancel

@@ -14,7 +14,7 @@ import { followKeys } from "./keys.ts";
 import { followPointer } from "./pointer.ts";
 import { dropSecondPress } from "./second-press.ts";
 import { takeSelection } from "./selected.ts";
-import { type ActivePick, candidate, dragged, mode, picking } from "./state.ts";
+import { type ActivePick, candidate, dragged, mode, picking, pickTaker } from "./state.ts";
 import { holdPage, releasePage } from "./still.ts";
 import { type PickTarget, rangeTarget } from "./target.ts";
 
@@ -68,13 +68,9 @@ function firstCandidate(): Element | undefined {
   return hovered().findLast((element) => element.localName !== "html") ?? focused;
 }
 
-interface Options {
-  byShortcut?: boolean;
-  purpose?: string;
-  onPick?(target: PickTarget): void;
-}
+const onPick = (target: PickTarget) => (pickTaker.peek() ?? compose)(target);
 
-export function startPicking({ byShortcut = false, purpose, onPick = compose }: Options = {}): void {
+export function startPicking({ byShortcut = false } = {}): void {
   picking.peek()?.finish();
   batch(() => {
     closeComposer();
@@ -101,7 +97,6 @@ export function startPicking({ byShortcut = false, purpose, onPick = compose }: 
   const session: ActivePick = {
     elements,
     untouchable,
-    purpose,
     finish(target) {
       for (const animation of overrides) animation.cancel();
       document.adoptedStyleSheets = document.adoptedStyleSheets.filter((sheet) => sheet !== cursor);

@@ -9,13 +9,13 @@ export interface ActivePick {
   elements: Element[];
   /** The elements that take no pointer events, so that the browser's hit test passes through them. */
   untouchable: Element[];
-  /** What the pick is for, if not a new comment. */
-  purpose?: string | undefined;
   /** Ends picking, with nothing if it was cancelled. */
   finish(target?: PickTarget): void;
 }
 
 export const picking = signal<ActivePick>();
+/** What takes a pick, while that is not for a new comment. */
+export const pickTaker = signal<(target: PickTarget) => void>();
 export const mode = signal<PickMode>("element");
 /** What a click or Enter would pick. */
 export const candidate = signal<Element>();

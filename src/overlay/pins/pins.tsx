@@ -1,6 +1,6 @@
 import { firstLine, shorten } from "../../review/shorten.ts";
 import type { Point } from "../pick/geometry.ts";
-import { commentsById, numbers, stateOf } from "../state/comments.ts";
+import { commentsById, stateOf } from "../state/comments.ts";
 import { composing, draftOf } from "../state/drafts.ts";
 import { clusterIds, hideResolved, hoveredId, openThread, threadId } from "../state/view.ts";
 import { classNames } from "../ui/class-names.ts";
@@ -40,7 +40,7 @@ function Pin({ tip, ids }: PinCluster) {
   const comment = commentsById.value.get(id);
   const { state, label } = comment ? stateOf(comment) : { state: "draft", label: "not sent" };
   const doubtful = places.value.get(id)?.doubtful;
-  const number = numbers.value.get(id);
+  const number = comment?.number;
   const name = comment ? `Comment ${number}` : "Draft";
   const status = doubtful ? `${label}, place uncertain` : label;
   const words = shorten(firstLine((comment ?? draftOf(id))?.body ?? ""), PREVIEW_CHARS);
@@ -83,7 +83,7 @@ export function Pins() {
   // The open pin goes first, so that it leads its cluster and is drawn in the cluster's place.
   const clusters = cluster([...shown.filter(({ id }) => id === active), ...shown.filter(({ id }) => id !== active)]);
   // The Tab key then meets the pins in the order of their numbers.
-  const numberOf = ({ ids: [first = ""] }: PinCluster) => numbers.value.get(first) ?? 0;
+  const numberOf = ({ ids: [first = ""] }: PinCluster) => commentsById.value.get(first)?.number ?? 0;
   clusters.sort((a, b) => numberOf(a) - numberOf(b));
   return (
     <div class="pins">

@@ -5,7 +5,7 @@ import type { Anchor, Box } from "../../review/anchor.ts";
 import type { Point } from "../pick/geometry.ts";
 import { isWholePage, type PickTarget } from "../pick/target.ts";
 import { comments } from "../state/comments.ts";
-import { drafts } from "../state/drafts.ts";
+import { draftsInView } from "../state/drafts.ts";
 import { isHere } from "../state/page.ts";
 
 /** The element that a comment or draft is about. */
@@ -40,7 +40,7 @@ export const layouts = signal(0);
 
 /** The anchors of this page's comments and drafts, by id. */
 export const anchorsHere = computed(() => {
-  const here = [...drafts.value, ...(comments.value ?? [])].filter(({ context }) => isHere(context?.url));
+  const here = [...draftsInView.value, ...(comments.value ?? [])].filter(({ context }) => isHere(context?.url));
   return new Map(here.map(({ id, anchor }) => [id, anchor]));
 });
 

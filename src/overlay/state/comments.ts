@@ -1,14 +1,13 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Comment } from "../../review/comment.ts";
 import { awaitsAnswer } from "../../review/filters.ts";
-import { call, type RouteError } from "./request.ts";
-import { loadSession, me, trouble } from "./session.ts";
+import { call, jsonOf, type RouteError, request } from "./request.ts";
+import { followServed, loadSession, me, trouble } from "./session.ts";
 import { notify, openThread } from "./view.ts";
 
 /** The branch's comments, oldest first. Undefined until they have been read. */
 export const comments = signal<Comment[]>();
 export const commentsById = computed(() => new Map(comments.value?.map((comment) => [comment.id, comment])));
-export const numbers = computed(() => new Map(comments.value?.map(({ id }, index) => [id, index + 1])));
 /** Rises with every read, for views of things other than comments that may have changed too. */
 export const reads = signal(0);
 
@@ -56,18 +55,19 @@ function tellNews(before: Comment[], after: Comment[]) {
     const old = before.find(({ id }) => id === comment.id);
     const news = old && newsOf(old, comment);
     if (!news) continue;
-    const name = `Comment ${numbers.peek().get(comment.id)}`;
-    notify(`${name} ${news}`, { label: "View", run: () => openThread(comment.id) });
+    notify(`Comment ${comment.number} ${news}`, { label: "View", run: () => openThread(comment.id) });
   }
 }
 
 export async function refresh(): Promise<number> {
   const turn = takeTurn();
   try {
-    const [answer] = await Promise.all([
-      call<{ comments: Comment[] }>("GET", "/comments"),
+    const [response] = await Promise.all([
+      request("GET", "/comments"),
       me.peek() && !trouble.peek() ? undefined : loadSession(),
     ]);
+    const answer = await jsonOf<{ comments: Comment[] }>(response);
+    await followServed(response);
     batch(() => {
       trouble.value = undefined;
       if (turn < shown) return;

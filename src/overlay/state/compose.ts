@@ -7,11 +7,12 @@ import type { Deployment } from "../../review/wire.ts";
 import { holdHoverHere } from "../pick/still.ts";
 import type { PickTarget } from "../pick/target.ts";
 import { found, seedPlace } from "../pins/places.ts";
+import { refresh } from "./comments.ts";
 import { addDraft, blobs, closeComposer, draftOf, latestDraft, newPicture, updateDraft } from "./drafts.ts";
 import { keepPicture } from "./kept-pictures.ts";
 import { newId } from "./new-id.ts";
 import { call } from "./request.ts";
-import { deployment, me } from "./session.ts";
+import { deployment, me, reviewedBranch } from "./session.ts";
 import { shell } from "./shell.ts";
 import { openThread } from "./view.ts";
 
@@ -43,22 +44,24 @@ export function capture(id: string, { element, box }: PickTarget): void {
   captures.set(id, { done: take(), cancel: () => controller.abort() });
 }
 
-/** The route's latest answer about its branch, which a draft waits for before it is sent. */
+/** The latest check of a draft's branch, which the draft waits for before it is sent. */
 export let branchChecked = Promise.resolve();
 
-/** A dev server follows `git switch` without a reload, so the branch that the page learned at its start may be old. */
+/** The news of a `git switch` takes a moment to reach a tab, and a comment may be begun before it has. */
 async function checkBranch(id: string): Promise<void> {
   const served = await call<Deployment>("GET", "/context").catch(() => undefined);
   if (!served?.branch || served.branch === draftOf(id)?.branch) return;
   deployment.value = served;
   updateDraft(id, { branch: served.branch });
+  refresh();
 }
 
-/** Opens the composer on what was picked. */
-export function compose(target: PickTarget): void {
+/** Opens the composer on what was picked, and gives the draft's id. */
+export function compose(target: PickTarget, { wantsScreenshot = true } = {}): string {
   const id = newId();
-  const capturing = me.peek()?.media !== false;
-  const branch = shell.branch ?? deployment.peek()?.branch ?? undefined;
+  const hasMedia = me.peek()?.media !== false;
+  const capturing = wantsScreenshot && hasMedia;
+  const branch = reviewedBranch();
   holdHoverHere();
   seedPlace(id, target);
   const context = { ...captureContext(shell.recorder, found.get(id)?.element), screenshot: "whole" };
@@ -66,8 +69,9 @@ export function compose(target: PickTarget): void {
     closeComposer();
     openThread(undefined);
     addDraft({ id, branch, commit: shell.commit, body: "", anchor: target.anchor, context, pictures: [], open: true });
-    updateDraft(id, { typed: typedInTab(shell.recorder), capturing, noPicture: capturing ? undefined : NO_MEDIA });
+    updateDraft(id, { typed: typedInTab(shell.recorder), capturing, noPicture: hasMedia ? undefined : NO_MEDIA });
   });
   if (!shell.branch) branchChecked = checkBranch(id);
   if (capturing) capture(id, target);
+  return id;
 }

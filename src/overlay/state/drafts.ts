@@ -6,7 +6,7 @@ import type { CommentContext } from "../../review/context.ts";
 import { load, save } from "../launcher/storage.ts";
 import { dropPicture, keepPicture, keptPicture } from "./kept-pictures.ts";
 import { newId } from "./new-id.ts";
-import { deployment } from "./session.ts";
+import { isForOtherBranch } from "./session.ts";
 import { shell } from "./shell.ts";
 
 export interface DraftPicture {
@@ -34,6 +34,8 @@ export interface CommentDraft {
   branch?: string | undefined;
   /** The build that it was written on, where the page says which that is. */
   commit?: string | undefined;
+  /** The id of a comment whose pin it is the new place for. It then has no words, and so is never stored. */
+  moves?: string;
   body: string;
   anchor: Anchor;
   context: CommentContext;
@@ -56,7 +58,9 @@ export const PICTURE_LOST = "The page reloaded before its picture was kept.";
 
 export const drafts = signal<CommentDraft[]>([]);
 export const composing = computed(() => drafts.value.find(({ open }) => open));
-export const held = computed(() => drafts.value.filter(({ open }) => !open));
+/** Those of other branches wait in the panel, unless the composer shows one. */
+export const draftsInView = computed(() => drafts.value.filter((draft) => draft.open || !isForOtherBranch(draft)));
+export const held = computed(() => draftsInView.value.filter(({ open }) => !open));
 export const storageBlocked = signal(false);
 export const blobs = new Map<string, Blob>();
 
@@ -162,10 +166,10 @@ export function openDraft(id: string): void {
 }
 
 export async function restoreDrafts(isHere: (url?: string) => boolean): Promise<void> {
-  const branch = shell.branch ?? deployment.peek()?.branch;
   for (const draft of stored()) {
     const { id, body, context } = draft;
-    if (draftOf(id) || (branch && draft.branch && draft.branch !== branch)) continue;
+    // A page that names its branch can reach no other.
+    if (draftOf(id) || (shell.branch && isForOtherBranch(draft))) continue;
     const kept = await Promise.all(draft.pictures.map((picture) => blobOf(picture.id)));
     const pictures = draft.pictures.filter((_, index) => kept[index]);
     const open = !!draft.open && isHere(context.url) && !composing.peek();

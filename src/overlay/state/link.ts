@@ -3,7 +3,8 @@ import type { Comment } from "../../review/comment.ts";
 import { openPin } from "../pins/actions.ts";
 import { found, places } from "../pins/places.ts";
 import { comments, commentsById } from "./comments.ts";
-import { isHere, isOutOfReach, onThisSite } from "./page.ts";
+import { isOutOfReach, onThisSite } from "./other-page.ts";
+import { isHere } from "./page.ts";
 import { signedOut } from "./session.ts";
 import { shell } from "./shell.ts";
 import { askToSignIn, notify, threadId } from "./view.ts";
@@ -30,10 +31,10 @@ export function jumpTo(comment: Comment): void {
   else location.assign(linkTo(comment));
 }
 
-/** Opens the comment that the page's address names, and scrolls to whatever is revealed. Returns its clean-up. */
-export function followLink(): () => void {
+/** Opens the comment that the page's address names, once the comments have been read. */
+export function followLink(): void {
   let linked = new URL(shell.address).searchParams.get(PARAMETER);
-  const stopOpening = effect(() => {
+  const stop = effect(() => {
     const id = linked;
     if (id && !comments.value && signedOut.value) askToSignIn();
     if (!id || !comments.value) return;
@@ -43,19 +44,17 @@ export function followLink(): () => void {
       else notify("That comment is not in this review any more.");
     });
   });
-  const stopScrolling = effect(() => {
-    const id = wanted.value;
-    const place = id ? places.value.get(id) : undefined;
-    if (!id || !place) return;
-    wanted.value = undefined;
-    const stillOpen = threadId.peek() === id || !commentsById.peek().has(id);
-    const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth";
-    const subject = found.get(id);
-    const element = subject?.range?.startContainer.parentElement ?? subject?.element;
-    if (stillOpen && !place.tip) element?.scrollIntoView({ block: "center", inline: "nearest", behavior });
-  });
-  return () => {
-    stopOpening();
-    stopScrolling();
-  };
+  shell.signal.addEventListener("abort", stop);
 }
+
+effect(function scrollToWanted() {
+  const id = wanted.value;
+  const place = id ? places.value.get(id) : undefined;
+  if (!id || !place) return;
+  wanted.value = undefined;
+  const stillOpen = threadId.peek() === id || !commentsById.peek().has(id);
+  const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth";
+  const subject = found.get(id);
+  const element = subject?.range?.startContainer.parentElement ?? subject?.element;
+  if (stillOpen && !place.tip) element?.scrollIntoView({ block: "center", inline: "nearest", behavior });
+});

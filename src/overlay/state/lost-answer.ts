@@ -1,6 +1,6 @@
 import { effect, untracked } from "@preact/signals";
 import type { Comment } from "../../review/comment.ts";
-import { accept, change, comments, numbers } from "./comments.ts";
+import { accept, change, comments } from "./comments.ts";
 import { type CommentDraft, drafts, updateDraft } from "./drafts.ts";
 import { attemptOf, isLike, mustLeaveOut, postBodyOf } from "./post-body.ts";
 import { call } from "./request.ts";
@@ -31,7 +31,7 @@ const amending = new Set<string>();
 
 function reconcile(draft: CommentDraft, comment: Comment) {
   const { id, attempt } = draft;
-  const message = `This did arrive, as comment ${numbers.peek().get(comment.id)}. Send updates it, and Discard deletes it.`;
+  const message = `This did arrive, as comment ${comment.number}. Send updates it, and Discard deletes it.`;
   if (draft.open && failure.peek()?.message !== message) failure.value = { ids: [id], message };
   if (attempt?.included === attemptOf(draft).included || amending.has(id)) return;
   amending.add(id);

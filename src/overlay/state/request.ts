@@ -41,11 +41,12 @@ export async function request(method: string, path: string, body?: object): Prom
   throw new RouteError(response.status, reason ?? `Maple's server answered ${response.status}.`, error);
 }
 
-export async function call<T>(method: string, path: string, body?: object): Promise<T> {
-  const response = await request(method, path, body);
+export function jsonOf<T>(response: Response): Promise<T> {
   return response.json().catch(() => {
     throw new RouteError(502, `What answers at ${shell.route} is not Maple's route.`);
   });
 }
+
+export const call = <T>(method: string, path: string, body?: object) => request(method, path, body).then(jsonOf<T>);
 
 export const needsSignIn = (error: unknown) => error instanceof RouteError && error.status === 401 && !shell.solo;

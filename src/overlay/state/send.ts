@@ -2,12 +2,13 @@ import { batch, signal } from "@preact/signals";
 import { messageOf } from "../../review/error.ts";
 import type { ChangedComment } from "../../review/wire.ts";
 import { inheritPlace } from "../pins/places.ts";
-import { accept, change, comments, numbers } from "./comments.ts";
+import { accept, change, comments } from "./comments.ts";
 import { branchChecked, captures, widening } from "./compose.ts";
 import { draftOf, latestDraft, removeDraft, updateDraft } from "./drafts.ts";
 import { shareLogin } from "./login.ts";
 import { attemptOf, isLike, mustLeaveOut, postBodyOf } from "./post-body.ts";
 import { call, needsSignIn } from "./request.ts";
+import { isForOtherBranch } from "./session.ts";
 import { uploadPictures, withdrawUploads } from "./uploads.ts";
 import { announce, askToSignIn, notify } from "./view.ts";
 
@@ -17,7 +18,7 @@ export const sending = signal<string[]>([]);
 /** The last send that failed, until it is tried again. */
 export const failure = signal<{ ids: string[]; message: string }>();
 
-async function finishCapture(id: string) {
+export async function finishCapture(id: string): Promise<void> {
   const capture = captures.get(id);
   if (!capture) return;
   await Promise.race([capture.done, new Promise((resolve) => setTimeout(resolve, CAPTURE_WAIT_MS))]);
@@ -26,7 +27,7 @@ async function finishCapture(id: string) {
   updateDraft(id, { capturing: false, noPicture: "The page took too long to photograph." });
 }
 
-/** Sends one draft, and gives its comment's id and why that has no picture. */
+/** Sends one draft, and gives its comment's number and why that has no picture. */
 async function post(id: string) {
   await widening.get(id);
   await Promise.all([finishCapture(id), branchChecked]);
@@ -46,13 +47,14 @@ async function post(id: string) {
   if (comment.body !== body && !comment.withdrawn) {
     comment = { ...comment, ...(await change(comment.id, "PATCH", { body })) };
   }
+  const elsewhere = isForOtherBranch(draft) && draft.branch;
   batch(() => {
     inheritPlace(comment.id, id);
     removeDraft(id);
-    accept(comment);
+    if (!elsewhere) accept(comment);
   });
   const hasAllPictures = attachments.length > 0 && attachments.length === pictures.length;
-  return { id: comment.id, noPicture: hasAllPictures ? undefined : noPicture, remains };
+  return { number: comment.number, elsewhere, noPicture: hasAllPictures ? undefined : noPicture, remains };
 }
 
 /** Sends drafts, oldest first. One that fails stays a draft, and sending it again cannot double it. */
@@ -65,7 +67,9 @@ export async function send(wanted: string[]): Promise<void> {
   try {
     const sent = [];
     for (const id of ids) sent.push(await post(id));
-    const what = ids.length > 1 ? `${ids.length} comments` : `Comment ${numbers.peek().get(sent[0]?.id ?? "") ?? ""}`;
+    const [first] = sent;
+    const name = `Comment ${first?.number ?? ""}${first?.elsewhere ? ` on ${first.elsewhere}` : ""}`;
+    const what = ids.length > 1 ? `${ids.length} comments` : name;
     const why = sent.find((one) => one?.noPicture)?.noPicture;
     const remains = sent.find((one) => one?.remains)?.remains;
     if (remains) notify(`${what} sent, in place of the first try. ${remains}`);

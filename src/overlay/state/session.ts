@@ -1,4 +1,5 @@
 import { computed, signal } from "@preact/signals";
+import { SERVED_HEADER } from "../../review/served-header.ts";
 import type { Deployment, Me } from "../../review/wire.ts";
 import type { LauncherShell } from "../launcher/shell.ts";
 import { save } from "../launcher/storage.ts";
@@ -26,6 +27,21 @@ export async function loadSession(): Promise<void> {
   deployment.value = served;
 }
 
+/** Loads the session again if an answer shows that the route has gone on to another branch or commit. */
+export async function followServed({ headers }: Response): Promise<void> {
+  const served = [...new URLSearchParams(headers.get(SERVED_HEADER) ?? "")];
+  if (served.some(([name, value]) => deployment.peek()?.[name as keyof Deployment] !== value)) await loadSession();
+}
+
+/** The branch under review. A page that names its own keeps it, whatever the route serves. */
+export const reviewedBranch = () => shell.branch ?? deployment.value?.branch ?? undefined;
+
+/** Whether something that names its branch, such as a draft, is for another one than that under review. */
+export function isForOtherBranch({ branch }: { branch?: string | null | undefined }): boolean {
+  const reviewed = reviewedBranch();
+  return !!branch && !!reviewed && branch !== reviewed;
+}
+
 /** Ends solo, so that comments go to the preview's own route again. */
 export function unpair(): void {
   save("solo");
@@ -33,4 +49,7 @@ export function unpair(): void {
 }
 
 /** The commit that this page was built from. The page knows better than a route, which may have been deployed since. */
-export const servedCommit = () => shell.commit ?? deployment.value?.commit ?? undefined;
+export function servedCommit(): string | undefined {
+  const served = deployment.value;
+  return shell.commit ?? (served?.commit && !isForOtherBranch(served) ? served.commit : undefined);
+}

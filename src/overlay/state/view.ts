@@ -1,4 +1,5 @@
 import { batch, signal } from "@preact/signals";
+import { recall } from "../../mock/tab-storage.ts";
 import { load, save } from "../launcher/storage.ts";
 
 export interface Toast {
@@ -17,6 +18,9 @@ export const clusterIds = signal<string[]>();
 export const drawingOn = signal<string>();
 /** Whether the composer shows all that its draft will send. */
 export const showingOutgoing = signal<boolean>();
+/** The comment whose pin is being moved. The tab stores it, since the new place may be a page load away. */
+export const movingId = signal<string>();
+export const MOVING_KEY = "maple-moving";
 export const side = signal<SideView>();
 /** Set while the sign-in dialog shows, with what to do once that succeeds. */
 export const signingIn = signal<{ resume?: () => void }>();
@@ -48,6 +52,11 @@ export function openThread(id: string | undefined): void {
   });
 }
 
+/** Takes up the move that this tab began on an earlier page, if there is one. */
+export function resumeMove(): void {
+  movingId.value = recall(MOVING_KEY) ?? undefined;
+}
+
 export function showSide(view: SideView | undefined): void {
   side.value = view;
 }
@@ -73,7 +82,7 @@ export function placeDock(changes: { left?: boolean; top?: boolean; away?: boole
 
 export function closeViews(): void {
   batch(() => {
-    for (const view of [threadId, hoveredId, clusterIds, drawingOn, showingOutgoing, side, signingIn, toast])
+    for (const view of [threadId, hoveredId, clusterIds, drawingOn, showingOutgoing, movingId, side, signingIn, toast])
       view.value = undefined;
   });
 }

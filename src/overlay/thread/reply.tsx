@@ -1,11 +1,13 @@
 import { useState } from "preact/hooks";
 import type { Comment } from "../../review/comment.ts";
 import { awaitsAnswer } from "../../review/filters.ts";
+import { repliesSinceResolve } from "../../review/history.ts";
 import { load, save } from "../launcher/storage.ts";
 import { change } from "../state/comments.ts";
 import { shareLogin } from "../state/login.ts";
 import { newId } from "../state/new-id.ts";
-import { me } from "../state/session.ts";
+import { isMine } from "../state/rights.ts";
+import { shell } from "../state/shell.ts";
 import { announce } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { canSend, SEND_KEYS, TextBox } from "../ui/text-box.tsx";
@@ -27,6 +29,8 @@ function placeholderFor(comment: Comment): string {
 export function Reply({ comment, busy, attempt }: { comment: Comment; busy: boolean; attempt: AttemptWrite }) {
   const { id } = comment;
   const [draft, setDraft] = useState(() => unsent.get(id) ?? load<Unsent>(`reply:${id}`));
+  /** The reply after which this reviewer last said that it is fixed. */
+  const [confirmedAfter, setConfirmedAfter] = useState(() => load<string>(`fixed:${id}`));
   const body = draft?.body ?? "";
 
   function write(text: string) {
@@ -50,13 +54,31 @@ export function Reply({ comment, busy, attempt }: { comment: Comment; busy: bool
     if (body.trim()) await post();
     await change(id, "PATCH", { status: "needs_reverify" });
     // The login that was kept for its replays went with the resolve.
-    if (comment.author?.id === me.peek()?.user?.id) shareLogin(id);
+    if (isMine(comment)) shareLogin(id);
     announce("Marked as not fixed");
   }
 
-  const resolved = comment.status === "resolved";
+  // A reply does not reopen a comment, and "still red" is easily sent in the belief that it does.
+  const lastReply = repliesSinceResolve(comment).at(-1)?.id;
+  const asksIfFixed = lastReply !== undefined && lastReply !== confirmedAfter;
+
+  function confirmFixed() {
+    save(`fixed:${id}`, lastReply);
+    setConfirmedAfter(lastReply);
+    // The button goes away, and would take the focus with it.
+    shell.root.querySelector<HTMLElement>(".thread .body")?.focus();
+  }
+
+  const offersNotFixed = comment.status === "resolved" && !asksIfFixed;
   return (
     <div class="reply">
+      {asksIfFixed && (
+        <div class="row" role="status">
+          <b class="grow">Is it fixed?</b>
+          <Button onClick={confirmFixed}>Yes</Button>
+          <Button onClick={() => attempt(notFixed)}>Not fixed</Button>
+        </div>
+      )}
       <TextBox
         label="Reply"
         placeholder={placeholderFor(comment)}
@@ -64,9 +86,9 @@ export function Reply({ comment, busy, attempt }: { comment: Comment; busy: bool
         onInput={write}
         onSend={() => attempt(post)}
       />
-      {(body || resolved) && (
+      {(body || offersNotFixed) && (
         <div class="row justify-end">
-          {resolved && <Button onClick={() => attempt(notFixed)}>Not fixed</Button>}
+          {offersNotFixed && <Button onClick={() => attempt(notFixed)}>Not fixed</Button>}
           {body && (
             <Button kind="primary" title={SEND_KEYS} disabled={!canSend(body)} onClick={() => attempt(post)}>
               {busy ? "Sending…" : "Send"}

@@ -94,6 +94,11 @@ code {
   border-top: 1px solid var(--border);
 }
 
+.reply b {
+  padding-left: 4px;
+  font-weight: 600;
+}
+
 .justify-end {
   justify-content: flex-end;
 }

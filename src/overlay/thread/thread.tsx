@@ -2,10 +2,13 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { subjectOf } from "../../review/close-up.ts";
 import type { Comment } from "../../review/comment.ts";
 import { describeConditions } from "../../review/describe.ts";
+import { statusChangesOf, threadOf } from "../../review/history.ts";
+import { hasMovedSince } from "../../review/moved.ts";
 import type { ChangedComment } from "../../review/wire.ts";
+import { startMove } from "../move/move.ts";
 import { nameOf } from "../pick/target.ts";
-import { change, numbers, stateOf } from "../state/comments.ts";
-import { isHere } from "../state/page.ts";
+import { change, stateOf } from "../state/comments.ts";
+import { isMine, mayMove, mayResolve } from "../state/rights.ts";
 import { me } from "../state/session.ts";
 import { shell } from "../state/shell.ts";
 import { announce, notify, openThread } from "../state/view.ts";
@@ -23,7 +26,7 @@ import { Attached, enlarge, enlarged, Viewer } from "./attachments.tsx";
 import { Answers, Message } from "./messages.tsx";
 import { Reply } from "./reply.tsx";
 import { threadStyles } from "./styles.ts";
-import { linkWithState, pinAgain, Whereabouts } from "./whereabouts.tsx";
+import { linkWithState, Whereabouts } from "./whereabouts.tsx";
 import { Words } from "./words.tsx";
 
 /** Edits in progress, which closing a thread does not throw away. */
@@ -38,10 +41,13 @@ export function Thread({ comment }: { comment: Comment }) {
   const [deleting, setDeleting] = useState(false);
   const scroller = useRef<HTMLDivElement>(null);
   const { state, label: stateName } = stateOf(comment);
-  const title = `Comment ${numbers.value.get(id)}`;
-  const mine = !!author && author.id === me.value?.user?.id;
-  // Where the resolution has a picture, the screenshot shows in the before-and-after slider and not a second time.
-  const compared = comment.resolution?.attachments?.length;
+  const title = `Comment ${comment.number}`;
+  const mine = isMine(comment);
+  const entries = threadOf(comment);
+  // Where an attempt has a picture, the screenshot shows in the before-and-after slider and not a second time.
+  const compared = statusChangesOf(comment).some(
+    ({ at, attachments }) => attachments?.length && !hasMovedSince(comment, at),
+  );
   const outlasts = me.value?.outlasts;
   const close = () => openThread(undefined);
 
@@ -49,8 +55,8 @@ export function Thread({ comment }: { comment: Comment }) {
     return () => enlarge(undefined);
   }, []);
   useLayoutEffect(() => {
-    if (comment.replies?.length || comment.resolution) scroller.current?.scrollTo(0, scroller.current.scrollHeight);
-  }, [comment.replies?.length, comment.resolution?.at]);
+    if (entries.length) scroller.current?.scrollTo(0, scroller.current.scrollHeight);
+  }, [entries.length]);
   useLayoutEffect(() => {
     scroller.current?.querySelector<HTMLElement>("[data-focus]")?.focus();
   }, [edited === undefined, deleting]);
@@ -84,13 +90,15 @@ export function Thread({ comment }: { comment: Comment }) {
           <h2>{title}</h2>
           <span class={`chip ${state}`}>{stateName}</span>
           <span class="grow" />
-          {status !== "resolved" && <IconButton name="check" label="Resolve" onClick={resolve} />}
+          {status !== "resolved" && mayResolve(comment) && (
+            <IconButton name="check" label="Resolve" onClick={resolve} />
+          )}
           <Menu
             label="More actions"
             items={[
               { label: "Copy link", run: () => copy(linkWithState(comment), "Link") },
               mine && { label: "Edit", run: () => edit(comment.body) },
-              isHere(context?.url) && { label: "Move the pin", run: () => pinAgain(id) },
+              mayMove(comment) && { label: "Move the pin", run: () => startMove(id) },
               mine && { label: "Delete", danger: true, run: () => setDeleting(true) },
             ]}
           />

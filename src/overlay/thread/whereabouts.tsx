@@ -1,20 +1,20 @@
 import { typedInTab } from "../../capture/typed.ts";
-import type { Anchor } from "../../review/anchor.ts";
 import type { Comment } from "../../review/comment.ts";
-import { messageOf } from "../../review/error.ts";
 import { parseRecipe, replayLink } from "../../review/recipe.ts";
-import { startPicking } from "../pick/picker.ts";
+import { startMove } from "../move/move.ts";
 import { elementTarget } from "../pick/target.ts";
-import { found, seedPlace } from "../pins/places.ts";
+import { found } from "../pins/places.ts";
 import type { PinDoubt } from "../pins/use-doubt.ts";
 import { useDoubt } from "../pins/use-doubt.ts";
 import { change } from "../state/comments.ts";
 import { forPublic } from "../state/for-public.ts";
 import { linkTo } from "../state/link.ts";
-import { isHere, isOutOfReach, pageOf } from "../state/page.ts";
+import { isOutOfReach } from "../state/other-page.ts";
+import { isHere, pageOf } from "../state/page.ts";
 import { mustLeaveOut } from "../state/post-body.ts";
+import { mayMove } from "../state/rights.ts";
 import { shell } from "../state/shell.ts";
-import { announce, notify, openThread } from "../state/view.ts";
+import { announce } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import type { AttemptWrite } from "../ui/use-action.ts";
 
@@ -24,25 +24,12 @@ export function linkWithState(comment: Comment): string {
   return recipe.ok ? replayLink(linkTo(comment), recipe.value) : linkTo(comment);
 }
 
-async function pinTo(id: string, anchor: Anchor) {
+/** Describes the element afresh. The pin stays where it shows, so the comment keeps its page, steps and screenshot. */
+async function confirmGuess(id: string, element: Element) {
+  const { anchor } = elementTarget(element);
   const typed = typedInTab(shell.recorder);
   await change(id, "PATCH", (await mustLeaveOut(typed)) ? forPublic({ anchor }, typed) : { anchor });
   announce("Pinned again");
-}
-
-export function pinAgain(id: string): void {
-  startPicking({
-    purpose: "Choose the comment's new place",
-    async onPick(target) {
-      try {
-        await pinTo(id, target.anchor);
-        seedPlace(id, target);
-      } catch (error) {
-        notify(`Not pinned again. ${messageOf(error)}`);
-      }
-      openThread(id);
-    },
-  });
 }
 
 function explain({ status, context }: Comment, doubt: PinDoubt | undefined): string {
@@ -67,6 +54,7 @@ export function Whereabouts({ comment, attempt }: { comment: Comment; attempt: A
     );
   }
   if (!doubt && status !== "orphaned") return null;
+  const movable = mayMove(comment);
   const guess = doubt === "guessed" && !anchor?.region && !anchor?.selection && found.get(id)?.element;
   // The element may show only with the mocked data or the query that its author had.
   const hadOwnState = context?.mock !== undefined || context?.url?.includes("?");
@@ -75,8 +63,8 @@ export function Whereabouts({ comment, attempt }: { comment: Comment; attempt: A
       {explain(comment, doubt)}
       {status !== "resolved" && (
         <div class="row">
-          {guess && <Button onClick={() => attempt(() => pinTo(id, elementTarget(guess).anchor))}>It is right</Button>}
-          <Button onClick={() => pinAgain(id)}>Pin again</Button>
+          {movable && guess && <Button onClick={() => attempt(() => confirmGuess(id, guess))}>It is right</Button>}
+          {movable && <Button onClick={() => startMove(id)}>Pin again</Button>}
           {status !== "orphaned" && (
             <Button onClick={() => attempt(() => change(id, "PATCH", { status: "orphaned" }))}>It is gone</Button>
           )}

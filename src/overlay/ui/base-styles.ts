@@ -207,6 +207,11 @@ input {
   outline-offset: -1px;
 }
 
+.dock button:hover {
+  background: #fff2;
+  cursor: pointer;
+}
+
 .dock button[aria-pressed=true] {
   background: #c2410c;
 }

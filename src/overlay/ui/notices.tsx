@@ -3,8 +3,11 @@ import { composing, held } from "../state/drafts.ts";
 import { failure, send, sending } from "../state/send.ts";
 import { signedOut, trouble, unpair } from "../state/session.ts";
 import { shell } from "../state/shell.ts";
-import { side, type Toast, toast } from "../state/view.ts";
+import { movingId, side, type Toast, toast } from "../state/view.ts";
 import { IconButton } from "./icon.tsx";
+import { lazy } from "./lazy.tsx";
+
+const MoveNotice = lazy(async () => (await import("../panel/index.ts")).MoveNotice);
 
 const TOAST_MS = 2_500;
 const TOAST_WITH_ACTION_MS = 7_000;
@@ -57,6 +60,7 @@ export function Notices() {
   return (
     <div class="notices">
       {toast.value && <ToastView {...toast.value} />}
+      {movingId.value && <MoveNotice id={movingId.value} />}
       {down && (
         <div class="notice" role="status">
           <span>{down.message}</span>

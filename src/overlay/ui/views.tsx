@@ -23,6 +23,7 @@ import { Notices } from "./notices.tsx";
 const Thread = lazy(async () => (await import("../panel/index.ts")).Thread);
 const ClusterList = lazy(async () => (await import("../panel/index.ts")).ClusterList);
 const Panel = lazy(async () => (await import("../panel/index.ts")).Panel);
+const MoveCard = lazy(async () => (await import("../panel/index.ts")).MoveCard);
 const Drawing = lazy(async () => (await import("../composer/drawing.tsx")).Drawing);
 const Outgoing = lazy(async () => (await import("../composer/outgoing.tsx")).Outgoing);
 const MockSide = lazy(async () => (await import("../mock/index.tsx")).MockSide);
@@ -31,6 +32,7 @@ const SignIn = lazy(async () => (await import("../sign-in/sign-in.tsx")).SignIn)
 
 export function Views() {
   const draft = composing.value;
+  const DraftCard = draft?.moves ? MoveCard : Composer;
   const drawnOn = draft?.pictures.find(({ id }) => id === drawingOn.value);
   const comment = commentsById.value.get(threadId.value ?? "");
   return (
@@ -40,7 +42,7 @@ export function Views() {
       {shell.mocked && <MockSign />}
       {!dockIs("away") && <Pins />}
       {picking.value && <PickerView picking={picking.value} />}
-      {draft && <Composer key={draft.id} draft={draft} />}
+      {draft && <DraftCard key={draft.id} draft={draft} />}
       {comment && <Thread key={comment.id} comment={comment} />}
       {clusterIds.value && <ClusterList ids={clusterIds.value} />}
       {draft && drawnOn && <Drawing key={drawnOn.id} draft={draft} pictureId={drawnOn.id} />}

@@ -1,14 +1,17 @@
 /** @jsxImportSource hono/jsx */
-import type { Attachment, Author, Comment } from "../../review/comment.ts";
+import type { Attachment, Author, Comment, StatusChange } from "../../review/comment.ts";
 import { sourceOf } from "../../review/describe.ts";
 import { awaitsAnswer } from "../../review/filters.ts";
+import { type ThreadEntry, threadOf } from "../../review/history.ts";
 import { webPage } from "../../review/hosts.ts";
+import { hasMovedSince } from "../../review/moved.ts";
 import { shorten } from "../../review/shorten.ts";
 import { hasOrigin } from "../access/origins.ts";
 import type { Project } from "../storage/registry.ts";
 import { signInPath } from "./sign-in-views.tsx";
 
 const STATUS_NAMES = { open: "Open", resolved: "Resolved", needs_reverify: "Not fixed", orphaned: "Element gone" };
+const MARKS = { open: "Reopened.", needs_reverify: "Marked as not fixed.", orphaned: "Marked its element as gone." };
 const UNITS = [
   ["year", 31_536_000],
   ["month", 2_592_000],
@@ -45,29 +48,6 @@ function Byline({ author, time }: { author: Author | undefined; time: string | u
   );
 }
 
-function Thread({ comment: { replies = [], resolution, status } }: { comment: Comment }) {
-  const entries = replies.map(({ author, createdAt, body }) => ({ author, time: createdAt, body }));
-  const resolved = resolution && {
-    author: resolution.by,
-    time: resolution.at,
-    body: `${status === "resolved" ? "Resolved" : "Had resolved this"}${resolution.sha && ` in ${resolution.sha.slice(0, 7)}`}${resolution.note ? `: ${resolution.note}` : "."}`,
-  };
-  const all = [...entries, ...(resolved ? [resolved] : [])].sort((a, b) => a.time.localeCompare(b.time));
-  if (all.length === 0) return null;
-  return (
-    <ul class="thread stack">
-      {all.map(({ author, time, body }) => (
-        <li>
-          <Byline author={author} time={time} />
-          <p class="words" dir="auto">
-            {body}
-          </p>
-        </li>
-      ))}
-    </ul>
-  );
-}
-
 function Picture({
   project,
   attachment,
@@ -96,6 +76,47 @@ function Picture({
   );
 }
 
+function describeChange({ status, sha, note, uncommitted }: StatusChange, stands: boolean): string {
+  if (status !== "resolved") return MARKS[status];
+  // With uncommitted edits, `sha` is the commit before the fix.
+  const commit = sha && !uncommitted ? ` in ${sha.slice(0, 7)}` : "";
+  return `${stands ? "Resolved" : "Had resolved this"}${commit}${note ? `: ${note}` : "."}`;
+}
+
+/** Only the picture of the resolve that stands is compared with the comment's own, if both show the same place. */
+function isBesideScreenshot(comment: Comment, at: string | undefined): boolean {
+  return comment.status === "resolved" && comment.resolution?.at === at && !hasMovedSince(comment, at);
+}
+
+function Entry({ project, comment, entry }: { project: Project; comment: Comment; entry: ThreadEntry }) {
+  const stands = comment.status === "resolved" && comment.resolution?.at === entry.at;
+  const isReply = "reply" in entry;
+  const pictures = isReply || isBesideScreenshot(comment, entry.at) ? [] : (entry.change.attachments ?? []);
+  return (
+    <li>
+      <Byline author={isReply ? entry.reply.author : entry.change.by} time={entry.at} />
+      <p class="words" dir="auto">
+        {isReply ? entry.reply.body : describeChange(entry.change, stands)}
+      </p>
+      {pictures.map((attachment) => (
+        <Picture project={project} attachment={attachment} caption="After" />
+      ))}
+    </li>
+  );
+}
+
+function Thread({ project, comment }: { project: Project; comment: Comment }) {
+  const entries = threadOf(comment);
+  if (entries.length === 0) return null;
+  return (
+    <ul class="thread stack">
+      {entries.map((entry) => (
+        <Entry project={project} comment={comment} entry={entry} />
+      ))}
+    </ul>
+  );
+}
+
 /** The address is a browser's word, so only one of the project's own previews is linked. It opens signed in. */
 function PageLink({ project, comment }: { project: Project; comment: Comment }) {
   const page = webPage(comment.context?.url);
@@ -115,13 +136,14 @@ function PageLink({ project, comment }: { project: Project; comment: Comment }) 
 
 export function CommentView({ project, comment }: { project: Project; comment: Comment }) {
   const { anchor, attachments = [], status, context } = comment;
-  const after = status === "resolved" ? (comment.resolution?.attachments ?? []) : [];
+  const after = isBesideScreenshot(comment, comment.resolution?.at) ? (comment.resolution?.attachments ?? []) : [];
   const place = sourceOf(anchor) ?? anchor?.component;
   const screen = context?.viewportWidth && `${context.viewportWidth}×${context.viewportHeight}`;
   return (
     <article class="card comment" id={comment.id}>
       <div class="stack">
         <div class="row">
+          <span class="muted">Comment {comment.number}</span>
           <Byline author={comment.author} time={comment.createdAt} />
           <span class={`pill ${status === "resolved" ? "done" : "open"}`}>
             {status !== "resolved" && awaitsAnswer(comment) ? "Needs an answer" : STATUS_NAMES[status]}
@@ -137,7 +159,7 @@ export function CommentView({ project, comment }: { project: Project; comment: C
             {screen && <span>{[screen, context.colorScheme].filter(Boolean).join(" · ")}</span>}
           </p>
         )}
-        <Thread comment={comment} />
+        <Thread project={project} comment={comment} />
         <PageLink project={project} comment={comment} />
       </div>
       {attachments.length + after.length > 0 && (

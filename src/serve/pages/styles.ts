@@ -278,7 +278,7 @@ hr {
   gap: 20px;
   padding: 20px;
 }
-.comment:has(figure) {
+.comment:has(> div > figure) {
   grid-template-columns: minmax(0, 1fr) 300px;
 }
 .words {
@@ -299,6 +299,10 @@ hr {
 .thread .pill {
   background: var(--card);
 }
+.thread figure {
+  max-width: 300px;
+  margin-top: 6px;
+}
 figure img {
   display: block;
   width: 100%;
@@ -318,7 +322,7 @@ summary {
   cursor: pointer;
 }
 @media (max-width: 700px) {
-  .comment:has(figure) {
+  .comment:has(> div > figure) {
     grid-template-columns: minmax(0, 1fr);
   }
   main.narrow {

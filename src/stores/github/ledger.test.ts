@@ -159,7 +159,7 @@ it("lets no text break its ledger, add a fence or mention anybody", async () => 
         .split("\n")
         .filter((line) => line.startsWith("|"))
         .map((line) => line.split("|").length),
-    ).toEqual([6, 6, 6]);
+    ).toEqual([7, 7, 7]);
   };
   await fc.assert(fc.asyncProperty(text, check), { seed: 1, numRuns: 60 });
 });
@@ -301,5 +301,34 @@ describe("writers at once", () => {
       check(scheduler, Object.assign([...faults], { hadCrash: faults.includes("crash") })),
     );
     await fc.assert(property, { seed: 1, numRuns: 80 });
+  });
+});
+
+describe("the ledger's table", () => {
+  const numbersIn = ({ comments }) => comments.at(-1).body.match(/(?<=^\| )\d+(?= \|)/gm);
+
+  it("keeps each comment's number, and names no commit for an uncommitted fix", async () => {
+    const { github, connect } = pullRequest();
+    const store = connect();
+    const [first, second] = await store.act(post("First"), post("Second"), post("Third"));
+    await store.act({ type: "withdraw", id: first.id });
+    await store.act({ type: "resolve", id: second.id, resolution: { sha: "abc1234", uncommitted: true } });
+    expect(numbersIn(github)).toEqual(["3", "2"]);
+    expect(github.comments.at(-1).body).toContain("| 2 | ✅ Resolved | **Reviewer**: Second");
+  });
+
+  it("numbers comments that store no number as a read does", async () => {
+    const { branch, comments } = readAsOriginal({ comments: [{ body: ORIGINAL }] });
+    const number = Number(comments[0].id.split("_")[1]);
+    const { github, connect } = pullRequest({ branch, number });
+    github.addUser("reviewer");
+    github.addComment(number, "reviewer", ORIGINAL);
+    const store = connect();
+    await store.act(post("New"));
+    const rows = github.comments.at(-1).body.split("\n");
+    for (const { id, number, body } of (await store.read()).comments) {
+      const row = rows.find((line) => line.includes(`maple-comment=${id}`) || line.includes(`: ${body} |`));
+      expect(row).toMatch(new RegExp(`^\\| ${number} \\|`));
+    }
   });
 });

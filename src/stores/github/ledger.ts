@@ -5,7 +5,7 @@ import { listed } from "../../review/filters.ts";
 import { MAX_TEXT_CHARS } from "../../review/limits.ts";
 import { seedFrom } from "../../review/seed.ts";
 import { type Fence, type LedgerContent, writeFence } from "./fence.ts";
-import { approvers, countOpen, table } from "./table.ts";
+import { approvers, countOpen, table, withNumbers } from "./table.ts";
 
 /** What a ledger's readable part speaks of, beyond its own content. */
 export interface LedgerSetting {
@@ -58,7 +58,7 @@ function compose(content: LedgerContent, { pull, review }: LedgerSetting, rows: 
 export async function drawLedger(content: LedgerContent, setting: LedgerSetting): Promise<string | undefined> {
   const fence = writeFence(content, setting.pull.head.ref);
   for (const maxChars of [...TEXT_CHARS, 0]) {
-    const rows = maxChars ? table(content.comments, setting.pull, maxChars) : "";
+    const rows = maxChars ? table(withNumbers(content.comments, setting.review), setting.pull, maxChars) : "";
     const text = compose(content, setting, rows, fence).filter(Boolean).join("\n\n");
     const body = text + (await markerFor(text));
     if (body.length <= MAX_BODY_CHARS) return body;

@@ -3,6 +3,7 @@ import type { Comment, Review } from "../../review/comment.ts";
 import { sameCommit } from "../../review/commit.ts";
 import { sourceOf } from "../../review/describe.ts";
 import { holdsGate, listed } from "../../review/filters.ts";
+import { numbered } from "../../review/numbers.ts";
 import { REDACTED } from "../../review/secrets/mask.ts";
 import { parseSource } from "../../review/source.ts";
 import type { Status } from "../../review/status.ts";
@@ -25,7 +26,8 @@ export function countOpen({ comments }: Review): string {
 }
 
 function status({ status, resolution }: Comment, pull: Pull): string {
-  const sha = resolution?.sha;
+  // The commit of a resolve with uncommitted edits is the one before the fix.
+  const sha = resolution?.uncommitted ? undefined : resolution?.sha;
   if (status !== "resolved" || !isCommit(sha)) return STATUS_LABELS[status];
   return `${STATUS_LABELS[status]} in ${link(sha.slice(0, 7), `${repositoryUrl(pull)}/commit/${sha}`)}`;
 }
@@ -66,7 +68,13 @@ function page({ id, context = {} }: Comment): string {
 }
 
 export function row(comment: Comment, pull: Pull, maxChars: number): string {
-  return `| ${status(comment, pull)} | ${words(comment, maxChars)} | ${place(comment, pull)} | ${page(comment)} |`;
+  return `| ${comment.number ?? ""} | ${status(comment, pull)} | ${words(comment, maxChars)} | ${place(comment, pull)} | ${page(comment)} |`;
+}
+
+/** A ledger's comments with the numbers that a read gives them. Older ones store none, and two may store the same. */
+export function withNumbers(comments: readonly Comment[], review: Review): Comment[] {
+  const numbers = new Map(numbered(review.comments).map(({ id, number }) => [id, number]));
+  return comments.map((comment) => ({ ...comment, number: numbers.get(comment.id) ?? comment.number }));
 }
 
 /** What still holds the merge comes first. */
@@ -74,7 +82,7 @@ export function table(comments: readonly Comment[], pull: Pull, maxChars: number
   const shown = listed(comments).sort((a, b) => Number(holdsGate(b)) - Number(holdsGate(a)));
   if (shown.length === 0) return "";
   const rows = shown.map((comment) => row(comment, pull, maxChars));
-  return ["| Status | Comment | Code | Page |", "| --- | --- | --- | --- |", ...rows].join("\n");
+  return ["| No. | Status | Comment | Code | Page |", "| --: | --- | --- | --- | --- |", ...rows].join("\n");
 }
 
 export function approvers({ approvals }: Review, pull: Pull): string {
