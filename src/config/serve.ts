@@ -15,6 +15,8 @@ export interface ServeSettings {
   ledger: { token: string; repository: string | undefined } | undefined;
   bucket: S3Options | undefined;
   githubApi: string | undefined;
+  /** Reads pull requests where there is no gate App. */
+  githubToken: string | undefined;
   /** The App that members sign in with. */
   clientId: string | undefined;
   trustedAuthors: string[];
@@ -74,6 +76,7 @@ export function readServeSettings(env: Env): ServeSettings {
       : undefined,
     bucket: readS3(env),
     githubApi: urlVariable(env, "MAPLE_GITHUB_API"),
+    githubToken: variable(env, "GITHUB_TOKEN"),
     clientId: variable(env, "MAPLE_GITHUB_CLIENT_ID"),
     trustedAuthors: readTrustedAuthors(env),
     gate: readGate(env),

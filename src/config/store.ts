@@ -28,6 +28,7 @@ export interface ServerSettings {
   kind: "server";
   url: string;
   token: string;
+  pullRequest: number | undefined;
 }
 
 export type StoreSettings = { kind: "file" } | GitHubSettings | ServerSettings;
@@ -71,7 +72,10 @@ export function readStoreSettings(env: Env, program: MapleProgram): StoreSetting
 
   const kind = chooseStore(env, { loneTokenMeansGitHub: program === "mcp" }) ?? "file";
   if (kind === "file") return { kind };
-  if (kind === "server") return { kind, url: required("MAPLE_URL", urlVariable), token: required("MAPLE_TOKEN") };
+  if (kind === "server") {
+    const pullRequest = readPullRequest(env);
+    return { kind, url: required("MAPLE_URL", urlVariable), token: required("MAPLE_TOKEN"), pullRequest };
+  }
   return {
     kind,
     owner: required("MAPLE_GITHUB_OWNER"),

@@ -2,6 +2,7 @@
 
 export { GITHUB_API, webUrlOf } from "./address.ts";
 export { asInstallation, findInstallation } from "./app.ts";
+export { type BranchPull, pullsOfBranch } from "./branch-pulls.ts";
 export { setCheckRun, setCommitStatus } from "./checks.ts";
 export { githubClient } from "./client.ts";
 export { canComment } from "./comments.ts";
@@ -14,7 +15,7 @@ export {
   startDeviceFlow,
   type UserToken,
 } from "./oauth.ts";
-export { getPull, pullFinder, pullRequestsOf } from "./pulls.ts";
+export { getPull, pullFinder, pullRequestsOf, severalPullRequests } from "./pulls.ts";
 export { RecentMap } from "./recent.ts";
 export { isDenied, statusOf, type TokenWording, tokenCalled } from "./refusal.ts";
 export { assertRepositoryName, currentUser, type GitHubRepository, openRepository, readAccess } from "./repository.ts";

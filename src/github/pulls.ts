@@ -43,7 +43,7 @@ export function openPulls(repository: GitHubRepository): Promise<Pull[]> {
 }
 
 /** The pull requests from one owner's branch, newest first: every open one, and the latest of the closed. */
-async function pullsFrom(repository: GitHubRepository, owner: string, branch: string): Promise<Pull[]> {
+export async function pullsFrom(repository: GitHubRepository, owner: string, branch: string): Promise<Pull[]> {
   const head = `head=${encodeURIComponent(`${owner}:${branch}`)}`;
   const { value: latest, hasNext } = await repository.client.page(pullsCall(repository, `state=all&${head}`));
   const open = hasNext ? await repository.client.get(pullsCall(repository, `state=open&${head}`)) : [];
@@ -52,7 +52,7 @@ async function pullsFrom(repository: GitHubRepository, owner: string, branch: st
   return [...latest, ...older].filter((pull) => pull.head.ref === branch);
 }
 
-const isOwn = ({ head, base }: Pull) => head.repo?.full_name === base.repo?.full_name;
+export const isOwn = ({ head, base }: Pull) => head.repo?.full_name === base.repo?.full_name;
 const isOpen = ({ state }: Pull) => state === "open";
 
 /** Whether two pull requests are from one branch of one repository. A fork that was deleted is like no other. */
@@ -143,7 +143,7 @@ export function noPullRequest({ fullName }: GitHubRepository, branch: string): M
   });
 }
 
-export function severalPullRequests(branch: string, pulls: readonly Pull[]): MapleError {
+export function severalPullRequests(branch: string, pulls: readonly { number: number }[]): MapleError {
   const numbers = pulls.slice(0, 10).map(({ number }) => `#${number}`);
   return new MapleError("several_pull_requests", {
     kind: "conflict",
@@ -152,7 +152,7 @@ export function severalPullRequests(branch: string, pulls: readonly Pull[]): Map
   });
 }
 
-function describePull({ number, html_url, head, base }: Pull): PullRequest {
+export function describePull({ number, html_url, head, base }: Pull): PullRequest {
   return { number, url: html_url, head: head.sha, branch: head.ref, base: base.ref };
 }
 

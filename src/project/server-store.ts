@@ -4,7 +4,7 @@ import type { Author } from "../review/comment.ts";
 import { serverClient } from "../stores/server/client.ts";
 import { serverStore } from "../stores/server/store.ts";
 
-export function openServerStore({ url, token }: ServerSettings): StoreAndUser {
-  const client = serverClient(url, token);
+export function openServerStore({ url, token, pullRequest }: ServerSettings): StoreAndUser {
+  const client = serverClient(url, token, pullRequest);
   return { store: serverStore(client), user: async () => (await client.json<{ user: Author }>("/me")).user };
 }

@@ -13,10 +13,10 @@ export type Draft = Pick<Comment, "body" | "anchor" | "context" | "commit" | "la
 /** A `seed` is 12 hex digits from which an id is made, so a repeated change adds nothing twice. */
 export type Action =
   | CommentAction
-  | { type: "post"; seed: string; draft: Draft }
+  | { type: "post"; seed: string; draft: Draft; pullRequests?: number[] }
   /** Adds the "after" picture to the resolve that was made at `resolvedAt`, if that still stands and has none. */
   | { type: "illustrate"; id: string; resolvedAt: string; attachment: Attachment }
-  | { type: "approve"; seed: string; commit: string; note?: string }
+  | { type: "approve"; seed: string; commit: string; note?: string; pullRequests?: number[] }
   | { type: "unapprove"; id: string };
 
 /** Plain data, with its time and author, so that a store can queue, send or repeat it. */
@@ -52,12 +52,13 @@ export function notFound(id: string): MapleError {
 
 function newComment(
   name: Pick<Comment, "id" | "number" | "branch">,
-  { draft, by, at }: Change & { type: "post" },
+  { draft, pullRequests, by, at }: Change & { type: "post" },
 ): Comment {
   assertText(draft.body, "comment");
   const { body, commit, label, attachments, anchor = {}, context = {} } = draft;
   return assertCommentFits({
     ...name,
+    ...(pullRequests && { pullRequests }),
     ...(commit ? { commit } : {}),
     ...(label ? { label } : {}),
     body,
@@ -111,9 +112,17 @@ export function applyChanges(before: Review, changes: readonly Change[], naming:
       );
     } else if (change.type === "approve") {
       const id = naming.approvalId(change.seed);
-      const { commit, note, by, at } = change;
+      const { commit, note, pullRequests, by, at } = change;
       if (note) assertText(note, "note");
-      const approval = { id, branch, commit, author: by, at, ...(note ? { note } : {}) };
+      const approval = {
+        id,
+        branch,
+        ...(pullRequests && { pullRequests }),
+        commit,
+        author: by,
+        at,
+        ...(note ? { note } : {}),
+      };
       upsert(review.approvals, touched.approvals, id, (old) => old ?? approval);
     } else if (change.type === "unapprove") {
       upsert(review.approvals, touched.approvals, change.id, (old) => {

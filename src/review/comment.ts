@@ -56,11 +56,15 @@ export const resolutionSchema = z.looseObject({
   unpushedAt: text,
 });
 
+/** On a team server, the pull requests that a record was made on. Empty if its branch had none open. */
+const pullRequests = z.optional(z.array(z.number()));
+
 export const commentSchema = z.looseObject({
   id: z.string(),
   /** What people call it, within its review. It never changes. */
   number: z.optional(z.number()),
   branch: z.string(),
+  pullRequests,
   body: z.string(),
   status: z.enum(STATUSES),
   commit: text,
@@ -82,6 +86,7 @@ export const commentSchema = z.looseObject({
 export const approvalSchema = z.looseObject({
   id: z.string(),
   branch: z.string(),
+  pullRequests,
   /** Empty once withdrawn. */
   commit: z.string(),
   author: authorSchema,

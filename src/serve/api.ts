@@ -10,7 +10,7 @@ import { hasOrigin } from "./access/origins.ts";
 import { presentable, tooMany } from "./failure.ts";
 import { storeRoutes } from "./store-routes.ts";
 import { ownOrigin, type Team, type TeamContext } from "./team.ts";
-import { type TeamVisit, visitOf } from "./visit.ts";
+import { pullNumberIn, type TeamVisit, visitOf } from "./visit.ts";
 
 /** In requests. A picture is many times a comment's size. */
 const UPLOAD_COST = 5;
@@ -48,7 +48,8 @@ export function apiHandler(team: Team): (c: TeamContext) => Promise<Response> {
     if (caller instanceof Response) return caller;
     assertFromItsOrigin(caller, c.req.header("origin"));
     const authorization = c.req.header("authorization");
-    return visitOf(team, caller, async () => Boolean(await identify(registry, authorization)));
+    const pullRequest = pullNumberIn(c.req.query("pullRequest"));
+    return visitOf(team, caller, pullRequest, async () => Boolean(await identify(registry, authorization)));
   }
 
   const admitted = new Hono<RouteEnv>().route("/", storeRoutes).delete("/auth/session", async (c) => {

@@ -7,8 +7,10 @@ import { ROUTE_PATH } from "../route/core.ts";
 import { HOUR_MS, sweepExpired } from "./access/credentials.ts";
 import { createLimiter } from "./access/limits.ts";
 import { createApp } from "./app.ts";
+import { appRepositories } from "./gate-jobs/app-repositories.ts";
 import { openGateJobs } from "./gate-jobs/jobs.ts";
 import type { Log } from "./log.ts";
+import { openReviews } from "./reviews/reviews.ts";
 import type { TeamStorage } from "./storage/storage.ts";
 
 /** Within the 10 s that Docker allows before it kills. */
@@ -33,8 +35,11 @@ export interface RunningServer {
 
 export async function startServer({ settings, storage, log, host, port }: Options): Promise<RunningServer> {
   await storage.check();
-  const gateJobs = openGateJobs(settings, storage, log);
-  const answer = getRequestListener(createApp({ settings, storage, limiter: createLimiter(), gateJobs, log }).fetch);
+  const asApp = settings.gate && appRepositories({ ...settings.gate, apiUrl: settings.githubApi });
+  const reviews = openReviews(settings, storage, asApp, log);
+  const gateJobs = asApp && openGateJobs({ settings, storage, reviews, log }, asApp);
+  const app = createApp({ settings, storage, reviews, limiter: createLimiter(), gateJobs, log });
+  const answer = getRequestListener(app.fetch);
   const streams = new Set<ServerResponse>();
   let stopping = false;
 

@@ -8,7 +8,7 @@ import { fixSchema } from "../review/fix/schema.ts";
 import { assertMayApprove } from "../route/approvals.ts";
 import { parse, readJson } from "../route/body.ts";
 import { branchFor, type RouteEnv } from "../route/visit.ts";
-import type { TeamVisit } from "./visit.ts";
+import { pullNumberIn, type TeamVisit } from "./visit.ts";
 
 const text = z.optional(z.string());
 const id = z.string();
@@ -56,8 +56,6 @@ const changesSchema = z.object({
     .check(z.maxLength(1_000)),
 });
 
-const numberIn = (query: string | undefined) => (query && /^[1-9]\d{0,9}$/.test(query) ? Number(query) : undefined);
-
 /** The project's store itself, for `MAPLE_STORE=server`. A token vouches for the authors that it names. */
 export const storeRoutes = new Hono<RouteEnv>()
   .use("/store/*", (c, next) => {
@@ -73,12 +71,12 @@ export const storeRoutes = new Hono<RouteEnv>()
     const { store } = c.var.visit;
     const comment = c.req.query("comment");
     if (comment !== undefined) return c.json({ branch: (await store.branchOf(comment)) ?? null });
-    return c.json(await store.read(branchFor(c), numberIn(c.req.query("pullRequest"))));
+    return c.json(await store.read(branchFor(c)));
   })
 
   .get("/store/pull-requests", async (c) => {
     const known = c.var.visit.store.pullRequests;
-    const number = numberIn(c.req.query("number"));
+    const number = pullNumberIn(c.req.query("number"));
     if (!known) return c.json({ pullRequests: [] });
     if (!number && !c.req.query("branch")) return c.json({ pullRequests: await known.open() });
     const found = await (number ? known.withNumber(number) : known.ofBranch(branchFor(c)));
@@ -87,7 +85,7 @@ export const storeRoutes = new Hono<RouteEnv>()
 
   .get("/store/lacking-fixes", async (c) => {
     const { store } = c.var.visit;
-    const number = numberIn(c.req.query("number"));
+    const number = pullNumberIn(c.req.query("number"));
     const pull = number ? await store.pullRequests?.withNumber(number) : undefined;
     if (!pull) return c.json({ ids: [] });
     const { comments } = await store.read(pull.branch, pull.number);

@@ -4,6 +4,7 @@ import type { ServeSettings } from "../config/serve.ts";
 import type { Limiter } from "./access/limits.ts";
 import type { GateJobs } from "./gate-jobs/jobs.ts";
 import type { Log } from "./log.ts";
+import type { TeamReviews } from "./reviews/reviews.ts";
 import type { Session } from "./storage/registry.ts";
 import type { TeamStorage } from "./storage/storage.ts";
 
@@ -11,6 +12,7 @@ import type { TeamStorage } from "./storage/storage.ts";
 export interface Team {
   settings: ServeSettings;
   storage: TeamStorage;
+  reviews: TeamReviews;
   limiter: Limiter;
   gateJobs: GateJobs | undefined;
   log: Log;

@@ -9,29 +9,42 @@ export interface TeamVisit extends Visit {
   caller: TeamCaller;
 }
 
-/** The same store, giving only the pictures of one branch's comments. */
-function withPicturesOf(store: Store, branch: string): Store {
+/** The same store, giving only the pictures of one branch's comments, as `holder` has them. */
+function withPicturesOf(store: Store, branch: string, holder: Store): Store {
   return {
     ...store,
     async getPicture(address) {
-      const attachments = (await store.read(branch)).comments.flatMap(attachmentsOf);
+      const attachments = (await holder.read(branch)).comments.flatMap(attachmentsOf);
       return attachments.some(({ key }) => key === address.key) ? store.getPicture(address) : undefined;
     },
   };
 }
 
-/** A project's store as a request reaches it. `onlyBranch` is set for a guest who was invited to one branch. */
-export function storeFor({ storage, gateJobs }: Team, project: Project, onlyBranch?: string): Store {
-  const own = storage.storeOf(project);
-  const store = gateJobs && project.repository ? gateJobs.follow(project, own) : own;
-  return onlyBranch === undefined ? store : withPicturesOf(store, onlyBranch);
+/** The pull request's number in a query, if it is one. */
+export const pullNumberIn = (query: string | undefined) =>
+  query && /^[1-9]\d{0,9}$/.test(query) ? Number(query) : undefined;
+
+/**
+ * A project's store as a request reaches it. `onlyBranch` is set for a guest who was invited to one branch, and
+ * `pullRequest` where the request says which it is about.
+ */
+export function storeFor(team: Team, project: Project, onlyBranch?: string, pullRequest?: number): Store {
+  const { storage, reviews, gateJobs } = team;
+  const own = reviews.storeOf(project, pullRequest);
+  const store = gateJobs && project.repository ? gateJobs.follow(project, own, pullRequest) : own;
+  return onlyBranch === undefined ? store : withPicturesOf(store, onlyBranch, storage.storeOf(project, pullRequest));
 }
 
-export function visitOf(team: Team, caller: TeamCaller, stillAdmitted: () => Promise<boolean>): TeamVisit {
+export function visitOf(
+  team: Team,
+  caller: TeamCaller,
+  pullRequest: number | undefined,
+  stillAdmitted: () => Promise<boolean>,
+): TeamVisit {
   const { project, user, onlyBranch } = caller;
   return {
     user,
-    store: storeFor(team, project, onlyBranch),
+    store: storeFor(team, project, onlyBranch, pullRequest),
     // The server serves no preview of its own: the script tag names the branch.
     served: {},
     requireApproval: team.settings.requireApproval,

@@ -57,7 +57,7 @@ export async function verify<K extends CredentialKind>(
 }
 
 export async function sweepExpired(registry: Registry): Promise<void> {
-  for (const kind of ["invitation", "session", "pass", "pull", "check"] as const) {
+  for (const kind of ["invitation", "session", "pass", "pull", "branch", "carried", "check"] as const) {
     for (const entry of await registry.list(kind)) if (!isLive(entry)) await registry.remove(kind, entry.id);
   }
 }

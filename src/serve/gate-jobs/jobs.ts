@@ -3,9 +3,10 @@ import { publishAfterChanges } from "../../gate/publish.ts";
 import { randomSeed } from "../../review/seed.ts";
 import type { Store } from "../../stores/store.ts";
 import type { Log } from "../log.ts";
+import type { TeamReviews } from "../reviews/reviews.ts";
 import type { JobSubject, Project } from "../storage/registry.ts";
 import type { TeamStorage } from "../storage/storage.ts";
-import { appRepositories } from "./app-repositories.ts";
+import type { WithRepository } from "./app-repositories.ts";
 import { githubNotes } from "./notes.ts";
 import { jobRunner } from "./runner.ts";
 import { pullRequestsForViewers } from "./viewers-pulls.ts";
@@ -21,23 +22,30 @@ export interface GateJobs {
   /** Has the next publish for this commit reach GitHub, even if its verdict is the same. */
   forget(project: Project, sha: string): Promise<void>;
   /** The same store, knowing its branches' pull requests, and with a job requested after each change. */
-  follow(project: Project, store: Store): Store;
+  follow(project: Project, store: Store, named: number | undefined): Store;
   start(): void;
   stop(): Promise<void>;
 }
 
-export function openGateJobs(settings: ServeSettings, storage: TeamStorage, log: Log): GateJobs | undefined {
+export function openGateJobs(
+  {
+    settings,
+    storage,
+    reviews,
+    log,
+  }: { settings: ServeSettings; storage: TeamStorage; reviews: TeamReviews; log: Log },
+  withRepository: WithRepository,
+): GateJobs | undefined {
   if (!settings.gate) return undefined;
-  const { appId, privateKey } = settings.gate;
+  const { appId } = settings.gate;
   const { requireApproval } = settings;
   const { registry } = storage;
   const notes = githubNotes(registry, appId);
-  const withRepository = appRepositories({ appId, privateKey, apiUrl: settings.githubApi });
   const pullRequestsOf = pullRequestsForViewers(withRepository, log);
 
   function withGate<T>(project: Project, work: (gate: ProjectGate) => Promise<T>): Promise<T> {
     return withRepository(project, (repository) =>
-      work({ project, repository, store: storage.storeOf(project), notes, appId, requireApproval }),
+      work({ project, repository, store: reviews.storeOf(project), reviews, notes, appId, requireApproval }),
     );
   }
 
@@ -64,12 +72,12 @@ export function openGateJobs(settings: ServeSettings, storage: TeamStorage, log:
     request,
     forget: notes.forgetPublished,
 
-    follow(project, store) {
+    follow(project, store, named) {
       const read: Store["read"] = async (branch, pullRequest) => {
         const [snapshot, noted] = await Promise.all([store.read(branch, pullRequest), notes.pullOf(project, branch)]);
         return { ...snapshot, pullRequest: snapshot.pullRequest ?? noted };
       };
-      const knowingPulls = { ...store, read, pullRequests: pullRequestsOf(project) };
+      const knowingPulls = { ...store, read, pullRequests: pullRequestsOf(project, named) };
       return publishAfterChanges(knowingPulls, (branch) => request(project, { branch }));
     },
 

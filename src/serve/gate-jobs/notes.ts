@@ -7,14 +7,16 @@ import type { Project, Registry } from "../storage/registry.ts";
 /** Only so that the registry stays small: what has expired is simply found out, or published, again. */
 const KEEP_MS = 30 * DAY_MS;
 
-const idOf = (...parts: unknown[]) => createHash("sha256").update(JSON.stringify(parts)).digest("hex");
+export const noteExpiry = () => fromNow(KEEP_MS);
+
+export const noteId = (...parts: unknown[]) => createHash("sha256").update(JSON.stringify(parts)).digest("hex");
 
 type NotedPull = Omit<PullRequest, "branch">;
 
 /** What a team's servers remember of GitHub: each branch's pull request, and the verdict that each commit has. */
 export function githubNotes(registry: Registry, appId: string) {
-  const checkId = (project: Project, sha: string) => idOf(appId, project.repository, sha);
-  const pullId = (project: Project, branch: string) => idOf(project.repository, branch);
+  const checkId = (project: Project, sha: string) => noteId(appId, project.repository, sha);
+  const pullId = (project: Project, branch: string) => noteId(project.repository, branch);
 
   return {
     async pullOf(project: Project, branch: string): Promise<NotedPull | undefined> {
@@ -24,15 +26,15 @@ export function githubNotes(registry: Registry, appId: string) {
 
     notePull(project: Project, branch: string, pull: NotedPull | undefined): Promise<void> {
       const id = pullId(project, branch);
-      return pull ? registry.put("pull", { id, ...pull, expiresAt: fromNow(KEEP_MS) }) : registry.remove("pull", id);
+      return pull ? registry.put("pull", { id, ...pull, expiresAt: noteExpiry() }) : registry.remove("pull", id);
     },
 
     async isPublished(project: Project, sha: string, verdict: Verdict): Promise<boolean> {
-      return (await registry.get("check", checkId(project, sha)))?.verdict === idOf(verdict);
+      return (await registry.get("check", checkId(project, sha)))?.verdict === noteId(verdict);
     },
 
     notePublished: (project: Project, sha: string, verdict: Verdict) =>
-      registry.put("check", { id: checkId(project, sha), verdict: idOf(verdict), expiresAt: fromNow(KEEP_MS) }),
+      registry.put("check", { id: checkId(project, sha), verdict: noteId(verdict), expiresAt: noteExpiry() }),
 
     forgetPublished: (project: Project, sha: string) => registry.remove("check", checkId(project, sha)),
   };

@@ -10,7 +10,10 @@ import type { WithRepository } from "./app-repositories.ts";
  * Gives a project's pull requests for reviewers and agents, through the gate App. Every open panel asks after each
  * change, so those who ask the same thing at the same time share one request to GitHub.
  */
-export function pullRequestsForViewers(withRepository: WithRepository, log: Log): (project: Project) => PullRequests {
+export function pullRequestsForViewers(
+  withRepository: WithRepository,
+  log: Log,
+): (project: Project, named: number | undefined) => PullRequests {
   const share = sharedWork<unknown>();
 
   /** A refusal of the App must not reach a viewer as a refusal of their own sign-in. */
@@ -24,16 +27,16 @@ export function pullRequestsForViewers(withRepository: WithRepository, log: Log)
     });
   }
 
-  return (project) => {
+  return (project, named) => {
     function ask<T>(question: string, answer: (onGitHub: PullRequests) => Promise<T>): Promise<T> {
       const work = () =>
-        withRepository(project, (repository) => answer(pullRequestsOf(repository))).catch((error) => {
+        withRepository(project, (repository) => answer(pullRequestsOf(repository, named))).catch((error) => {
           throw asServersTrouble(project, error);
         });
       return share(`${project.repository} ${question}`, work) as Promise<T>;
     }
     return {
-      ofBranch: (branch) => ask(`branch ${branch}`, (onGitHub) => onGitHub.ofBranch(branch)),
+      ofBranch: (branch) => ask(`branch ${named} ${branch}`, (onGitHub) => onGitHub.ofBranch(branch)),
       withNumber: (number) => ask(`number ${number}`, (onGitHub) => onGitHub.withNumber(number)),
       open: () => ask("open", (onGitHub) => onGitHub.open()),
       lackingFixes(pull, comments) {

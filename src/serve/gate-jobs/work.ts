@@ -3,6 +3,7 @@ import { publishGate } from "../../gate/publish.ts";
 import { checkRunPublisher, type Publisher } from "../../gate/publishers.ts";
 import { type GitHubRepository, getPull, pullFinder, pullRequestsOf } from "../../github/index.ts";
 import type { Store } from "../../stores/store.ts";
+import type { TeamReviews } from "../reviews/reviews.ts";
 import type { JobSubject, Project } from "../storage/registry.ts";
 import type { GitHubNotes } from "./notes.ts";
 
@@ -11,6 +12,7 @@ export interface ProjectGate {
   project: Project;
   repository: GitHubRepository;
   store: Store;
+  reviews: TeamReviews;
   notes: GitHubNotes;
   appId: string;
   requireApproval: boolean;
@@ -27,12 +29,12 @@ function unlessPublished({ project, repository, notes, appId }: ProjectGate): Pu
   };
 }
 
-/** Notes a branch's head, so that reading its review need not wait for GitHub. Gives its pull requests' numbers. */
-async function notePulls({ project, repository, notes }: ProjectGate, branch: string): Promise<number[]> {
+/** Notes a branch's head, so that reading its review need not wait for GitHub. */
+async function notePulls({ project, repository, reviews, notes }: ProjectGate, branch: string): Promise<void> {
+  await reviews.renew(project, branch);
   const pulls = await pullFinder(repository)(branch);
   const only = pulls.length === 1 ? pulls[0] : undefined;
   await notes.notePull(project, branch, only && { number: only.number, url: only.html_url, head: only.head.sha });
-  return pulls.map(({ number }) => number);
 }
 
 async function publishPull(gate: ProjectGate, pullRequest: number): Promise<void> {
@@ -59,18 +61,26 @@ async function publishLeftBehind(gate: ProjectGate, branch: string): Promise<voi
   if (remaining && !atOldHead.some(({ number }) => number === noted.number)) await publishPull(gate, remaining.number);
 }
 
+/**
+ * Publishes the gate of every open pull request whose branch has this name, in any fork, since one that opens, closes or
+ * is merged changes the reviews of the others. `known` are open, and may be too new for GitHub's list.
+ */
+async function publishBranch(gate: ProjectGate, branch: string, known: number[] = []): Promise<void> {
+  await publishLeftBehind(gate, branch);
+  await notePulls(gate, branch);
+  const open = (await pullRequestsOf(gate.repository).open()).filter((pull) => pull.branch === branch);
+  for (const number of new Set([...known, ...open.map((pull) => pull.number)])) await publishPull(gate, number);
+}
+
 /** Publishes a job's gate, from what GitHub and the store say at this moment. */
 export async function doJob(gate: ProjectGate, subject: JobSubject): Promise<void> {
   if ("queued" in subject) {
     await publishGate(() => judge(gate.store, { mergeQueueCommit: subject.queued }, gate), unlessPublished(gate));
   } else if ("branch" in subject) {
-    await publishLeftBehind(gate, subject.branch);
-    for (const number of await notePulls(gate, subject.branch)) await publishPull(gate, number);
+    await publishBranch(gate, subject.branch);
   } else {
     const { head, state } = await getPull(gate.repository, subject.pullRequest);
-    await publishLeftBehind(gate, head.ref);
-    await notePulls(gate, head.ref);
-    if (state === "open") await publishPull(gate, subject.pullRequest);
+    await publishBranch(gate, head.ref, state === "open" ? [subject.pullRequest] : []);
   }
 }
 

@@ -1,6 +1,8 @@
 /** @jsxImportSource hono/jsx */
-import { holdsGate, listed } from "../../review/filters.ts";
-import type { BranchSummary, Snapshot } from "../../stores/store.ts";
+import { holdsGate } from "../../review/filters.ts";
+import type { BranchSummary } from "../../stores/store.ts";
+import type { ReviewPart } from "../reviews/parts.ts";
+import type { BranchReviews } from "../reviews/reviews.ts";
 import type { Project } from "../storage/registry.ts";
 import { Ago, CommentView } from "./comment-view.tsx";
 
@@ -115,36 +117,32 @@ export function ProjectView({ project, branches, trouble, search }: Listing & { 
   );
 }
 
-export function BranchView({ project, branch, snapshot }: { project: Project; branch: string; snapshot: Snapshot }) {
-  const { pullRequest, unreadable, hints } = snapshot;
-  const comments = listed(snapshot.comments).reverse();
+function titleOf({ pull }: ReviewPart): string {
+  if (!pull) return "On no pull request";
+  const from = pull.fork ? ` from ${pull.fork}` : "";
+  return `Pull request #${pull.number}${from}${pull.state && pull.state !== "open" ? `, ${pull.state}` : ""}`;
+}
+
+function PartView({ project, part, isAlone }: { project: Project; part: ReviewPart; isAlone: boolean }) {
+  const comments = part.comments.toReversed();
   const open = comments.filter(holdsGate);
   const rest = comments.filter((comment) => !holdsGate(comment));
+  const title = titleOf(part);
   return (
     <>
-      <div class="row">
-        <div class="grow">
-          <Trail project={project} />
-          <h1>{branch}</h1>
-          <p class="muted">{comments.length > 0 && `${open.length} of ${counted(comments.length, "comment")} open.`}</p>
-        </div>
-        {pullRequest && (
-          <a class="button" href={pullRequest.url}>
-            Pull request #{pullRequest.number}
-          </a>
-        )}
+      <div>
+        {(part.pull || !isAlone) && <h2>{part.pull?.url ? <a href={part.pull.url}>{title}</a> : title}</h2>}
+        <p class="muted">{`${open.length} of ${counted(comments.length, "comment")} open.`}</p>
       </div>
-      {(unreadable || hints.length > 0) && <p class="notice">{unreadable ?? hints.join(" ")}</p>}
-      {comments.length === 0 && <p class="card empty">{NO_COMMENTS}</p>}
       {open.length > 0 && (
-        <section class="stack" aria-label="Open">
+        <section class="stack" aria-label={isAlone ? "Open" : `Open: ${title}`}>
           {open.map((comment) => (
             <CommentView project={project} comment={comment} />
           ))}
         </section>
       )}
       {rest.length > 0 && (
-        <details open={open.length === 0}>
+        <details open={isAlone && open.length === 0}>
           <summary>{rest.length} resolved</summary>
           <div class="stack">
             {rest.map((comment) => (
@@ -153,6 +151,23 @@ export function BranchView({ project, branch, snapshot }: { project: Project; br
           </div>
         </details>
       )}
+    </>
+  );
+}
+
+export function BranchView({ project, branch, reviews }: { project: Project; branch: string; reviews: BranchReviews }) {
+  const { parts, unreadable, hints } = reviews;
+  return (
+    <>
+      <div>
+        <Trail project={project} />
+        <h1>{branch}</h1>
+      </div>
+      {(unreadable || hints.length > 0) && <p class="notice">{unreadable ?? hints.join(" ")}</p>}
+      {parts.length === 0 && <p class="card empty">{NO_COMMENTS}</p>}
+      {parts.map((part) => (
+        <PartView project={project} part={part} isAlone={parts.length === 1} />
+      ))}
     </>
   );
 }

@@ -74,8 +74,8 @@ export function inboxRoutes(team: Team) {
         const listing = await listingOf(grants);
         return c.html(page(grants, project.id, <ProjectView {...listing} search={c.req.query("search") ?? ""} />));
       }
-      const snapshot = await storeFor(team, project).read(assertBranch(branch));
-      return c.html(page(grants, branch, <BranchView project={project} branch={branch} snapshot={snapshot} />));
+      const reviews = await team.reviews.allOf(project, assertBranch(branch));
+      return c.html(page(grants, branch, <BranchView project={project} branch={branch} reviews={reviews} />));
     })
 
     .get("/inbox/:project/media/:key", async (c, next) => {

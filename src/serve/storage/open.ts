@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import type { ServeSettings } from "../../config/serve.ts";
+import { type GitHubRepository, openRepository, RecentMap } from "../../github/index.ts";
 import { MapleError } from "../../review/error.ts";
 import { homeFor, SERVER_FOLDER } from "../../stores/file/folder.ts";
 import { fileMedia } from "../../stores/file/media.ts";
 import { fileStoreAt } from "../../stores/file/store.ts";
-import { githubStore } from "../../stores/github/store.ts";
+import { ledgerStore } from "../../stores/github/store.ts";
 import { openDatabase } from "../../stores/postgres/database.ts";
 import { postgresMedia } from "../../stores/postgres/media.ts";
 import { projectStore } from "../../stores/postgres/store.ts";
@@ -58,12 +59,8 @@ function onPostgres(databaseUrl: string, serving: boolean): OwnStorage {
   };
 }
 
-function onPullRequests(
-  { githubApi, trustedAuthors }: ServeSettings,
-  token: string,
-  { id, repository }: Project,
-): Store {
-  if (repository) return githubStore({ ...ownerAndRepo(repository), token, apiUrl: githubApi, trustedAuthors });
+function repositoryOf({ id, repository }: Project, token: string, apiUrl: string | undefined): GitHubRepository {
+  if (repository) return openRepository({ ...ownerAndRepo(repository), token, apiUrl });
   throw new MapleError("no_repository", {
     problem: `This server keeps comments on GitHub, and the project ${id} has no repository.`,
     fix: `Give it one: maple serve project add ${id} --repo owner/name`,
@@ -72,15 +69,20 @@ function onPullRequests(
 
 /** `serving` is false for a subcommand, which does one thing and ends. */
 export function openStorage(settings: ServeSettings, cwd: string, { serving }: { serving: boolean }): TeamStorage {
-  const { databaseUrl, ledger, bucket } = settings;
+  const { databaseUrl, ledger, bucket, githubApi, trustedAuthors } = settings;
   const own = databaseUrl ? onPostgres(databaseUrl, serving) : onFiles(cwd);
-  // Kept, because a store on GitHub remembers ETags and rate limits.
-  const opened = new Map<string, Store>();
+  // Kept, because they remember ETags, rate limits and their own resolves.
+  const repositories = new Map<string | undefined, GitHubRepository>();
+  const opened = new RecentMap<string, Store>(1_000);
 
-  function open(project: Project): Store {
-    const store = ledger
-      ? onPullRequests(settings, ledger.token, project).withMedia(own.mediaOf(project))
-      : own.storeOf(project);
+  function onPullRequests(project: Project, token: string, pullRequest: number | undefined): Store {
+    const repository = repositories.get(project.repository) ?? repositoryOf(project, token, githubApi);
+    repositories.set(project.repository, repository);
+    return ledgerStore(repository, { trustedAuthors, pullRequest }).withMedia(own.mediaOf(project));
+  }
+
+  function open(project: Project, pullRequest: number | undefined): Store {
+    const store = ledger ? onPullRequests(project, ledger.token, pullRequest) : own.storeOf(project);
     // Each project has a prefix of its own in the bucket.
     return bucket ? store.withMedia(s3Media({ ...bucket, url: `${bucket.url}/${project.id}` })) : store;
   }
@@ -88,9 +90,9 @@ export function openStorage(settings: ServeSettings, cwd: string, { serving }: {
   return {
     ...own,
     place: ledger ? "pull requests on GitHub" : own.place,
-    storeOf(project) {
-      const key = `${project.id} ${project.repository}`;
-      const store = opened.get(key) ?? open(project);
+    storeOf(project, pullRequest) {
+      const key = `${project.id} ${project.repository} ${ledger && pullRequest}`;
+      const store = opened.get(key) ?? open(project, pullRequest);
       opened.set(key, store);
       return store;
     },

@@ -1,3 +1,4 @@
+import type { BranchPull } from "../../github/index.ts";
 import type { Author } from "../../review/comment.ts";
 import type { PullRequest } from "../../review/pull-request.ts";
 
@@ -80,6 +81,10 @@ export interface Entries {
   pass: Pass;
   job: Job;
   pull: StoredPull;
+  /** The pull requests from branches of one name, open and closed. */
+  branch: { id: string; pulls: BranchPull[]; notedAt: string; expiresAt: string };
+  /** The earlier pull requests whose comments one has taken over, on a server that cannot ask GitHub. */
+  carried: { id: string; numbers: number[]; expiresAt: string };
   /** A hash of the verdict that a commit's check run has. */
   check: { id: string; verdict: string; expiresAt: string };
   /** Where the server that started last is, for the links that subcommands print. */

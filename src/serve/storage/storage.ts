@@ -6,7 +6,8 @@ export interface TeamStorage {
   /** Where comments are, in words for people. */
   place: string;
   registry: Registry;
-  storeOf(project: Project): Store;
+  /** On files and in PostgreSQL, a branch has all the reviews of its name. On GitHub, `pullRequest` chooses one. */
+  storeOf(project: Project, pullRequest?: number): Store;
   /** Throws unless it could serve a request now. */
   check(): Promise<void>;
   close(): Promise<void>;

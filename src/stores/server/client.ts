@@ -56,7 +56,8 @@ function badToken(why: string): MapleError {
   });
 }
 
-export function serverClient(address: string, token: string): ServerClient {
+/** `pullRequest` tells apart the reviews of one branch's name, unless a call names another. */
+export function serverClient(address: string, token: string, pullRequest?: number): ServerClient {
   assertUsable(address, token);
   const { origin, pathname } = new URL(address);
   const url = origin + (pathname === "/" ? "/api/maple" : pathname);
@@ -95,7 +96,8 @@ export function serverClient(address: string, token: string): ServerClient {
   }
 
   const open: ServerClient["open"] = async (path, call, signal) => {
-    const { query, post } = call;
+    const { post } = call;
+    const query = pullRequest ? { pullRequest: String(pullRequest), ...call.query } : call.query;
     const response = await fetch(`${url}${path}${query ? `?${new URLSearchParams(query)}` : ""}`, {
       method: call.method ?? (post ? "POST" : "GET"),
       headers: { authorization: `Bearer ${token}`, ...(post && { "content-type": post.contentType }) },

@@ -1,0 +1,84 @@
+import type { ServeSettings } from "../../config/serve.ts";
+import { type GitHubRepository, openRepository } from "../../github/index.ts";
+import type { Snapshot, Store } from "../../stores/store.ts";
+import type { WithRepository } from "../gate-jobs/app-repositories.ts";
+import type { Log } from "../log.ts";
+import { ownerAndRepo, type Project } from "../storage/registry.ts";
+import type { TeamStorage } from "../storage/storage.ts";
+import { sorterByGitHub } from "./by-github.ts";
+import { sorterByNumber } from "./by-number.ts";
+import { knownPulls } from "./known-pulls.ts";
+import { partsOf, type ReviewPart } from "./parts.ts";
+import { sortedStore } from "./sorter.ts";
+
+/** How long a merge can go unnoticed on a server that gets no webhooks. */
+const UNANNOUNCED_MS = 15_000;
+
+export interface BranchReviews extends Pick<Snapshot, "hints" | "unreadable"> {
+  parts: ReviewPart[];
+}
+
+/** A branch's name can have several reviews: one for each fork, and a new one after each merge. */
+export interface TeamReviews {
+  /** A project's store for a caller, who may say which pull request it is about. */
+  storeOf(project: Project, pullRequest?: number): Store;
+  /** Every review that a branch's name has had. */
+  allOf(project: Project, branch: string): Promise<BranchReviews>;
+  /** Asks GitHub again about a branch's pull requests. */
+  renew(project: Project, branch: string): Promise<void>;
+}
+
+function tokenRepositories({ githubToken: token, githubApi: apiUrl }: ServeSettings): WithRepository | undefined {
+  if (!token) return undefined;
+  const opened = new Map<string, GitHubRepository>();
+  return async ({ repository: fullName = "" }, work) => {
+    const repository = opened.get(fullName) ?? openRepository({ ...ownerAndRepo(fullName), token, apiUrl });
+    opened.set(fullName, repository);
+    return work(repository);
+  };
+}
+
+/** On GitHub each review is on its own pull requests already. */
+function onLedgers(storage: TeamStorage): TeamReviews {
+  return {
+    storeOf: storage.storeOf,
+    async allOf(project, branch) {
+      const { comments, pullRequest, ...notices } = await storage.storeOf(project).read(branch);
+      const parts = partsOf(comments, []).map((part) => ({ ...part, pull: pullRequest }));
+      return { ...notices, parts };
+    },
+    renew: async () => {},
+  };
+}
+
+export function openReviews(
+  settings: ServeSettings,
+  storage: TeamStorage,
+  asApp: WithRepository | undefined,
+  log: Log,
+): TeamReviews {
+  if (settings.ledger) return onLedgers(storage);
+  const { registry } = storage;
+  const withRepository = asApp ?? tokenRepositories(settings);
+  const believeMs = asApp ? Number.POSITIVE_INFINITY : UNANNOUNCED_MS;
+  const everyProjects = withRepository && knownPulls({ registry, withRepository, believeMs, log });
+  const knownTo = (project: Project) => (project.repository ? everyProjects : undefined);
+
+  return {
+    storeOf(project, pullRequest) {
+      const known = knownTo(project);
+      const sorter = known ? sorterByGitHub(known, project) : sorterByNumber(registry, project);
+      return sortedStore(storage.storeOf(project), sorter, pullRequest);
+    },
+
+    async allOf(project, branch) {
+      const { comments, ...notices } = await storage.storeOf(project).read(branch);
+      const pulls = comments.length > 0 ? await knownTo(project)?.recall(project, branch) : undefined;
+      return { ...notices, parts: partsOf(comments, pulls ?? []) };
+    },
+
+    async renew(project, branch) {
+      await knownTo(project)?.renew(project, branch);
+    },
+  };
+}
