@@ -1,4 +1,4 @@
-import { it } from "vitest";
+import { expect, it } from "vitest";
 import { query } from "../../scripts/postgres.js";
 import { expectWhole, RELEASES } from "../release/stored.ts";
 import { caller, startTeamServer } from "../serve/team-server.ts";
@@ -10,5 +10,8 @@ it.each(RELEASES)("opens the database of $version whole, with its token", async 
   const env = { DATABASE_URL: await cluster.createDatabase() };
   await query(env.DATABASE_URL, text("database.sql"));
   const { token, ...review } = json("database.expected.json");
-  await expectWhole(caller((await startTeamServer({ env })).origin, token), review);
+  const call = caller((await startTeamServer({ env })).origin, token);
+  await expectWhole(call, review);
+  const reply = await call("POST", `/comments/${review.comments[2].id}/replies`, { body: "Which is this?" });
+  expect(reply.json.number).toBe(3);
 });

@@ -20,7 +20,9 @@ it("moves a file store into PostgreSQL and out again whole, also when run twice"
   const out = tempDir();
   expect(await server.admin("export", "shop", out)).toContain("5 comment(s) and 1 picture(s) on 2 branch(es)");
   const stored = (home) => JSON.parse(readFileSync(join(home, "feature/comments.json"), "utf8"));
-  expect(stored(out)).toEqual(stored(files));
+  // A copy writes down the numbers, which 0.1.0 did not store.
+  const comments = stored(files).comments.map((comment, index) => ({ ...comment, number: index + 1 }));
+  expect(stored(out)).toEqual({ ...stored(files), comments });
   expect(contentsOf(join(out, "feature/media"))).toEqual(contentsOf(join(files, "feature/media")));
   expect(contentsOf(out)["other-branch/comments.json"]).toContain("Made on the server");
 

@@ -47,6 +47,15 @@ export function storeContract(emptyStore) {
       expect(await store.branchOf("loc_000000000000")).toBeUndefined();
     });
 
+    it("gives each comment the next number, and never a deleted one's", async () => {
+      const { store, comment, change } = await withComment();
+      const add = async () => (await act(store, BRANCH, reviewer, [post("Another")])).comments[0];
+      const second = await add();
+      await withdraw(store, BRANCH, second);
+      const replied = await change(other, { type: "reply", seed: randomSeed(), body: "Agreed" });
+      expect([comment, replied, second, await add()].map(({ number }) => number)).toEqual([1, 1, 2, 3]);
+    });
+
     it("keeps branches apart, even those whose names differ only in case", async () => {
       const { store } = await withComment();
       await act(store, "Feature", reviewer, [post("Elsewhere")]);

@@ -16,6 +16,7 @@ interface BranchRows {
   branch: string;
 }
 
+type Ids = string[] | "all";
 type Row = { kind: keyof Review | null; body: string };
 
 function toReview(rows: Row[]): Review {
@@ -31,8 +32,10 @@ export async function readRecords({ database, project, branch }: BranchRows): Pr
 
 const READ_SOME = `
   select version, kind, body from maple_branches
-  left join maple_records on maple_records.project = $1 and maple_records.branch = $2 and id = any ($3::text[])
-  where maple_branches.project = $1 and maple_branches.branch = $2`;
+  left join maple_records on maple_records.project = $1 and maple_records.branch = $2
+    and ($3::text[] is null or id = any ($3))
+  where maple_branches.project = $1 and maple_branches.branch = $2
+  order by position`;
 
 // One statement, so it is one transaction, and no lock is ever held while waiting for a server that may be gone.
 const WRITE_IF_UNCHANGED = `
@@ -55,10 +58,14 @@ const countOpen = (comments: Comment[]) => comments.filter(holdsGate).length;
 
 async function tryUpdate<T extends { review: Review }>(
   { database, project, branch }: BranchRows,
-  ids: string[],
+  ids: Ids,
   change: (before: Review) => T,
 ): Promise<T | undefined> {
-  const rows = await database.query<Row & { version: number }>(READ_SOME, [project, branch, ids]);
+  const rows = await database.query<Row & { version: number }>(READ_SOME, [
+    project,
+    branch,
+    ids === "all" ? null : ids,
+  ]);
   const before = toReview(rows);
   const result = change(before);
   const { review } = result;
@@ -80,7 +87,7 @@ async function tryUpdate<T extends { review: Review }>(
   return written.length > 0 ? result : undefined;
 }
 
-async function update<T extends { review: Review }>(place: BranchRows, ids: string[], change: (before: Review) => T) {
+async function update<T extends { review: Review }>(place: BranchRows, ids: Ids, change: (before: Review) => T) {
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
     const result = await tryUpdate(place, ids, change);
     if (result) return result;
@@ -96,7 +103,7 @@ async function update<T extends { review: Review }>(place: BranchRows, ids: stri
 /** Changes the records with these ids, which is all that `change` is shown. It may be called more than once. */
 export function updateRecords<T extends { review: Review }>(
   place: BranchRows,
-  ids: string[],
+  ids: Ids,
   change: (before: Review) => T,
 ): Promise<T> {
   // A busy branch then takes one connection, and races only with other processes.

@@ -1,5 +1,6 @@
 import { applyChanges, type Change, localNaming, type Naming } from "../../review/change.ts";
 import { mergeReviews } from "../../review/merge.ts";
+import { numbered } from "../../review/numbers.ts";
 import { withPictures } from "../pictures.ts";
 import type { Records, Store } from "../store.ts";
 import type { Database } from "./database.ts";
@@ -30,12 +31,16 @@ export function projectStore(database: Database, watch: WatchBranch, project: st
 
     async apply(branch, changes) {
       const naming = localNaming(branch);
-      const { review, ...saved } = await updateRecords(
-        { database, project, branch },
-        changes.map((change) => recordIdOf(change, naming)),
-        (before) => applyChanges(before, changes, naming),
-      );
-      return saved;
+      const place = { database, project, branch };
+      // A new comment's number depends on all the others.
+      const ids = changes.some(({ type }) => type === "post")
+        ? "all"
+        : changes.map((change) => recordIdOf(change, naming));
+      const { review, ...saved } = await updateRecords(place, ids, (before) => applyChanges(before, changes, naming));
+      if (ids === "all" || review.comments.every(({ number }) => number)) return saved;
+      // So does that of a comment that was stored without one.
+      const numbers = new Map(numbered((await readRecords(place)).comments).map(({ id, number }) => [id, number]));
+      return { ...saved, comments: saved.comments.map((comment) => ({ ...comment, number: numbers.get(comment.id) })) };
     },
 
     async restore(branch, review) {
