@@ -16,7 +16,7 @@ const IMAGE = { bytes: new Uint8Array([0xff, 0xd8, 0xff, 0, 1]), contentType: "i
  * What every store must do. `emptyStore` gives one on which the branches "feature", "Feature" and "topic" can be
  * reviewed and have no comments, while "unknown" has never been heard of.
  */
-export function storeContract(emptyStore) {
+export function storeContract(emptyStore, { isByToken = false } = {}) {
   async function withComment(draft = {}) {
     const store = await emptyStore();
     const [comment] = (await act(store, BRANCH, reviewer, [post("Too tight", draft)])).comments;
@@ -139,11 +139,12 @@ export function storeContract(emptyStore) {
       expect(await stored()).toMatchObject({ body, ...extras, replies: [{ body, needsAnswer: true }] });
     });
 
-    it("keeps a withdrawn approval, with no commit", async () => {
+    it(isByToken ? "refuses an approval" : "keeps a withdrawn approval, with no commit", async () => {
       const store = await emptyStore();
       const commit = "c".repeat(40);
-      const [approval] = (await act(store, BRANCH, reviewer, [{ type: "approve", seed: randomSeed(), commit }]))
-        .approvals;
+      const approving = act(store, BRANCH, reviewer, [{ type: "approve", seed: randomSeed(), commit }]);
+      if (isByToken) return expect(approving).rejects.toMatchObject({ code: "token_cannot_approve" });
+      const [approval] = (await approving).approvals;
       expect(approval.id).toMatch(/^(app_[0-9a-f]{12}|gha_\d+_\d+)$/);
       expect((await store.read(BRANCH)).approvals).toEqual([{ ...approval, commit, author: reviewer }]);
       await act(store, BRANCH, reviewer, [{ type: "unapprove", id: approval.id }]);

@@ -7,10 +7,13 @@ import { serverStore } from "./store.ts";
 
 const storeAt = (origin, token = "token") => serverStore(serverClient(`${origin}/api/maple`, token));
 
-storeContract(async () => {
-  const { origin, token } = await serveInProcess();
-  return storeAt(origin, token);
-});
+storeContract(
+  async () => {
+    const { origin, token } = await serveInProcess();
+    return storeAt(origin, token);
+  },
+  { isByToken: true },
+);
 
 it("names MAPLE_TOKEN, and never the token, when it is wrong, a reviewer's or malformed", async () => {
   const { origin, token, guest } = await serveInProcess();
