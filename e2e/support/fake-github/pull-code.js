@@ -15,7 +15,7 @@ export function pullCodeRoutes(api, github) {
     reach(c, github, "pull_requests");
     const pull = github.pulls.find(({ number }) => number === Number(c.req.param("number")));
     if (!pull) throw refusal(404, "Not Found");
-    return { ...pull, base: pull.base ?? "main" };
+    return pull;
   }
 
   // Against the merge base, with three lines of context. A binary file has no patch, nor has one of a long diff.
@@ -41,7 +41,6 @@ export function pullCodeRoutes(api, github) {
     return log
       .split("\0")
       .filter(Boolean)
-      .slice(0, 250)
       .map((entry) => {
         const [sha, email, second, ...message] = entry.split("\n");
         const date = new Date(second * 1000).toISOString().replace(".000", "");
@@ -56,7 +55,8 @@ export function pullCodeRoutes(api, github) {
 
   api.get(`${R}/pulls/:number/commits`, (c) => {
     const pull = pullIn(c);
-    return c.json(paged(c, github.origin ? commitsOf(pull) : [{ sha: pull.head, commit: { message: "Change" } }]));
+    const named = [...(pull.commits ?? []), pull.head].map((sha) => ({ sha, commit: { message: "Change" } }));
+    return c.json(paged(c, (github.origin ? commitsOf(pull) : named).slice(0, 250)));
   });
 
   api.get(`${R}/contents/:path{.+}`, (c, next) => {

@@ -68,11 +68,6 @@ export function pullRoutes(api, github) {
 
   api.get(`${R}/pulls/:number`, (c) => c.json(showPull(find(c, "read", github.pulls, "number"))));
 
-  api.get(`${R}/pulls/:number/commits`, (c) => {
-    const { commits = [], head } = find(c, "read", github.pulls, "number");
-    return c.json(paged(c, [...commits, head].slice(0, 250)).map((sha) => ({ sha })));
-  });
-
   api.get(`${R}/issues/comments`, (c) => {
     reach(c, github, "pull_requests");
     const sinceMs = Date.parse(c.req.query("since") ?? "1970-01-01T00:00:00Z");

@@ -40,6 +40,7 @@ async function isThere(comment: Comment, fix: Fix, all: readonly Comment[], pull
   );
 
   let isUnclear = !fix.files;
+  let isPartlyKept = false;
   for (const file of fix.files ?? []) {
     if (filesAt(file.path, redone).length > 0) continue;
     let spots = presenceIn(file, await pull.inDiff(file));
@@ -47,8 +48,9 @@ async function isThere(comment: Comment, fix: Fix, all: readonly Comment[], pull
     if (whole) spots = presenceIn(file, whole);
     if (spots.some(({ presence }) => presence === "missing")) return false;
     isUnclear ||= spots.some(({ presence, spot }) => presence === "unclear" && !isRewritten(file, spot, others));
+    isPartlyKept ||= spots.some(({ presence }) => presence === "kept");
   }
-  if (!isUnclear) return true;
+  if (!isUnclear || isPartlyKept) return true;
   // Later work may change a fix, but the same lines changed by somebody who never had it are no fix.
   return (await pull.commits()).some((commit) => sameCommit(commit.sha, sha) || commit.origin === fix.origin);
 }
