@@ -145,6 +145,24 @@ it("passes after a squash of two fixes to one line, and after one part of a shar
   expect(await gate()).toBe(CLEAR);
 });
 
+it("does not take a fix to undo a teammate's commit that was reviewed, fetched and not yet pulled", async () => {
+  const { dev, clone, post, resolve, gate, change, id } = await reviewed(OWN);
+  const mate = clone("mate");
+  colour(mate, BASE, "c", "pink");
+  mate.commit();
+  mate.push();
+  await change({ type: "withdraw", id });
+  const later = await post("Make it blue", OWN);
+  dev.git("fetch");
+  colour(dev, OWN, "a", "blue");
+  dev.commit("--amend");
+  await resolve({ id: later.id });
+  expect(await gate()).toBe(HELD);
+  dev.git("cherry-pick", "origin/feature");
+  dev.push();
+  expect(await gate()).toBe(CLEAR);
+});
+
 it("looks for the commit that changed the comment's file, when a later one is named", async () => {
   const { dev, resolve, gate } = await reviewed(OWN);
   colour(dev, OWN, "a", "blue");

@@ -1,5 +1,5 @@
-import { filesFixedBy, forkPoint, originsFrom, rebasedTree, type Span } from "../git/fix-of.ts";
-import { containsCommit } from "../git/repository.ts";
+import { filesFixedBy, forkPoint, hasPartOf, lastHadOf, originOfCommit, rebasedTree } from "../git/fix-of.ts";
+import { containsCommit, expandCommit } from "../git/repository.ts";
 import { git } from "../git/run.ts";
 import type { Comment } from "../review/comment.ts";
 import { type Fix, type FixedFile, unknownFix } from "../review/fix/schema.ts";
@@ -68,6 +68,28 @@ async function fixedEarlier(root: string, { sha, comment }: Offer, excluded: str
   return files.filter(({ path }) => first.includes(path));
 }
 
+/**
+ * After an amend or a squash, a commit also holds work that was there before, and that says nothing about the fix. The
+ * fix is then what it adds to its earlier version. Undefined where the commit is all new.
+ */
+async function foldedIn(root: string, offer: Offer, own: Fix & { files: FixedFile[] }, base: string | undefined) {
+  const { sha, comment, seen, pullRequest } = offer;
+  const head = await expandCommit(root, pullRequest?.head ?? "");
+  for (const version of [...(head ? [head] : []), ...seen.map((each) => each.sha)]) {
+    const earlier = await lastHadOf(root, version);
+    if ((await containsCommit(root, sha, earlier)) || (await containsCommit(root, earlier, sha))) continue;
+    const isRewrite =
+      (await originOfCommit(root, earlier)) === own.origin || (await hasPartOf(root, earlier, own.files));
+    if (!isRewrite) continue;
+    const files = await filesFixedBy(root, [await rebasedTree(root, earlier, base), sha], {
+      base,
+      first: pathsOf(comment),
+    });
+    if (files.length > 0) return files;
+  }
+  return undefined;
+}
+
 /** What the gate is to look for. Undefined if the commit changes nothing that the reviewer saw. */
 export async function recordFix(root: string, offer: Offer): Promise<Fix | undefined> {
   const { sha, comment, seen, pullRequest } = offer;
@@ -80,18 +102,17 @@ export async function recordFix(root: string, offer: Offer): Promise<Fix | undef
   ]);
   if (!latest) return undefined;
 
-  const [[origin, ...before], [seenOrigin = ""]] = await Promise.all([
-    originsFrom(root, latest.commit, MAX_COMMITS),
-    since ? originsFrom(root, since, 1) : [],
-  ]);
-  // After an amend or a squash, the commit also holds the work that was reviewed, which says nothing about the fix.
-  const isFolded = since && !before.includes(seenOrigin) && !(await containsCommit(root, sha, since));
-  const span: Span = isFolded ? [await rebasedTree(root, since, base), sha] : [latest.commit];
   const first = pathsOf(comment);
-  const files = await filesFixedBy(root, span, { base, first });
-  if (!isFolded && first.length > 0 && !files.some(({ path }) => first.includes(path))) {
-    files.unshift(...(await fixedEarlier(root, offer, excluded, base)));
-  }
-  // An amended commit has the same origin as its version without the fix.
-  return fitted({ ...unknownFix(sha), ...(!isFolded && { origin }), files });
+  const [origin, files] = await Promise.all([
+    originOfCommit(root, latest.commit),
+    filesFixedBy(root, [latest.commit], { base, first }),
+  ]);
+  const own = { ...unknownFix(sha), origin, files };
+  const folded = await foldedIn(root, offer, own, base);
+  // Without the origin, which an amended commit shares with its version that lacks the fix.
+  if (folded) return fitted({ ...unknownFix(sha), files: folded });
+  const isElsewhere = first.length > 0 && !files.some(({ path }) => first.includes(path));
+  return fitted(
+    isElsewhere ? { ...own, files: [...(await fixedEarlier(root, offer, excluded, base)), ...files] } : own,
+  );
 }

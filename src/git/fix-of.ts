@@ -1,4 +1,5 @@
-import { originOf } from "../review/fix/marks.ts";
+import { linesOf, marksOf, originOf } from "../review/fix/marks.ts";
+import { presenceIn } from "../review/fix/presence.ts";
 import { FIX_HASH_CHARS, type FixedFile } from "../review/fix/schema.ts";
 import { spotsOf } from "../review/fix/spots.ts";
 import { isToolFile } from "./not-code.ts";
@@ -8,6 +9,7 @@ import { git, gitLine } from "./run.ts";
 const GENERATED = /(^|\/)([^/]+\.(lock|lockb|snap|map)|[^/]+-lock\.(json|yaml)|npm-shrinkwrap\.json)$/;
 /** More would not fit in a resolve's record anyway. */
 const MAX_FILES = 6;
+const MAX_REFLOG = 200;
 const MAX_TEXT_CHARS = 1_000_000;
 
 const RAW_ENTRY = /:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]+)\0/g;
@@ -15,7 +17,7 @@ const HUNK_HEADER = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/gm;
 const SUBMODULE_MODE = "160000";
 
 /** One commit, for what it changed, or the two commits or trees to compare. */
-export type Span = [commit: string] | [before: string, after: string];
+type Span = [commit: string] | [before: string, after: string];
 
 interface ChangedBlob {
   path: string;
@@ -30,6 +32,9 @@ async function changedBlobs(root: string, span: Span): Promise<ChangedBlob[]> {
     .filter(([, oldMode, newMode, from, to]) => from !== to && ![oldMode, newMode].includes(SUBMODULE_MODE))
     .map(([, , , from, to, path = ""]) => ({ path, from: blob(from), to: blob(to) }));
 }
+
+const blobAt = (root: string, commit: string, path: string) =>
+  gitLine(root, "rev-parse", "--verify", "--quiet", `${commit}:${path}`);
 
 async function textOf(root: string, blob: string | undefined): Promise<string | undefined> {
   const text = blob ? await git(root, "cat-file", "blob", blob) : "";
@@ -46,7 +51,7 @@ async function hunksOf(root: string, span: Span, path: string) {
 }
 
 async function describeFile(root: string, span: Span, base: string | undefined, { path, from, to }: ChangedBlob) {
-  const baseBlob = base && (await gitLine(root, "rev-parse", "--verify", "--quiet", `${base}:${path}`));
+  const baseBlob = base && (await blobAt(root, base, path));
   const [before, after, inBase, hunks] = await Promise.all([
     textOf(root, from),
     textOf(root, to),
@@ -84,14 +89,33 @@ export async function filesFixedBy(
   return Promise.all(chosen.map((changed) => describeFile(root, span, base, changed)));
 }
 
-/** The origins of a commit and of those before it, newest first. */
-export async function originsFrom(root: string, commit: string, count: number): Promise<string[]> {
-  const format = "--format=%ae%n%aI%n%B";
-  const log = await git(root, "log", "-z", "--no-show-signature", `--max-count=${count}`, format, commit, "--");
-  return (log?.split("\0") ?? []).filter(Boolean).map((entry) => {
-    const [email = "", authoredAt = "", ...message] = entry.split("\n");
-    return originOf(email, authoredAt, message.join("\n"));
-  });
+export async function originOfCommit(root: string, commit: string): Promise<string> {
+  const shown = await git(root, "show", "--no-patch", "--no-show-signature", "--format=%ae%n%aI%n%B", commit, "--");
+  const [email = "", authoredAt = "", ...message] = shown?.split("\n") ?? [];
+  return originOf(email, authoredAt, message.join("\n"));
+}
+
+/** Whether a commit already has any part of some changes. */
+export async function hasPartOf(root: string, commit: string, files: readonly FixedFile[]): Promise<boolean> {
+  for (const file of files) {
+    const blob = await blobAt(root, commit, file.path);
+    const view = { blob: blob ?? null, marks: marksOf(linesOf((await textOf(root, blob)) ?? "")) };
+    if (presenceIn(file, view).some(({ presence }) => presence === "kept")) return true;
+  }
+  return false;
+}
+
+/** The newest of a commit and its ancestors that this worktree has ever had, which leaves out what others pushed. */
+export async function lastHadOf(root: string, commit: string): Promise<string> {
+  const had = await gitLine(
+    root,
+    "log",
+    "--walk-reflogs",
+    "--no-show-signature",
+    `--max-count=${MAX_REFLOG}`,
+    "--format=%H",
+  );
+  return (had && (await gitLine(root, "merge-base", commit, ...new Set(had.split("\n"))))) || commit;
 }
 
 /** A commit's tree as it would be on top of `base`. Where the two conflict, or git is too old to say, it is the commit. */
