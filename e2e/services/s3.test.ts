@@ -62,8 +62,11 @@ it("takes a reviewer's screenshot through a bucket to the agent, and explains a 
   const url = await startBucket();
   const bucket = {
     MAPLE_S3_URL: `${url}/maple`,
-    AWS_ACCESS_KEY_ID: keys.accessKeyId,
-    AWS_SECRET_ACCESS_KEY: keys.secretAccessKey,
+    MAPLE_S3_ACCESS_KEY_ID: keys.accessKeyId,
+    MAPLE_S3_SECRET_ACCESS_KEY: keys.secretAccessKey,
+    AWS_ACCESS_KEY_ID: "ASIAOFTHEHOST",
+    AWS_SECRET_ACCESS_KEY: "of-the-host",
+    AWS_SESSION_TOKEN: "of-the-host",
   };
   const github = await startFakeGitHub();
   github.openPull();

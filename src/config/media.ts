@@ -3,7 +3,7 @@ import { MapleError } from "../review/error.ts";
 import { githubMedia } from "../stores/github/media.ts";
 import { type S3Options, s3Media } from "../stores/s3/media.ts";
 import type { MediaStore } from "../stores/store.ts";
-import { type Env, urlVariable, variable } from "./variables.ts";
+import { type Env, firstVariable, urlVariable, variable } from "./variables.ts";
 
 /** A variable that another, which is set, cannot do without. */
 export function neededBy(env: Env, other: string, name: string): string {
@@ -15,15 +15,42 @@ export function neededBy(env: Env, other: string, name: string): string {
   });
 }
 
+/** As in shots.s3.eu-west-1.amazonaws.com. The signer reads the region from such a host by itself. */
+const HOST_WITH_REGION = /[.-][a-z]{2}(-[a-z]+)+-\d+\.amazonaws\.com(\.cn)?$/;
+/** How the id of an IAM user's lasting key begins. Such a key never has a session token. */
+const LASTING_KEY_PREFIX = "AKIA";
+
+/** A host that runs on AWS sets AWS_REGION and AWS_SESSION_TOKEN for itself, so they count only where they can fit. */
+function fromAwsNames(env: Env, url: string): S3Options {
+  const accessKeyId = neededBy(env, "MAPLE_S3_URL", "AWS_ACCESS_KEY_ID");
+  const addressHasRegion = HOST_WITH_REGION.test(new URL(url).hostname);
+  return {
+    url,
+    accessKeyId,
+    secretAccessKey: neededBy(env, "MAPLE_S3_URL", "AWS_SECRET_ACCESS_KEY"),
+    sessionToken: accessKeyId.startsWith(LASTING_KEY_PREFIX) ? undefined : variable(env, "AWS_SESSION_TOKEN"),
+    region: addressHasRegion ? undefined : firstVariable(env, "AWS_REGION", "AWS_DEFAULT_REGION"),
+  };
+}
+
+function fromOwnNames(env: Env, url: string): S3Options {
+  return {
+    url,
+    accessKeyId: neededBy(env, "MAPLE_S3_URL", "MAPLE_S3_ACCESS_KEY_ID"),
+    secretAccessKey: neededBy(env, "MAPLE_S3_URL", "MAPLE_S3_SECRET_ACCESS_KEY"),
+  };
+}
+
+/** With a key under Maple's own names, no AWS_ variable is read, since those may all be the host's. */
 export function readS3(env: Env): S3Options | undefined {
   const url = urlVariable(env, "MAPLE_S3_URL");
   if (!url) return undefined;
+  const hasOwnKey = firstVariable(env, "MAPLE_S3_ACCESS_KEY_ID", "MAPLE_S3_SECRET_ACCESS_KEY");
+  const options = !hasOwnKey && variable(env, "AWS_ACCESS_KEY_ID") ? fromAwsNames(env, url) : fromOwnNames(env, url);
   return {
-    url,
-    accessKeyId: neededBy(env, "MAPLE_S3_URL", "AWS_ACCESS_KEY_ID"),
-    secretAccessKey: neededBy(env, "MAPLE_S3_URL", "AWS_SECRET_ACCESS_KEY"),
-    sessionToken: variable(env, "AWS_SESSION_TOKEN"),
-    region: variable(env, "AWS_REGION") ?? variable(env, "AWS_DEFAULT_REGION"),
+    ...options,
+    sessionToken: variable(env, "MAPLE_S3_SESSION_TOKEN") ?? options.sessionToken,
+    region: variable(env, "MAPLE_S3_REGION") ?? options.region,
   };
 }
 

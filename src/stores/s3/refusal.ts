@@ -15,10 +15,13 @@ export async function refusalOf(response: Response | undefined): Promise<S3Refus
 function cureFor({ status, code }: S3Refusal, action: string): string {
   if (code === "NoSuchBucket") return "Create the bucket, or correct MAPLE_S3_URL.";
   if (status === 401 || status === 403) {
-    return `Check AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY and AWS_REGION, and that the key is allowed ${action}.`;
+    return [
+      `Check MAPLE_S3_ACCESS_KEY_ID, MAPLE_S3_SECRET_ACCESS_KEY and MAPLE_S3_REGION, and that the key is allowed ${action}.`,
+      "Without them Maple uses AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, which may be the host's own.",
+    ].join(" ");
   }
   if (status >= 300 && status < 500 && status !== 429) {
-    return "Check MAPLE_S3_URL and AWS_REGION against the bucket's own.";
+    return "Check MAPLE_S3_URL and MAPLE_S3_REGION against the bucket's own.";
   }
   return "Try again in a moment. If it lasts, check the network and MAPLE_S3_URL.";
 }
