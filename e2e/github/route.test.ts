@@ -92,12 +92,22 @@ it.each([
   { VERCEL_GIT_COMMIT_REF: "topic", VERCEL_GIT_COMMIT_SHA: "abc1234", VERCEL_GIT_PULL_REQUEST_ID: "7" },
   { NETLIFY: "true", HEAD: "topic", BRANCH: "pull/7/head", COMMIT_REF: "abc1234", REVIEW_ID: "7" },
   { CF_PAGES_BRANCH: "topic", CF_PAGES_COMMIT_SHA: "abc1234", MAPLE_PULL_REQUEST: "7" },
-  { GITHUB_HEAD_REF: "topic", GITHUB_SHA: "abc1234", GITHUB_REF: "refs/pull/7/merge" },
+  { GITHUB_REF: "refs/heads/topic", GITHUB_SHA: "abc1234", MAPLE_PULL_REQUEST: "7" },
 ])("learns what it serves from %j", async (host) => {
   const { reviewer } = await deploy(() => ({ MAPLE_BRANCH: "", ...host }));
   expect((await reviewer.send("GET", "/context")).json).toMatchObject({
     branch: "topic",
     commit: "abc1234",
+    pullRequest: 7,
+  });
+});
+
+it("does not take the merge commit of a pull request's job for the one that it serves", async () => {
+  const job = { GITHUB_HEAD_REF: "topic", GITHUB_SHA: "abc1234", GITHUB_REF: "refs/pull/7/merge" };
+  const { reviewer } = await deploy(() => ({ MAPLE_BRANCH: "", ...job }));
+  expect((await reviewer.send("GET", "/context")).json).toMatchObject({
+    branch: "topic",
+    commit: null,
     pullRequest: 7,
   });
 });

@@ -13,7 +13,13 @@ export interface ProjectSettings {
 }
 
 export function requiresApproval(env: Env): boolean {
-  return variable(env, "MAPLE_REQUIRE_APPROVAL") === "true";
+  const value = variable(env, "MAPLE_REQUIRE_APPROVAL") ?? "false";
+  if (value === "true" || value === "false") return value === "true";
+  // Taking it for false would let merges through that were meant to wait.
+  throw new MapleError("bad_require_approval", {
+    problem: `MAPLE_REQUIRE_APPROVAL is ${JSON.stringify(value)}, which is neither true nor false.`,
+    fix: "Set it to true to make the gate wait for an approval, or to false.",
+  });
 }
 
 export function readSettings(env: Env, program: MapleProgram): ProjectSettings {

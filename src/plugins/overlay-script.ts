@@ -1,11 +1,8 @@
 import { posix } from "node:path";
-import { readDeployment } from "../config/deployment.ts";
-import { hasUncommittedCode } from "../git/not-code.ts";
-import { checkedOutBranch } from "../git/repository.ts";
-import { gitSync } from "../git/run.ts";
 import { MapleError } from "../review/error.ts";
 import { ROUTE_PATH } from "../route/core.ts";
 import { escapeAttribute } from "../tagger/escape.ts";
+import { buildStamp } from "./stamp.ts";
 
 export interface MapleOptions {
   /**
@@ -39,14 +36,8 @@ export async function overlayAssets(): Promise<[path: string, source: string][]>
 
 export const OVERLAY_ASSET = `${OVERLAY_FOLDER}/overlay.js`;
 
-/** A preview's script says what was built, since a team server or a solo bridge cannot know. */
 export function previewScript(src: string, { route = ROUTE_PATH }: MapleOptions, projectDir: string): ScriptAttributes {
-  const { branch, commit } = readDeployment(process.env, () => checkedOutBranch(projectDir));
-  const built = commit ?? gitSync(projectDir, "rev-parse", "--verify", "--quiet", "HEAD");
-  // A host that names the commit may rewrite files of its own before it builds.
-  const isEdited = !commit && hasUncommittedCode(projectDir);
-  const stamp = built && { "data-commit": built, ...(isEdited && { "data-uncommitted": "true" }) };
-  return { src, "data-route": route, ...(branch && { "data-branch": branch }), ...stamp };
+  return { src, "data-route": route, ...buildStamp(projectDir, process.env) };
 }
 
 /** The element, in a form that is both HTML and JSX. */

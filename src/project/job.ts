@@ -1,21 +1,29 @@
 import { readFileSync } from "node:fs";
+import * as z from "zod/mini";
 import { type Env, variable } from "../config/variables.ts";
 
-interface EventPayload {
-  issue?: { number?: unknown; pull_request?: unknown };
-  pull_request?: { number?: unknown };
+const pullNumber = z.int().check(z.positive());
+const eventSchema = z.object({
+  pull_request: z.optional(
+    z.object({ number: z.optional(pullNumber), head: z.optional(z.object({ sha: z.string() })) }),
+  ),
+  issue: z.optional(z.object({ number: pullNumber, pull_request: z.optional(z.unknown()) })),
+  workflow_run: z.optional(z.object({ event: z.string(), head_sha: z.string() })),
+});
+
+/** The event that started this job of GitHub Actions. It is empty anywhere else. */
+export function readJobEvent(env: Env): z.infer<typeof eventSchema> {
+  const file = variable(env, "GITHUB_EVENT_PATH");
+  try {
+    return file ? eventSchema.parse(JSON.parse(readFileSync(file, "utf8"))) : {};
+  } catch {
+    // A container may be given the job's variables without its files.
+    return {};
+  }
 }
 
 /** The pull request that a job of GitHub Actions is about. Where a comment started it, only the event's payload says. */
 export function pullRequestOfJob(env: Env): number | undefined {
-  const file = variable(env, "GITHUB_EVENT_PATH");
-  if (!file) return undefined;
-  try {
-    const { issue, pull_request }: EventPayload = JSON.parse(readFileSync(file, "utf8"));
-    const number = issue?.pull_request ? issue.number : pull_request?.number;
-    return typeof number === "number" && Number.isSafeInteger(number) && number > 0 ? number : undefined;
-  } catch {
-    // A container may be given the job's variables without its files.
-    return undefined;
-  }
+  const { issue, pull_request } = readJobEvent(env);
+  return issue?.pull_request ? issue.number : pull_request?.number;
 }
