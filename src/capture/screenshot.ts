@@ -18,12 +18,9 @@ interface ScreenshotOptions {
 
 /** Agents scale larger pictures down anyway. */
 const MAX_SIDE = 2_000;
-/** Past this the page is mostly photographs, which JPEG suits. */
-const MAX_PNG_BYTES = 1_000_000;
 /** How long the copying may hold the main thread at a time. The reviewer is typing meanwhile. */
 const SLICE_MS = 20;
 const MAX_PIXEL_RATIO = 2;
-const JPEG_QUALITY = 0.9;
 const RING_GAP_PX = 4;
 const RING_RADIUS_PX = 4;
 const RING_WIDTH_PX = 3;
@@ -70,9 +67,7 @@ async function draw(svg: string, box?: Box): Promise<Blob | null> {
   pen.scale(scale, scale);
   pen.drawImage(image, 0, 0);
   if (box) drawRing(pen, box);
-  const encode = (type: string) => new Promise<Blob | null>((done) => canvas.toBlob(done, type, JPEG_QUALITY));
-  const png = await encode("image/png");
-  return png && png.size > MAX_PNG_BYTES ? encode("image/jpeg") : png;
+  return new Promise((done) => canvas.toBlob(done));
 }
 
 /** A picture of the viewport without the overlay or anything private, or the reason why there is none. */

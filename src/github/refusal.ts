@@ -9,6 +9,8 @@ export interface TokenWording {
   renew: string;
   /** The cure when it lacks a permission. */
   grant(permission: string): string;
+  /** The cure when an organisation's SAML single sign-on refuses it. By default that for a personal token. */
+  passSaml?: string;
 }
 
 export function tokenCalled(name: string): TokenWording {
@@ -37,7 +39,13 @@ export interface GitHubRefusal {
 
 type Explanation = Pick<MapleError, "code" | "kind" | "fix">;
 
-function explain({ status, retryInMs }: GitHubRefusal, { needs }: CallPurpose, token: TokenWording): Explanation {
+function samlCure({ name, passSaml }: TokenWording): string {
+  const forPersonalToken = `Authorise ${name} for the organisation with "Configure SSO" in GitHub's token settings. If it comes from gh, sign in to the organisation and run \`gh auth refresh\`.`;
+  return `The organisation requires SAML single sign-on. ${passSaml ?? forPersonalToken}`;
+}
+
+function explain(refusal: GitHubRefusal, { needs }: CallPurpose, token: TokenWording): Explanation {
+  const { status, message, retryInMs } = refusal;
   if (retryInMs !== undefined) {
     const seconds = Math.ceil(retryInMs / 1000);
     const wait = seconds > 90 ? `${Math.ceil(seconds / 60)} minutes` : `${seconds} s`;
@@ -48,7 +56,10 @@ function explain({ status, retryInMs }: GitHubRefusal, { needs }: CallPurpose, t
     const fix = `GitHub rejected ${token.name}. ${token.renew}`;
     return { code: "github_unauthenticated", kind: "unauthenticated", fix };
   }
-  if (status === 403) return { code: "github_forbidden", kind: "forbidden", fix: token.grant(needs) };
+  if (status === 403) {
+    const fix = /\bSAML\b/.test(message) ? samlCure(token) : token.grant(needs);
+    return { code: "github_forbidden", kind: "forbidden", fix };
+  }
   if (status === 404 || status === 410) {
     const causes = `Either it is gone, the owner or repository is misspelt, or it is hidden from ${token.name}.`;
     return { code: "github_not_found", kind: "not_found", fix: `${causes} ${token.grant(needs)}` };

@@ -1,5 +1,4 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { MAX_IMAGE_BYTES } from "../../review/limits.ts";
 import type { Point } from "../pick/geometry.ts";
 import { blobOf, type CommentDraft } from "../state/drafts.ts";
 import { drawOn } from "../state/view.ts";
@@ -87,10 +86,7 @@ export function Drawing({ draft, pictureId }: { draft: CommentDraft; pictureId: 
   }
 
   async function finish() {
-    const encode = (type: string) => new Promise<Blob | null>((resolve) => canvas().toBlob(resolve, type));
-    let blob = marks.length ? await encode("image/png") : null;
-    // A pasted photograph can grow past the limit as a PNG.
-    if (blob && blob.size > MAX_IMAGE_BYTES) blob = await encode("image/jpeg");
+    const blob = marks.length && (await new Promise<Blob | null>((done) => canvas().toBlob(done)));
     if (blob) await replacePicture(draft.id, pictureId, blob, blurredAreas(marks, canvas()));
     close();
   }

@@ -1,5 +1,14 @@
 import { load, save } from "./storage.ts";
 
+/** What the page says of itself, as on the overlay's script tag. */
+export interface PageSettings {
+  route: string;
+  branch?: string | undefined;
+  commit?: string | undefined;
+  /** Its number, which tells apart forks whose branches have one name. It is sent only with a branch. */
+  pullRequest?: string | undefined;
+}
+
 export interface RouteConnection {
   /** The route's absolute address, with no slash at the end. */
   route: string;
@@ -42,7 +51,7 @@ function offeredPairing(credentials: URLSearchParams): Pairing | null {
 }
 
 /** Finds where to send requests and with what credential, taking a new one out of the address. */
-export function connect(mount: string, branch: string | undefined, signal: AbortSignal): RouteConnection {
+export function connect({ route: mount, branch, pullRequest }: PageSettings, signal: AbortSignal): RouteConnection {
   let route = new URL(mount, location.href).href.replace(/\/$/, "");
   const credentials = takeCredentials();
   // Pasting a link into a tab that already shows that page changes only the fragment, and does not load the page.
@@ -72,7 +81,7 @@ export function connect(mount: string, branch: string | undefined, signal: Abort
     branch,
     mustPoll: () => polls,
     async request(path, init, contentType) {
-      const query = branch ? `?branch=${encodeURIComponent(branch)}` : "";
+      const query = branch ? `?${new URLSearchParams({ branch, ...(pullRequest && { pullRequest }) })}` : "";
       const response = await send(route + path + query, {
         ...init,
         headers: contentType ? { ...headers, "content-type": contentType } : headers,

@@ -1,7 +1,7 @@
 import { watchFields } from "../../anchor/field-memory.ts";
 import { startRecorder } from "../../capture/recorder.ts";
 import { bootMock } from "../../mock/boot.ts";
-import { connect } from "./connection.ts";
+import { connect, type PageSettings } from "./connection.ts";
 import { createDock } from "./dock.ts";
 import { CLICK_EVENTS, PRESS_EVENTS } from "./event-types.ts";
 import { watchRoute } from "./live.ts";
@@ -20,7 +20,7 @@ const LINK_PARAMETER = /maple-(comment|solo|session)=/;
 
 /** Shows the dock and watches the route. The app is loaded once there is something for it to show or do. */
 export function launch(
-  { route, branch, commit }: { route: string; branch?: string | undefined; commit?: string | undefined },
+  page: PageSettings,
   loadApp: () => Promise<{ start(shell: LauncherShell): OverlayApp }>,
   loadMock: Parameters<typeof bootMock>[0],
 ): () => void {
@@ -33,7 +33,7 @@ export function launch(
   const { signal } = mounted;
   watchFields(signal);
   const address = location.href;
-  const connection = connect(route, branch, signal);
+  const connection = connect(page, signal);
   const isOurs = (url: string) => url.startsWith(`${connection.route}/`);
   const mocked = !!bootMock(loadMock);
   const host = document.createElement("maple-overlay");
@@ -89,7 +89,7 @@ export function launch(
     root,
     dock: createDock(root, run),
     recorder: startRecorder(isOurs, signal),
-    commit,
+    commit: page.commit,
     mocked,
     address,
     signal,

@@ -1,6 +1,7 @@
 import type { Attachment } from "../../review/comment.ts";
 import { NO_MEDIA } from "./compose.ts";
 import { blobOf, type CommentDraft, type DraftPicture, latestDraft, PICTURE_LOST, updateDraft } from "./drafts.ts";
+import { fitForUpload } from "./fit-picture.ts";
 import { call, type RouteError, request } from "./request.ts";
 import { shell } from "./shell.ts";
 
@@ -14,7 +15,7 @@ const branchQuery = ({ branch }: CommentDraft) =>
 async function upload(draft: CommentDraft, { id, source }: DraftPicture) {
   const blob = await blobOf(id);
   if (!blob) return updateDraft(draft.id, { noPicture: PICTURE_LOST });
-  const stored = await call<Attachment>("POST", `/media${branchQuery(draft)}`, blob);
+  const stored = await call<Attachment>("POST", `/media${branchQuery(draft)}`, await fitForUpload(blob));
   const done = { attachment: { ...stored, source }, uploadedAtMs: Date.now() };
   const { pictures, uploaded = [] } = latestDraft(draft.id) ?? draft;
   updateDraft(draft.id, {

@@ -8,7 +8,7 @@ import { isMapleError, MapleError } from "../../review/error.ts";
 import { invalid, parse, readJson } from "../body.ts";
 import { noSuchPath } from "../errors.ts";
 import type { GitHubHandlerOptions } from "../options.ts";
-import type { GitHubCaller } from "./callers.ts";
+import type { CallerWith } from "./callers.ts";
 import { bearerOf } from "./callers.ts";
 import type { PublishAsApp } from "./gate-app.ts";
 
@@ -40,14 +40,14 @@ function asRoutesOwnFault(error: unknown): never {
 
 export function refreshRoutes(
   options: GitHubHandlerOptions,
-  callerWith: (token: string) => GitHubCaller,
+  callerWith: CallerWith,
   publish: PublishAsApp | undefined,
 ): Hono {
   return new Hono().post("/gate/refresh", async (c) => {
     if (!options.gateRefresh) return noSuchPath();
     const token = bearerOf(c.req.raw);
     if (!token) throw unauthenticated("The request has no token.");
-    const { repository, store } = callerWith(token);
+    const { repository, store } = callerWith(token, options.pullRequest);
     await assertCanPush(repository);
     const named = parse(refreshSchema, await readJson(c.req.raw)).branch || options.branch;
     if (!named) throw invalid("the request names no branch");
@@ -58,7 +58,8 @@ export function refreshRoutes(
         fix: "Set MAPLE_GATE_APP_ID, MAPLE_GATE_INSTALLATION_ID and MAPLE_GATE_PRIVATE_KEY for it.",
       });
     }
-    const { sha, verdict, sharedWith } = await publish(assertBranch(named), store).catch(asRoutesOwnFault);
+    const published = publish(assertBranch(named), store, options.pullRequest);
+    const { sha, verdict, sharedWith } = await published.catch(asRoutesOwnFault);
     return c.json({ branch: named, sha, verdict, sharedWith } satisfies GateAnswer);
   });
 }
