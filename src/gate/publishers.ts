@@ -1,7 +1,7 @@
 import { type GitHubRepository, setCheckRun, setCommitStatus } from "../github/index.ts";
 import type { Judgement } from "./judge.ts";
 
-const GATE_NAME = "maple/visual-review";
+export const GATE_NAME = "maple/visual-review";
 
 /** Puts a verdict on a commit. */
 export type Publisher = (sha: string, judgement: Judgement) => Promise<void>;

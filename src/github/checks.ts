@@ -28,15 +28,35 @@ const MAX_DESCRIPTION_CHARS = 140;
 /** GitHub refuses a description with any of these, most of which are emoji. */
 const ASTRAL_CHARACTERS = /[\u{10000}-\u{10FFFF}]/gu;
 
+async function findStatus({ client, path }: GitHubRepository, sha: string, context: string) {
+  const purpose = { doing: `read ${context}`, needs: "Commit statuses: Read and write" };
+  const call = { path: `${path}/commits/${encodeURIComponent(sha)}/status?per_page=100`, schema: statusesSchema };
+  const { statuses } = await client.get({ ...call, ...purpose });
+  return statuses.find((status) => status.context === context);
+}
+
+export async function hasCommitStatus(repository: GitHubRepository, sha: string, context: string): Promise<boolean> {
+  return (await findStatus(repository, sha, context)) !== undefined;
+}
+
+/** Whether any App has put a check run of this name on the commit. */
+export async function hasCheckRun({ client, path }: GitHubRepository, sha: string, name: string): Promise<boolean> {
+  const { check_runs: runs } = await client.get({
+    path: `${path}/commits/${encodeURIComponent(sha)}/check-runs?${new URLSearchParams({ check_name: name })}`,
+    schema: runsSchema,
+    doing: `read ${name}`,
+    needs: "Checks: Read",
+  });
+  return runs.some((run) => run.name === name);
+}
+
 /** Sets a commit status, which any token that can push may do, a workflow's included. */
-export async function setCommitStatus({ client, path }: GitHubRepository, sha: string, status: CommitStatus) {
+export async function setCommitStatus(repository: GitHubRepository, sha: string, status: CommitStatus) {
+  const { client, path } = repository;
   const purpose = { doing: `publish ${status.context}`, needs: "Commit statuses: Read and write" };
   const description = oneLine(status.description.replace(ASTRAL_CHARACTERS, ""), MAX_DESCRIPTION_CHARS);
   // A commit takes 1,000 statuses of one name. Were each comment to add one, anybody could freeze the gate.
-  const current = await client
-    .get({ path: `${path}/commits/${sha}/status?per_page=100`, schema: statusesSchema, ...purpose })
-    .then(({ statuses }) => statuses.find(({ context }) => context === status.context))
-    .catch(() => undefined);
+  const current = await findStatus(repository, sha, status.context).catch(() => undefined);
   if (current?.state === status.state && current.description === description) return;
   const call = { path: `${path}/statuses/${sha}`, schema: z.unknown(), ...purpose };
   await client.send("POST", call, { ...status, description });

@@ -1,6 +1,6 @@
 import type { ProjectSettings } from "../config/settings.ts";
 import type { GitHubSettings } from "../config/store.ts";
-import type { Env } from "../config/variables.ts";
+import { type Env, variable } from "../config/variables.ts";
 import { type GateSubject, type Judgement, judge } from "../gate/judge.ts";
 import { publishAfterChanges, publishGate } from "../gate/publish.ts";
 import { checkRunPublisher, statusPublisher } from "../gate/publishers.ts";
@@ -8,7 +8,11 @@ import { openRepository, type TokenWording } from "../github/index.ts";
 import { MapleError } from "../review/error.ts";
 import type { Store } from "../stores/store.ts";
 import { withPreviewPictures } from "./github-pictures.ts";
+import { jobStatusPublisher } from "./job-status.ts";
 import { previewRouteAt } from "./preview-route.ts";
+
+/** How a workflow's token begins. GITHUB_ACTIONS would not do as the sign, since some agents keep it from a server. */
+const JOB_TOKEN_PREFIX = "ghs_";
 
 const GATE_TOKEN: TokenWording = {
   name: "MAPLE_GATE_TOKEN",
@@ -21,9 +25,10 @@ const GATE_TOKEN: TokenWording = {
 export function completeGitHubProject(ledger: Store, github: GitHubSettings, settings: ProjectSettings, env: Env) {
   const { previewRoute, gateApp } = settings;
   const route = previewRoute ? previewRouteAt(previewRoute, github.token, env) : undefined;
+  const repository = openRepository(github);
   const publisher = gateApp
     ? checkRunPublisher(openRepository({ ...github, token: gateApp.token, credential: GATE_TOKEN }), gateApp.appId)
-    : statusPublisher(openRepository(github));
+    : statusPublisher(repository);
 
   async function publish(subject: GateSubject): Promise<Judgement> {
     const judgeNow = () => judge(ledger, subject, settings);
@@ -39,7 +44,11 @@ export function completeGitHubProject(ledger: Store, github: GitHubSettings, set
   }
 
   const store = withPreviewPictures(ledger, env, github.token, route);
-  // With neither of these, the workflow publishes the gate when it hears of the change.
-  const publishesFromHere = route || gateApp;
-  return { store: publishesFromHere ? publishAfterChanges(store, (branch) => publish({ branch })) : store, publish };
+  if (route || gateApp) return { store: publishAfterChanges(store, (branch) => publish({ branch })), publish };
+  // What a person's token writes starts the workflow, which then publishes the gate.
+  if (!github.token.startsWith(JOB_TOKEN_PREFIX)) return { store, publish };
+
+  const fromJob = jobStatusPublisher(repository, ledger, variable(env, "MAPLE_GATE_APP_ID") !== undefined);
+  const publishFromJob = (branch: string) => publishGate(() => judge(ledger, { branch }, settings), fromJob);
+  return { store: publishAfterChanges(store, publishFromJob), publish };
 }
