@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { gateWorkflow } from "../../src/gate/workflow.ts";
+import { gateWorkflow } from "../../src/setup/workflow/gate.ts";
+import { TRIGGER_WORKFLOW } from "../../src/setup/workflow/trigger.ts";
 
 function actionlint(input) {
   const { error, stdout, status } = spawnSync("actionlint", ["-"], { input, encoding: "utf8" });
@@ -10,11 +11,12 @@ function actionlint(input) {
   return { status, stdout };
 }
 
-it.each(["npm", "pnpm", "yarn", "bun"])("writes a workflow for %s that passes actionlint", (packageManager) => {
-  const workflow = gateWorkflow({ packageManager, directory: "apps/my shop" });
+it("writes the gate's workflows so that they pass actionlint", () => {
+  const workflow = gateWorkflow("apps/my shop");
   expect(actionlint(workflow)).toEqual({ status: 0, stdout: "" });
+  expect(actionlint(TRIGGER_WORKFLOW)).toEqual({ status: 0, stdout: "" });
   expect(actionlint(workflow.replace("github.api_url", "github.no_such_thing")).status).toBe(1);
-  expect(/ ref: .*/.exec(workflow)[0]).not.toContain("head");
+  expect(workflow).not.toMatch(/^ +ref:/m);
 });
 
 it("runs this repository's checks in a workflow that passes actionlint and uses no secret", () => {

@@ -1,10 +1,11 @@
 import { branchOfCall } from "../agent/session.ts";
 import { readMergeQueueCommit, readPullRequest } from "../config/deployment.ts";
-import { variable } from "../config/variables.ts";
+import { firstVariable, variable } from "../config/variables.ts";
 import { type GateSubject, type Judgement, judge } from "../gate/judge.ts";
 import { expandCommit } from "../git/repository.ts";
 import { pullRequestIn } from "../git/upstream.ts";
 import type { ReviewSource } from "../project/follow/setting.ts";
+import { readJobEvent } from "../project/job.ts";
 import type { OpenProject } from "../project/open-project.ts";
 import { DEFAULT_BRANCH } from "../review/branch-name.ts";
 import { MapleError } from "../review/error.ts";
@@ -35,11 +36,33 @@ async function branchSubject(project: OpenProject, named: string | undefined): P
   return { branch, commit };
 }
 
-/** What `maple gate` does. */
-export async function runGate(project: OpenProject, flags: { branch?: string; publish?: boolean }): Promise<Judgement> {
+/**
+ * For a job that another workflow's run started. It goes by the commit, since that event lists no pull request of a
+ * fork. Any open pull request with this head will do, as all are judged together. After one was closed, that is another.
+ */
+async function runSubject({ store }: OpenProject, run: { event: string; head_sha: string }) {
+  if (run.event === "merge_group") return { mergeQueueCommit: run.head_sha };
+  const pull = (await store.pullRequests?.open())?.find(({ head }) => head === run.head_sha);
+  return pull && { pullRequest: pull.number, commit: run.head_sha };
+}
+
+async function findSubject(project: OpenProject, named: string | undefined): Promise<GateSubject | undefined> {
+  const { env, publish } = project;
+  const run = readJobEvent(env).workflow_run;
+  const isNamed = named ?? firstVariable(env, "MAPLE_BRANCH", "MAPLE_PULL_REQUEST");
+  if (publish && run && !isNamed && run.head_sha === variable(env, "MAPLE_COMMIT")) return runSubject(project, run);
+  const about = await (publish ? pullRequestSubject : branchSubject)(project, named);
+  return { ...about, mergeQueueCommit: readMergeQueueCommit(env) };
+}
+
+/** What `maple gate` does. It gives nothing in a job whose commit is no longer the head of an open pull request. */
+export async function runGate(
+  project: OpenProject,
+  flags: { branch?: string; publish?: boolean },
+): Promise<Judgement | undefined> {
   const { publish } = project;
-  const about = await (publish ? pullRequestSubject : branchSubject)(project, flags.branch);
-  const subject = { ...about, mergeQueueCommit: readMergeQueueCommit(project.env) };
+  const subject = await findSubject(project, flags.branch);
+  if (!subject) return undefined;
   if (!flags.publish) return judge(project.store, subject, project);
   if (publish) return publish(subject);
   throw new MapleError("nowhere_to_publish", {

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { examples } from "../examples.ts";
 
 const COLOURS = { clear: "green", blocked: "red", neutral: "gray" } as const;
+const NOTHING_TO_JUDGE = "There is no gate to publish: no open pull request has MAPLE_COMMIT as its head.";
 
 export function addGate(program: Command): void {
   program
@@ -18,13 +19,18 @@ export function addGate(program: Command): void {
       await printAnswer(
         options,
         async (project) => {
-          const { verdict, branch, sha, sharedWith, hints } = await runGate(project, options);
+          const judgement = await runGate(project, options);
+          if (!judgement) return { json: null, hints: [NOTHING_TO_JUDGE] };
+          const { verdict, branch, sha, sharedWith, hints } = judgement;
           if (verdict.conclusion === "blocked" && !options.publish) process.exitCode = 1;
           const published = options.publish ? [`Published maple/visual-review on ${sha?.slice(0, 7)}.`] : [];
           return { json: { ...verdict, branch, sha, sharedWith }, hints: [...hints, ...published] };
         },
-        ({ conclusion, title, summary }) =>
-          `${paint(COLOURS[conclusion], `${conclusion}: ${title}`)}\n${paint("reset", summary)}`,
+        (verdict) => {
+          if (!verdict) return "";
+          const { conclusion, title, summary } = verdict;
+          return `${paint(COLOURS[conclusion], `${conclusion}: ${title}`)}\n${paint("reset", summary)}`;
+        },
       );
     });
 }

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Env } from "../../config/variables.ts";
-import { GATE_WORKFLOW_PATH, gateWorkflow } from "../../gate/workflow.ts";
 import { gitSync } from "../../git/run.ts";
 import type { Agent } from "../agents/agent.ts";
 import { LAUNCHER_PATH } from "../launcher/script.ts";
@@ -10,10 +9,11 @@ import { planAgent } from "./agent.ts";
 import { planBuildPlugin } from "./build-plugin.ts";
 import { chooseAgents, type Wishes, wishedStore } from "./choices.ts";
 import { planLauncher } from "./launcher.ts";
-import { emptyPlan, type InitPlan, planFile } from "./plan.ts";
+import { emptyPlan, type InitPlan } from "./plan.ts";
 import { planRoute } from "./route.ts";
 import { planSkills } from "./skills.ts";
 import { tokenNameOf } from "./store.ts";
+import { planWorkflows } from "./workflow.ts";
 
 const ADD_COMMANDS = { npm: "npm install --save-dev", pnpm: "pnpm add -D", yarn: "yarn add -D", bun: "bun add -d" };
 
@@ -53,10 +53,7 @@ export function planInit(project: ProjectLayout, wishes: Wishes, env: Env): Init
   planLauncher(plan, project);
   planSkills(plan, project.root, agents);
   if (wishes.route) planRoute(plan, project);
-  if (wishes.workflow) {
-    const workflow = gateWorkflow({ packageManager: project.packageManager, directory: project.installedIn });
-    planFile(plan, join(project.top, GATE_WORKFLOW_PATH), "the merge gate's workflow", workflow);
-  }
+  if (wishes.workflow) planWorkflows(plan, project);
 
   if (plan.changes.size === 0) return plan;
   plan.notes.push(...ignoredSettings(plan, project, agents));
@@ -66,7 +63,7 @@ export function planInit(project: ProjectLayout, wishes: Wishes, env: Env): Init
   if (project.app.framework) plan.notes.push("Start the dev server, or restart it, and comment on the page.");
   plan.notes.push(...agents.map(({ firstUse }) => firstUse));
   if (wishes.route) plan.notes.push(`Let reviewers sign in on previews: \`${mapleCommand(project, "setup app")}\`.`);
-  if (wishes.workflow) plan.notes.push("Merge the workflow, then make maple/visual-review a required check.");
+  if (wishes.workflow) plan.notes.push("Merge both workflows, then make maple/visual-review a required check.");
   plan.notes.push(`If anything seems wrong, run \`${mapleCommand(project, "doctor")}\`.`);
   return plan;
 }
