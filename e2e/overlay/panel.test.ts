@@ -88,6 +88,27 @@ it("holds the merge for another pull request on the same commit, and names it", 
   expect(await ui.text("Pull request #2 has the same commit").count()).toBe(1);
 });
 
+it("names the comments whose fix the pull request lacks, and lets a person settle each", async () => {
+  const site = await startSite(PAGE);
+  const pull = { number: 1, branch: "feature", head: HEAD };
+  const ids = [];
+  for (const body of ["Pushed", "Unpushed", "Also unpushed"]) ids.push((await site.post({ body })).id);
+  const resolution = { sha: "1111111aaa", fix: { commit: "1111111aaa" } };
+  await site.act(AGENT, ...ids.map((id) => ({ type: "resolve", id, resolution })));
+  const lackingFixes = async () => ids.slice(1);
+  site.admitted.store.pullRequests = { ofBranch: async () => pull, open: async () => [pull], lackingFixes };
+  const { page, ui } = await visit(await newPage(), site);
+  await ui.openPanel();
+  await ui.text("2 fixes are not in the pull request").waitFor();
+  const named = () => expect.poll(() => ui.root.locator(".lacking-fixes .grow").allTextContents());
+  await named().toEqual(["2 Unpushed", "3 Also unpushed"]);
+  await expectAccessible(page, "fixes that are not pushed");
+  await ui.button("Settle comment 2").dblclick();
+  await named().toEqual(["3 Also unpushed"]);
+  await ui.button("Settle comment 3").click();
+  await ui.text("Clear to merge").waitFor();
+});
+
 it("says that it is loading, then that the route is down, and recovers", async () => {
   const site = await startSite(PAGE);
   let answer;

@@ -14,11 +14,11 @@ import { Problem } from "../ui/problem.tsx";
 import { useAction } from "../ui/use-action.ts";
 import { LackingFixes } from "./lacking-fixes.tsx";
 
-type Standing = GateAnswer & { approvals: Approval[]; verdict: { lackingFix?: string[] } };
+type Standing = GateAnswer & { approvals: Approval[] };
 
 const NO_BREAK_SPACE = "\u00a0";
 
-function explain({ verdict: { reason, open, summary, lackingFix = [] } }: Standing): string {
+function explain({ verdict: { reason, open, summary }, lackingFix = [] }: Standing): string {
   if (reason === "comments-open") return `${open} ${open > 1 ? "comments are" : "comment is"} still open.`;
   if (reason === "fix-not-pushed") {
     const fixes = lackingFix.length > 1 ? `${lackingFix.length} fixes are` : "A fix is";
@@ -105,7 +105,9 @@ export function Gate() {
           </Button>
         )}
       </div>
-      <LackingFixes ids={standing.verdict.lackingFix ?? []} attempt={attempt} />
+      {standing.verdict.reason === "fix-not-pushed" && (
+        <LackingFixes ids={standing.lackingFix ?? []} attempt={attempt} />
+      )}
       {stale && !standing.verdict.open && (
         <p class="note">
           This preview is older than the branch. To approve, reload it once {head?.slice(0, 7)} is deployed.

@@ -3,6 +3,7 @@ import { jumpTo } from "../state/link.ts";
 import { mayResolve } from "../state/rights.ts";
 import { announce } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
+import { ignoreSecondClick } from "../ui/second-click.ts";
 import type { AttemptWrite } from "../ui/use-action.ts";
 
 /** The resolved comments whose fix the pull request lacks. A person's own resolve settles one, whatever git says. */
@@ -10,7 +11,10 @@ export function LackingFixes({ ids, attempt }: { ids: string[]; attempt: Attempt
   // Another pull request on the same commit has comments that this review does not show.
   const lacking = ids.flatMap((id) => commentsById.value.get(id) ?? []);
   if (!lacking.length) return null;
-  const settle = (id: string) => change(id, "PATCH", { status: "resolved" }).then(() => announce("Settled"));
+  function settle(id: string) {
+    ignoreSecondClick();
+    attempt(() => change(id, "PATCH", { status: "resolved" }).then(() => announce("Settled")));
+  }
   return (
     <ul class="lacking-fixes scroll">
       {lacking.map((comment) => (
@@ -22,8 +26,7 @@ export function LackingFixes({ ids, attempt }: { ids: string[]; attempt: Attempt
             <Button
               aria-label={`Settle comment ${comment.number}`}
               title="Let the pull request merge without waiting for this fix"
-              // The next row moves up under the pointer, and a double click must not settle that too.
-              onClick={({ detail }) => detail < 2 && attempt(() => settle(comment.id))}
+              onClick={() => settle(comment.id)}
             >
               Settle
             </Button>

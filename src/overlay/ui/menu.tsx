@@ -1,23 +1,11 @@
 import { useRef, useState } from "preact/hooks";
-import { swallow } from "../launcher/shield.ts";
-import { shell } from "../state/shell.ts";
 import { IconButton } from "./icon.tsx";
+import { ignoreSecondClick } from "./second-click.ts";
 
 export interface MenuItem {
   label: string;
   run(): void;
   danger?: boolean;
-}
-
-/** An item's first click closes the menu, so the second of a double click would press whatever lay beneath. */
-function ignoreSecondClick(): void {
-  const once = { capture: true, once: true };
-  function onNextPress(press: Event) {
-    if ((press as MouseEvent).detail < 2) return;
-    swallow(press);
-    shell.root.addEventListener("click", swallow, once);
-  }
-  shell.root.addEventListener("mousedown", onNextPress, once);
 }
 
 export function Menu({ label, items }: { label: string; items: (MenuItem | false | undefined)[] }) {
