@@ -86,6 +86,18 @@ it("finds the review from a subfolder or a worktree, and from its own folder whe
   expect(await stop("")).toEqual({});
 });
 
+// Each takes a tenth of the hook's time to load. `import { promises } from "node:fs"` loads that only when it is used.
+it("decides on an ordinary checkout without loading node:fs/promises or starting git", async () => {
+  const { repo, run, TMPDIR } = await start([]);
+  const spy = join(TMPDIR, "spy.cjs");
+  writeFileSync(spy, 'process.on("exit", () => require("fs").writeSync(2, process.moduleLoadList.join()));');
+  const loaded = async () => (await run({}, { env: { NODE_OPTIONS: `--require ${JSON.stringify(spy)}` } })).stderr;
+  await repo.send("PATCH", `/comments/${(await repo.post()).id}`, { status: "resolved" });
+  expect(await loaded()).not.toMatch(/fs\/promises|child_process/);
+  await repo.post();
+  expect(await loaded()).toMatch(/^(?!.*(fs\/promises|child_process)).*NativeModule fs/);
+});
+
 const claude = (n) => ({ stop_hook_active: n > 0 });
 const cursor = (n, dir) =>
   `\uFEFF${JSON.stringify({ conversation_id: "c", workspace_roots: [dir], status: "completed", loop_count: n })}`;

@@ -1,4 +1,4 @@
-import { readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { promises as fs } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { makeOwnFolder } from "../git/own-folder.ts";
@@ -50,7 +50,7 @@ export function createReceipts(cwd: string) {
   async function get(id: string): Promise<Receipt | undefined> {
     try {
       return (
-        own.get(id) ?? receiptSchema().parse(JSON.parse(await readFile(join(await folder(), wideHash(id)), "utf8")))
+        own.get(id) ?? receiptSchema().parse(JSON.parse(await fs.readFile(join(await folder(), wideHash(id)), "utf8")))
       );
     } catch {
       // With no receipt, the agent is told again.
@@ -60,9 +60,9 @@ export function createReceipts(cwd: string) {
 
   async function sweep(dir: string): Promise<void> {
     isSwept = true;
-    for (const name of await readdir(dir)) {
-      const { mtimeMs } = await stat(join(dir, name));
-      if (Date.now() - mtimeMs > KEPT_MS) await rm(join(dir, name), { force: true });
+    for (const name of await fs.readdir(dir)) {
+      const { mtimeMs } = await fs.stat(join(dir, name));
+      if (Date.now() - mtimeMs > KEPT_MS) await fs.rm(join(dir, name), { force: true });
     }
   }
 
@@ -71,8 +71,8 @@ export function createReceipts(cwd: string) {
     await (root ? makeOwnFolder(root, FOLDER_IN_GIT) : createFolder(homeFor(cwd), dir));
     const file = join(dir, wideHash(id));
     const draft = `${file}.${crypto.randomUUID()}`;
-    await writeFile(draft, JSON.stringify(receipt));
-    await rename(draft, file);
+    await fs.writeFile(draft, JSON.stringify(receipt));
+    await fs.rename(draft, file);
     if (!isSwept) await sweep(dir);
   }
 

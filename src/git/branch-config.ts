@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { readGitFile } from "./read-file.ts";
+import { readIfThere } from "./read-if-there.ts";
 import type { Repository } from "./repository.ts";
 import { gitSync } from "./run.ts";
 
@@ -18,7 +18,7 @@ function askGit({ root }: Repository, branch: string): BranchConfig {
 /** Reads the file itself where that is as git writes it, since the Stop hook asks at the end of every turn. */
 export function branchConfig(repository: Repository, branch: string): BranchConfig {
   const heading = `[branch "${branch.replaceAll('"', '\\"')}"]`;
-  const sections = readGitFile(join(repository.gitFolder, "config")).split(heading).slice(1);
+  const sections = readIfThere(join(repository.gitFolder, "config")).split(heading).slice(1);
   const lines = sections.flatMap((section) => section.split(/^\s*\[/m, 1)[0]?.split(/\r?\n/) ?? []).filter(Boolean);
   const config: BranchConfig = {};
   for (const line of lines) {

@@ -1,6 +1,6 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
-import { readGitFile } from "./read-file.ts";
+import { readIfThere } from "./read-if-there.ts";
 import type { Repository } from "./repository.ts";
 import { gitSync } from "./run.ts";
 
@@ -27,11 +27,13 @@ export interface BranchLog {
   /** Oldest first. */
   entries: LogEntry[];
   formerNames: FormerName[];
-  /** The end of the second in which it got its present name. */
+  /** It had its present name by this time. */
   namedAtMs: number;
 }
 
 const SECOND_MS = 1_000;
+/** The clock that dates files lags by up to a tick. */
+const FILE_CLOCK_LAG_MS = 20;
 const IN_FILE = /^\w+ (?<commit>\w+) .*?> (?<seconds>\d+) [+-]\d+(?:\t(?<message>.*))?$/gm;
 const FROM_GIT = /^(?<commit>\w+) \S*@\{(?<seconds>\d+)\} ?(?<message>.*)$/gm;
 const RENAMED = /^Branch: renamed refs\/heads\/(\S+) to refs\/heads\/(\S+)$/i;
@@ -48,10 +50,19 @@ function parse(text: string, pattern: RegExp): LogEntry[] {
 }
 
 function entriesOf(repository: Repository, ref: string): LogEntry[] {
-  if (!hasReftable(repository)) return parse(readGitFile(logFile(repository, ref)), IN_FILE);
+  if (!hasReftable(repository)) return parse(readIfThere(logFile(repository, ref)), IN_FILE);
   const log = gitSync(repository.root, "log", "--walk-reflogs", "--date=unix", "--format=%H %gd %gs", ref, "--");
   return parse(log ?? "", FROM_GIT).reverse();
 }
+
+/** The end of the first entry's second, unless the file's own time is within that second and so says more. */
+function madeBy(file: string, { atMs }: LogEntry): number {
+  const bornMs = statSync(file, { throwIfNoEntry: false })?.birthtimeMs ?? 0;
+  return Math.min(bornMs >= atMs ? bornMs + FILE_CLOCK_LAG_MS : Number.POSITIVE_INFINITY, atMs + SECOND_MS);
+}
+
+/** Whether something may be from before a branch had its name. */
+export const predates = (time: string | undefined, { namedAtMs }: BranchLog) => !(Date.parse(time ?? "") >= namedAtMs);
 
 /** Undefined where there is no such branch, or git keeps no log of it. */
 export function branchLog(repository: Repository, branch: string): BranchLog | undefined {
@@ -65,7 +76,7 @@ export function branchLog(repository: Repository, branch: string): BranchLog | u
 
   const formerNames = new Map<string, FormerName>();
   const timesLeft = new Map<string, number>();
-  let namedAtMs = entries[0].atMs + SECOND_MS;
+  let namedAtMs = madeBy(logFile(repository, `refs/heads/${branch}`), entries[0]);
   for (const { message, atMs } of entries) {
     const [, name, to] = RENAMED.exec(message) ?? [];
     if (!name || name === to) continue;

@@ -1,11 +1,11 @@
 import { type BranchLog, everyBranchLog, logFile } from "./branch-log.ts";
-import { readGitFile } from "./read-file.ts";
+import { readIfThere } from "./read-if-there.ts";
 import type { Repository } from "./repository.ts";
 import { isTrunk } from "./trunk.ts";
 
 /** The branch that was left for this one as it was made. Only that line is looked for, since HEAD's log is long. */
 function leftFor(repository: Repository, firstName: string, commit: string): string | undefined {
-  const log = readGitFile(logFile(repository, "HEAD"));
+  const log = readIfThere(logFile(repository, "HEAD"));
   const ending = ` to ${firstName}\n`;
   for (let end = log.lastIndexOf(ending); end > 0; end = log.lastIndexOf(ending, end - 1)) {
     const line = log.slice(log.lastIndexOf("\n", end) + 1, end);

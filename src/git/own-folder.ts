@@ -1,4 +1,4 @@
-import { mkdir } from "node:fs/promises";
+import { promises as fs } from "node:fs";
 import { join } from "node:path";
 import { commonFolder } from "./repository.ts";
 
@@ -8,7 +8,7 @@ import { commonFolder } from "./repository.ts";
  */
 export async function makeOwnFolder(root: string, name: string): Promise<string> {
   const folder = join(await commonFolder(root), name);
-  await mkdir(folder).catch((error: NodeJS.ErrnoException) => {
+  await fs.mkdir(folder).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "EEXIST") throw error;
   });
   return folder;

@@ -1,8 +1,8 @@
 import { readStoreSettings } from "../config/store.ts";
 import type { Env } from "../config/variables.ts";
 import { openCheckout } from "../project/checkout.ts";
-import type { FollowedReview } from "../project/follow/following-store.ts";
-import { followCheckout } from "../project/follow-checkout.ts";
+import { openSetting } from "../project/follow/open-setting.ts";
+import { type FollowedReview, reviewOf } from "../project/follow/review-of.ts";
 import { openStore } from "../project/open-store.ts";
 import { DEFAULT_BRANCH } from "../review/branch-name.ts";
 import { MapleError } from "../review/error.ts";
@@ -22,7 +22,7 @@ export async function reviewAt(cwd: string, env: Env): Promise<FollowedReview & 
   const branch = checkout.branch();
   // With no branch, a dev server files its comments under the default one, which the tools then read too.
   const mayHaveOne = branch || store.isOnThisMachine || checkout.root();
-  const review = mayHaveOne ? await followCheckout(store, cwd, env).reviewOf(branch ?? DEFAULT_BRANCH) : undefined;
+  const review = mayHaveOne ? await reviewOf(openSetting(store, cwd, env), branch ?? DEFAULT_BRANCH) : undefined;
   const doubt = review?.doubt;
   if (!review || !(branch || store.isOnThisMachine || doubt || review.filedUnder !== DEFAULT_BRANCH)) {
     throw new MapleError("no_branch", {

@@ -8,8 +8,8 @@ import { type ProjectSettings, readSettings } from "../config/settings.ts";
 import { type Env, variable } from "../config/variables.ts";
 import type { GateSubject, Judgement } from "../gate/judge.ts";
 import { openCheckout } from "./checkout.ts";
-import type { FollowingStore } from "./follow/following-store.ts";
-import { followCheckout } from "./follow-checkout.ts";
+import { type FollowingStore, followingStore } from "./follow/following-store.ts";
+import { openSetting } from "./follow/open-setting.ts";
 import { openStore } from "./open-store.ts";
 
 /** A folder and its variables, opened: a session for the tools, and what only a developer's machine has beside that. */
@@ -45,8 +45,9 @@ export async function openProject(cwd: string, env: Env, settings = readSettings
     requireApproval: settings.requireApproval,
     replay: replaySettings(cwd, env, settings),
   };
-  if (settings.store.kind !== "github") return { ...project, store: followCheckout(project.store, cwd, env) };
+  if (settings.store.kind !== "github")
+    return { ...project, store: followingStore(openSetting(project.store, cwd, env)) };
   const { completeGitHubProject } = await import("./github-project.ts");
   const completed = completeGitHubProject(project.store, settings.store, settings, env);
-  return { ...project, ...completed, store: followCheckout(completed.store, cwd, env) };
+  return { ...project, ...completed, store: followingStore(openSetting(completed.store, cwd, env)) };
 }

@@ -1,18 +1,10 @@
 import type { Change } from "../../review/change.ts";
-import { needsAgent } from "../../review/filters.ts";
 import type { Snapshot, Store } from "../../stores/store.ts";
-import { doubtAboutParent } from "./parent-review.ts";
-import { asOneReview, readSources } from "./read-sources.ts";
-import { moveRenamed } from "./renames-on-files.ts";
-import type { Doubt, FollowSetting, ReviewSource } from "./setting.ts";
+import { moveReviews, readSources } from "./read-sources.ts";
+import { type FollowedReview, reviewOf } from "./review-of.ts";
+import type { FollowSetting, ReviewSource } from "./setting.ts";
 import { leadsOf } from "./sources.ts";
 import { watchSources } from "./watch-sources.ts";
-
-export interface FollowedReview extends Snapshot {
-  /** The name in the store that new comments go to. */
-  filedUnder: string;
-  doubt: Doubt | undefined;
-}
 
 /** A store that takes a checkout's own names for branches. */
 export interface FollowingStore extends Store {
@@ -22,24 +14,10 @@ export interface FollowingStore extends Store {
   sourceOf(branch: string): Promise<ReviewSource>;
 }
 
-/**
- * Makes a review follow its work through renames, upstreams and a detached HEAD. The Stop hook, the tools, the commands
- * and the dev server all use their store through this, so they cannot disagree about whose review a checkout has.
- */
+/** Makes every read, write and watch follow a review through renames, upstreams and a detached HEAD. */
 export function followingStore(setting: FollowSetting): FollowingStore {
-  const { store, repository, home } = setting;
+  const { store } = setting;
   const { pullRequests } = store;
-  const moveReviews = async (creates: boolean) => home && repository && moveRenamed(repository, home, { creates });
-
-  async function reviewOf(branch: string): Promise<FollowedReview> {
-    const leads = await leadsOf(setting, branch);
-    const reads = await readSources(setting, leads);
-    const review = asOneReview(reads);
-    // A pull request of its own settles it, and with work to do nobody takes the review for finished.
-    const isClear = review.pullRequest || review.comments.some(needsAgent);
-    const doubt = leads.doubt ?? (isClear ? undefined : await doubtAboutParent(setting, leads));
-    return { ...review, filedUnder: reads[0].branch, doubt };
-  }
 
   /** The source that holds a record, or else the one for new records. */
   async function sourceOf(branch: string, id?: string): Promise<ReviewSource> {
@@ -51,23 +29,23 @@ export function followingStore(setting: FollowSetting): FollowingStore {
   }
 
   async function forWriting(branch: string, changes: readonly Change[] = []): Promise<string> {
-    await moveReviews(true);
+    await moveReviews(setting, { creates: true });
     return (await sourceOf(branch, changes.find((change) => "id" in change)?.id)).branch;
   }
 
   return {
     ...store,
-    reviewOf,
+    reviewOf: (branch) => reviewOf(setting, branch),
     sourceOf,
 
     async read(branch, pullRequest) {
       if (pullRequest) return store.read(branch, pullRequest);
-      const { filedUnder, doubt, ...review } = await reviewOf(branch);
+      const { filedUnder, doubt, ...review } = await reviewOf(setting, branch);
       return doubt ? { ...review, hints: [...review.hints, doubt.message] } : review;
     },
 
     async branchOf(commentId) {
-      await moveReviews(false);
+      await moveReviews(setting);
       return store.branchOf(commentId);
     },
 

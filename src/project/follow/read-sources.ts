@@ -1,10 +1,9 @@
-import type { BranchLog } from "../../git/branch-log.ts";
+import { type BranchLog, predates } from "../../git/branch-log.ts";
 import type { Comment } from "../../review/comment.ts";
 import { listed } from "../../review/filters.ts";
 import { compare } from "../../review/merge.ts";
+import { followedRenames } from "../../stores/file/folder.ts";
 import type { Snapshot } from "../../stores/store.ts";
-import { inheritedBy, notInherited, predates } from "./renames-elsewhere.ts";
-import { moveRenamed } from "./renames-on-files.ts";
 import type { FollowSetting, Leads, ReviewSource } from "./setting.ts";
 
 export interface SourceRead extends ReviewSource {
@@ -18,6 +17,7 @@ async function readSource(setting: FollowSetting, source: ReviewSource, log?: Br
   const { branch, pullRequest, heir } = source;
   const snapshot = await store.read(branch, pullRequest);
   if (home || !repository) return { ...source, snapshot };
+  const { inheritedBy, notInherited } = await import("./renames-elsewhere.ts");
   if (heir) {
     const comments = await inheritedBy(repository, heir, branch, snapshot);
     const isAnothers = comments.length === 0 && snapshot.comments.length > 0;
@@ -28,27 +28,31 @@ async function readSource(setting: FollowSetting, source: ReviewSource, log?: Br
   return { ...source, snapshot: { ...snapshot, comments: await notInherited(repository, log, snapshot) } };
 }
 
-/** Whether the branch has its review to itself, as far as that can be told before reading it. */
-const isPlain = ({ log, sources }: Leads) => log?.formerNames.length === 0 && sources.length === 1;
+/** On files, moves the reviews of renamed branches, and gives whether there were any. Only a write `creates` the folder. */
+export async function moveReviews({ repository, home }: FollowSetting, { creates = false } = {}): Promise<boolean> {
+  if (!repository || !home) return false;
+  const { moveRenamed } = await import("./renames-on-files.ts");
+  return moveRenamed(repository, home, creates);
+}
 
 /** Reads the files once the reviews of renamed branches have moved. That takes every branch's log, so it needs a sign. */
-async function afterMoves(leads: Leads, move: () => Promise<unknown>, readAll: () => Promise<SourceRead[]>) {
-  const { log } = leads;
-  if (log && isPlain(leads)) {
+async function afterMoves(setting: FollowSetting, home: string, leads: Leads, readAll: () => Promise<SourceRead[]>) {
+  const log = leads.sources.length === 1 ? leads.log : undefined;
+  if (log?.formerNames.length === 0) {
     const reads = await readAll();
-    if (!reads[0]?.snapshot.comments.some((comment) => predates(comment, log))) return reads;
-    if (!(await move())) return reads;
-  } else await move();
+    const mayBeAnothers = reads[0]?.snapshot.comments.some(({ createdAt }) => predates(createdAt, log));
+    return mayBeAnothers && (await moveReviews(setting)) ? readAll() : reads;
+  }
+  // Whoever followed this branch's renames also followed the one that freed its name.
+  const followed = followedRenames(home);
+  if (!log?.formerNames.every(({ key }) => followed.includes(key))) await moveReviews(setting);
   return readAll();
 }
 
 /** Reads each source. The one that new comments go to comes first. */
 export async function readSources(setting: FollowSetting, leads: Leads): Promise<[SourceRead, ...SourceRead[]]> {
-  const { repository, home } = setting;
   const readAll = () => Promise.all(leads.sources.map((source) => readSource(setting, source, leads.log)));
-  const reads = await (home && repository
-    ? afterMoves(leads, () => moveRenamed(repository, home), readAll)
-    : readAll());
+  const reads = await (setting.home ? afterMoves(setting, setting.home, leads, readAll) : readAll());
   const main = reads.find(({ snapshot }) => snapshot.pullRequest || hasComments(snapshot)) ?? (reads[0] as SourceRead);
   return [main, ...reads.filter((read) => read !== main)];
 }

@@ -1,18 +1,16 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { everyBranchLog } from "../../git/branch-log.ts";
-import { readGitFile } from "../../git/read-file.ts";
 import type { Repository } from "../../git/repository.ts";
-import { RENAMES_FILE } from "../../stores/file/folder.ts";
+import { followedRenames } from "../../stores/file/folder.ts";
 
 /**
  * Moves the reviews of branches that were renamed since Maple last looked, and gives whether there were any. It runs
  * before every write, so a new branch never has comments under a name that still holds another's.
  */
-export async function moveRenamed(repository: Repository, home: string, { creates = false } = {}): Promise<boolean> {
+export async function moveRenamed(repository: Repository, home: string, creates: boolean): Promise<boolean> {
   if (!creates && !existsSync(home)) return false;
   const logs = everyBranchLog(repository);
-  const done = readGitFile(join(home, RENAMES_FILE)).split("\n");
+  const done = followedRenames(home);
   const renames = logs.flatMap(({ branch, formerNames }) => formerNames.map((former) => ({ ...former, to: branch })));
   const due = renames
     .filter(({ key }) => !done.includes(key))

@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { approvalSchema, commentSchema, type Review } from "../../review/comment.ts";
@@ -48,11 +48,18 @@ export function formatDocument(document: ReviewDocument): string {
   return `${JSON.stringify(document, null, 2)}\n`;
 }
 
-export async function readDocument(file: string): Promise<ReviewDocument> {
-  const bytes = await readFile(file).catch((error: NodeJS.ErrnoException) => {
-    if (error.code === "ENOENT") return undefined;
+/** Synchronous, since parsing takes longer than reading does, and Node's threads take longer still to start. */
+function readBytes(file: string): Uint8Array | undefined {
+  try {
+    return readFileSync(file);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
     throw damaged(file, messageOf(error), "Check that it is a file, and that this user may read it.");
-  });
+  }
+}
+
+export async function readDocument(file: string): Promise<ReviewDocument> {
+  const bytes = readBytes(file);
   return bytes ? parseDocument(bytes, file) : { version: 1, comments: [], approvals: [] };
 }
 

@@ -1,6 +1,7 @@
-import { mkdir, readdir, writeFile } from "node:fs/promises";
+import { promises as fs } from "node:fs";
 import { join, resolve } from "node:path";
 import { HOME_NAME } from "../../git/outside-home.ts";
+import { readIfThere } from "../../git/read-if-there.ts";
 import { findRepository } from "../../git/repository.ts";
 import { MapleError, messageOf } from "../../review/error.ts";
 import { slugOf } from "../../review/slug.ts";
@@ -26,10 +27,12 @@ export function openHome(cwd: string): string {
   return home;
 }
 
+export const followedRenames = (home: string) => readIfThere(join(home, RENAMES_FILE)).split("\n");
+
 export const branchFolder = (home: string, branch: string) => join(home, slugOf(branch));
 
 export async function branchFolders(home: string): Promise<string[]> {
-  const entries = await readdir(home, { withFileTypes: true }).catch(() => []);
+  const entries = await fs.readdir(home, { withFileTypes: true }).catch(() => []);
   return entries
     .filter((entry) => entry.isDirectory() && !entry.name.startsWith("."))
     .map((entry) => join(home, entry.name));
@@ -37,8 +40,8 @@ export async function branchFolders(home: string): Promise<string[]> {
 
 /** Makes a folder inside `.maple/`, which keeps itself out of git. */
 export async function createFolder(home: string, folder: string): Promise<void> {
-  await mkdir(folder, { recursive: true });
-  await writeFile(join(home, ".gitignore"), "*\n", { flag: "wx" }).catch((error: NodeJS.ErrnoException) => {
+  await fs.mkdir(folder, { recursive: true });
+  await fs.writeFile(join(home, ".gitignore"), "*\n", { flag: "wx" }).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "EEXIST") throw error;
   });
   protectFromGit(home);

@@ -1,4 +1,4 @@
-import { readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
+import { promises as fs } from "node:fs";
 import { join, parse } from "node:path";
 import { asImage, IMAGE_EXTENSIONS } from "../image.ts";
 import type { MediaStore } from "../store.ts";
@@ -14,7 +14,7 @@ function filesFor(folder: string, key: string): string[] {
 
 async function findIn(folders: string[], key: string) {
   for (const file of folders.flatMap((folder) => filesFor(folder, key))) {
-    const bytes = await readFile(file).catch(() => undefined);
+    const bytes = await fs.readFile(file).catch(() => undefined);
     if (bytes) return asImage(new Uint8Array(bytes));
   }
   return undefined;
@@ -22,13 +22,13 @@ async function findIn(folders: string[], key: string) {
 
 async function listIn(folder: string, prefix: string) {
   // A damaged comments file that was moved aside may yet be repaired.
-  const names = await readdir(folder).catch(() => []);
+  const names = await fs.readdir(folder).catch(() => []);
   if (names.some((name) => name.includes("comments") && !/^comments\.(json$|lock)/.test(name))) return [];
   const pictures: { key: string; storedAtMs: number }[] = [];
-  for (const name of await readdir(join(folder, "media")).catch(() => [])) {
+  for (const name of await fs.readdir(join(folder, "media")).catch(() => [])) {
     const { name: key, ext } = parse(name);
     if (!key.startsWith(prefix) || !EXTENSIONS.includes(ext.slice(1))) continue;
-    const stats = await stat(join(folder, "media", name)).catch(() => undefined);
+    const stats = await fs.stat(join(folder, "media", name)).catch(() => undefined);
     if (stats) pictures.push({ key, storedAtMs: stats.mtimeMs });
   }
   return pictures;
@@ -42,7 +42,7 @@ export function fileMedia(home: string): MediaStore {
       const folder = join(branchFolder(home, branch), "media");
       try {
         await createFolder(home, folder);
-        await writeFile(join(folder, `${key}.${IMAGE_EXTENSIONS[contentType]}`), bytes);
+        await fs.writeFile(join(folder, `${key}.${IMAGE_EXTENSIONS[contentType]}`), bytes);
       } catch (error) {
         throw unwritable(folder, error);
       }
@@ -58,7 +58,7 @@ export function fileMedia(home: string): MediaStore {
     async remove(_branch, key) {
       // Its branch may have been renamed since.
       for (const folder of await branchFolders(home)) {
-        for (const file of filesFor(folder, key)) await rm(file, { force: true });
+        for (const file of filesFor(folder, key)) await fs.rm(file, { force: true });
       }
     },
 

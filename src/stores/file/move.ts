@@ -1,9 +1,9 @@
-import { appendFile, mkdir, readdir, readFile, rename } from "node:fs/promises";
+import { appendFile, mkdir, readdir, rename } from "node:fs/promises";
 import { join, parse } from "node:path";
 import { type Approval, attachmentsOf, type Comment, type Review } from "../../review/comment.ts";
 import { isMapleError } from "../../review/error.ts";
 import { readDocument } from "./document.ts";
-import { branchFolder, COMMENTS_FILE, createFolder, RENAMES_FILE, unwritable } from "./folder.ts";
+import { branchFolder, COMMENTS_FILE, createFolder, followedRenames, RENAMES_FILE, unwritable } from "./folder.ts";
 import { withLock } from "./lock.ts";
 import { updateDocument } from "./write.ts";
 
@@ -71,7 +71,7 @@ export async function moveReviews(home: string, renames: readonly Rename[]): Pro
   try {
     await createFolder(home, home);
     await withLock(home, async () => {
-      const done = (await readFile(file, "utf8").catch(() => "")).split("\n");
+      const done = followedRenames(home);
       const due = renames.filter(({ key }) => !done.includes(key));
       for (const move of await plan(home, due)) await carryOut(home, move);
       await appendFile(file, due.map(({ key }) => `${key}\n`).join(""));

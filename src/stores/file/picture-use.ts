@@ -1,5 +1,4 @@
-import { existsSync } from "node:fs";
-import { stat } from "node:fs/promises";
+import { existsSync, promises as fs } from "node:fs";
 import { join, sep } from "node:path";
 import { attachmentsOf } from "../../review/comment.ts";
 import { listed } from "../../review/filters.ts";
@@ -14,7 +13,7 @@ export function pictureUseIn(home: string): PictureUse {
     async storeId() {
       try {
         await createFolder(home, home);
-        const { ino, birthtimeMs } = await stat(join(home, ".gitignore"));
+        const { ino, birthtimeMs } = await fs.stat(join(home, ".gitignore"));
         return `file ${home} ${ino} ${birthtimeMs}`;
       } catch (error) {
         throw unwritable(home, error);

@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { HOME_NAME } from "../../git/outside-home.ts";
-import { readGitFile } from "../../git/read-file.ts";
+import { readIfThere } from "../../git/read-if-there.ts";
 import { findRepository } from "../../git/repository.ts";
 import { gitSyncWith } from "../../git/run.ts";
 
@@ -15,7 +15,7 @@ const CONFIG = "[core]\n\trepositoryformatversion = 0\n\tbare = true\n";
 
 function addRule(gitFolder: string): void {
   const file = join(gitFolder, "info", "exclude");
-  const rules = readGitFile(file);
+  const rules = readIfThere(file);
   if (rules.split(/\r?\n/).includes(RULE)) return;
   if (!existsSync(dirname(file))) mkdirSync(dirname(file));
   appendFileSync(file, `${rules === "" || rules.endsWith("\n") ? "" : "\n"}${RULE}\n`);
@@ -31,7 +31,7 @@ function writeMarker(marker: string): void {
 export function protectFromGit(home: string): void {
   const root = dirname(home);
   // Somebody who changed that file means to commit the folder.
-  if (basename(home) !== HOME_NAME || readGitFile(join(home, ".gitignore")).trim() !== "*") return;
+  if (basename(home) !== HOME_NAME || readIfThere(join(home, ".gitignore")).trim() !== "*") return;
   try {
     const repository = findRepository(root);
     if (repository?.root !== root) return;

@@ -1,4 +1,4 @@
-import { stat } from "node:fs/promises";
+import { promises as fs } from "node:fs";
 import { join } from "node:path";
 import { applyChanges, localNaming } from "../../review/change.ts";
 import type { Review } from "../../review/comment.ts";
@@ -32,7 +32,7 @@ async function listBranches(home: string): Promise<BranchSummary[]> {
     // Two branches can share a folder.
     for (const branch of new Set([...comments, ...approvals].map((record) => record.branch))) {
       const ours = comments.filter((comment) => comment.branch === branch);
-      summaries.push({ branch, ...countComments(ours), changedAt: (await stat(file)).mtime.toISOString() });
+      summaries.push({ branch, ...countComments(ours), changedAt: (await fs.stat(file)).mtime.toISOString() });
     }
   }
   return summaries;

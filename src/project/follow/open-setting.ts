@@ -1,9 +1,9 @@
-import { type Env, variable } from "../config/variables.ts";
-import { checkedOutBranch, findRepository, type Repository } from "../git/repository.ts";
-import { homeIn } from "../stores/file/folder.ts";
-import type { Store } from "../stores/store.ts";
-import { type FollowingStore, followingStore } from "./follow/following-store.ts";
-import { pullRequestOfJob } from "./job.ts";
+import { type Env, variable } from "../../config/variables.ts";
+import { checkedOutBranch, findRepository, type Repository } from "../../git/repository.ts";
+import { homeIn } from "../../stores/file/folder.ts";
+import type { Store } from "../../stores/store.ts";
+import { pullRequestOfJob } from "../job.ts";
+import type { FollowSetting } from "./setting.ts";
 
 /** In a container git often refuses the checkout. A branch that is named needs no git, and any other reports that. */
 function readableRepository(cwd: string): Repository | undefined {
@@ -15,13 +15,13 @@ function readableRepository(cwd: string): Repository | undefined {
 }
 
 /** A store as it is used from the checkout at `cwd`. */
-export function followCheckout(store: Store, cwd: string, env: Env): FollowingStore {
+export function openSetting(store: Store, cwd: string, env: Env): FollowSetting {
   const repository = readableRepository(cwd);
-  return followingStore({
+  return {
     store,
     repository,
     home: store.isOnThisMachine && repository ? homeIn(repository.mainRoot) : undefined,
     checkedOut: () => checkedOutBranch(cwd),
     jobsPullRequest: variable(env, "MAPLE_BRANCH") ? undefined : pullRequestOfJob(env),
-  });
+  };
 }
