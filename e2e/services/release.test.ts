@@ -13,5 +13,8 @@ it.each(RELEASES)("opens the database of $version whole, with its token", async 
   const call = caller((await startTeamServer({ env })).origin, token);
   await expectWhole(call, review);
   const reply = await call("POST", `/comments/${review.comments[2].id}/replies`, { body: "Which is this?" });
-  expect(reply.json.number).toBe(3);
+  const [first, second] = (await call("POST", "/comments?branch=feature", [{ body: "One" }, { body: "Two" }])).json
+    .comments;
+  // The release stored six, the deleted included, and the check above added one.
+  expect([reply.json.number, first.number, second.number]).toEqual([3, 8, 9]);
 });

@@ -27,6 +27,8 @@ export interface Naming {
   branch: string;
   commentId(seed: string): string;
   approvalId(seed: string): string;
+  /** Set by a store that passes only a part of the review: how many comments the whole has. */
+  commentCount?: number;
 }
 
 /** The ids of the file store and of PostgreSQL. They are alike, so that a review can move between the two. */
@@ -92,6 +94,8 @@ export function applyChanges(before: Review, changes: readonly Change[], naming:
   // Two branches can share a file.
   const ours = () => review.comments.filter((comment) => comment.branch === branch);
 
+  const newNumber = () => Math.max(nextNumber(ours()), (naming.commentCount ?? 0) + 1);
+
   function upsert<T extends Comment | Approval>(all: T[], out: Map<string, T>, id: string, next: (old?: T) => T) {
     const index = all.findIndex((record) => record.id === id && record.branch === branch);
     const record = next(all[index]);
@@ -108,7 +112,7 @@ export function applyChanges(before: Review, changes: readonly Change[], naming:
     if (change.type === "post") {
       const id = naming.commentId(change.seed);
       upsert(review.comments, touched.comments, id, (old) =>
-        old ? noteDropped(old, resend(old, change)) : newComment({ id, number: nextNumber(ours()), branch }, change),
+        old ? noteDropped(old, resend(old, change)) : newComment({ id, number: newNumber(), branch }, change),
       );
     } else if (change.type === "approve") {
       const id = naming.approvalId(change.seed);

@@ -16,7 +16,6 @@ interface BranchRows {
   branch: string;
 }
 
-type Ids = string[] | "all";
 type Row = { kind: keyof Review | null; body: string };
 
 function toReview(rows: Row[]): Review {
@@ -30,12 +29,25 @@ export async function readRecords({ database, project, branch }: BranchRows): Pr
   return toReview(await database.query<Row>(select, [project, branch]));
 }
 
+// With $4, also the branch's last comment and how many it has, which give a new one its number.
 const READ_SOME = `
-  select version, kind, body from maple_branches
+  select version, kind, body, comments.count::integer from maple_branches
+  cross join (
+    select count(*), max(position) as last from maple_records
+    where $4::boolean and project = $1 and branch = $2 and kind = 'comments'
+  ) as comments
   left join maple_records on maple_records.project = $1 and maple_records.branch = $2
-    and ($3::text[] is null or id = any ($3))
-  where maple_branches.project = $1 and maple_branches.branch = $2
-  order by position`;
+    and (id = any ($3::text[]) or $4 and position = comments.last)
+  where maple_branches.project = $1 and maple_branches.branch = $2`;
+
+/** Which records a change is shown. */
+interface Wanted {
+  ids: string[];
+  /** Set for a change that adds comments. It is also shown the last one, and told how many there are. */
+  counted?: boolean;
+}
+
+type Update<T> = (before: Review, commentCount: number) => T;
 
 // One statement, so it is one transaction, and no lock is ever held while waiting for a server that may be gone.
 const WRITE_IF_UNCHANGED = `
@@ -58,16 +70,17 @@ const countOpen = (comments: Comment[]) => comments.filter(holdsGate).length;
 
 async function tryUpdate<T extends { review: Review }>(
   { database, project, branch }: BranchRows,
-  ids: Ids,
-  change: (before: Review) => T,
+  { ids, counted = false }: Wanted,
+  change: Update<T>,
 ): Promise<T | undefined> {
-  const rows = await database.query<Row & { version: number }>(READ_SOME, [
+  const rows = await database.query<Row & { version: number; count: number }>(READ_SOME, [
     project,
     branch,
-    ids === "all" ? null : ids,
+    ids,
+    counted,
   ]);
   const before = toReview(rows);
-  const result = change(before);
+  const result = change(before, rows[0]?.count ?? 0);
   const { review } = result;
   const unchanged = new Set([...before.comments, ...before.approvals]);
   const changed = KINDS.flatMap((kind) =>
@@ -87,9 +100,9 @@ async function tryUpdate<T extends { review: Review }>(
   return written.length > 0 ? result : undefined;
 }
 
-async function update<T extends { review: Review }>(place: BranchRows, ids: Ids, change: (before: Review) => T) {
+async function update<T extends { review: Review }>(place: BranchRows, wanted: Wanted, change: Update<T>) {
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-    const result = await tryUpdate(place, ids, change);
+    const result = await tryUpdate(place, wanted, change);
     if (result) return result;
     await sleep(Math.random() * attempt);
   }
@@ -100,13 +113,13 @@ async function update<T extends { review: Review }>(place: BranchRows, ids: Ids,
   });
 }
 
-/** Changes the records with these ids, which is all that `change` is shown. It may be called more than once. */
+/** Changes the wanted records, which are all that `change` is shown. It may be called more than once. */
 export function updateRecords<T extends { review: Review }>(
   place: BranchRows,
-  ids: Ids,
-  change: (before: Review) => T,
+  wanted: Wanted,
+  change: Update<T>,
 ): Promise<T> {
   // A busy branch then takes one connection, and races only with other processes.
   const key = ["postgres", place.database.connectionString, place.project, place.branch].join("\n");
-  return inTurn(key, () => update(place, ids, change));
+  return inTurn(key, () => update(place, wanted, change));
 }

@@ -32,20 +32,22 @@ export function projectStore(database: Database, watch: WatchBranch, project: st
     async apply(branch, changes) {
       const naming = localNaming(branch);
       const place = { database, project, branch };
-      // A new comment's number depends on all the others.
-      const ids = changes.some(({ type }) => type === "post")
-        ? "all"
-        : changes.map((change) => recordIdOf(change, naming));
-      const { review, ...saved } = await updateRecords(place, ids, (before) => applyChanges(before, changes, naming));
-      if (ids === "all" || review.comments.every(({ number }) => number)) return saved;
-      // So does that of a comment that was stored without one.
+      const ids = changes.map((change) => recordIdOf(change, naming));
+      const counted = changes.some(({ type }) => type === "post");
+      const { review, ...saved } = await updateRecords(place, { ids, counted }, (before, commentCount) =>
+        applyChanges(before, changes, { ...naming, commentCount }),
+      );
+      if (review.comments.every(({ id, number }) => number || !ids.includes(id))) return saved;
+      // A comment that was stored without a number gets it from its place among all the others.
       const numbers = new Map(numbered((await readRecords(place)).comments).map(({ id, number }) => [id, number]));
       return { ...saved, comments: saved.comments.map((comment) => ({ ...comment, number: numbers.get(comment.id) })) };
     },
 
     async restore(branch, review) {
       const ids = [...review.comments, ...review.approvals].map(({ id }) => id);
-      await updateRecords({ database, project, branch }, ids, (before) => ({ review: mergeReviews([before, review]) }));
+      await updateRecords({ database, project, branch }, { ids }, (before) => ({
+        review: mergeReviews([before, review]),
+      }));
     },
 
     async branches() {
