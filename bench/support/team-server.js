@@ -38,6 +38,7 @@ async function seed(url, branches) {
   const author = { id: "guest:seed", name: "Guest", provenance: "guest" };
   const template = {
     id: "ID",
+    number: "NUMBER",
     branch: "BRANCH",
     status: "open",
     createdAt: new Date().toISOString(),
@@ -47,9 +48,10 @@ async function seed(url, branches) {
   await query(
     url,
     `insert into maple_records (project, branch, id, kind, body)
-     select 'shop', branch, id, 'comments', replace(replace($1, 'BRANCH', branch), '"ID"', '"' || id || '"')
+     select 'shop', branch, id, 'comments',
+       replace(replace(replace($1, 'BRANCH', branch), '"ID"', '"' || id || '"'), '"NUMBER"', number::text)
      from (
-       select 'branch-' || b as branch, 'loc_' || lpad(to_hex(i * 100000 + b), 12, '0') as id
+       select 'branch-' || b as branch, 'loc_' || lpad(to_hex(i * 100000 + b), 12, '0') as id, i + 1 as number
        from generate_series(0, $3 - 1) i, generate_series(0, $2 - 1) b order by i, b
      ) seeds`,
     [JSON.stringify(template), branches, COMMENTS_PER_BRANCH],
