@@ -138,12 +138,12 @@ export function actionsFor({ github, dir, vars = {}, app }) {
       const run = { head_branch: branch, head_sha: head, head_repository: repo, pull_requests };
       return send("pull_request", { action, number, pull_request }, run, options);
     },
-    comment({ number, state }, { onIssue = false } = {}) {
+    comment({ number, state }, { onIssue = false, action = "created" } = {}) {
       const pull_request = onIssue
         ? undefined
         : { url: `${github.apiUrl}/repos/${repository.full_name}/pulls/${number}` };
       const comment = { id: 9, body: "$(exit 1)" };
-      return send("issue_comment", { action: "created", issue: { number, state, pull_request }, comment });
+      return send("issue_comment", { action, issue: { number, state, pull_request }, comment });
     },
     mergeGroup(sha) {
       const branch = `gh-readonly-queue/main/pr-1-${sha}`;

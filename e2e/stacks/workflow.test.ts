@@ -188,6 +188,22 @@ it("runs nothing from the base of a stacked pull request", async () => {
   expect(app.github.gate(pull.head).status).toBe("success");
 });
 
+it("publishes for the next pull request when a comment is resolved on the closed one that it came from", async () => {
+  const { github, actions, post } = await project();
+  const first = github.openPull();
+  const [{ id, author }] = (await post(first)).comments;
+  github.closePull(first);
+  expect([failures(await actions.comment(first, { action: "edited" })), github.statuses]).toEqual([[], []]);
+  const second = github.openPull();
+  await actions.pullRequest("opened", second);
+  expect(github.gate(second.head).status).toBe("failure");
+
+  const store = githubStore({ owner: "acme", repo: "shop", apiUrl: github.apiUrl, token: github.addToken("reviewer") });
+  await act(store, "feature", author, [{ type: "resolve", id, resolution: { sha: second.head } }]);
+  await actions.comment(first, { action: "edited" });
+  expect(github.gate(second.head).status).toBe("success");
+});
+
 it("publishes again for the other pull request on a commit when one is closed, as the gate App", async () => {
   const { github, actions, post } = await project({ hasApp: true });
   const first = github.openPull();

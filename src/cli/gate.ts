@@ -48,14 +48,18 @@ async function runSubject({ store }: OpenProject, run: { event: string; head_sha
 
 async function findSubject(project: OpenProject, named: string | undefined): Promise<GateSubject | undefined> {
   const { env, publish } = project;
-  const run = readJobEvent(env).workflow_run;
+  const { workflow_run: run, issue } = readJobEvent(env);
+  if (publish && !named && issue?.state === "closed" && issue.number === readPullRequest(env)) {
+    const carrier = await project.store.pullRequests?.withNumber(issue.number);
+    return carrier && { pullRequest: carrier.number };
+  }
   const isNamed = named ?? firstVariable(env, "MAPLE_BRANCH", "MAPLE_PULL_REQUEST");
   if (publish && run && !isNamed && run.head_sha === variable(env, "MAPLE_COMMIT")) return runSubject(project, run);
   const about = await (publish ? pullRequestSubject : branchSubject)(project, named);
   return { ...about, mergeQueueCommit: readMergeQueueCommit(env) };
 }
 
-/** What `maple gate` does. It gives nothing in a job whose commit is no longer the head of an open pull request. */
+/** What `maple gate` does. It gives nothing in a job that is no longer about any open pull request. */
 export async function runGate(
   project: OpenProject,
   flags: { branch?: string; publish?: boolean },

@@ -7,7 +7,9 @@ const eventSchema = z.object({
   pull_request: z.optional(
     z.object({ number: z.optional(pullNumber), head: z.optional(z.object({ sha: z.string() })) }),
   ),
-  issue: z.optional(z.object({ number: pullNumber, pull_request: z.optional(z.unknown()) })),
+  issue: z.optional(
+    z.object({ number: pullNumber, state: z.optional(z.string()), pull_request: z.optional(z.unknown()) }),
+  ),
   workflow_run: z.optional(z.object({ event: z.string(), head_sha: z.string() })),
 });
 

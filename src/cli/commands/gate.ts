@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { examples } from "../examples.ts";
 
 const COLOURS = { clear: "green", blocked: "red", neutral: "gray" } as const;
-const NOTHING_TO_JUDGE = "There is no gate to publish: no open pull request has MAPLE_COMMIT as its head.";
+const NOTHING_TO_JUDGE = "There is no gate to publish: no open pull request has this job's commit or review.";
 
 export function addGate(program: Command): void {
   program

@@ -39,10 +39,11 @@ permissions:
 jobs:
   publish:
     # A fork's run may wait for approval and never complete, so for a fork its request counts too.
+    # Resolving a comment that has carried over edits the closed pull request that it came from.
     if: >-
       github.event.action == 'completed' ||
       (github.event.action == 'requested' && github.event.workflow_run.head_repository.id != github.event.repository.id) ||
-      (github.event.issue.pull_request && github.event.issue.state == 'open')
+      (github.event.issue.pull_request && (github.event.issue.state == 'open' || github.event.action == 'edited'))
     runs-on: ubuntu-latest
     timeout-minutes: 10
     # Each run reads the review afresh, so the last has the newest verdict.
