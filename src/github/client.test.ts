@@ -216,3 +216,9 @@ describe("an App's key", () => {
     await expect(readAccess(open(app))).rejects.toThrow(/^(?!.*hunter2).*PEM/);
   });
 });
+
+it("tells the holder of a token that single sign-on refuses to authorise it", async () => {
+  const { repository, answerOnce } = await setUp();
+  answerOnce(Response.json({ message: "Resource protected by organization SAML enforcement." }, { status: 403 }));
+  await expect(readAccess(repository)).rejects.toThrow(/Authorise GITHUB_TOKEN.*Configure SSO/);
+});
