@@ -9,7 +9,7 @@ import { connectAgent, runBin } from "../support/bins.ts";
 import { startFakeGitHub } from "../support/fake-github.ts";
 import { tempDir, writeFiles } from "../support/repo.ts";
 
-export const REVIEWER = { id: "reviewer", name: "Reviewer", provenance: "server" };
+const REVIEWER = { id: "reviewer", name: "Reviewer", provenance: "server" };
 
 function cloneOf(origin, name, ...options) {
   const dir = tempDir();

@@ -4,8 +4,8 @@ import { startFakeGitHub } from "../support/fake-github.ts";
 const SECRET = "webhook secret";
 
 /** The stand-in for GitHub with a gate App, a server's variables for it, and its webhook. */
-export async function startGateApp() {
-  const github = await startFakeGitHub();
+export async function startGateApp(given = undefined) {
+  const github = given ?? (await startFakeGitHub());
   const app = github.addApp();
   const env = {
     MAPLE_GITHUB_API: github.apiUrl,

@@ -1,15 +1,16 @@
 import { expect, it } from "vitest";
-import { runBin } from "../support/bins.ts";
+import { startTeam } from "../github/team.ts";
+import { connectAgent, runBin } from "../support/bins.ts";
 import { tempRepo } from "../support/repo.ts";
 import { pushed, startGateApp } from "./gate-app.ts";
 import { serveInProcess } from "./in-process.ts";
 import { caller, PREVIEW, png } from "./team-server.ts";
 
-async function withGate(more = () => ({})) {
-  const app = await startGateApp();
+async function withGate(more = () => ({}), team = undefined) {
+  const app = await startGateApp(team?.github);
   const { github } = app;
   const env = { ...app.env, ...more(github) };
-  const pull = github.openPull();
+  const pull = team?.pull ?? github.openPull();
   const server = await serveInProcess(env, { repo: "acme/shop" });
   const expectCheck = (conclusion, sha = pull.head) => expect.poll(() => github.gate(sha).check).toBe(conclusion);
   const settled = () => expect.poll(() => server.registry.list("job")).toEqual([]);
@@ -40,6 +41,39 @@ it("blocks, clears and blocks again on one commit, and follows a push", async ()
   await expectCheck("failure");
   await deliver("merge_group", { action: "checks_requested", merge_group: { head_sha: "d".repeat(40) } });
   await expectCheck("neutral", "d".repeat(40));
+});
+
+it("holds until the pull request has the fix, for the check and for `maple gate`", async () => {
+  const team = await startTeam({ onMain: { "a.css": "a {}\n" }, onFeature: { "a.css": "a { color: red }\n" } });
+  const { origin, token, agent, pull, deliver, expectCheck } = await withGate(undefined, team);
+  const { dev } = team;
+  const options = {
+    cwd: dev.dir,
+    env: { MAPLE_STORE: "server", MAPLE_URL: `${origin}/api/maple`, MAPLE_TOKEN: token },
+  };
+  const reason = async () => JSON.parse((await runBin("maple", ["gate", "--json"], options)).stdout).reason;
+  const { id } = await agent.comment("feature", "Make it blue");
+  await agent("PATCH", `/comments/${id}`, { resolution: { sha: "0123abc" } });
+  expect(await reason()).toBe("fix-not-pushed");
+
+  const { call } = await connectAgent(options);
+  await call("list_comments");
+  dev.write({ "a.css": "a { color: blue }\n" });
+  expect((await call("resolve_comment", { id, sha: "HEAD" })).error).toContain("uncommitted edits");
+  dev.commit();
+  await call("resolve_comment", { id, sha: "HEAD" });
+  const mate = team.clone("mate");
+  mate.commit();
+  mate.push();
+  await deliver("pull_request", pushed(pull));
+  await expectCheck("failure");
+  expect(await reason()).toBe("fix-not-pushed");
+
+  dev.git("pull", "--rebase");
+  dev.push();
+  await deliver("pull_request", pushed(pull));
+  await expectCheck("success");
+  expect(await reason()).toBe("all-resolved");
 });
 
 it("writes nothing for a delivery that is repeated, late, unsigned or about another repository", async () => {

@@ -91,8 +91,8 @@ async function toActions(
   }
   if (status === "resolved") {
     const sha = resolution?.sha ?? servedCommit(visit, branch) ?? "";
-    // A person settles a comment. An agent only claims a fix, and the gate looks for its commit.
-    const claim = writer(visit).agent && { fix: unknownFix(sha) };
+    // A person who signed in settles a comment. A token that names a commit claims a fix, which the gate looks for.
+    const claim = visit.hasToken && resolution?.sha && { fix: unknownFix(sha) };
     actions.push({
       type: "resolve",
       id,

@@ -3,7 +3,7 @@ import { quickHash } from "../quick-hash.ts";
 // A mark is the hash of a line, or of a run of three. Marks are stored, so the way that they are made must not change.
 
 /** Stands before a file's first line and after its last, so that a run can show what was added there. */
-export const EDGE = "\0";
+const EDGE = "\0";
 export const RUN_LINES = 3;
 
 /** Indentation and line endings are left out, so that a fix outlasts a formatter. */
