@@ -2,9 +2,10 @@ import { expect, it } from "vitest";
 import { randomSeed } from "../../src/review/seed.ts";
 import { githubStore } from "../../src/stores/github/index.ts";
 import { act } from "../../src/stores/store.ts";
-import { connectAgent } from "../support/bins.ts";
+import { connectAgent, runBin } from "../support/bins.ts";
 import { startFakeGitHub } from "../support/fake-github.ts";
 import { tempRepo } from "../support/repo.ts";
+import { startTeam } from "./team.ts";
 
 const NAME = "maple/visual-review";
 const JOB = { contents: "write", pull_requests: "write", statuses: "write" };
@@ -42,4 +43,26 @@ it.each([
   [{ publishedAs: "status", env: { MAPLE_GATE_APP_ID: "1" } }, "MAPLE_GATE_TOKEN"],
 ])("puts no status where a gate App may publish: %j", async (job, cure) => {
   expect(await resolveInJob(job)).toEqual({ gate: {}, hints: expect.stringContaining(cure) });
+});
+
+it.each([
+  ["false", "success"],
+  ["true", "pending"],
+])("publishes after a push that follows the resolve, with the workflow's approval rule of %s", async (rule, state) => {
+  const { github, dev, pull, post } = await startTeam({
+    onMain: { "a.css": "a {}\n" },
+    onFeature: { "b.css": "b {}\n" },
+  });
+  await post("Fix");
+  const workflow = { ...github.env(github.actionsToken()), MAPLE_PULL_REQUEST: "1", MAPLE_REQUIRE_APPROVAL: rule };
+  await runBin("maple", ["gate", "--publish"], { cwd: dev.dir, env: workflow });
+
+  const job = { cwd: dev.dir, env: github.env(github.actionsToken(JOB)) };
+  dev.write({ "b.css": "b { color: blue }\n" });
+  dev.commit();
+  await (await connectAgent(job)).call("resolve_comment", { id: 1, sha: "HEAD" });
+  dev.push();
+  expect(github.gate(pull.head).status).toBeUndefined();
+  expect((await runBin("maple-stop-hook", [], job)).stdout).toBe("{}\n");
+  expect(github.gate(pull.head).status).toBe(state);
 });

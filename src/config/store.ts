@@ -24,6 +24,9 @@ export interface GitHubSettings {
   pullRequest: number | undefined;
 }
 
+/** Whether a token is a workflow's. GITHUB_ACTIONS would not do as the sign, since some agents keep it from a server. */
+export const isJobToken = (token: string) => token.startsWith("ghs_");
+
 export interface ServerSettings {
   kind: "server";
   url: string;

@@ -18,16 +18,26 @@ const STATES = {
 
 const CONCLUSIONS = { clear: "success", blocked: "failure", neutral: "neutral" } as const;
 
+const APPROVAL_MARK = "Approval is required.";
+
+/** Whether whoever published a status requires an approval. Only the workflow is sure to have that setting. */
+export const saysApprovalRequired = (description: string) => description.startsWith(APPROVAL_MARK);
+
 /** Publishes a commit status, which needs no App. */
-export function statusPublisher(repository: GitHubRepository): Publisher {
-  return (sha, { verdict, unreadable, url }) =>
-    setCommitStatus(repository, sha, {
+export function statusPublisher(
+  repository: GitHubRepository,
+  { requireApproval }: { requireApproval: boolean },
+): Publisher {
+  return (sha, { verdict, unreadable, url }) => {
+    // A status has only this one line, so it gives the cause in place of the title.
+    const line = unreadable ? `Not read: ${unreadable}` : verdict.title;
+    return setCommitStatus(repository, sha, {
       context: GATE_NAME,
       state: STATES[verdict.reason],
-      // A status has only this one line, so it gives the cause in place of the title.
-      description: unreadable ? `Not read: ${unreadable}` : verdict.title,
+      description: requireApproval ? `${APPROVAL_MARK} ${line}` : line,
       target_url: url,
     });
+  };
 }
 
 /** Publishes a check run, with the token of the App that has this id. */

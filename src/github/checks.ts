@@ -28,15 +28,11 @@ const MAX_DESCRIPTION_CHARS = 140;
 /** GitHub refuses a description with any of these, most of which are emoji. */
 const ASTRAL_CHARACTERS = /[\u{10000}-\u{10FFFF}]/gu;
 
-async function findStatus({ client, path }: GitHubRepository, sha: string, context: string) {
+export async function findStatus({ client, path }: GitHubRepository, sha: string, context: string) {
   const purpose = { doing: `read ${context}`, needs: "Commit statuses: Read and write" };
   const call = { path: `${path}/commits/${encodeURIComponent(sha)}/status?per_page=100`, schema: statusesSchema };
   const { statuses } = await client.get({ ...call, ...purpose });
   return statuses.find((status) => status.context === context);
-}
-
-export async function hasCommitStatus(repository: GitHubRepository, sha: string, context: string): Promise<boolean> {
-  return (await findStatus(repository, sha, context)) !== undefined;
 }
 
 /** Whether any App has put a check run of this name on the commit. */

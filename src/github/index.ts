@@ -3,7 +3,7 @@
 export { GITHUB_API, webUrlOf } from "./address.ts";
 export { asInstallation, findInstallation } from "./app.ts";
 export { type BranchPull, pullsOfBranch } from "./branch-pulls.ts";
-export { hasCheckRun, hasCommitStatus, setCheckRun, setCommitStatus } from "./checks.ts";
+export { findStatus, hasCheckRun, setCheckRun, setCommitStatus } from "./checks.ts";
 export { githubClient } from "./client.ts";
 export { canComment } from "./comments.ts";
 export { convertManifest, type RegisteredApp } from "./manifest.ts";

@@ -5,11 +5,14 @@ import { MapleError } from "../review/error.ts";
 import { awaitsAnswer, needsAgent } from "../review/filters.ts";
 import { blockCount } from "./count.ts";
 import type { StopOutcome } from "./dialects.ts";
+import { publishAtEndOfJob } from "./end-of-job.ts";
 import { blockMessage, givingUpMessage, questionsMessage } from "./message.ts";
 import type { Stop } from "./payload.ts";
 import { reviewAt } from "./review.ts";
 
 const MAX_BLOCKS = 8;
+
+const joined = (...notices: (string | false | undefined)[]) => notices.filter(Boolean).join("\n\n") || undefined;
 
 /**
  * Whether an agent may stop. `hook` tells this installation from another in the same session, such as the plugin
@@ -23,17 +26,16 @@ export async function decideStop(stop: Stop, env: Env, hook: string): Promise<St
   const questions = unresolved.filter(awaitsAnswer);
   const open = unresolved.filter((comment) => !awaitsAnswer(comment));
   const work = { open, unread: await createReceipts(cwd).unreadAmong(comments) };
-  const notice =
-    [questions.length > 0 && questionsMessage(questions), unclear].filter(Boolean).join("\n\n") || undefined;
+  const notice = joined(questions.length > 0 && questionsMessage(questions), unclear);
   const count = blockCount(`${hook} ${stop.session ?? cwd}`);
 
   if (open.length + work.unread.length === 0) {
     count.clear();
-    if (!unreadable) return { notice };
+    if (!unreadable) return { notice: joined(notice, await publishAtEndOfJob(cwd, env, branch, comments)) };
     throw new MapleError("review_unreadable", { problem: "A part of the review could not be read.", fix: unreadable });
   }
   const blocks = stop.follows ? count.read() : 0;
-  if (blocks >= MAX_BLOCKS) return { notice: [givingUpMessage(work, MAX_BLOCKS), notice].filter(Boolean).join("\n\n") };
+  if (blocks >= MAX_BLOCKS) return { notice: joined(givingUpMessage(work, MAX_BLOCKS), notice) };
   count.write(blocks + 1);
   return { block: blockMessage(work, branch), notice };
 }

@@ -1,5 +1,5 @@
 import type { ProjectSettings } from "../config/settings.ts";
-import type { GitHubSettings } from "../config/store.ts";
+import { type GitHubSettings, isJobToken } from "../config/store.ts";
 import { type Env, variable } from "../config/variables.ts";
 import { type GateSubject, type Judgement, judge } from "../gate/judge.ts";
 import { publishAfterChanges, publishGate } from "../gate/publish.ts";
@@ -8,11 +8,8 @@ import { openRepository, type TokenWording } from "../github/index.ts";
 import { MapleError } from "../review/error.ts";
 import type { Store } from "../stores/store.ts";
 import { withPreviewPictures } from "./github-pictures.ts";
-import { jobStatusPublisher } from "./job-status.ts";
+import { publishFromJob } from "./job-status.ts";
 import { previewRouteAt } from "./preview-route.ts";
-
-/** How a workflow's token begins. GITHUB_ACTIONS would not do as the sign, since some agents keep it from a server. */
-const JOB_TOKEN_PREFIX = "ghs_";
 
 const GATE_TOKEN: TokenWording = {
   name: "MAPLE_GATE_TOKEN",
@@ -28,7 +25,7 @@ export function completeGitHubProject(ledger: Store, github: GitHubSettings, set
   const repository = openRepository(github);
   const publisher = gateApp
     ? checkRunPublisher(openRepository({ ...github, token: gateApp.token, credential: GATE_TOKEN }), gateApp.appId)
-    : statusPublisher(repository);
+    : statusPublisher(repository, settings);
 
   async function publish(subject: GateSubject): Promise<Judgement> {
     const judgeNow = () => judge(ledger, subject, settings);
@@ -44,11 +41,10 @@ export function completeGitHubProject(ledger: Store, github: GitHubSettings, set
   }
 
   const store = withPreviewPictures(ledger, env, github.token, route);
-  if (route || gateApp) return { store: publishAfterChanges(store, (branch) => publish({ branch })), publish };
+  const job = { ...settings, hasAppId: variable(env, "MAPLE_GATE_APP_ID") !== undefined };
+  const refresh = (branch: string) =>
+    route || gateApp ? publish({ branch }) : publishFromJob(repository, ledger, branch, job);
   // What a person's token writes starts the workflow, which then publishes the gate.
-  if (!github.token.startsWith(JOB_TOKEN_PREFIX)) return { store, publish };
-
-  const fromJob = jobStatusPublisher(repository, ledger, variable(env, "MAPLE_GATE_APP_ID") !== undefined);
-  const publishFromJob = (branch: string) => publishGate(() => judge(ledger, { branch }, settings), fromJob);
-  return { store: publishAfterChanges(store, publishFromJob), publish };
+  const publishesFromHere = route || gateApp || isJobToken(github.token);
+  return { store: publishesFromHere ? publishAfterChanges(store, refresh) : store, publish, refresh };
 }
