@@ -103,6 +103,13 @@ export function everyBranchLog(repository: Repository): BranchLog[] {
   return loggedBranches(repository).flatMap((branch) => branchLog(repository, branch) ?? []);
 }
 
+/** Whether any branch has had another name. It parses nothing, which makes it much quicker than asking each log. */
+export function hasRenames(repository: Repository): boolean {
+  const mentionsOne = (branch: string) =>
+    readIfThere(logFile(repository, `refs/heads/${branch}`)).includes("\tBranch: renamed ");
+  return hasReftable(repository) || loggedBranches(repository).some(mentionsOne);
+}
+
 /** The branch that was the last to give up a name. */
 export function heirOf(repository: Repository, name: string): BranchLog | undefined {
   const leftAtMs = ({ formerNames }: BranchLog) => formerNames.find((former) => former.name === name)?.untilMs ?? 0;

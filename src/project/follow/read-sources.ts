@@ -1,4 +1,4 @@
-import { type BranchLog, predates } from "../../git/branch-log.ts";
+import { type BranchLog, hasRenames, predates } from "../../git/branch-log.ts";
 import type { Comment } from "../../review/comment.ts";
 import { listed } from "../../review/filters.ts";
 import { compare } from "../../review/merge.ts";
@@ -30,7 +30,7 @@ async function readSource(setting: FollowSetting, source: ReviewSource, log?: Br
 
 /** On files, moves the reviews of renamed branches, and gives whether there were any. Only a write `creates` the folder. */
 export async function moveReviews({ repository, home }: FollowSetting, { creates = false } = {}): Promise<boolean> {
-  if (!repository || !home) return false;
+  if (!repository || !home || !hasRenames(repository)) return false;
   const { moveRenamed } = await import("./renames-on-files.ts");
   return moveRenamed(repository, home, creates);
 }
