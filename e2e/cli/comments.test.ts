@@ -24,9 +24,9 @@ it("lists comments in aligned columns, newest first, and filters by status", asy
     storedComment({ id: "loc_000000000003", status: "resolved", withdrawn: true, body: "" }),
   );
   expect((await maple(["list"])).stdout.split("\n")).toEqual([
-    "ID                STATUS    AUTHOR    WHERE               COMMENT",
-    "loc_000000000002  resolved  設計      the whole page      The button is too small.",
-    "loc_000000000001  open      Reviewer  src/button.tsx:2:3  Too small. And grey.",
+    "#  ID                STATUS    AUTHOR    WHERE               COMMENT",
+    "2  loc_000000000002  resolved  設計      the whole page      The button is too small.",
+    "1  loc_000000000001  open      Reviewer  src/button.tsx:2:3  Too small. And grey.",
     "",
   ]);
   const { stdout } = await maple(["list", "--status", "open,orphaned", "--json"]);
@@ -48,8 +48,10 @@ it("replies, resolves, and shows the thread with the code and the screenshot", a
   write({ ".maple/feature/media/shot-00000000000a.png": png });
 
   await maple(["reply", ID, "-", "--needs-answer"], { input: "\uFEFFHow large?\r\nIn pixels.\r\n" });
-  expect((await maple(["reply", ID, "Make", "it", "44."])).stdout).toBe(`Replied to ${ID}.\n`);
-  expect((await maple(["resolve", ID, "--note", "Now 44."])).stdout).toBe(`Resolved ${ID} in ${head.slice(0, 12)}.\n`);
+  expect((await maple(["reply", ID, "Make", "it", "44."])).stdout).toBe(`Replied to comment 1 (${ID}).\n`);
+  expect((await maple(["resolve", ID, "--note", "Now 44."])).stdout).toBe(
+    `Resolved comment 1 (${ID}) in ${head.slice(0, 12)}.\n`,
+  );
   expect(stored()).toMatchObject([
     {
       status: "resolved",

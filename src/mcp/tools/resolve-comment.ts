@@ -1,6 +1,5 @@
 import * as z from "zod";
 import { fitComment } from "../../agent/fit.ts";
-import { resolveComment } from "../../agent/resolve.ts";
 import { commentId, defineTool } from "../tool.ts";
 
 export const resolveCommentTool = defineTool({
@@ -13,6 +12,8 @@ export const resolveCommentTool = defineTool({
     note: z.string().optional().describe("What changed, for the reviewer"),
   }),
   annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: true },
-  run: async (input, { session, receipts }) =>
-    fitComment(await resolveComment(session, { actor: "agent", receipts }, input)),
+  async run(input, { session, receipts }) {
+    const { resolveComment } = await import("../../agent/resolve.ts");
+    return fitComment(await resolveComment(session, { actor: "agent", receipts }, input));
+  },
 });

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { startTeam } from "./team.ts";
+import { startTeam } from "../github/team.ts";
 
 // The model knows which colour each comment's fix gives to its rule, and reads the truth from the pushed files.
 

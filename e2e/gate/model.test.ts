@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { createModel } from "./model.ts";
 
 /** More seeds, as in `MODEL_SEEDS=40`, search further. */
-const SEEDS = Array.from({ length: Number(process.env.MODEL_SEEDS ?? 2) }, (_, index) => index + 1);
+const SEEDS = Array.from({ length: Number(process.env.MODEL_SEEDS ?? 4) }, (_, index) => index + 1);
 const STEPS = 45;
 
 it.each(SEEDS)(

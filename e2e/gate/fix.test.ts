@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { startTeam } from "./team.ts";
+import { startTeam } from "../github/team.ts";
 
 const [CLEAR, HELD] = ["all-resolved", "fix-not-pushed"];
 const rules = (...names) => names.map((name) => `.${name} {\n  color: red;\n  margin: 0;\n}\n`).join("\n");
