@@ -2,6 +2,8 @@ import { execFileSync, execSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { guestVisit } from "../../src/loopback/pairing/guest-visit.ts";
+import { localRoute } from "../../src/loopback/route.ts";
 import { startTeamServer } from "../serve/team-server.ts";
 import { connectAgent, runBin } from "../support/bins.ts";
 import { startFakeGitHub } from "../support/fake-github.ts";
@@ -278,4 +280,15 @@ it("says so where a job's pull request is unknown to the store", async () => {
   const { git, stop } = await onTeamServer();
   git("switch", "main");
   expect(await stop(commentJob(57))).toEqual({ notice: expect.stringMatching(/#57.*MAPLE_BRANCH/) });
+});
+
+it("lets a dev server's guest reply to a comment that is filed under the branch's earlier name", async () => {
+  const { git, post, dir, env } = await onGitHub();
+  const { id } = await post("One");
+  git("branch", "-m", "second");
+  const guest = { id: "guest:1", name: "Visitor", provenance: "guest" };
+  const route = await localRoute({ cwd: dir, env }, async (_, asDeveloper) => guestVisit(await asDeveloper(), guest));
+  const request = { method: "POST", headers: { "content-type": "application/json" }, body: '{"body":"Me too"}' };
+  const response = await route(new Request(`http://localhost/api/maple/comments/${id}/replies`, request));
+  expect(await response.json()).toMatchObject({ id, replies: [{ body: "Me too" }] });
 });

@@ -2,8 +2,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { decideStop } from "../../src/hook/decide.ts";
-import { localRoute } from "../../src/loopback/route.ts";
 import { tempDir, tempRepo } from "../support/repo.ts";
+import { localSender } from "./review.ts";
 
 /** A clone on `web-482`, which is pushed and one commit ahead of `main`, with a dev server's route. */
 export async function clonedRepo(env = {}) {
@@ -16,18 +16,7 @@ export async function clonedRepo(env = {}) {
   const head = repo.commit({ "index.html": "<h1>All orders</h1>\n" });
   git("push", "-u", "origin", "main", "web-482");
 
-  const route = await localRoute({ cwd: dir, env });
-  async function send(method, path, body = undefined) {
-    const type = Buffer.isBuffer(body) ? "image/png" : "application/json";
-    const init = {
-      method,
-      body: Buffer.isBuffer(body) ? body : JSON.stringify(body),
-      headers: { "content-type": type },
-    };
-    const response = await route(new Request(`http://localhost/api/maple${path}`, init));
-    if (!response.ok) throw new Error(await response.text());
-    return response.json();
-  }
+  const send = await localSender(dir, env);
   const stop = (more = {}, cwd = dir) => decideStop({ cwd, session: dir }, { ...env, ...more }, "test");
 
   return {

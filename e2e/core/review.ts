@@ -23,11 +23,10 @@ export const stored = (fields = {}) => ({
   ...fields,
 });
 
-/** A repository with a reviewer, who goes through the real route. `store` writes the file as another program would. */
-export async function reviewedRepo(files = {}) {
-  const repo = tempRepo(files);
-  const route = await localRoute({ cwd: repo.dir, env: {} });
-  async function send(method, path, body, type = "application/json") {
+/** Gives a function that calls a dev server's route in `dir`, with JSON or a PNG, and throws if that is refused. */
+export async function localSender(dir, env = {}) {
+  const route = await localRoute({ cwd: dir, env });
+  return async (method, path, body, type = Buffer.isBuffer(body) ? "image/png" : "application/json") => {
     const init = {
       method,
       body: Buffer.isBuffer(body) ? body : JSON.stringify(body),
@@ -36,7 +35,13 @@ export async function reviewedRepo(files = {}) {
     const response = await route(new Request(`http://localhost/api/maple${path}`, init));
     if (!response.ok) throw new Error(await response.text());
     return response.json();
-  }
+  };
+}
+
+/** A repository with a reviewer, who goes through the real route. `store` writes the file as another program would. */
+export async function reviewedRepo(files = {}) {
+  const repo = tempRepo(files);
+  const send = await localSender(repo.dir);
   return {
     ...repo,
     send,

@@ -62,9 +62,13 @@ async function toPost(visit: Visit, branch: string, post: z.infer<typeof postSch
 
 async function branchOfComment(c: RouteContext, id: string): Promise<string> {
   if (c.req.query("branch")) return branchFor(c);
-  const branch = await c.var.visit.store.branchOf(id);
+  const { store, onlyBranch } = c.var.visit;
+  const branch = await store.branchOf(id);
   if (branch === undefined) throw notFound(id);
-  return reach(c.var.visit, branch);
+  if (!onlyBranch || onlyBranch === branch) return reach(c.var.visit, branch);
+  // After a rename, a guest's branch also shows the comments that are filed under its earlier name.
+  const isShown = (await store.read(onlyBranch)).comments.some((comment) => comment.id === id);
+  return reach(c.var.visit, isShown ? onlyBranch : branch);
 }
 
 /** A new pin's line belongs to what is served now, which may be later than the comment's own commit. */
