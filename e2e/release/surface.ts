@@ -24,9 +24,9 @@ function toolLines({ name, inputSchema: { properties, required = [] } }) {
 /** All that a program can be written against, one promise to a line. */
 export async function currentSurface() {
   const { exports, bin } = JSON.parse(read("package.json"));
-  const modules = Object.entries(exports).filter(
-    ([entry, file]) => file.endsWith(".js") && !entry.includes("internal"),
-  );
+  const modules = Object.entries(exports)
+    .map(([entry, target]) => [entry, target.default ?? target])
+    .filter(([entry, file]) => file.endsWith(".js") && !entry.includes("internal"));
   const names = async ([entry, file]) => Object.keys(await import(join(ROOT, file))).map((name) => `${entry} ${name}`);
   const { client } = await connectAgent({ cwd: tempDir() });
   const sources = readdirSync(join(ROOT, "src"), { recursive: true }).filter((file) => /(?<!test)\.ts$/.test(file));

@@ -84,7 +84,9 @@ it("brings at most 40 packages, with types for every entry", async () => {
   expect((await run(dir, "npm", "ls", "--all", "--parseable")).trim().split("\n").length - 1).toBeLessThanOrEqual(40);
   const { exports } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
   // The internal entry is imported only by tagged Next.js routes, which bring their own React.
-  const entries = Object.entries(exports).filter(([name, file]) => file.endsWith(".js") && !name.includes("internal"));
+  const entries = Object.entries(exports)
+    .map(([name, target]) => [name, target.default ?? target])
+    .filter(([name, file]) => file.endsWith(".js") && !name.includes("internal"));
   await run(
     dir,
     "node",

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { useBrowser } from "../support/browser.ts";
@@ -58,4 +58,15 @@ describe.each(STACKS)("$name on Vite", ({ name, file, component, path = "/", cli
     const button = page.getByRole("button", { name: /^Add \d/ });
     await expect.poll(() => button.getAttribute("data-maple-src")).toBe(app.placeOf(file, "<button"));
   });
+});
+
+it.each(["js", "ts"])("starts on Vite 5 from a vite.config.%s in a package that is CommonJS", async (extension) => {
+  const app = createApp("html");
+  for (const file of readdirSync(app.dir)) if (file.startsWith("vite.config.")) rmSync(join(app.dir, file));
+  writeFileSync(join(app.dir, "package.json"), "{}");
+  const config = 'import { maple } from "maple-loop/vite";\n\nexport default { plugins: [maple()] };\n';
+  writeFileSync(join(app.dir, `vite.config.${extension}`), config);
+  const { url } = await startVite(app.dir, { vite: bin("vite-5/bin/vite.js"), env: app.env });
+  expect(await (await fetch(url)).text()).toContain(app.placeOf("index.html", "<button"));
+  expect(await (await fetch(`${url}/api/maple/context`)).json()).toMatchObject({ commit: app.head });
 });

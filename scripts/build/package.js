@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { extname } from "node:path";
 import { bundle, NODE_BUNDLE } from "./bundle.js";
 import { compactCss } from "./compact-css.js";
@@ -26,6 +26,15 @@ const NODE = {
 const BINS = Object.entries(JSON.parse(readFileSync("package.json", "utf8")).bin);
 
 const chunksIn = (folder, extension = ".js") => ({ chunkFileNames: `${folder}/[name]-[hash]${extension}` });
+
+/**
+ * Node can `require` an ES module, which is how a CommonJS config gets the other plugins. Vite 4 and 5 refuse to let
+ * it, so their `require` gets a CommonJS file that does it for them.
+ */
+function writeViteForRequire({ types }) {
+  writeFileSync("dist/vite.cjs", 'module.exports = require("./vite.js");\n');
+  if (types) writeFileSync("dist/vite.d.cts", 'export * from "./vite.js";\n');
+}
 
 export async function buildPackage({ types }) {
   await Promise.all([
@@ -56,6 +65,7 @@ export async function buildPackage({ types }) {
       }),
     ),
   ]);
+  writeViteForRequire({ types });
   // One pass for all entries, so that they share one declaration of each type.
   if (types) {
     await bundle({
