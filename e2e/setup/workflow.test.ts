@@ -22,3 +22,26 @@ it("keeps an outdated workflow that has its user's edits, and prints the new one
   expect((await maple(["init", "--yes", "--workflow"])).stdout).toMatch(/pull_request_target.*workflow_run:/s);
   expect(read(GATE)).toBe(edited);
 });
+
+function onGitHub() {
+  const app = project();
+  app.git("remote", "add", "origin", "https://github.com/acme/shop.git");
+  return { ...app, agentsEnv: () => JSON.parse(app.read(".mcp.json")).mcpServers.maple.env };
+}
+
+it.each(["--workflow", "--route"])("connects a new agent to the pull requests, given only %s", async (flag) => {
+  const { maple, agentsEnv } = onGitHub();
+  const { stdout } = await maple(["init", "--yes", flag]);
+  expect(agentsEnv()).toMatchObject({ MAPLE_STORE: "github", MAPLE_GITHUB_OWNER: "acme", MAPLE_GITHUB_REPO: "shop" });
+  expect(stdout).not.toContain("do not reach");
+});
+
+it("leaves an agent on its files, and then says in init and in doctor that the workflow reads another store", async () => {
+  const { maple, agentsEnv } = onGitHub();
+  const diagnosis = async () => (await maple(["doctor", "--json"])).stdout;
+  await maple(["init", "--yes"]);
+  expect(await diagnosis()).not.toContain('"workflow_store_differs"');
+  expect((await maple(["init", "--yes", "--workflow"])).stdout).toContain("do not reach Claude Code");
+  expect(agentsEnv().MAPLE_STORE).toBe("file");
+  expect(await diagnosis()).toContain('"workflow_store_differs"');
+});

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { cancel, confirm, isCancel, multiselect, select } from "@clack/prompts";
 import { AGENTS, agentsIn } from "../setup/agents/all.ts";
-import { chooseAgents, existingStore, type Wishes } from "../setup/init/choices.ts";
+import { chooseAgents, existingStore, needsGitHub, type Wishes } from "../setup/init/choices.ts";
 import type { ProjectLayout } from "../setup/project.ts";
 import type { GitHubRemote } from "../setup/remote.ts";
 
@@ -26,10 +26,11 @@ function askAgents(project: ProjectLayout): Promise<string[]> {
   );
 }
 
-function askStore({ owner, repo }: GitHubRemote): Promise<string> {
+function askStore({ owner, repo }: GitHubRemote, initialValue: string): Promise<string> {
   return answered<string>(
     select({
       message: "Where should comments be kept?",
+      initialValue,
       options: [
         { value: "file", label: "On this machine", hint: "no account or token" },
         { value: "github", label: `On the pull requests of ${owner}/${repo}`, hint: "for deployed previews" },
@@ -45,8 +46,10 @@ export async function askWishes(
   flags: Wishes,
 ): Promise<Wishes> {
   const wishes = { ...flags, agent: flags.agent ?? (await askAgents(project)) };
-  if (!remote || flags.store || flags.repo || flags.url || existingStore(project)) return wishes;
-  wishes.store = await askStore(remote);
+  const existing = existingStore(project)?.MAPLE_STORE;
+  const isSettled = existing && !(existing === "file" && needsGitHub(flags));
+  if (!remote || flags.store || flags.repo || flags.url || isSettled) return wishes;
+  wishes.store = await askStore(remote, needsGitHub(flags) ? "github" : "file");
   if (wishes.store === "github") {
     wishes.route ??= await answered<boolean>(confirm({ message: "Add the route that deployed previews need?" }));
     wishes.workflow ??= await answered<boolean>(confirm({ message: "Add the workflow that holds the merge?" }));

@@ -8,7 +8,7 @@ import { configFileOf } from "../frameworks.ts";
 import { mapleCommand, type ProjectLayout } from "../project.ts";
 import { checkAgent } from "./check-agent.ts";
 import { checkStore } from "./check-store.ts";
-import { checkWorkflow } from "./check-workflow.ts";
+import { checkWorkflow, checkWorkflowStore } from "./check-workflow.ts";
 import { findConnections } from "./connections.ts";
 import { type ProgramSettings, readVariables, storeName } from "./reading.ts";
 import { checkTemporaryFolder } from "./writable.ts";
@@ -68,7 +68,7 @@ export async function diagnose(project: ProjectLayout, env: Env): Promise<Sectio
   );
   const servers = agents.flatMap(({ server }) => server ?? []);
   const readings = [...servers, ...agents.flatMap(({ hook }) => hook ?? [])];
-  const findings = [...checkBuildPlugin(project), ...checkWorkflow(project)];
+  const findings = [...checkBuildPlugin(project), ...checkWorkflow(project), ...checkWorkflowStore(project, servers)];
   const stores = [...new Set(servers.map(storeName))];
   if (stores.length > 1) {
     const fix = `Unless that is meant, run \`${mapleCommand(project, "init --store <kind>")}\`, and turn off the plugin.`;

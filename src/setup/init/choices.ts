@@ -53,6 +53,13 @@ function wishedStoreKind({ store, repo, url }: Wishes): string | undefined {
   return url ? "server" : undefined;
 }
 
+/** The workflow and the route keep a review on its pull request, where an agent on files would never see it. */
+export const needsGitHub = ({ workflow, route }: Wishes) => Boolean(workflow || route);
+
+function defaultStore(project: ProjectLayout, wishes: Wishes, env: Env): StoreVariables {
+  return needsGitHub(wishes) && findRemote(project.root) ? githubStore(project, undefined, env) : FILE_STORE;
+}
+
 /**
  * The store that the user asked for. If they named none, an agent keeps its own store or joins the other agents',
  * so that a second run never moves a review.
@@ -66,6 +73,6 @@ export function wishedStore(project: ProjectLayout, agent: Agent, wishes: Wishes
     case "server":
       return serverStore(wishes.url);
     default:
-      return existingStore(project, [agent, ...AGENTS]) ?? FILE_STORE;
+      return existingStore(project, [agent, ...AGENTS]) ?? defaultStore(project, wishes, env);
   }
 }

@@ -7,7 +7,7 @@ import { LAUNCHER_PATH } from "../launcher/script.ts";
 import { mapleCommand, type ProjectLayout } from "../project.ts";
 import { planAgent } from "./agent.ts";
 import { planBuildPlugin } from "./build-plugin.ts";
-import { chooseAgents, type Wishes, wishedStore } from "./choices.ts";
+import { chooseAgents, needsGitHub, type Wishes, wishedStore } from "./choices.ts";
 import { planLauncher } from "./launcher.ts";
 import { emptyPlan, type InitPlan } from "./plan.ts";
 import { planRoute } from "./route.ts";
@@ -41,6 +41,7 @@ export function planInit(project: ProjectLayout, wishes: Wishes, env: Env): Init
   const plan = emptyPlan();
   const agents = chooseAgents(project, wishes);
   const tokens = new Set<string | undefined>();
+  const onFiles: string[] = [];
   const install = installAdvice(project);
   if (install) plan.notes.push(install);
 
@@ -49,11 +50,18 @@ export function planInit(project: ProjectLayout, wishes: Wishes, env: Env): Init
     const store = wishedStore(project, agent, wishes, env);
     planAgent(plan, project, agent, store);
     tokens.add(tokenNameOf(store));
+    if (store.MAPLE_STORE === "file") onFiles.push(agent.name);
   }
   planLauncher(plan, project);
   planSkills(plan, project.root, agents);
   if (wishes.route) planRoute(plan, project);
   if (wishes.workflow) planWorkflows(plan, project);
+  if (needsGitHub(wishes) && onFiles.length > 0) {
+    const cure = mapleCommand(project, "init --store github");
+    plan.notes.push(
+      `Comments on pull requests do not reach ${onFiles.join(" or ")}, whose store is this machine's files. To change that, run \`${cure}\`.`,
+    );
+  }
 
   if (plan.changes.size === 0) return plan;
   plan.notes.push(...ignoredSettings(plan, project, agents));
