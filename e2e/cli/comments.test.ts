@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { PNG } from "pngjs";
 import { describe, expect, it } from "vitest";
 import { project, storedComment, storeFile } from "../setup/project.ts";
+import { listen } from "../support/listen.ts";
 
 const ID = "loc_000000000001";
 const FILES = { "src/button.tsx": "export const Button = () => (\n  <button>Buy</button>\n);\n" };
@@ -101,4 +102,28 @@ describe("exits 1, with the cause on stderr and nothing on stdout,", () => {
     const result = await review(storedComment()).maple(args, { env });
     expect(result).toEqual({ code: 1, stdout: "", stderr: expect.stringContaining(cause) });
   });
+});
+
+it("refuses to judge a branch that nothing knows, and judges one that git or the store knows", async () => {
+  const { maple, git } = review(storedComment({ status: "resolved" }));
+  const gate = (branch) => maple(["gate", "--branch", branch]);
+  expect(await gate("featur")).toMatchObject({
+    code: 1,
+    stdout: "",
+    stderr: expect.stringMatching(/"featur".*git\s+fetch/s),
+  });
+  git("update-ref", "refs/remotes/origin/team/theirs", "HEAD");
+  git("branch", "mine");
+  git("switch", "--create", "other");
+  git("branch", "--delete", "--force", "feature");
+  const runs = await Promise.all(["mine", "team/theirs", "feature", "theirs"].map(gate));
+  expect(runs.map(({ code }) => code)).toEqual([0, 0, 0, 1]);
+});
+
+it('promises no "after" picture of a commit that git does not know', async () => {
+  const url = await listen(() => new Response());
+  const { maple } = review(storedComment({ context: { url } }));
+  const { stderr } = await maple(["resolve", ID, "--sha", "HEAD~99"]);
+  expect(stderr).toContain("git does not know");
+  expect(stderr).not.toContain("picture");
 });

@@ -179,3 +179,11 @@ it("holds the hook for a closed pull request's comment, and waits on both pull r
   await gate({ GITHUB_TOKEN: token, MAPLE_PULL_REQUEST: "1" }, "--publish");
   expect(github.gate(second.head).status).toBe("success");
 });
+
+it("judges a pull request whose branch git does not know here, and refuses a name that has none", async () => {
+  const { github, gate } = await pullRequest();
+  github.openPull({ branch: "unfetched", head: "c".repeat(40) });
+  expect((await gate({}, "--branch", "unfetched")).code).toBe(0);
+  const { code, stdout, stderr } = await gate({}, "--branch", "featur");
+  expect([code, stdout + stderr]).toEqual([1, expect.stringContaining("no such branch")]);
+});

@@ -1,3 +1,4 @@
+import { expandCommit } from "../git/repository.ts";
 import { holdsCodeOf } from "../git/working-tree.ts";
 import type { Attachment, Comment } from "../review/comment.ts";
 import { sameCommit } from "../review/commit.ts";
@@ -74,6 +75,8 @@ export async function afterPicture(
   }
 
   if (views[0]?.withheld) return without(views[0].withheld);
+  if (!(await expandCommit(root, sha)))
+    return views.length > 0 ? without("git does not know that commit.") : { hints: [] };
   const unseen = "no view of this comment showed exactly the code of that commit.";
   const [server] = attachLater ? await devServersFor(root, comment) : [];
   if (!server) return views.length > 0 ? without(`${unseen} View it after the last edit.`) : { hints: [] };

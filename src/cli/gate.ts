@@ -2,7 +2,7 @@ import { branchOfCall } from "../agent/session.ts";
 import { readMergeQueueCommit, readPullRequest } from "../config/deployment.ts";
 import { firstVariable, variable } from "../config/variables.ts";
 import { type GateSubject, type Judgement, judge } from "../gate/judge.ts";
-import { expandCommit } from "../git/repository.ts";
+import { expandCommit, hasBranch } from "../git/repository.ts";
 import { pullRequestIn } from "../git/upstream.ts";
 import type { ReviewSource } from "../project/follow/setting.ts";
 import { readJobEvent } from "../project/job.ts";
@@ -59,6 +59,17 @@ async function findSubject(project: OpenProject, named: string | undefined): Pro
   return { ...about, mergeQueueCommit: readMergeQueueCommit(env) };
 }
 
+/** A mistyped name has no comments either, and must not pass for a review that is clear. */
+async function assertKnownBranch(project: OpenProject, named: string, judgement: Judgement): Promise<void> {
+  const { branch, hasNoPullRequest, unreadable, verdict, hints } = judgement;
+  if (!branch || !hasNoPullRequest || unreadable || verdict.total > 0) return;
+  if (named === branchOfCall(project) || (await hasBranch(project.checkout.folder, named))) return;
+  throw new MapleError("unknown_branch", {
+    problem: `There is no verdict for ${JSON.stringify(named)}: git knows no such branch here, and Maple found no pull request or comment for it.`,
+    fix: ["Check the name against `git branch --all`, or run `git fetch` if the branch is new.", ...hints].join(" "),
+  });
+}
+
 /** What `maple gate` does. It gives nothing in a job that is no longer about any open pull request. */
 export async function runGate(
   project: OpenProject,
@@ -67,7 +78,11 @@ export async function runGate(
   const { publish } = project;
   const subject = await findSubject(project, flags.branch);
   if (!subject) return undefined;
-  if (!flags.publish) return judge(project.store, subject, project);
+  if (!flags.publish) {
+    const judgement = await judge(project.store, subject, project);
+    if (flags.branch) await assertKnownBranch(project, flags.branch, judgement);
+    return judgement;
+  }
   if (publish) return publish(subject);
   throw new MapleError("nowhere_to_publish", {
     problem: "The gate was not published: the comments here are not on a pull request.",

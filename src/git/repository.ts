@@ -58,6 +58,12 @@ export async function commonFolder(root: string): Promise<string> {
   return resolve(root, (isPlain ? undefined : await gitLine(root, "rev-parse", "--git-common-dir")) ?? ".git");
 }
 
+/** Whether there is a branch of this name, here or on a remote as it was last fetched. */
+export async function hasBranch(cwd: string, name: string): Promise<boolean> {
+  const refs = (await git(cwd, "for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes")) ?? "";
+  return refs.split("\n").some((ref) => ref.replace(/^refs\/(heads|remotes\/[^/]+)\//, "") === name);
+}
+
 /** The full hash of a commit that git knows by this name. */
 export async function expandCommit(cwd: string, name: string): Promise<string | undefined> {
   // A name that begins with a hyphen would be taken for an option.
