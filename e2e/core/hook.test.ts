@@ -43,7 +43,7 @@ it("blocks on what is open or not fixed, naming each by its best location", asyn
   expect(reason).toMatch(/^3 Maple review comment\(s\) are still open/);
   expect(reason.split("\n").slice(-3)).toEqual([
     `1. [${holding[0].id}] src/a.tsx:3:1 — Wrap it`,
-    `2. [${holding[1].id}] B — \uFFFD[2JStill off`,
+    `2. [${holding[1].id}] B — Reopened: \uFFFD[2JStill off`,
     `3. [${holding[2].id}] http://localhost/c — Too close to the edge`,
   ]);
   expect(await stop({}, { env: { MAPLE_HOOK: "off" } })).toEqual({});
@@ -157,6 +157,34 @@ it("lets the agent stop on a question, until a person answers, and on Cursor's i
   expect((await stop()).decision).toBe("block");
   expect(await stop({ status: "aborted", loop_count: 0 }, { args: ["--agent", "cursor"] })).toEqual({});
 });
+
+it("names a question that follows a resolve, without blocking, and none that a resolve follows", async () => {
+  const { repo, stop } = await start([stored({ id: "asked" })]);
+  const { call } = await connectAgent({ cwd: repo.dir });
+  const ask = () => call("reply_to_comment", { id: "asked", body: "The footer too?", needsAnswer: true });
+  await ask();
+  await call("resolve_comment", { id: "asked", sha: "HEAD" });
+  expect(await stop()).toEqual({});
+  await ask();
+  expect(await stop()).toEqual({ systemMessage: expect.stringMatching(/reviewer's answer:\n1\. \[asked\]/) });
+  expect((await runBin("maple", ["list"], { cwd: repo.dir })).stdout).toContain("resolved (asked)");
+  expect((await runBin("maple", ["gate"], { cwd: repo.dir })).code).toBe(0);
+});
+
+it.each(["needs_reverify", "open"])(
+  "says that a comment was reopened as %s, with a person's newest reply",
+  async (status) => {
+    const { repo, stop } = await start([stored({ id: "back", anchor: { component: "A" } })]);
+    const line = async () => (await stop()).reason.split("\n").at(-1);
+    await repo.send("PATCH", "/comments/back", { status: "resolved" });
+    await repo.send("PATCH", "/comments/back", { status });
+    expect(await line()).toBe("1. [back] A — Reopened: Too close to the edge");
+    for (const body of ["Hm", "Still 2px off\non a phone"]) await repo.send("POST", "/comments/back/replies", { body });
+    const { call } = await connectAgent({ cwd: repo.dir });
+    await call("reply_to_comment", { id: "back", body: "On it" });
+    expect(await line()).toBe("1. [back] A — Reopened: Still 2px off");
+  },
+);
 
 it("lists twenty of a thousand long comments, in under 10,000 characters", async () => {
   const long = () => stored({ body: "x".repeat(8000), anchor: { selector: "div ".repeat(500) } });

@@ -51,6 +51,10 @@ it("moves a resolved comment's pin into a dialog on another page, with its conte
     id,
     resolution: { sha: HEAD, note: "Done", attachments: [await picture("capture", 50)] },
   });
+  await ui.pin(1).click();
+  await ui.root.getByRole("slider").waitFor();
+  expect(await ui.text("where the pin was before").count()).toBe(0);
+  await ui.button("Close the thread").click();
   await beginMove(ui);
   await expectAccessible(page, "choosing a new place");
   await pickInDialog(page, ui);
@@ -74,6 +78,7 @@ it("moves a resolved comment's pin into a dialog on another page, with its conte
   // The fix's picture shows the old place, so the new screenshot is not its "before".
   expect(await ui.root.getByRole("slider").count()).toBe(0);
   expect(await ui.button("Enlarge the screenshot").count()).toBe(2);
+  expect(await ui.text("where the pin was before").count()).toBe(1);
   expect(logged).toEqual([]);
 
   await page.reload();

@@ -222,3 +222,18 @@ it("keeps a comment's number when an earlier one is deleted, and copies it with 
     .poll(() => page.evaluate("navigator.clipboard.readText()"))
     .toMatch(/## Comment 2 \(.*resolved in 1111111:\n\n> Tried this\n\nIt was marked as not fixed/s);
 });
+
+it("shows a question on a resolved comment as one that is open, until it is answered", async () => {
+  const site = await startSite(PAGE);
+  const { id } = await site.post({ anchor });
+  await site.act(AGENT, { type: "resolve", id, resolution: { sha: HEAD } });
+  await site.act(AGENT, { type: "reply", id, body: "The footer too?", needsAnswer: true });
+  const { ui } = await visit(await newPage(), site);
+  await label(ui, 1).toContain("Question");
+  await ui.openPanel();
+  await ui.button("Open 1").click();
+  await ui.root.locator(".rows").getByText("Question").waitFor();
+  await site.act(REVIEWER, { type: "reply", id, body: "No" });
+  await ui.button("Open 0").waitFor();
+  await label(ui, 1).toContain("Resolved");
+});

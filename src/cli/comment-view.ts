@@ -2,7 +2,7 @@ import type { CommentWithCode } from "../agent/context.ts";
 import type { NamedCode } from "../agent/places/places.ts";
 import type { Author, Comment, StatusChange } from "../review/comment.ts";
 import { locationOf, oneLine, printable } from "../review/describe.ts";
-import { awaitsAnswer, holdsGate } from "../review/filters.ts";
+import { awaitsAnswer } from "../review/filters.ts";
 import { threadOf } from "../review/history.ts";
 import type { Status } from "../review/status.ts";
 import { columns, hanging, paint } from "./output.ts";
@@ -16,7 +16,7 @@ const COLOURS = {
 } as const satisfies Record<Status, string>;
 
 const statusOf = (comment: Comment) =>
-  paint(COLOURS[comment.status], comment.status + (holdsGate(comment) && awaitsAnswer(comment) ? " (asked)" : ""));
+  paint(COLOURS[comment.status], comment.status + (awaitsAnswer(comment) ? " (asked)" : ""));
 
 const nameOf = (author: Author | undefined, maxChars = 80) =>
   oneLine(author?.name ?? "unknown", maxChars) + (author?.agent && author.id !== "agent" ? " (agent)" : "");

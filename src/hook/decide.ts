@@ -22,9 +22,11 @@ export async function decideStop(stop: Stop, env: Env, hook: string): Promise<St
   if (stop.interrupted || variable(env, "MAPLE_HOOK") === "off") return {};
   const cwd = stop.cwd && existsSync(stop.cwd) ? stop.cwd : process.cwd();
   const { comments, unreadable, filedUnder: branch, unclear } = await reviewAt(cwd, env);
-  const unresolved = comments.filter(needsAgent);
-  const questions = unresolved.filter(awaitsAnswer);
-  const open = unresolved.filter((comment) => !awaitsAnswer(comment));
+  const pending = comments.filter((comment) =>
+    comment.status === "resolved" ? awaitsAnswer(comment) : needsAgent(comment),
+  );
+  const questions = pending.filter(awaitsAnswer);
+  const open = pending.filter((comment) => !awaitsAnswer(comment));
   const work = { open, unread: await createReceipts(cwd).unreadAmong(comments) };
   const notice = joined(questions.length > 0 && questionsMessage(questions), unclear);
   const count = blockCount(`${hook} ${stop.session ?? cwd}`);

@@ -8,9 +8,15 @@ const MAX_ALSO_LISTED = 5;
 
 const lastWords = ({ body, replies = [] }: Comment) => replies.findLast(({ author }) => !author.agent)?.body ?? body;
 
+function wordsOf(comment: Comment): string {
+  if (comment.status === "resolved") return firstLine(lastWords(comment));
+  const wasReopened = comment.status === "needs_reverify" || comment.resolution !== undefined;
+  return wasReopened ? `Reopened: ${firstLine(lastWords(comment))}` : firstLine(comment.body);
+}
+
 function list(comments: readonly Comment[], limit = MAX_LISTED): string {
   const lines = comments.slice(0, limit).map((comment) => {
-    const words = oneLine(firstLine(comment.status === "resolved" ? lastWords(comment) : comment.body), 140);
+    const words = oneLine(wordsOf(comment), 140);
     return `${comment.number}. [${oneLine(comment.id, 40)}] ${oneLine(locationOf(comment), 160)} — ${words}`;
   });
   if (comments.length > limit) lines.push(`… and ${comments.length - limit} more.`);

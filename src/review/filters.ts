@@ -16,10 +16,12 @@ export function needsAgent(comment: Comment): boolean {
   return holdsGate(comment) && comment.status !== "orphaned";
 }
 
-/** Whether the agent asked a question, and no person has touched the comment since. */
+/** Whether the agent asked a question, and since then no person has touched the comment and nobody has resolved it. */
 export function awaitsAnswer(comment: Comment): boolean {
   const last = comment.replies?.at(-1);
   if (!last?.author.agent || !last.needsAnswer) return false;
+  const askedMs = Date.parse(last.createdAt);
+  if (comment.status === "resolved" && !(askedMs > Date.parse(comment.resolution?.at ?? ""))) return false;
   // "Not fixed" with no words, or an edit, answers too, and adds no reply.
-  return !(Date.parse(comment.changedAt ?? "") > Date.parse(last.createdAt) && (comment.revision ?? 0) > 0);
+  return !(Date.parse(comment.changedAt ?? "") > askedMs && (comment.revision ?? 0) > 0);
 }

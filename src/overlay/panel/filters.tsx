@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Comment } from "../../review/comment.ts";
 import { sourceOf } from "../../review/describe.ts";
-import { comments } from "../state/comments.ts";
+import { comments, isDone } from "../state/comments.ts";
 import { isHere, pageOf } from "../state/page.ts";
 import { me } from "../state/session.ts";
 import { Button } from "../ui/button.tsx";
@@ -10,8 +10,8 @@ type Filter = (comment: Comment) => boolean;
 
 const STATUSES = {
   All: () => true,
-  Open: ({ status }) => status !== "resolved",
-  Resolved: ({ status }) => status === "resolved",
+  Open: (comment) => !isDone(comment),
+  Resolved: isDone,
 } satisfies Record<string, Filter>;
 
 const SCOPES = {

@@ -1,6 +1,6 @@
 import { firstLine, shorten } from "../../review/shorten.ts";
 import type { Point } from "../pick/geometry.ts";
-import { commentsById, stateOf } from "../state/comments.ts";
+import { commentsById, isDone, stateOf } from "../state/comments.ts";
 import { composing, draftOf } from "../state/drafts.ts";
 import { clusterIds, hideResolved, hoveredId, openThread, threadId } from "../state/view.ts";
 import { classNames } from "../ui/class-names.ts";
@@ -18,7 +18,7 @@ const positionAt = ({ x, y }: Point) => `translate: ${x}px ${y}px`;
 
 /** This is not a component of its own, so that the button keeps the focus when a stack forms or comes apart. */
 function stackButton({ tip, ids }: PinCluster) {
-  const done = ids.every((id) => commentsById.value.get(id)?.status === "resolved");
+  const done = ids.every((id) => isDone(commentsById.value.get(id)));
   return (
     <button
       type="button"
@@ -76,7 +76,7 @@ function Pin({ tip, ids }: PinCluster) {
 export function Pins() {
   const active = composing.value?.id ?? threadId.value;
   const shown = [...places.value].flatMap(([id, place]) => {
-    const hidden = hideResolved.value && id !== active && commentsById.value.get(id)?.status === "resolved";
+    const hidden = hideResolved.value && id !== active && isDone(commentsById.value.get(id));
     return place?.tip && !hidden ? [{ id, tip: place.tip }] : [];
   });
   const outlined = [...new Set([active, hoveredId.value])].map((id) => places.value.get(id ?? ""));

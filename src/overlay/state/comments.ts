@@ -21,9 +21,12 @@ const STATES = {
 
 /** The status as the reviewer sees it. `state` is also a class name. */
 export function stateOf(comment: Comment): { state: keyof typeof STATES; label: string } {
-  const state = comment.status !== "resolved" && awaitsAnswer(comment) ? "asking" : comment.status;
+  const state = awaitsAnswer(comment) ? "asking" : comment.status;
   return { state, label: STATES[state] };
 }
+
+/** Whether a comment is resolved, with no question for the reviewer. */
+export const isDone = (comment: Comment | undefined) => comment?.status === "resolved" && !awaitsAnswer(comment);
 
 // Each read and write takes a number, so that a slow answer never replaces a newer one.
 let started = 0;

@@ -30,7 +30,8 @@ interface Props {
 
 function Attempt({ comment, change: { at, sha, note, attachments, uncommitted } }: Props) {
   const after = attachments?.[0];
-  const place: Partial<Comment> = hasMovedSince(comment, at) ? {} : comment;
+  const hasMoved = hasMovedSince(comment, at);
+  const place: Partial<Comment> = hasMoved ? {} : comment;
   const before = place.attachments?.find(({ source }) => source === "capture");
   const stands = comment.status === "resolved" && comment.resolution?.at === at;
   // With uncommitted edits, `sha` is the commit before the fix. Which later one has the fix, nobody knows.
@@ -46,6 +47,7 @@ function Attempt({ comment, change: { at, sha, note, attachments, uncommitted } 
         {commit && <Commit sha={commit} />}
       </p>
       {note && <Words text={note} />}
+      {after && hasMoved && <p class="muted">The fix, where the pin was before</p>}
       {after && <BeforeAndAfter before={before} after={after} subject={subjectOf(place)} />}
     </>
   );

@@ -23,7 +23,7 @@ const unsent = new Map<string, Unsent | undefined>();
 
 function placeholderFor(comment: Comment): string {
   if (comment.status === "needs_reverify") return "What is still wrong?";
-  return comment.status !== "resolved" && awaitsAnswer(comment) ? "Answer the question" : "Reply";
+  return awaitsAnswer(comment) ? "Answer the question" : "Reply";
 }
 
 export function Reply({ comment, busy, attempt }: { comment: Comment; busy: boolean; attempt: AttemptWrite }) {

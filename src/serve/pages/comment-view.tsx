@@ -92,6 +92,7 @@ function Entry({ project, comment, entry }: { project: Project; comment: Comment
   const stands = comment.status === "resolved" && comment.resolution?.at === entry.at;
   const isReply = "reply" in entry;
   const pictures = isReply || isBesideScreenshot(comment, entry.at) ? [] : (entry.change.attachments ?? []);
+  const caption = hasMovedSince(comment, entry.at) ? "The fix, where the pin was before" : "After";
   return (
     <li>
       <Byline author={isReply ? entry.reply.author : entry.change.by} time={entry.at} />
@@ -99,7 +100,7 @@ function Entry({ project, comment, entry }: { project: Project; comment: Comment
         {isReply ? entry.reply.body : describeChange(entry.change, stands)}
       </p>
       {pictures.map((attachment) => (
-        <Picture project={project} attachment={attachment} caption="After" />
+        <Picture project={project} attachment={attachment} caption={caption} />
       ))}
     </li>
   );
@@ -145,8 +146,8 @@ export function CommentView({ project, comment }: { project: Project; comment: C
         <div class="row">
           <span class="muted">Comment {comment.number}</span>
           <Byline author={comment.author} time={comment.createdAt} />
-          <span class={`pill ${status === "resolved" ? "done" : "open"}`}>
-            {status !== "resolved" && awaitsAnswer(comment) ? "Needs an answer" : STATUS_NAMES[status]}
+          <span class={`pill ${status === "resolved" && !awaitsAnswer(comment) ? "done" : "open"}`}>
+            {awaitsAnswer(comment) ? "Needs an answer" : STATUS_NAMES[status]}
           </span>
         </div>
         {anchor?.quote?.exact && <blockquote dir="auto">{shorten(anchor.quote.exact, 160)}</blockquote>}
