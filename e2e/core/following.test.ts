@@ -1,6 +1,7 @@
 import { execFileSync, execSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
 import { guestVisit } from "../../src/loopback/pairing/guest-visit.ts";
 import { localRoute } from "../../src/loopback/route.ts";
@@ -94,6 +95,86 @@ describe.each([
     await post("Two");
     expect(await holding()).toEqual(["One", "Two"]);
   });
+
+  it("asks about a branch that rescues commits from a detached HEAD", async () => {
+    const { git, commit, post, stop } = await start();
+    await post("One");
+    git("switch", "--detach");
+    commit({ "index.html": "A fix" });
+    git("switch", "-c", "rescue");
+    expect((await stop()).notice).toContain('made from "web-482"');
+    git("branch", "-D", "web-482");
+    expect((await stop()).notice).toContain('made from "web-482"');
+  });
+
+  it("says that a choice names no branch", async () => {
+    const { git, post, stop } = await start();
+    await post("One");
+    git("config", "branch.web-482.mapleReview", "web-428");
+    expect((await post("Two")).branch).toBe("web-482");
+    expect(await stop()).toMatchObject({
+      block: expect.stringContaining("Two"),
+      notice: expect.stringMatching(/"web-428", but no branch/),
+    });
+  });
+});
+
+describe.each([
+  ["files", onFiles, "maple clear"],
+  ["a team server", onTeamServer, "resolve them"],
+])("with no pull request, on %s", (_store, start, cure) => {
+  it("keeps asking after the new branch has a comment, and asks no guest", async () => {
+    const { git, post, stop, send, dir, env } = await start();
+    await post("One");
+    git("switch", "-c", "next");
+    const { notice } = await stop();
+    await post("Two");
+    expect(await stop()).toEqual({ block: expect.stringContaining("Two"), notice });
+    expect((await runBin("maple", ["list"], { cwd: dir, env })).stderr).toContain(notice);
+    expect((await send("GET", "/gate")).doubt).toBe(notice);
+    const guest = { id: "guest:1", name: "Visitor", provenance: "guest" };
+    const route = await localRoute({ cwd: dir, env }, async (_, developer) => guestVisit(await developer(), guest));
+    const answer = await (await route(new Request("http://localhost/api/maple/gate"))).json();
+    expect([answer.branch, answer.doubt]).toEqual(["next", undefined]);
+
+    execSync(commandsIn(notice)[1], { cwd: dir });
+    expect([(await stop()).notice, (await send("GET", "/gate")).doubt]).toEqual([undefined, undefined]);
+  });
+
+  it("gives two branches one review, in which a number stays", async () => {
+    const { git, post, send } = await start();
+    const numbers = async () =>
+      Object.fromEntries((await send("GET", "/comments")).comments.map(({ body, number }) => [body, number]));
+    await post("One");
+    git("switch", "-c", "next");
+    await post("Two");
+    git("config", "branch.next.mapleReview", "web-482");
+    git("switch", "web-482");
+    expect(await numbers()).toEqual({ One: 1, Two: 2 });
+    expect((await post("Three")).number).toBe(3);
+    git("switch", "next");
+    expect((await post("Four")).number).toBe(4);
+    git("config", "branch.web-482.mapleReview", "next");
+    for (const branch of ["next", "web-482"]) {
+      git("switch", branch);
+      expect(await numbers()).toEqual({ One: 1, Two: 2, Three: 3, Four: 4 });
+    }
+  });
+
+  it("holds a deleted branch's comments on its namesake, and says why", async () => {
+    const { git, post, stop, dir } = await start();
+    git("switch", "-c", "next", "main");
+    await post("One");
+    expect((await stop()).notice).toBeUndefined();
+    git("switch", "main");
+    git("branch", "-D", "next");
+    await sleep(1_000);
+    git("switch", "-c", "next");
+    const { block, notice } = await stop();
+    expect([block, notice]).toEqual([expect.stringContaining("One"), expect.stringContaining(cure)]);
+    execSync(commandsIn(notice)[0], { cwd: dir });
+    expect(await stop()).toEqual({ block });
+  });
 });
 
 describe("on files", () => {
@@ -113,6 +194,21 @@ describe("on files", () => {
     git("switch", "orders");
     git("branch", "-m", "Orders");
     expect(await holding()).toEqual(["From an open tab", "One"]);
+  });
+
+  it("moves a branch's comments for good to the review that it chose, with each number that is free", async () => {
+    const { git, post, send, holding, dir } = await clonedRepo();
+    git("switch", "-c", "next");
+    await post("Taken", { attachments: [await send("POST", "/media", PNG)] });
+    await post("Free");
+    await post("Theirs", { branch: "web-482" });
+    git("config", "branch.next.mapleReview", "web-482");
+    expect(await holding()).toEqual(["Free", "Taken", "Theirs"]);
+    git("switch", "web-482");
+    git("branch", "-D", "next");
+    const { comments } = await send("GET", "/comments");
+    expect(comments.map(({ body, number }) => `${number} ${body}`)).toEqual(["3 Taken", "2 Free", "1 Theirs"]);
+    expect(readdirSync(join(dir, ".maple/web-482/media"))).toHaveLength(1);
   });
 
   it("tells apart two branches that swapped names, and a copy", async () => {

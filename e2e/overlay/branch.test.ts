@@ -102,3 +102,30 @@ it("stays on the branch that the page names, and takes no other branch's commit 
   await panel.getByText("feature", { exact: true }).waitFor();
   expect(await comments("other")).toEqual([]);
 });
+
+it("asks in the panel whose review a new branch has, until that is settled", async () => {
+  const { page, ui, repo } = await open();
+  await ui.comment(page.locator("h1"), "On the feature");
+  const panel = await ui.openPanel();
+  repo.git("switch", "-c", "next");
+  await panel.getByText("git config branch.next.mapleReview feature", { exact: true }).waitFor();
+  expect(await panel.getByText("Clear to merge").count()).toBe(0);
+  await expectAccessible(page, "a doubt about the review");
+  repo.git("config", "branch.next.mapleReview", "feature");
+  await expect.poll(() => pinNames(ui)).toEqual(["Comment 1, Open: On the feature"]);
+  await panel.getByText("was made from").waitFor({ state: "detached" });
+});
+
+it("takes a draft along through a rename", async () => {
+  const { page, ui, repo, comments } = await open();
+  await ui.pick(page.locator("h1"));
+  await page.keyboard.type("Being written");
+  const followed = page.waitForResponse(
+    async (response) => response.url().includes("/context") && (await response.json()).branch === "renamed",
+  );
+  repo.git("branch", "-m", "renamed");
+  await followed;
+  await ui.send(" still");
+  await ui.text("Comment 1 sent").waitFor();
+  expect(await comments("renamed")).toMatchObject([{ body: "Being written still" }]);
+});

@@ -24,6 +24,8 @@ export interface GateAnswer {
   sharedWith: number[];
   /** The ids of the resolved comments whose fix the pull request does not have. */
   lackingFix?: string[];
+  /** For the developer on a dev server: why it is unclear whose review the branch has. */
+  doubt?: string | undefined;
 }
 
 export interface Judgement extends GateAnswer {

@@ -4,7 +4,7 @@ import type { Repository } from "./repository.ts";
 import { gitSync } from "./run.ts";
 
 /** What git's configuration says about a branch, by keys in lower case. */
-type BranchConfig = Partial<Record<string, string>>;
+export type BranchConfig = Partial<Record<string, string>>;
 
 const PLAIN_SETTING = /^\s*([a-z][\w-]*) = ([^"\\#;]*)$/i;
 
@@ -15,10 +15,17 @@ function askGit({ root }: Repository, branch: string): BranchConfig {
   return Object.fromEntries(ours.map((setting) => setting.slice(prefix.length).split("\n", 2)));
 }
 
+export const configText = ({ gitFolder }: Repository) => readIfThere(join(gitFolder, "config"));
+
+/** The branches that have a section in that text. */
+export function configuredBranches(text: string): string[] {
+  return [...text.matchAll(/^\[branch "(.+)"\]/gm)].map(([, name = ""]) => name.replaceAll('\\"', '"'));
+}
+
 /** Reads the file itself where that is as git writes it, since the Stop hook asks at the end of every turn. */
-export function branchConfig(repository: Repository, branch: string): BranchConfig {
+export function branchConfig(repository: Repository, branch: string, text = configText(repository)): BranchConfig {
   const heading = `[branch "${branch.replaceAll('"', '\\"')}"]`;
-  const sections = readIfThere(join(repository.gitFolder, "config")).split(heading).slice(1);
+  const sections = text.split(heading).slice(1);
   const lines = sections.flatMap((section) => section.split(/^\s*\[/m, 1)[0]?.split(/\r?\n/) ?? []).filter(Boolean);
   const config: BranchConfig = {};
   for (const line of lines) {

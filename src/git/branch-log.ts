@@ -61,6 +61,13 @@ function madeBy(file: string, { atMs }: LogEntry): number {
   return Math.min(bornMs >= atMs ? bornMs + FILE_CLOCK_LAG_MS : Number.POSITIVE_INFINITY, atMs + SECOND_MS);
 }
 
+/** The earliest that a branch can have been made. */
+export function madeNoEarlierThan(repository: Repository, { branch, entries: [first] }: BranchLog): number {
+  const atMs = first?.atMs ?? 0;
+  const bornMs = statSync(logFile(repository, `refs/heads/${branch}`), { throwIfNoEntry: false })?.birthtimeMs ?? 0;
+  return bornMs >= atMs && bornMs < atMs + SECOND_MS ? Math.floor(bornMs) : atMs;
+}
+
 /** Whether something may be from before a branch had its name. */
 export const predates = (time: string | undefined, { namedAtMs }: BranchLog) => !(Date.parse(time ?? "") >= namedAtMs);
 

@@ -1,4 +1,4 @@
-import { branchConfig } from "./branch-config.ts";
+import type { BranchConfig } from "./branch-config.ts";
 import type { BranchLog } from "./branch-log.ts";
 import type { Repository } from "./repository.ts";
 import { gitSync } from "./run.ts";
@@ -36,8 +36,12 @@ function isPushed({ root }: Repository, branch: string): boolean {
 }
 
 /** A branch also tracks the one that it merely started from. That is a trunk, or else it is pushed under its own name. */
-export function upstreamOf(repository: Repository, branch: string, log: BranchLog | undefined): Upstream {
-  const { remote = ".", merge = "" } = branchConfig(repository, branch);
+export function upstreamOf(
+  repository: Repository,
+  branch: string,
+  log: BranchLog | undefined,
+  { remote = ".", merge = "" }: BranchConfig,
+): Upstream {
   const pullRequest = pullRequestIn(merge) ?? (log && fetchedPullRequest(log));
   if (pullRequest) return { pullRequest };
   const tracked = /^refs\/heads\/(.+)/.exec(merge)?.[1];

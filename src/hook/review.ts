@@ -22,7 +22,9 @@ export async function reviewAt(cwd: string, env: Env): Promise<FollowedReview & 
   const branch = checkout.branch();
   // With no branch, a dev server files its comments under the default one, which the tools then read too.
   const mayHaveOne = branch || store.isOnThisMachine || checkout.root();
-  const review = mayHaveOne ? await reviewOf(openSetting(store, cwd, env), branch ?? DEFAULT_BRANCH) : undefined;
+  const review = mayHaveOne
+    ? await reviewOf(openSetting(store, cwd, env), branch ?? DEFAULT_BRANCH, { isHook: true })
+    : undefined;
   const doubt = review?.doubt;
   if (!review || !(branch || store.isOnThisMachine || doubt || review.filedUnder !== DEFAULT_BRANCH)) {
     throw new MapleError("no_branch", {

@@ -63,6 +63,8 @@ export async function localVisit(
     servedNow: async () => (await localVisit(project, { branch, servesWorkingTree })).served,
     requireApproval,
     completeAnchor,
+    doubtAbout: async (name) => (await store.reviewOf(name)).doubt?.message,
+    formerNames: () => store.formerNamesOf(branchOfCall(project, branch)),
   };
 }
 

@@ -25,6 +25,14 @@ export function nextNumber(comments: readonly Comment[]): number {
   return numbered(comments).reduce((highest, { number = 0 }) => Math.max(highest, number), 0) + 1;
 }
 
+/** Comments that join a review. Each keeps its number where that is free, and the others get the next ones. */
+export function numberedBeside(present: readonly Comment[], joining: readonly Comment[]): Comment[] {
+  const [staying, added] = [numbered(present), numbered(joining)];
+  const taken = new Set(staying.map(({ number }) => number));
+  let next = Math.max(nextNumber(staying), nextNumber(added));
+  return added.map((comment) => (taken.has(comment.number) ? { ...comment, number: next++ } : comment));
+}
+
 /** The number in a name such as `4` or `#4`. Undefined for an id. */
 export function numberIn(name: string): number | undefined {
   return Number(/^#?([1-9]\d{0,8})$/.exec(name.trim())?.[1]) || undefined;

@@ -14,6 +14,8 @@ export interface Deployment {
   commit: string | null;
   pullRequest: number | null;
   pullRequestUrl: string | null;
+  /** Names that the branch gave up, and that still lead to its review. */
+  formerNames?: string[];
 }
 
 /** `GET /audience` */

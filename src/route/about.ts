@@ -31,12 +31,14 @@ export const aboutRoutes = new Hono<RouteEnv>()
 
   .get("/context", (c) => {
     const { served, onlyBranch } = c.var.visit;
+    const formerNames = c.var.visit.formerNames?.() ?? [];
     if (served.checkout) c.header(CHECKOUT_HEADER, served.checkout);
     return c.json({
       branch: served.branch ?? onlyBranch ?? null,
       commit: served.commit ?? null,
       pullRequest: served.pullRequest ?? null,
       pullRequestUrl: served.pullRequestUrl ?? null,
+      ...(formerNames.length > 0 && { formerNames }),
     } satisfies Deployment);
   })
 
@@ -61,5 +63,6 @@ export const aboutRoutes = new Hono<RouteEnv>()
     // The summary quotes comments, and a guest of one branch may not read another's.
     const quotesOthers = visit.onlyBranch !== undefined && sharedWith.length > 0;
     const shown = quotesOthers ? { ...verdict, summary: verdict.title } : verdict;
-    return c.json({ branch, sha, verdict: shown, sharedWith, lackingFix } satisfies GateAnswer);
+    const doubt = error ? undefined : await visit.doubtAbout?.(branch);
+    return c.json({ branch, sha, verdict: shown, sharedWith, lackingFix, doubt } satisfies GateAnswer);
   });

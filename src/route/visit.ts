@@ -34,6 +34,10 @@ export interface Visit {
   refused?: Refusal[];
   /** Set where the caller's credential is for one branch. */
   onlyBranch?: string | undefined;
+  /** Why it is unclear whose review a branch has. It names other branches and commands, so it is for the developer. */
+  doubtAbout?(branch: string): Promise<string | undefined>;
+  /** Earlier names of the served branch, under which a comment still reaches its review. */
+  formerNames?: (() => string[]) | undefined;
   /** Adds to an anchor what only the server knows about its source. */
   completeAnchor?(anchor: Anchor): Promise<Anchor>;
   /** Logs what went wrong beside a change that was saved. By default that goes to the console. */

@@ -61,6 +61,7 @@ export function guestVisit(developer: Visit, guest: Author, ownOrigin: string | 
     requireApproval,
     completeAnchor,
     onlyBranch,
+    formerNames: onlyBranch === undefined ? developer.formerNames : undefined,
     refused,
   };
 }

@@ -71,7 +71,9 @@ export function Gate() {
   const approvals = standing.approvals.filter((approval) => sameCommit(approval.commit, head));
   const mine = approvals.find(({ author }) => author.id === me.value?.user?.id);
   const stale = !!commit && !sameCommit(commit, head);
+  const { doubt } = standing;
   const { conclusion } = standing.verdict;
+  const unblocked = doubt ? "Whose review is this?" : "Clear to merge";
 
   async function toggle() {
     if (mine) await call("DELETE", `/approvals/${encodeURIComponent(mine.id)}`);
@@ -83,9 +85,9 @@ export function Gate() {
   return (
     <div class="gate">
       <div class="row">
-        <span class={`gate-light ${conclusion}`} />
+        <span class={`gate-light ${doubt ? "blocked" : conclusion}`} />
         <div class="grow">
-          <b>{conclusion === "blocked" ? "The merge is on hold" : "Clear to merge"}</b>
+          <b>{conclusion === "blocked" ? "The merge is on hold" : unblocked}</b>
           <p class="muted">{explain(standing)}</p>
           {standing.sharedWith?.map((number) => (
             <p class="muted">Pull request #{number} has the same commit, so its comments count too.</p>
@@ -105,6 +107,7 @@ export function Gate() {
           </Button>
         )}
       </div>
+      {doubt && <p class="note">{doubt.split("`").map((part, at) => (at % 2 ? <code>{part}</code> : part))}</p>}
       {standing.verdict.reason === "fix-not-pushed" && (
         <LackingFixes ids={standing.lackingFix ?? []} attempt={attempt} />
       )}

@@ -39,7 +39,8 @@ export const reviewedBranch = () => shell.branch ?? deployment.value?.branch ?? 
 /** Whether something that names its branch, such as a draft, is for another one than that under review. */
 export function isForOtherBranch({ branch }: { branch?: string | null | undefined }): boolean {
   const reviewed = reviewedBranch();
-  return !!branch && !!reviewed && branch !== reviewed;
+  if (!branch || !reviewed || branch === reviewed) return false;
+  return !!shell.branch || !deployment.value?.formerNames?.includes(branch);
 }
 
 /** Ends solo, so that comments go to the preview's own route again. */

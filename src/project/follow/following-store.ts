@@ -1,6 +1,7 @@
+import { branchLog, heirOf } from "../../git/branch-log.ts";
 import type { Change } from "../../review/change.ts";
-import type { Snapshot, Store } from "../../stores/store.ts";
-import { moveReviews, readSources } from "./read-sources.ts";
+import type { Saved, Snapshot, Store } from "../../stores/store.ts";
+import { asOneReview, moveReviews, readSources } from "./read-sources.ts";
 import { type FollowedReview, reviewOf } from "./review-of.ts";
 import type { FollowSetting, ReviewSource } from "./setting.ts";
 import { leadsOf } from "./sources.ts";
@@ -12,6 +13,8 @@ export interface FollowingStore extends Store {
   reviewOf(branch: string): Promise<FollowedReview>;
   /** Where a branch's new comments go. */
   sourceOf(branch: string): Promise<ReviewSource>;
+  /** The names that a branch gave up, and that still lead to its review. */
+  formerNamesOf(branch: string): string[];
 }
 
 /** Makes every read, write and watch follow a review through renames, upstreams and a detached HEAD. */
@@ -33,10 +36,29 @@ export function followingStore(setting: FollowSetting): FollowingStore {
     return (await sourceOf(branch, changes.find((change) => "id" in change)?.id)).branch;
   }
 
+  /** A store knows only the number that a comment has under one name. */
+  async function numberedAsRead(branch: string, saved: Saved): Promise<Saved> {
+    const leads = await leadsOf(setting, branch);
+    if (leads.sources.length === 1) return saved;
+    const { comments } = asOneReview(await readSources(setting, leads));
+    const numbers = new Map(comments.map(({ id, number }) => [id, number]));
+    return {
+      ...saved,
+      comments: saved.comments.map((each) => ({ ...each, number: numbers.get(each.id) ?? each.number })),
+    };
+  }
+
   return {
     ...store,
     reviewOf: (branch) => reviewOf(setting, branch),
     sourceOf,
+
+    formerNamesOf(branch) {
+      const { repository } = setting;
+      if (!repository) return [];
+      const names = branchLog(repository, branch)?.formerNames.map(({ name }) => name) ?? [];
+      return names.filter((name) => !branchLog(repository, name) && heirOf(repository, name)?.branch === branch);
+    },
 
     async read(branch, pullRequest) {
       if (pullRequest) return store.read(branch, pullRequest);
@@ -49,7 +71,17 @@ export function followingStore(setting: FollowSetting): FollowingStore {
       return store.branchOf(commentId);
     },
 
-    apply: async (branch, changes) => store.apply(await forWriting(branch, changes), changes),
+    async apply(branch, changes) {
+      const saved = await store.apply(await forWriting(branch, changes), changes);
+      // The changes are stored, so nothing may fail them now. The next read meets the same trouble, and reports it.
+      if (setting.home && changes.some(({ type }) => type === "post")) {
+        await import("./parent-review.ts")
+          .then(({ markIfUnsettled }) => markIfUnsettled(setting, branch))
+          .catch(() => {});
+      }
+      return numberedAsRead(branch, saved).catch(() => saved);
+    },
+
     putPicture: async (branch, image, earlierKey) => store.putPicture(await forWriting(branch), image, earlierKey),
     discardPicture: async (branch, key) => store.discardPicture((await sourceOf(branch)).branch, key),
     watch: (branch, onChange) => watchSources(setting, branch, onChange),

@@ -53,7 +53,17 @@ async function afterMoves(setting: FollowSetting, home: string, leads: Leads, re
 export async function readSources(setting: FollowSetting, leads: Leads): Promise<[SourceRead, ...SourceRead[]]> {
   const readAll = () => Promise.all(leads.sources.map((source) => readSource(setting, source, leads.log)));
   const reads = await (setting.home ? afterMoves(setting, setting.home, leads, readAll) : readAll());
-  const main = reads.find(({ snapshot }) => snapshot.pullRequest || hasComments(snapshot)) ?? (reads[0] as SourceRead);
+  const candidates = setting.home ? reads.filter(({ joins }) => !joins) : reads;
+  const main =
+    candidates.find(({ snapshot }) => snapshot.pullRequest || hasComments(snapshot)) ?? (reads[0] as SourceRead);
+  const joining = reads.find(
+    ({ joins, snapshot }) => joins && snapshot.comments.length + snapshot.approvals.length > 0,
+  );
+  if (setting.home && joining) {
+    const { joinReview } = await import("../../stores/file/move.ts");
+    await joinReview(setting.home, joining.branch, main.branch);
+    return readSources(setting, leads);
+  }
   return [main, ...reads.filter((read) => read !== main)];
 }
 

@@ -1,5 +1,7 @@
+import { predates } from "../../git/branch-log.ts";
 import { needsAgent } from "../../review/filters.ts";
 import type { Snapshot } from "../../stores/store.ts";
+import { isMarkedUnsettled } from "./choice.ts";
 import { asOneReview, readSources } from "./read-sources.ts";
 import type { Doubt, FollowSetting } from "./setting.ts";
 import { leadsOf } from "./sources.ts";
@@ -14,12 +16,28 @@ export interface FollowedReview extends Snapshot {
  * The review of a checkout's branch, wherever it is filed. The Stop hook, the tools, the commands and the dev server all
  * ask here, so they cannot disagree. What an ordinary branch does not need is loaded late, for the hook's sake.
  */
-export async function reviewOf(setting: FollowSetting, branch: string): Promise<FollowedReview> {
+export async function reviewOf(
+  setting: FollowSetting,
+  branch: string,
+  { isHook = false } = {},
+): Promise<FollowedReview> {
   const leads = await leadsOf(setting, branch);
   const reads = await readSources(setting, leads);
   const review = { ...asOneReview(reads), filedUnder: reads[0].branch, doubt: leads.doubt };
-  // A pull request of its own settles it, and with work to do nobody takes the review for finished.
-  if (review.doubt || review.pullRequest || review.comments.some(needsAgent)) return review;
-  const { doubtAboutParent } = await import("./parent-review.ts");
-  return { ...review, doubt: await doubtAboutParent(setting, leads) };
+  // A pull request of its own settles it.
+  if (review.doubt || review.pullRequest) return review;
+
+  const doubts: (Doubt | undefined)[] = [];
+  const oldest = review.comments.find(needsAgent);
+  if (oldest && leads.log && predates(oldest.createdAt, leads.log)) {
+    const { doubtAboutNamesake } = await import("./namesake.ts");
+    doubts.push(doubtAboutNamesake(setting, leads, review.comments.filter(needsAgent)));
+  }
+  const isHurried = isHook && oldest !== undefined;
+  if (!isHurried || !setting.home || isMarkedUnsettled(leads.config)) {
+    const { doubtAboutParent } = await import("./parent-review.ts");
+    doubts.push(await doubtAboutParent(setting, leads, { skipsTrunks: isHurried }));
+  }
+  const [first, second] = doubts.filter(Boolean);
+  return { ...review, doubt: first && second ? { message: `${first.message} ${second.message}` } : first };
 }

@@ -1,3 +1,4 @@
+import type { BranchConfig } from "../../git/branch-config.ts";
 import type { BranchLog } from "../../git/branch-log.ts";
 import type { Repository } from "../../git/repository.ts";
 import type { Store } from "../../stores/store.ts";
@@ -20,6 +21,8 @@ export interface ReviewSource {
   pullRequest?: number | undefined;
   /** Set where this is a name that the branch gave up, so that the comments may be another's. */
   heir?: BranchLog | undefined;
+  /** Set where this is a branch that goes on with another's review. On files, its records move there. */
+  joins?: boolean | undefined;
 }
 
 /** Why the person should look at whose review this is, and how to settle it. */
@@ -33,5 +36,6 @@ export interface Leads {
   /** New comments go to the first that has a review, or else to the very first. */
   sources: [ReviewSource, ...ReviewSource[]];
   log?: BranchLog | undefined;
+  config?: BranchConfig | undefined;
   doubt?: Doubt | undefined;
 }

@@ -1,16 +1,11 @@
-import { branchConfig } from "../../git/branch-config.ts";
+import { branchConfig, configText } from "../../git/branch-config.ts";
 import { branchLog, heirOf } from "../../git/branch-log.ts";
 import type { Repository } from "../../git/repository.ts";
 import { isTrunk } from "../../git/trunk.ts";
 import { pullRequestIn, upstreamOf } from "../../git/upstream.ts";
 import { DEFAULT_BRANCH } from "../../review/branch-name.ts";
+import { choiceIn, hasChoices } from "./choice.ts";
 import type { FollowSetting, Leads, ReviewSource } from "./setting.ts";
-
-/** `git config branch.<name>.mapleReview <other>` settles whose review a branch has. Git keeps it through a rename. */
-export const CHOICE_KEY = "mapleReview";
-
-export const choiceOf = (repository: Repository, branch: string) =>
-  branchConfig(repository, branch)[CHOICE_KEY.toLowerCase()];
 
 async function ofPullRequest({ store }: FollowSetting, number: number | undefined): Promise<ReviewSource[]> {
   const pull = number ? await store.pullRequests?.withNumber(number) : undefined;
@@ -22,16 +17,17 @@ function presentName({ repository, home }: FollowSetting, name: string): string 
   return (home && repository && !branchLog(repository, name) && heirOf(repository, name)?.branch) || name;
 }
 
-async function ofBranch(
+/** Where a branch's own comments may be, whoever shares its review. */
+async function ofBranchAlone(
   setting: FollowSetting,
   repository: Repository,
   branch: string,
-  visited: string[],
+  text: string,
 ): Promise<Leads> {
   const { jobsPullRequest } = setting;
   const log = branchLog(repository, branch);
-  const chosen = choiceOf(repository, branch);
-  const upstream = chosen ? {} : upstreamOf(repository, branch, log);
+  const config = branchConfig(repository, branch, text);
+  const upstream = choiceIn(config) ? {} : upstreamOf(repository, branch, log, config);
   const number =
     upstream.pullRequest ?? (jobsPullRequest && setting.checkedOut() === branch ? jobsPullRequest : undefined);
   const formerNames = setting.home ? [] : (log?.formerNames ?? []).filter(({ name }) => !isTrunk(repository, name));
@@ -40,17 +36,22 @@ async function ofBranch(
   const isFormer = (name: string) => log?.formerNames.some((former) => former.name === name);
   const tracked =
     upstream.branch && !isFormer(upstream.branch) ? [{ branch: presentName(setting, upstream.branch) }] : [];
-  const followsAnother = chosen && !isFormer(chosen) && ![branch, ...visited].includes(chosen);
-  const followed = followsAnother ? (await ofBranch(setting, repository, chosen, [branch, ...visited])).sources : [];
   const all = [
-    ...followed,
     ...(await ofPullRequest(setting, number)),
     own,
     ...tracked,
     ...formerNames.map(({ name }) => ({ branch: name, heir: log })),
   ];
   const [first = own, ...others] = all.filter((each, at) => all.findIndex((one) => one.branch === each.branch) === at);
-  return { sources: [first, ...others], log };
+  return { sources: [first, ...others], log, config };
+}
+
+async function ofBranch(setting: FollowSetting, repository: Repository, branch: string): Promise<Leads> {
+  const text = configText(repository);
+  const alone = (name: string) => ofBranchAlone(setting, repository, name, text);
+  if (!hasChoices(text)) return alone(branch);
+  const { sharedLeads } = await import("./shared-review.ts");
+  return sharedLeads({ store: setting.store, repository, text }, branch, alone);
 }
 
 /** For a job whose pull request is closed, or whose store knows none. A default branch's review is not the job's. */
@@ -75,7 +76,7 @@ export async function leadsOf(setting: FollowSetting, name: string): Promise<Lea
     return withoutPullRequest(setting, name, number);
   }
   if (!repository) return { sources: [{ branch: name }] };
-  if (name !== DEFAULT_BRANCH || setting.checkedOut()) return ofBranch(setting, repository, name, []);
+  if (name !== DEFAULT_BRANCH || setting.checkedOut()) return ofBranch(setting, repository, name);
   const { leadsOfDetached } = await import("./detached.ts");
-  return leadsOfDetached(setting, repository, (branch) => ofBranch(setting, repository, branch, []));
+  return leadsOfDetached(setting, repository, (branch) => ofBranch(setting, repository, branch));
 }

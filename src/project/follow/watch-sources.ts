@@ -1,13 +1,16 @@
+import { configText } from "../../git/branch-config.ts";
 import { branchLog } from "../../git/branch-log.ts";
+import type { Repository } from "../../git/repository.ts";
 import { pullRequestIn } from "../../git/upstream.ts";
 import { DEFAULT_BRANCH } from "../../review/branch-name.ts";
+import { hasChoices } from "./choice.ts";
 import type { FollowSetting } from "./setting.ts";
 import { leadsOf } from "./sources.ts";
 
 /** A rename takes git several steps, so an event about the first would come too early. */
-const RENAME_POLL_MS = 1_000;
+const POLL_MS = 1_000;
 
-/** Watches every name that a branch's review may be filed under, also when a rename moves it meanwhile. */
+/** Watches every name that a branch's review may be filed under, also when a rename or a choice moves it meanwhile. */
 export function watchSources(setting: FollowSetting, name: string, onChange: () => void): () => void {
   const { store, repository, home } = setting;
   const stops = new Map(pullRequestIn(name) ? [] : [[name, store.watch(name, onChange)]]);
@@ -25,9 +28,17 @@ export function watchSources(setting: FollowSetting, name: string, onChange: () 
     }
   }
 
+  let config = repository && configText(repository);
+  function look(repository: Repository): void {
+    const before = config;
+    config = configText(repository);
+    const isChosen = config !== before && hasChoices(`${before}${config}`);
+    if (isChosen) onChange();
+    if (isChosen || (home && name !== DEFAULT_BRANCH && !branchLog(repository, name))) widen();
+  }
+
   widen();
-  const mayMove = home && repository && name !== DEFAULT_BRANCH;
-  const timer = mayMove ? setInterval(() => branchLog(repository, name) || widen(), RENAME_POLL_MS) : undefined;
+  const timer = repository && setInterval(look, POLL_MS, repository);
   return () => {
     isOver = true;
     clearInterval(timer);

@@ -1,4 +1,5 @@
 import { oneLine } from "../../review/describe.ts";
+import { CHOICE_KEY } from "./choice.ts";
 
 export const quoted = (branch: string) => JSON.stringify(oneLine(branch, 255));
 
@@ -7,3 +8,7 @@ export function shellWord(text: string): string {
   const word = oneLine(text, 300);
   return /^\w[\w./-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
+
+/** The command that gives a branch the review of `review`. */
+export const choiceCommand = (branch: string, review: string) =>
+  `\`git config ${shellWord(`branch.${branch}.${CHOICE_KEY}`)} ${shellWord(review)}\``;

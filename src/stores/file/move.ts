@@ -2,6 +2,7 @@ import { appendFile, mkdir, readdir, rename } from "node:fs/promises";
 import { join, parse } from "node:path";
 import { type Approval, attachmentsOf, type Comment, type Review } from "../../review/comment.ts";
 import { isMapleError } from "../../review/error.ts";
+import { numbered, numberedBeside } from "../../review/numbers.ts";
 import { readDocument } from "./document.ts";
 import { branchFolder, COMMENTS_FILE, createFolder, followedRenames, RENAMES_FILE, unwritable } from "./folder.ts";
 import { withLock } from "./lock.ts";
@@ -25,6 +26,14 @@ const has = (items: readonly Item[], { id, branch }: Item) =>
 function joined<T extends Item>(present: T[], moved: T[], branch: string): T[] {
   const added = moved.map((item) => ({ ...item, branch })).filter((item) => !has(present, item));
   return [...present, ...added].sort((a, b) => timeOf(a) - timeOf(b));
+}
+
+/** Every number is written down, so that none depends on the order of the file. Those that were there stay as they are. */
+function withNumbers(all: Comment[], moved: Comment[], branch: string): Comment[] {
+  const present = numbered(all.filter((comment) => comment.branch === branch));
+  const added = numbered(moved).filter((comment) => !has(present, { ...comment, branch }));
+  const others = all.filter((comment) => comment.branch !== branch);
+  return joined([...others, ...present], numberedBeside(present, added), branch);
 }
 
 /** What each rename takes along. All is read before anything moves, since two branches may have swapped names. */
@@ -51,10 +60,16 @@ async function movePictures(comments: readonly Comment[], from: string, to: stri
 }
 
 /** Copies before it removes, so a process that is killed in between loses nothing, and the next one finishes. */
-async function carryOut(home: string, { from, to, comments, approvals }: Rename & Review): Promise<void> {
+async function carryOut(
+  home: string,
+  { from, to, comments, approvals }: Pick<Rename, "from" | "to"> & Review,
+): Promise<void> {
   const [source, target] = [branchFolder(home, from), branchFolder(home, to)];
   await updateDocument(home, target, (before) => ({
-    review: { comments: joined(before.comments, comments, to), approvals: joined(before.approvals, approvals, to) },
+    review: {
+      comments: withNumbers(before.comments, comments, to),
+      approvals: joined(before.approvals, approvals, to),
+    },
   }));
   await movePictures(comments, join(source, "media"), join(target, "media"));
   await updateDocument(home, source, (before) => ({
@@ -65,18 +80,30 @@ async function carryOut(home: string, { from, to, comments, approvals }: Rename 
   }));
 }
 
-/** Moves each renamed branch's review, with its pictures, to the branch's new name. */
-export async function moveReviews(home: string, renames: readonly Rename[]): Promise<void> {
-  const file = join(home, RENAMES_FILE);
+async function whileLocked(home: string, move: () => Promise<void>): Promise<void> {
   try {
     await createFolder(home, home);
-    await withLock(home, async () => {
-      const done = followedRenames(home);
-      const due = renames.filter(({ key }) => !done.includes(key));
-      for (const move of await plan(home, due)) await carryOut(home, move);
-      await appendFile(file, due.map(({ key }) => `${key}\n`).join(""));
-    });
+    await withLock(home, move);
   } catch (error) {
     throw isMapleError(error) ? error : unwritable(home, error);
   }
+}
+
+/** Moves each renamed branch's review, with its pictures, to the branch's new name. */
+export function moveReviews(home: string, renames: readonly Rename[]): Promise<void> {
+  return whileLocked(home, async () => {
+    const done = followedRenames(home);
+    const due = renames.filter(({ key }) => !done.includes(key));
+    for (const move of await plan(home, due)) await carryOut(home, move);
+    await appendFile(join(home, RENAMES_FILE), due.map(({ key }) => `${key}\n`).join(""));
+  });
+}
+
+/** Moves all of one branch's review into another's, for good. */
+export function joinReview(home: string, from: string, to: string): Promise<void> {
+  return whileLocked(home, async () => {
+    const { comments, approvals } = await readDocument(join(branchFolder(home, from), COMMENTS_FILE));
+    const goes = ({ branch }: Item) => branch === from;
+    await carryOut(home, { from, to, comments: comments.filter(goes), approvals: approvals.filter(goes) });
+  });
 }
