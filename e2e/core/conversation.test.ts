@@ -115,7 +115,10 @@ it("accepts uncommitted edits on files, and says so", async () => {
   writeFiles(repo.dir, { "a.css": "a { color: blue }\n" });
   expect((await resolve()).json.resolution.uncommitted).toBe(true);
   expect(await maple("show", "1")).toContain("not committed yet");
+  repo.git("commit", "--allow-empty", "-m", "Something else");
+  expect(await maple("show", "1")).toContain("not committed yet");
   repo.commit();
+  expect(await maple("show", "1")).not.toContain("not committed yet");
   expect((await resolve()).json.resolution.uncommitted).toBeUndefined();
 });
 
@@ -154,4 +157,13 @@ it("never changes a number, and takes it in place of an id", async () => {
   expect((await call("resolve_comment", { id: 9, sha: "HEAD" })).error).toContain("does not exist");
   expect(await maple("reply", "5", "Soon")).toContain("Replied to comment 5");
   expect((await call("resolve_comment", { id: 4, sha: "HEAD" })).json.body).toBe("Four");
+});
+
+it("refuses once a number that has come to mean a comment that the agent never read", async () => {
+  const { repo, call } = await start();
+  await call("get_comment_context", { id: 1 });
+  repo.git("switch", "--orphan", "other");
+  repo.commit();
+  await repo.post({ body: "Of the other branch" });
+  expect((await call("resolve_comment", { id: 1, sha: "HEAD" })).error).toContain("Of the other branch");
 });

@@ -233,12 +233,13 @@ it("does not judge what an earlier Maple resolved, even if it kept a later one's
 });
 
 it("posts nothing for twenty resolves with a large commit, and stores none of its code", async () => {
-  const { dev, github, post, resolve, store, gate } = await reviewed(OWN);
+  const { dev, github, post, call, resolve, store, gate } = await reviewed(OWN);
   for (let count = 2; count <= 20; count++) await post(`Comment ${count} ${"of some length ".repeat(60)}`, OWN);
   const names = Array.from({ length: 40 }, (_, index) => `rule${index}`);
   for (const name of names.slice(0, 12)) dev.write({ [`src/deep/folder/${name}.css`]: rules(...names) });
   for (const name of ["a", "b", "c"]) colour(dev, OWN, name, "papayawhip");
   dev.commit();
+  await call("list_comments");
   const posts = () => github.requests.filter(({ method }) => method === "POST").length;
   const before = posts();
   await Promise.all(Array.from({ length: 20 }, (_, index) => resolve({ id: index + 1 })));

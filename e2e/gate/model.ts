@@ -37,7 +37,7 @@ export async function createModel() {
   async function fixAndResolve(comment, ...commitOptions) {
     const colour = `blue${++serial}`;
     dev.write({ [comment.path]: dev.read(comment.path).replace(rulePattern(comment.rule), `$1${colour};`) });
-    const resolve = () => agent.call("resolve_comment", { id: comment.number, sha: "HEAD" });
+    const resolve = () => agent.call("resolve_comment", { id: comment.id, sha: "HEAD" });
     if (serial % 4 === 0) {
       const { error } = await resolve();
       expect(error).toContain("uncommitted edits");

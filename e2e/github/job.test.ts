@@ -53,14 +53,14 @@ it.each([
     onMain: { "a.css": "a {}\n" },
     onFeature: { "b.css": "b {}\n" },
   });
-  await post("Fix");
+  const { id } = await post("Fix");
   const workflow = { ...github.env(github.actionsToken()), MAPLE_PULL_REQUEST: "1", MAPLE_REQUIRE_APPROVAL: rule };
   await runBin("maple", ["gate", "--publish"], { cwd: dev.dir, env: workflow });
 
   const job = { cwd: dev.dir, env: github.env(github.actionsToken(JOB)) };
   dev.write({ "b.css": "b { color: blue }\n" });
   dev.commit();
-  await (await connectAgent(job)).call("resolve_comment", { id: 1, sha: "HEAD" });
+  await (await connectAgent(job)).call("resolve_comment", { id, sha: "HEAD" });
   dev.push();
   expect(github.gate(pull.head).status).toBeUndefined();
   expect((await runBin("maple-stop-hook", [], job)).stdout).toBe("{}\n");

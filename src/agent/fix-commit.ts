@@ -8,7 +8,7 @@ import type { Comment } from "../review/comment.ts";
 import { oneLine } from "../review/describe.ts";
 import { unknownFix } from "../review/fix/schema.ts";
 import type { Snapshot } from "../stores/store.ts";
-import { recordFix } from "./fix-record.ts";
+import { recordEdits, recordFix } from "./fix-record.ts";
 import { type SeenCommit, seenCommits } from "./seen-commits.ts";
 
 /** The comment's time is from another machine's clock. */
@@ -19,8 +19,6 @@ export interface FixCommit {
   attempt: Attempt;
   /** The facts that suggest that the commit does not hold the fix, a sentence each. */
   doubts: string[];
-  /** Whether one of those is about uncommitted edits. */
-  hasEdits: boolean;
   hints: string[];
 }
 
@@ -55,32 +53,39 @@ interface Setting {
   pullRequest: Snapshot["pullRequest"];
   /** False on a store whose reviews no pull request is ever held for. */
   mayBeGated: boolean;
+  /** Whether the resolve is refused once for its doubts. To call again is then to say that other edits are not the fix. */
+  isQuestioned: boolean;
 }
 
 /** What git knows about the commit that is said to fix a comment. */
 export async function checkFixCommit(given: string, comment: Comment, setting: Setting): Promise<FixCommit> {
-  const { root, pullRequest, mayBeGated } = setting;
+  const { root, pullRequest, mayBeGated, isQuestioned } = setting;
   const sha = root && (await expandCommit(root, given));
   if (!sha) {
     const held = pullRequest ? " The gate holds until the pull request has that commit." : "";
     const hint = `Warning: git does not know the commit ${JSON.stringify(oneLine(given, 80))} here, so it is recorded as given.${held}`;
     const attempt = { sha: given, ...(mayBeGated && { fix: unknownFix(given) }) };
-    return { attempt, doubts: [], hasEdits: false, hints: [hint] };
+    return { attempt, doubts: [], hints: [hint] };
   }
 
   const head = pullRequest?.head;
   const seen = await seenCommits(root, comment, sha);
-  const [edits, fix, pushed] = await Promise.all([
-    editsSince(root, comment),
-    mayBeGated ? recordFix(root, { sha, comment, seen, pullRequest }) : undefined,
-    isPushed(root, sha, head),
-  ]);
+  const offer = { root, sha, comment, seen, pullRequest };
+  const [edits, pushed] = await Promise.all([editsSince(root, comment), isPushed(root, sha, head)]);
   const covering = seen.find(({ coversOffer }) => coversOffer);
+  const doubts = [...(covering ? [seenDoubt(sha, covering)] : []), ...(edits.length > 0 ? [editsDoubt(edits)] : [])];
+
+  // Where the commit brings something new, edits elsewhere are more likely the next comment's.
+  const takesAnyEdit = !isQuestioned && (!!covering || !pullRequest);
+  const inEdits = edits.length > 0 ? await recordEdits(offer, !takesAnyEdit) : undefined;
+  if (inEdits || (edits.length > 0 && takesAnyEdit)) {
+    const held = inEdits && pullRequest ? ", and the gate holds until they are pushed" : "";
+    const hint = `${editsDoubt(edits)} The thread says "not committed yet"${held}. If they are not the fix, set them aside and resolve again.`;
+    const fix = inEdits ?? (mayBeGated ? await recordFix(offer) : undefined);
+    return { attempt: { sha, uncommitted: true, ...(fix && { fix }) }, doubts, hints: [hint] };
+  }
+  const fix = mayBeGated ? await recordFix(offer) : undefined;
   const unpushed = `${sha.slice(0, 7)} is not pushed yet. ${head ? "The" : "No preview shows the fix, and any"} gate holds until it is.`;
-  return {
-    attempt: { sha, ...(fix && { fix }), ...(head && !pushed && { unpushedAt: head }) },
-    doubts: [...(covering ? [seenDoubt(sha, covering)] : []), ...(edits.length > 0 ? [editsDoubt(edits)] : [])],
-    hasEdits: edits.length > 0,
-    hints: pushed ? [] : [unpushed],
-  };
+  const attempt = { sha, ...(fix && { fix }), ...(head && !pushed && { unpushedAt: head }) };
+  return { attempt, doubts, hints: pushed ? [] : [unpushed] };
 }

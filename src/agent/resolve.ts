@@ -1,6 +1,7 @@
 import type { Attempt } from "../review/change-comment.ts";
 import type { Comment } from "../review/comment.ts";
 import { isMapleError } from "../review/error.ts";
+import { numberIn } from "../review/numbers.ts";
 import { readingOf, versionOf } from "../review/version.ts";
 import { act } from "../stores/store.ts";
 import { afterPicture } from "./after.ts";
@@ -26,27 +27,21 @@ interface Request {
 /** An agent comes with what it has read. A person is never refused, and `byHand` leaves the gate nothing to look for. */
 export type Resolver = { actor: "agent"; receipts: Receipts } | { actor: "person"; byHand?: boolean | undefined };
 
-const UNCOMMITTED_HINT =
-  'The thread says "not committed yet". If those edits hold the fix, commit them and resolve again.';
-
 async function examine(session: ToolSession, resolver: Resolver, request: Request) {
   const { snapshot, comment } = await findComment(session, request.id, request.branch);
   const { pullRequest } = snapshot;
   const root = await session.checkout?.worktreeOf(comment.branch);
   const mayBeGated = session.store.pullRequests !== undefined;
-  const { attempt, doubts, hasEdits, hints } = await checkFixCommit(request.sha, comment, {
-    root,
-    pullRequest,
-    mayBeGated,
-  });
+  const isQuestioned = resolver.actor === "agent" && pullRequest !== undefined;
+  const setting = { root, pullRequest, mayBeGated, isQuestioned };
+  const { attempt, doubts, hints } = await checkFixCommit(request.sha, comment, setting);
 
-  if (resolver.actor === "person" && resolver.byHand)
-    return { comment, root, attempt: { sha: attempt.sha }, hints: [] };
-  if (resolver.actor === "agent") await refuseOnce(resolver.receipts, comment, pullRequest ? doubts : []);
-  // An agent that was refused for its edits, and calls again, says that they are not the fix.
-  if (!hasEdits || (resolver.actor === "agent" && pullRequest)) return { comment, root, attempt, hints };
-  const hint = [...doubts, UNCOMMITTED_HINT].join(" ");
-  return { comment, root, attempt: { ...attempt, uncommitted: true }, hints: [hint, ...hints] };
+  if (resolver.actor === "agent") {
+    // After a switch of branch, a number may mean a comment that this agent has never seen.
+    const mustHaveRead = numberIn(request.id) !== undefined;
+    await refuseOnce(resolver.receipts, comment, { doubts: isQuestioned ? doubts : [], mustHaveRead });
+  } else if (resolver.byHand) return { comment, root, attempt: { sha: attempt.sha }, hints: [] };
+  return { comment, root, attempt, hints };
 }
 
 export async function resolveComment(
@@ -71,7 +66,7 @@ export async function resolveComment(
   const saving = root && !store.isOnThisMachine ? inWritersTurn(root, save) : save();
   const { comments, warnings = [] } = await saving.catch(async (error) => {
     if (receipts && isMapleError(error) && error.code === "changed_meanwhile") {
-      await refuseOnce(receipts, (await findComment(session, id, branch)).comment, []);
+      await refuseOnce(receipts, (await findComment(session, id, branch)).comment, {});
     }
     throw error;
   });

@@ -39,9 +39,8 @@ function statusNews(comment: Comment): string {
   return `${nameOf(last.by)} has resolved it${commit}${last.note ? `, noting ${JSON.stringify(last.note)}` : ""}.`;
 }
 
-/** What is new in a comment since it was read, a sentence each. With no reading, all that followed its posting is. */
+/** What is new in a comment since it was read, a sentence each. With no reading, all of it is. */
 export function newsSince(read: Reading | undefined, comment: Comment): string[] {
-  if (!read && isAsPosted(comment)) return [];
   const now = readingOf(comment);
   const unheard = comment.replies?.filter(({ id, author }) => !author.agent && !read?.replies.includes(id)) ?? [];
   const hasStatusNews = read ? now.status !== read.status : comment.status !== "open" || !!comment.history;

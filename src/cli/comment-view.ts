@@ -51,10 +51,11 @@ const said = (who: string, when: string | undefined, text: string) =>
 
 const CHANGES = { open: "Reopened", needs_reverify: "Not fixed, said", orphaned: "Element gone, said" };
 
-function describeChange({ status, sha, uncommitted, by }: StatusChange): string {
+function describeChange({ status, sha, uncommitted, committedSince, by }: StatusChange): string {
   if (status !== "resolved") return `${CHANGES[status]} by ${nameOf(by)}`;
   const commit = sha ? ` in ${oneLine(sha.slice(0, 12), 12)}` : "";
-  return `Resolved${uncommitted ? ", not committed yet," : commit}${by ? ` by ${nameOf(by)}` : ""}`;
+  const edits = committedSince === false ? ", not committed yet," : ", before it was committed,";
+  return `Resolved${uncommitted ? edits : commit}${by ? ` by ${nameOf(by)}` : ""}`;
 }
 
 const excerpt = (title: string) => (code: NamedCode) => {

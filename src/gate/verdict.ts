@@ -40,7 +40,7 @@ export interface Verdict {
 const MAX_LISTED = 50;
 
 const IF_REPLACED =
-  "If a fix was replaced on purpose, resolve its comment again, or settle it in Maple's panel or with `maple resolve --by-hand`.";
+  "Push each fix, or put it back if a revert, a merge or a forced push took it away. If one was replaced on purpose, resolve its comment again, or settle it in Maple's panel or with `maple resolve <number> --by-hand`.";
 
 const counted = (count: number) => `${count} review ${count === 1 ? "comment" : "comments"}`;
 
@@ -58,8 +58,17 @@ function named(comment: Comment): string {
   return `- ${numberOf(comment)}${span(comment.id, 80)}${source ? ` at ${span(source, 120)}` : ""}`;
 }
 
+function resolvedIn({ status, resolution }: Comment): string {
+  if (status !== "resolved" || !resolution) return "";
+  return resolution.uncommitted
+    ? ", resolved before it was committed"
+    : `, resolved in ${span(resolution.sha.slice(0, 7), 7)}`;
+}
+
 function list(comments: readonly Comment[], { quotesNothing }: GateInput): string {
-  const lines = comments.slice(0, MAX_LISTED).map(quotesNothing ? named : quoted);
+  const lines = comments
+    .slice(0, MAX_LISTED)
+    .map((each) => (quotesNothing ? named(each) : quoted(each)) + resolvedIn(each));
   if (comments.length > MAX_LISTED) lines.push(`- and ${comments.length - MAX_LISTED} more`);
   return lines.join("\n");
 }
@@ -113,7 +122,7 @@ export function decideGate(input: GateInput): Verdict {
   const unfixed = withoutFix(input);
   if (unfixed.length > 0) {
     const title = `The fix for ${counted(unfixed.length)} is not in the pull request`;
-    const summary = `Push the commits that resolve these:\n\n${list(unfixed, input)}\n\n${IF_REPLACED}`;
+    const summary = `These are resolved, but their fix is missing:\n\n${list(unfixed, input)}\n\n${IF_REPLACED}`;
     return verdict("blocked", "fix-not-pushed", title, summary);
   }
   if (input.requireApproval && !approvals.some(({ commit }) => sameCommit(commit, head))) {

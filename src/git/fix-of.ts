@@ -1,7 +1,8 @@
 import { linesOf, marksOf, originOf } from "../review/fix/marks.ts";
-import { presenceIn } from "../review/fix/presence.ts";
+import { type FileView, type Presence, presenceIn } from "../review/fix/presence.ts";
 import { FIX_HASH_CHARS, type FixedFile } from "../review/fix/schema.ts";
-import { spotsOf } from "../review/fix/spots.ts";
+import { type LineRange, spotsOf } from "../review/fix/spots.ts";
+import type { Source } from "../review/source.ts";
 import { isToolFile } from "./not-code.ts";
 import { git, gitLine } from "./run.ts";
 
@@ -41,22 +42,38 @@ async function textOf(root: string, blob: string | undefined): Promise<string | 
   return text === undefined || text.length > MAX_TEXT_CHARS || text.includes("\0") ? undefined : text;
 }
 
-async function hunksOf(root: string, span: Span, path: string) {
+/** The hunks nearest to `line` first. */
+async function hunksOf(root: string, span: Span, path: string, line = 0) {
   const patch = await git(root, "diff-tree", "-p", "-U0", "--root", "--text", "--no-renames", ...span, "--", path);
-  const range = (start = "", count = "1") => ({ start: Number(start), count: Number(count) });
-  return [...(patch ?? "").matchAll(HUNK_HEADER)].map(([, oldStart, oldCount, newStart, newCount]) => ({
-    before: range(oldStart, oldCount),
-    after: range(newStart, newCount),
-  }));
+  // A hunk's empty side is named by the line before it.
+  const range = (first = "", count = "1") => {
+    const start = Number(first) + (count === "0" ? 1 : 0);
+    return { start, end: start + Number(count) };
+  };
+  const distance = ({ start, end }: LineRange) => Math.max(start - line, line - end + 1, 0);
+  return [...(patch ?? "").matchAll(HUNK_HEADER)]
+    .map(([, oldStart, oldCount, newStart, newCount]) => ({
+      before: range(oldStart, oldCount),
+      after: range(newStart, newCount),
+    }))
+    .sort((a, b) => distance(a.before) - distance(b.before));
 }
 
-async function describeFile(root: string, span: Span, base: string | undefined, { path, from, to }: ChangedBlob) {
+/** What decides which parts of a change are recorded first, and how. */
+export interface FixFocus {
+  /** The commit where the branch leaves its base branch. */
+  base: string | undefined;
+  /** The places that the comment points at. */
+  places: readonly Source[];
+}
+
+async function describeFile(root: string, span: Span, { base, places }: FixFocus, { path, from, to }: ChangedBlob) {
   const baseBlob = base && (await blobAt(root, base, path));
   const [before, after, inBase, hunks] = await Promise.all([
     textOf(root, from),
     textOf(root, to),
-    baseBlob ? textOf(root, baseBlob) : undefined,
-    hunksOf(root, span, path),
+    base && textOf(root, baseBlob),
+    hunksOf(root, span, path, places.find((place) => place.path === path)?.line),
   ]);
   const isText = before !== undefined && after !== undefined;
   const side = new Map([
@@ -72,21 +89,21 @@ async function describeFile(root: string, span: Span, base: string | undefined, 
   };
 }
 
-/**
- * What was changed, as the gate looks for it, with the files in `first` at the front. `base` is the commit where the branch
- * leaves its base branch.
- */
-export async function filesFixedBy(
-  root: string,
-  span: Span,
-  { base, first }: { base: string | undefined; first: readonly string[] },
-): Promise<FixedFile[]> {
+/** What was changed, as the gate looks for it. What is nearest to the comment comes first. */
+export async function filesFixedBy(root: string, span: Span, focus: FixFocus): Promise<FixedFile[]> {
   const all = await changedBlobs(root, span);
   const written = all.filter(({ path }) => !isToolFile(path) && !GENERATED.test(path));
+  const isPointedAt = ({ path }: ChangedBlob) => Number(focus.places.some((place) => place.path === path));
   const chosen = (written.length > 0 ? written : all)
-    .sort((a, b) => Number(first.includes(b.path)) - Number(first.includes(a.path)))
+    .sort((a, b) => isPointedAt(b) - isPointedAt(a))
     .slice(0, MAX_FILES);
-  return Promise.all(chosen.map((changed) => describeFile(root, span, base, changed)));
+  return Promise.all(chosen.map((changed) => describeFile(root, span, focus, changed)));
+}
+
+/** The same for the uncommitted edits of tracked files. The working tree and the stash stay as they are. */
+export async function filesEdited(root: string, focus: FixFocus): Promise<FixedFile[]> {
+  const edited = await gitLine(root, "stash", "create");
+  return edited ? filesFixedBy(root, ["HEAD", edited], focus) : [];
 }
 
 export async function originOfCommit(root: string, commit: string): Promise<string> {
@@ -95,14 +112,15 @@ export async function originOfCommit(root: string, commit: string): Promise<stri
   return originOf(email, authoredAt, message.join("\n"));
 }
 
-/** Whether a commit already has any part of some changes. */
-export async function hasPartOf(root: string, commit: string, files: readonly FixedFile[]): Promise<boolean> {
-  for (const file of files) {
-    const blob = await blobAt(root, commit, file.path);
-    const view = { blob: blob ?? null, marks: marksOf(linesOf((await textOf(root, blob)) ?? "")) };
-    if (presenceIn(file, view).some(({ presence }) => presence === "kept")) return true;
-  }
-  return false;
+export async function viewAt(root: string, commit: string, path: string): Promise<FileView> {
+  const blob = await blobAt(root, commit, path);
+  return { blob: blob ?? null, marks: marksOf(linesOf((await textOf(root, blob)) ?? "")) };
+}
+
+/** Whether a commit has each part of some changes. */
+export async function presenceAt(root: string, commit: string, files: readonly FixedFile[]): Promise<Presence[]> {
+  const found = files.map(async (file) => presenceIn(file, await viewAt(root, commit, file.path)));
+  return (await Promise.all(found)).flat();
 }
 
 /** The newest of a commit and its ancestors that this worktree has ever had, which leaves out what others pushed. */

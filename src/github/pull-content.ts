@@ -48,14 +48,20 @@ function viewOf(changed: ChangedFile): FileView {
   if (known) return known;
   const shown = changed.patch === undefined ? undefined : marksOfPatch(changed.patch);
   const blob = changed.status === "removed" ? null : (changed.sha ?? "");
-  const view = { blob, marks: shown?.after ?? new Set<string>(), baseMarks: shown?.before };
+  const view = { blob, marks: shown?.after ?? marksOf(), baseMarks: shown?.before };
   views.set(changed, view);
   return view;
 }
 
-/** A diff does not say that a file was renamed if the base branch has it under neither name. */
-const isRenamedCopy = ({ status, sha }: ChangedFile, { to }: FixedFile) =>
-  status === "added" && !!to && !!sha?.startsWith(to);
+/** The file that a pull request has added in place of a fixed one. Its diff cannot show that as a rename. */
+function addedInPlaceOf({ from, to = "", base, spots = [] }: FixedFile, all: readonly ChangedFile[]) {
+  const added = all.filter(({ status }) => status === "added");
+  if (!from) return added.find(({ sha }) => sha?.startsWith(to));
+  // A file that only looks alike must not pass for the fix, so it can show no more than that the old text is back.
+  const having = (side: "old" | "new") =>
+    added.find((each) => spots.some((spot) => viewOf(each).marks.has(spot[side])));
+  return base || spots.some((spot) => spot.base) || having("new") ? undefined : having("old");
+}
 
 function once<T>(load: () => Promise<T>): () => Promise<T> {
   let loading: Promise<T> | undefined;
@@ -83,7 +89,8 @@ export function pullContent({ client, path, fullName }: GitHubRepository, pull: 
     const all = await files();
     const named = all.find(({ filename }) => filename === file.path);
     const renamed = all.find((each) => each.status === "renamed" && each.previous_filename === file.path);
-    return named ?? renamed ?? (file.from ? undefined : all.find((each) => isRenamedCopy(each, file)));
+    if (!file.to) return named ?? (renamed && { filename: file.path, status: "removed" });
+    return named ?? renamed ?? addedInPlaceOf(file, all);
   }
 
   let mayReadCode = true;
@@ -113,7 +120,7 @@ export function pullContent({ client, path, fullName }: GitHubRepository, pull: 
       const changed = await changedFile(file);
       if (changed) return viewOf(changed);
       const isListWhole = (await files()).length < MAX_FILES;
-      return isListWhole ? { marks: new Set(), baseMarks: new Set() } : { blob: "", marks: new Set() };
+      return isListWhole ? { marks: marksOf(), baseMarks: marksOf() } : { blob: "", marks: marksOf() };
     },
 
     async atHead(file) {

@@ -8,6 +8,7 @@ import { type ProjectSettings, readSettings } from "../config/settings.ts";
 import { type Env, variable } from "../config/variables.ts";
 import type { GateSubject, Judgement } from "../gate/judge.ts";
 import { openCheckout } from "./checkout.ts";
+import { tellingCommitted } from "./committed-since.ts";
 import { type FollowingStore, followingStore } from "./follow/following-store.ts";
 import { openSetting } from "./follow/open-setting.ts";
 import { openStore } from "./open-store.ts";
@@ -38,7 +39,7 @@ export async function openProject(cwd: string, env: Env, settings = readSettings
   const { store, user } = await openStore(settings.store, cwd);
   const checkout = openCheckout(cwd, env);
   const project = {
-    store: forgettingDeleted(store, checkout),
+    store: tellingCommitted(forgettingDeleted(store, checkout), checkout),
     user,
     checkout,
     env,

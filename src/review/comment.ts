@@ -50,6 +50,8 @@ const statusChangeSchema = z.looseObject({
 export const resolutionSchema = z.looseObject({
   ...attempt,
   sha: z.string(),
+  /** Never stored. A checkout adds it to a resolve that was `uncommitted`, from its own last commit. */
+  committedSince: z.optional(z.boolean()),
   /** Set where the gate is to hold until the pull request has the fix. */
   fix: z.optional(fixSchema),
   /** The pull request's head when `sha` was a local commit that it lacked. */

@@ -21,10 +21,10 @@ export function addGate(program: Command): void {
         async (project) => {
           const judgement = await runGate(project, options);
           if (!judgement) return { json: null, hints: [NOTHING_TO_JUDGE] };
-          const { verdict, branch, sha, sharedWith, hints } = judgement;
+          const { verdict, branch, sha, sharedWith, lackingFix, hints } = judgement;
           if (verdict.conclusion === "blocked" && !options.publish) process.exitCode = 1;
           const published = options.publish ? [`Published maple/visual-review on ${sha?.slice(0, 7)}.`] : [];
-          return { json: { ...verdict, branch, sha, sharedWith }, hints: [...hints, ...published] };
+          return { json: { ...verdict, branch, sha, sharedWith, lackingFix }, hints: [...hints, ...published] };
         },
         (verdict) => {
           if (!verdict) return "";

@@ -36,7 +36,8 @@ function Attempt({ comment, change: { at, sha, note, attachments, uncommitted } 
   const stands = comment.status === "resolved" && comment.resolution?.at === at;
   // With uncommitted edits, `sha` is the commit before the fix. Which later one has the fix, nobody knows.
   const commit = !uncommitted && sha;
-  const awaitsCommit = stands && uncommitted && sameCommit(sha, servedCommit());
+  const awaitsCommit =
+    stands && uncommitted && !(comment.resolution?.committedSince ?? !sameCommit(sha, servedCommit()));
   return (
     <>
       <p class={classNames("outcome", !stands && "past")}>

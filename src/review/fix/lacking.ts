@@ -1,8 +1,7 @@
 import type { Comment } from "../comment.ts";
 import { sameCommit } from "../commit.ts";
-import { type FileView, presenceIn } from "./presence.ts";
-import type { Fix, FixedFile, FixedSpot } from "./schema.ts";
-import { newMark } from "./spots.ts";
+import { type FileView, type Presence, presenceIn } from "./presence.ts";
+import type { Fix, FixedFile } from "./schema.ts";
 
 /** A pull request's code, as far as a token may see it. */
 export interface PullContent {
@@ -22,36 +21,27 @@ export function judgedFix({ status, withdrawn, resolution }: Comment): Fix | und
 const filesAt = (path: string, comments: readonly Comment[]) =>
   comments.flatMap((comment) => judgedFix(comment)?.files?.filter((file) => file.path === path) ?? []);
 
-/** Whether another fix, which is judged in its turn, has rewritten what this one wrote. */
-function isRewritten(file: FixedFile, spot: FixedSpot | undefined, others: readonly Comment[]): boolean {
-  const written = spot && newMark(spot);
-  return filesAt(file.path, others).some(
-    ({ from, spots = [] }) =>
-      from === file.to || spots.some(({ oldLine, oldRun }) => written && [oldLine, oldRun].includes(written)),
-  );
-}
-
 async function isThere(comment: Comment, fix: Fix, all: readonly Comment[], pull: PullContent): Promise<boolean> {
-  const sha = comment.resolution?.sha;
-  const others = all.filter(({ resolution }) => resolution?.sha !== sha);
+  const { sha, at = "", uncommitted } = comment.resolution ?? {};
+  const later = all.filter(({ resolution }) => resolution && resolution.sha !== sha && resolution.at > at);
   // One commit often fixes several comments. Where one of those was fixed again, undoing its part was meant.
-  const redone = others.filter(({ history }) =>
-    history?.some((each) => each.status === "resolved" && each.sha === sha),
-  );
+  const redone = later.filter(({ history }) => history?.some((each) => each.status === "resolved" && each.sha === sha));
 
-  let isUnclear = !fix.files;
-  let isPartlyKept = false;
+  const found = new Set<Presence>(fix.files ? [] : ["unclear"]);
   for (const file of fix.files ?? []) {
     if (filesAt(file.path, redone).length > 0) continue;
     let spots = presenceIn(file, await pull.inDiff(file));
-    const whole = spots.every(({ presence }) => presence === "kept") ? undefined : await pull.atHead(file);
+    const whole = spots.every((presence) => presence === "kept") ? undefined : await pull.atHead(file);
     if (whole) spots = presenceIn(file, whole);
-    if (spots.some(({ presence }) => presence === "missing")) return false;
-    isUnclear ||= spots.some(({ presence, spot }) => presence === "unclear" && !isRewritten(file, spot, others));
-    isPartlyKept ||= spots.some(({ presence }) => presence === "kept");
+    if (spots.includes("missing")) return false;
+    // A later fix, which is judged in its turn, may have rewritten what this one wrote.
+    const isBuiltOn =
+      filesAt(file.path, all).some(({ from }) => from === file.to) || filesAt(file.path, later).length > 0;
+    for (const presence of spots) if (presence === "kept" || !isBuiltOn) found.add(presence);
   }
-  if (!isUnclear || isPartlyKept) return true;
+  if (found.has("kept") || !found.has("unclear")) return true;
   // Later work may change a fix, but the same lines changed by somebody who never had it are no fix.
+  if (uncommitted) return false;
   return (await pull.commits()).some((commit) => sameCommit(commit.sha, sha) || commit.origin === fix.origin);
 }
 

@@ -1,33 +1,80 @@
 import { quickHash } from "../quick-hash.ts";
 
-// A mark is the hash of a line, or of a run of three. Marks are stored, so the way that they are made must not change.
+// A mark stands for a run of a file's tokens, as `<count>.<hash>`. Marks are stored, so how they are made must not change.
+
+/** Leaves out spaces, quotes, commas, semicolons and parentheses, so that a fix outlasts a formatter. */
+const LOOSE_TOKEN = /[\p{L}\p{N}_-]+|[^\s'"`,;()]/gu;
+/** For a fix that changed nothing else. Its marks begin with `EXACT`. */
+const EXACT_TOKEN = /[\p{L}\p{N}_-]+|\S/gu;
+const EXACT = "=";
+const MARK = /^(=?)(\d{1,3})\./;
+const HASH_BASE = 0x1000193;
 
 /** Stands before a file's first line and after its last, so that a run can show what was added there. */
 const EDGE = "\0";
-export const RUN_LINES = 3;
-
-/** Indentation and line endings are left out, so that a fix outlasts a formatter. */
-export const markOf = (lines: readonly string[]) => quickHash(lines.map((line) => line.trim()).join("\n"));
 
 /** A file's lines between its two edges, so that the index of each is its number. */
 export const linesOf = (text: string) => [EDGE, ...(text ? text.replace(/\n$/, "").split("\n") : []), EDGE];
 
-/** The marks of some stretches of a file. */
-export function marksOf(...stretches: readonly string[][]): Set<string> {
-  const marks = new Set<string>();
-  for (const lines of stretches) {
-    for (const [index, line] of lines.entries()) {
-      marks.add(markOf([line]));
-      if (index + RUN_LINES <= lines.length) marks.add(markOf(lines.slice(index, index + RUN_LINES)));
-    }
-  }
-  return marks;
+export interface Tokens {
+  isExact: boolean;
+  hashes: number[];
+  /** For each token, the index of its line. */
+  lines: number[];
 }
 
-const CONTEXT_LINES = 3;
+export function tokensOfLines(lines: readonly string[], isExact: boolean): Tokens {
+  const tokens: Tokens = { isExact, hashes: [], lines: [] };
+  for (const [index, line] of lines.entries()) {
+    for (const token of line.match(isExact ? EXACT_TOKEN : LOOSE_TOKEN) ?? []) {
+      tokens.hashes.push(Number.parseInt(quickHash(token), 36));
+      tokens.lines.push(index);
+    }
+  }
+  return tokens;
+}
+
+/** The hash of every run of `count` tokens, by where it starts. Each is rolled on from the one before. */
+export function runsOf({ hashes }: Tokens, count: number): number[] {
+  let leaving = 1;
+  for (let step = 0; step < count; step++) leaving = Math.imul(leaving, HASH_BASE);
+  const runs: number[] = [];
+  let run = 0;
+  for (const [index, hash] of hashes.entries()) {
+    run = (Math.imul(run, HASH_BASE) + hash - Math.imul(hashes[index - count] ?? 0, leaving)) >>> 0;
+    if (index + 1 >= count) runs.push(run);
+  }
+  return runs;
+}
+
+export const markOf = ({ isExact }: Tokens, count: number, run: number) =>
+  `${isExact ? EXACT : ""}${count}.${run.toString(36)}`;
+
+export interface Marks {
+  has(mark: string): boolean;
+}
+
+/** The marks of some stretches of a file. Those of each length are worked out when one is first asked for. */
+export function marksOf(...stretches: readonly string[][]): Marks {
+  const byKind = new Map<string, Set<number>>();
+  return {
+    has(mark) {
+      const [kind, exact, count] = MARK.exec(mark) ?? [];
+      if (!kind) return false;
+      const runs =
+        byKind.get(kind) ??
+        new Set(stretches.flatMap((lines) => runsOf(tokensOfLines(lines, exact === EXACT), Number(count))));
+      byKind.set(kind, runs);
+      return runs.has(Number.parseInt(mark.slice(kind.length), 36));
+    },
+  };
+}
+
+/** How many lines a diff shows on each side of a change. */
+export const CONTEXT_LINES = 3;
 
 /** The marks that a unified diff shows of the file before and after. */
-export function marksOfPatch(patch: string): { before: Set<string>; after: Set<string> } {
+export function marksOfPatch(patch: string): { before: Marks; after: Marks } {
   const sides = { "-": [] as string[][], "+": [] as string[][] };
   for (const hunk of patch.split(/^(?=@@ )/m)) {
     const [header = "", ...rest] = hunk.split("\n");

@@ -1,5 +1,5 @@
+import type { Marks } from "./marks.ts";
 import type { FixedFile, FixedSpot } from "./schema.ts";
-import { newMark, oldMark } from "./spots.ts";
 
 /** `unclear` where the place has neither what the fix replaced nor what it wrote, or cannot be seen. */
 export type Presence = "kept" | "missing" | "unclear";
@@ -9,31 +9,30 @@ export interface FileView {
   /** Null where there is no such file, and absent where it is the base branch's. */
   blob?: string | null;
   /** The marks in view. */
-  marks: Set<string>;
+  marks: Marks;
   /** Set where the view is a diff: the marks that it shows of the base branch. All else there is at the head too. */
-  baseMarks?: Set<string> | undefined;
+  baseMarks?: Marks | undefined;
 }
 
-function presenceOfSpot(spot: FixedSpot, { marks, baseMarks }: FileView): Presence {
-  if (marks.has(spot.oldRun ?? "")) return "missing";
-  if (marks.has(spot.newRun ?? "")) return "kept";
-  const has = (side: string, mark: string | undefined) =>
-    mark !== undefined && (marks.has(mark) || (spot.base === side && baseMarks?.has(mark) === false));
-  const [hasOld, hasNew] = [has("old", oldMark(spot)), has("new", newMark(spot))];
-  if (hasOld === hasNew) return "unclear";
-  return hasNew ? "kept" : "missing";
+export function presenceOfSpot(spot: FixedSpot, { marks, baseMarks }: FileView): Presence {
+  const has = (side: "old" | "new") =>
+    marks.has(spot[side]) || (spot.base === side && baseMarks?.has(spot[side]) === false);
+  const [hasOld, hasNew] = [has("old"), has("new")];
+  if (hasOld !== hasNew) return hasNew ? "kept" : "missing";
+  return !hasNew && baseMarks && spot.trace && !marks.has(spot.trace) ? "missing" : "unclear";
 }
 
 function presenceOfBlob({ from, to, base }: FixedFile, { blob }: FileView): Presence {
   const is = (side: string, start: string | undefined) =>
     blob === undefined ? base === side : (blob?.slice(0, start?.length) ?? undefined) === start;
   if (is("new", to)) return "kept";
-  return is("old", from) ? "missing" : "unclear";
+  const isNotDeleted = !to && !!blob;
+  return is("old", from) || isNotDeleted ? "missing" : "unclear";
 }
 
 /** For each spot of a fixed file, whether the head has it. A file with no spots, such as a picture, counts as one. */
-export function presenceIn(file: FixedFile, view: FileView): { presence: Presence; spot?: FixedSpot }[] {
+export function presenceIn(file: FixedFile, view: FileView): Presence[] {
   const whole = presenceOfBlob(file, view);
-  if (whole !== "unclear" || !file.spots?.length) return [{ presence: whole }];
-  return file.spots.map((spot) => ({ presence: presenceOfSpot(spot, view), spot }));
+  if (whole !== "unclear" || !file.spots?.length) return [whole];
+  return file.spots.map((spot) => presenceOfSpot(spot, view));
 }

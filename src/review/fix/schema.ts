@@ -2,17 +2,14 @@ import * as z from "zod/mini";
 
 const text = z.optional(z.string());
 
-/**
- * One place that a fix changed. Each hash is of some text that the file has only before the fix, or only after it: a run
- * of three lines at that place, or one line. Where there is no such text, there is no hash.
- */
+/** One place that a fix changed: a mark that the file has only before the fix, and one that it has only after. */
 const spotSchema = z.looseObject({
-  oldRun: text,
-  oldLine: text,
-  newRun: text,
-  newLine: text,
+  old: z.string(),
+  new: z.string(),
   /** `old` or `new`, if the base branch is known to have that side. */
   base: text,
+  /** In place of `base` where the marks are too long for a diff to show: a short one that the diff must have. */
+  trace: text,
 });
 
 const fixedFileSchema = z.looseObject({

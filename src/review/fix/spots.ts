@@ -1,43 +1,99 @@
-import { linesOf, markOf, marksOf, RUN_LINES } from "./marks.ts";
+import { CONTEXT_LINES, linesOf, type Marks, markOf, marksOf, runsOf, type Tokens, tokensOfLines } from "./marks.ts";
 import type { FixedSpot } from "./schema.ts";
 
-/** As a hunk's header has it: with a count of 0, `start` is the line before the gap. */
+/** The lengths to try. The shortest that tells a place from all others is the least likely to be edited later. */
+const RUN_LENGTHS = [4, 6, 9, 14, 22, 35, 55, 90, 150, 250];
+const TRACE_LENGTH = 2;
+/** More would not fit in a resolve's record. */
+const MAX_HUNKS = 8;
+
+/** The lines from `start` up to `end`, which is not one of them. */
 export interface LineRange {
   start: number;
-  count: number;
+  end: number;
 }
 
-/** The marks of one side of a change that the file's other version lacks. */
-function tellingMarks(lines: string[], { start, count }: LineRange, other: Set<string>) {
-  const telling = (texts: string[][]) => texts.map(markOf).find((mark) => !other.has(mark));
-  const longestFirst = Array.from({ length: count }, (_, index) => start + index).sort(
-    (a, b) => (lines[b]?.trim().length ?? 0) - (lines[a]?.trim().length ?? 0),
-  );
-  const runStarts = count === 0 ? [start - 1, start] : longestFirst.flatMap((at) => [at - 1, at - 2, at]);
-  const runs = runStarts.filter((at) => at >= 0).map((at) => lines.slice(at, at + RUN_LINES));
-  // A bracket or a blank line could come from any other change.
-  const wordy = longestFirst.map((at) => lines.slice(at, at + 1)).filter(([line = ""]) => /[\p{L}\p{N}]/u.test(line));
-  return { run: telling(runs.filter((run) => run.length === RUN_LINES)), line: telling(wordy) };
+type Both<T> = { before: T; after: T };
+
+/** A version of a file, with its runs kept by their length. */
+function versionOf(text: string, isExact: boolean) {
+  const tokens = tokensOfLines(linesOf(text), isExact);
+  const known = new Map<number, number[]>();
+  function runs(count: number): number[] {
+    if (!known.has(count)) known.set(count, runsOf(tokens, count));
+    return known.get(count) ?? [];
+  }
+  return { ...tokens, runs };
 }
 
-/** The mark that best says whether a file has one side of a spot. A line does, since it outlasts its neighbours. */
-export const oldMark = ({ oldLine, oldRun }: FixedSpot) => oldLine ?? oldRun;
-export const newMark = ({ newLine, newRun }: FixedSpot) => newLine ?? newRun;
+type Version = ReturnType<typeof versionOf>;
 
-/** The places where two versions of a file differ in more than indentation. `base` is the base branch's version. */
-export function spotsOf(
-  texts: { before: string; after: string; base: string | undefined },
-  hunks: readonly { before: LineRange; after: LineRange }[],
-): FixedSpot[] {
-  const [before, after] = [linesOf(texts.before), linesOf(texts.after)];
-  const [inBefore, inAfter] = [marksOf(before), marksOf(after)];
-  const inBase = marksOf(texts.base === undefined ? [] : linesOf(texts.base));
-  return hunks.flatMap((hunk) => {
-    const old = tellingMarks(before, hunk.before, inAfter);
-    const now = tellingMarks(after, hunk.after, inBefore);
-    const spot = { oldRun: old.run, oldLine: old.line, newRun: now.run, newLine: now.line };
-    if (!oldMark(spot) && !newMark(spot)) return [];
-    if (inBase.has(oldMark(spot) ?? "")) return { ...spot, base: "old" };
-    return inBase.has(newMark(spot) ?? "") ? { ...spot, base: "new" } : spot;
-  });
+/** A change's first tokens that differ, or with a `step` of -1 its last. */
+interface Border extends Both<number> {
+  step: 1 | -1;
+}
+
+const firstTokenFrom = ({ lines }: Tokens, line: number) => lines.findLastIndex((each) => each < line) + 1;
+
+/** Both ends of a hunk, without what its two sides have in common. None if they differ only in their layout. */
+function bordersOf({ before, after }: Both<Version>, hunk: Both<LineRange>): Border[] {
+  const [oldStart, oldEnd] = [firstTokenFrom(before, hunk.before.start), firstTokenFrom(before, hunk.before.end)];
+  const [newStart, newEnd] = [firstTokenFrom(after, hunk.after.start), firstTokenFrom(after, hunk.after.end)];
+  if (`${before.hashes.slice(oldStart, oldEnd)}` === `${after.hashes.slice(newStart, newEnd)}`) return [];
+  const borders: Border[] = [
+    { before: oldStart, after: newStart, step: 1 },
+    { before: oldEnd - 1, after: newEnd - 1, step: -1 },
+  ];
+  for (const border of borders) {
+    while (border.before in before.hashes && before.hashes[border.before] === after.hashes[border.after]) {
+      border.before += border.step;
+      border.after += border.step;
+    }
+  }
+  return borders;
+}
+
+/** The run that ends in a border's token, or for the far end of a change begins with it. */
+function runAt(version: Version, token: number, count: number, step: 1 | -1) {
+  const start = step === 1 ? token - count + 1 : token;
+  const run = version.runs(count)[start];
+  if (run === undefined) return undefined;
+  const lineCount = (version.lines[start + count - 1] ?? 0) - (version.lines[start] ?? 0);
+  return { run, mark: markOf(version, count, run), fitsInDiff: lineCount <= CONTEXT_LINES };
+}
+
+function spotAt({ before, after }: Both<Version>, border: Border, inBase: Marks | undefined): FixedSpot[] {
+  const { step } = border;
+  const reach = step === 1 ? Math.min(border.before, border.after) + 1 : before.hashes.length - border.before;
+  for (const count of new Set(RUN_LENGTHS.map((length) => Math.min(length, reach)))) {
+    const [old, now] = [runAt(before, border.before, count, step), runAt(after, border.after, count, step)];
+    if (!old || !now) break;
+    const isOnlyIn = (own: Version, other: Version, run: number) =>
+      own.runs(count).indexOf(run) === own.runs(count).lastIndexOf(run) && !other.runs(count).includes(run);
+    if (!isOnlyIn(before, after, old.run) || !isOnlyIn(after, before, now.run)) continue;
+
+    const spot = { old: old.mark, new: now.mark };
+    if (!inBase) return [spot];
+    if (!old.fitsInDiff || !now.fitsInDiff) {
+      return [inBase.has(now.mark) ? spot : { ...spot, trace: runAt(after, border.after, TRACE_LENGTH, step)?.mark }];
+    }
+    const base = (["old", "new"] as const).find((side) => inBase.has(spot[side]));
+    return [base ? { ...spot, base } : spot];
+  }
+  return [];
+}
+
+/**
+ * The places where two versions of a file differ in more than their layout, in the order of `hunks`. Each hunk gives
+ * up to two, so that an edit beside one end leaves the other. `base` is the base branch's version, where that is known.
+ */
+export function spotsOf(texts: Both<string> & { base: string | undefined }, hunks: readonly Both<LineRange>[]) {
+  const inBase = texts.base === undefined ? undefined : marksOf(linesOf(texts.base));
+  for (const isExact of [false, true]) {
+    const versions = { before: versionOf(texts.before, isExact), after: versionOf(texts.after, isExact) };
+    const borders: Border[] = [];
+    for (const hunk of hunks) if (borders.length < 2 * MAX_HUNKS) borders.push(...bordersOf(versions, hunk));
+    if (borders.length > 0) return borders.flatMap((border) => spotAt(versions, border, inBase));
+  }
+  return [];
 }
