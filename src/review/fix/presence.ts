@@ -17,9 +17,9 @@ export interface FileView {
 export function presenceOfSpot(spot: FixedSpot, { marks, baseMarks }: FileView): Presence {
   const has = (side: "old" | "new") =>
     marks.has(spot[side]) || (spot.base === side && baseMarks?.has(spot[side]) === false);
-  const [hasOld, hasNew] = [has("old"), has("new")];
+  const [hasOld, hasNew] = [has("old") || marks.has(spot.undone ?? ""), has("new")];
   if (hasOld !== hasNew) return hasNew ? "kept" : "missing";
-  return !hasNew && baseMarks && spot.trace && !marks.has(spot.trace) ? "missing" : "unclear";
+  return !hasNew && spot.trace && baseMarks?.has(spot.trace) === false ? "missing" : "unclear";
 }
 
 function presenceOfBlob({ from, to, base }: FixedFile, { blob }: FileView): Presence {

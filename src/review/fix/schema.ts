@@ -6,9 +6,11 @@ const text = z.optional(z.string());
 const spotSchema = z.looseObject({
   old: z.string(),
   new: z.string(),
+  /** What takes the place of `old` while the other changes nearby stay. */
+  undone: text,
   /** `old` or `new`, if the base branch is known to have that side. */
   base: text,
-  /** In place of `base` where the marks are too long for a diff to show: a short one that the diff must have. */
+  /** In place of `base` where the marks are too long for a diff to show: a short one of `old`, which the diff must touch. */
   trace: text,
 });
 

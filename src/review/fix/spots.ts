@@ -62,6 +62,14 @@ function runAt(version: Version, token: number, count: number, step: 1 | -1) {
   return { run, mark: markOf(version, count, run), fitsInDiff: lineCount <= CONTEXT_LINES };
 }
 
+/** The run at a border if only that change were undone. It is not the old one where it takes in another change. */
+function undoneMark({ before, after }: Both<Version>, border: Border, count: number): string | undefined {
+  const start = border.step === 1 ? border.after - count + 1 : border.after;
+  const hashes = after.hashes.slice(start, start + count).with(border.after - start, before.hashes[border.before] ?? 0);
+  const [run = 0] = runsOf({ ...after, hashes }, count);
+  return after.runs(count).includes(run) ? undefined : markOf(after, count, run);
+}
+
 function spotAt({ before, after }: Both<Version>, border: Border, inBase: Marks | undefined): FixedSpot[] {
   const { step } = border;
   const reach = step === 1 ? Math.min(border.before, border.after) + 1 : before.hashes.length - border.before;
@@ -72,10 +80,11 @@ function spotAt({ before, after }: Both<Version>, border: Border, inBase: Marks 
       own.runs(count).indexOf(run) === own.runs(count).lastIndexOf(run) && !other.runs(count).includes(run);
     if (!isOnlyIn(before, after, old.run) || !isOnlyIn(after, before, now.run)) continue;
 
-    const spot = { old: old.mark, new: now.mark };
+    const undone = undoneMark({ before, after }, border, count);
+    const spot = { old: old.mark, new: now.mark, ...(undone !== old.mark && { undone }) };
     if (!inBase) return [spot];
     if (!old.fitsInDiff || !now.fitsInDiff) {
-      return [inBase.has(now.mark) ? spot : { ...spot, trace: runAt(after, border.after, TRACE_LENGTH, step)?.mark }];
+      return [inBase.has(old.mark) ? { ...spot, trace: runAt(before, border.before, TRACE_LENGTH, step)?.mark } : spot];
     }
     const base = (["old", "new"] as const).find((side) => inBase.has(spot[side]));
     return [base ? { ...spot, base } : spot];
