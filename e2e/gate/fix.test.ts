@@ -143,6 +143,10 @@ it("passes after a squash of two fixes to one line, and after one part of a shar
   expect(await gate()).toBe(HELD);
   dev.push();
   expect(await gate()).toBe(CLEAR);
+  colour(dev, OWN, "a", "blue", "navy");
+  dev.commit();
+  dev.push();
+  expect(await gate()).toBe(HELD);
 });
 
 it("does not take a fix to undo a teammate's commit that was reviewed, fetched and not yet pulled", async () => {
@@ -186,6 +190,9 @@ it("judges a diff that GitHub does not show, and a resolve from a shallow clone"
   job.commit();
   job.push();
   pull.hasLongDiff = true;
+  job.git("reset", "--soft", "HEAD~2");
+  job.commit();
+  job.push();
   expect(await gate()).toBe(CLEAR);
 });
 

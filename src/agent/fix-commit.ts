@@ -50,7 +50,7 @@ function editsDoubt(paths: string[]): string {
 
 interface Setting {
   root: string | undefined;
-  pullRequest: Snapshot["pullRequest"];
+  snapshot: Snapshot;
   /** False on a store whose reviews no pull request is ever held for. */
   mayBeGated: boolean;
   /** Whether the resolve is refused once for its doubts. To call again is then to say that other edits are not the fix. */
@@ -59,7 +59,8 @@ interface Setting {
 
 /** What git knows about the commit that is said to fix a comment. */
 export async function checkFixCommit(given: string, comment: Comment, setting: Setting): Promise<FixCommit> {
-  const { root, pullRequest, mayBeGated, isQuestioned } = setting;
+  const { root, snapshot, mayBeGated, isQuestioned } = setting;
+  const { pullRequest, comments: review } = snapshot;
   const sha = root && (await expandCommit(root, given));
   if (!sha) {
     const held = pullRequest ? " The gate holds until the pull request has that commit." : "";
@@ -70,7 +71,7 @@ export async function checkFixCommit(given: string, comment: Comment, setting: S
 
   const head = pullRequest?.head;
   const seen = await seenCommits(root, comment, sha);
-  const offer = { root, sha, comment, seen, pullRequest };
+  const offer = { root, sha, comment, review, seen, pullRequest };
   const [edits, pushed] = await Promise.all([editsSince(root, comment), isPushed(root, sha, head)]);
   const covering = seen.find(({ coversOffer }) => coversOffer);
   const doubts = [...(covering ? [seenDoubt(sha, covering)] : []), ...(edits.length > 0 ? [editsDoubt(edits)] : [])];

@@ -7,16 +7,15 @@ import {
   originOfCommit,
   presenceAt,
   rebasedTree,
-  viewAt,
 } from "../git/fix-of.ts";
 import { containsCommit, expandCommit } from "../git/repository.ts";
 import { git } from "../git/run.ts";
 import type { Comment } from "../review/comment.ts";
-import { presenceOfSpot } from "../review/fix/presence.ts";
 import { type Fix, type FixedFile, unknownFix } from "../review/fix/schema.ts";
 import { MAX_FIX_JSON_CHARS } from "../review/limits.ts";
 import { parseSource } from "../review/source.ts";
 import type { Snapshot } from "../stores/store.ts";
+import { keptOfLastAttempt, undoneOfShared } from "./fix-attempts.ts";
 import type { SeenCommit } from "./seen-commits.ts";
 
 /** How far back from the given commit to look for the one with the change. */
@@ -27,6 +26,8 @@ export interface Offer {
   root: string;
   sha: string;
   comment: Comment;
+  /** All of its review's comments. */
+  review: readonly Comment[];
   seen: SeenCommit[];
   pullRequest: Snapshot["pullRequest"];
 }
@@ -70,17 +71,6 @@ async function fixedEarlier(offer: Offer, focus: FixFocus, excluded: string[]): 
   return files.filter((file) => isPointedAt(focus, file));
 }
 
-/** What the commit still has of the comment's last attempt, which a further commit only completes. */
-async function keptOfLastAttempt({ root, sha, comment: { resolution } }: Offer): Promise<FixedFile[]> {
-  const kept: FixedFile[] = [];
-  for (const file of resolution?.sha === sha ? [] : (resolution?.fix?.files ?? [])) {
-    const view = await viewAt(root, sha, file.path);
-    const spots = file.spots?.filter((spot) => presenceOfSpot(spot, view) === "kept") ?? [];
-    if (spots.length > 0) kept.push({ ...file, spots });
-  }
-  return kept;
-}
-
 /**
  * After an amend or a squash, a commit also holds work that was there before, and that says nothing about the fix. The
  * fix is then what it adds to its earlier version. Undefined where the commit is all new.
@@ -112,13 +102,14 @@ export async function recordFix(offer: Offer): Promise<Fix | undefined> {
     filesFixedBy(root, [latest.commit], focus),
   ]);
   const folded = await foldedIn(offer, focus, { ...unknownFix(sha), origin, files });
+  const undoes = await undoneOfShared(root, sha, comment, offer.review);
+  const known = { ...unknownFix(sha), ...(undoes.length > 0 && { undoes }) };
   // Without the origin, which an amended commit shares with its version that lacks the fix.
-  if (folded) return fitted({ ...unknownFix(sha), files: folded });
+  if (folded) return fitted({ ...known, files: folded });
   const isElsewhere = focus.places.length > 0 && !files.some((file) => isPointedAt(focus, file));
   const earlier = isElsewhere ? await fixedEarlier(offer, focus, excluded) : [];
-  // A rejected attempt is no part of the fix, and may yet be undone.
-  const completed = comment.status === "resolved" ? await keptOfLastAttempt(offer) : [];
-  return fitted({ ...unknownFix(sha), origin, files: [...earlier, ...completed, ...files] });
+  const completed = await keptOfLastAttempt(root, sha, comment);
+  return fitted({ ...known, origin, files: [...earlier, ...completed, ...files] });
 }
 
 /**

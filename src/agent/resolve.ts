@@ -29,11 +29,10 @@ export type Resolver = { actor: "agent"; receipts: Receipts } | { actor: "person
 
 async function examine(session: ToolSession, resolver: Resolver, request: Request) {
   const { snapshot, comment } = await findComment(session, request.id, request.branch);
-  const { pullRequest } = snapshot;
   const root = await session.checkout?.worktreeOf(comment.branch);
   const mayBeGated = session.store.pullRequests !== undefined;
-  const isQuestioned = resolver.actor === "agent" && pullRequest !== undefined;
-  const setting = { root, pullRequest, mayBeGated, isQuestioned };
+  const isQuestioned = resolver.actor === "agent" && snapshot.pullRequest !== undefined;
+  const setting = { root, snapshot, mayBeGated, isQuestioned };
   const { attempt, doubts, hints } = await checkFixCommit(request.sha, comment, setting);
 
   if (resolver.actor === "agent") {

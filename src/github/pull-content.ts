@@ -73,9 +73,12 @@ function once<T>(load: () => Promise<T>): () => Promise<T> {
 
 /** A pull request's code at its head. It asks GitHub for each part when that is first needed. */
 export function pullContent({ client, path, fullName }: GitHubRepository, pull: PullRequest): PullContent {
-  async function list<Item>(what: string, schema: GitHubCall<Item[]>["schema"]): Promise<Item[]> {
+  function callFor<Item>(what: string, schema: GitHubCall<Item[]>["schema"]): GitHubCall<Item[]> {
     const doing = `list the ${what} of pull request #${pull.number} of ${fullName}`;
-    const call = { path: `${path}/pulls/${pull.number}/${what}`, schema, doing, needs: "Pull requests: Read" };
+    return { path: `${path}/pulls/${pull.number}/${what}`, schema, doing, needs: "Pull requests: Read" };
+  }
+
+  async function list<Item>(call: GitHubCall<Item[]>): Promise<Item[]> {
     const items: Item[] = [];
     for (let number = 1; ; number++) {
       const page = await client.page(pageOf(call, number));
@@ -83,7 +86,17 @@ export function pullContent({ client, path, fullName }: GitHubRepository, pull: 
       if (!mayGoOn(page)) return items;
     }
   }
-  const files = once(() => list("files", filesSchema));
+  const filesCall = callFor("files", filesSchema);
+  const files = once(() => list(filesCall));
+
+  /** GitHub leaves patches out once a page has about 20,000 lines of them, and sends them on a page of their own. */
+  async function withPatch(changed: ChangedFile, { spots = [], to }: FixedFile): Promise<ChangedFile> {
+    const isNeeded = changed.patch === undefined && spots.length > 0 && !changed.sha?.startsWith(to ?? "");
+    const position = isNeeded ? (await files()).indexOf(changed) + 1 : 0;
+    if (!position) return changed;
+    const [alone] = await client.get({ ...filesCall, path: `${filesCall.path}?per_page=1&page=${position}` });
+    return alone?.filename === changed.filename ? alone : changed;
+  }
 
   async function changedFile(file: FixedFile): Promise<ChangedFile | undefined> {
     const all = await files();
@@ -118,7 +131,7 @@ export function pullContent({ client, path, fullName }: GitHubRepository, pull: 
   return {
     async inDiff(file) {
       const changed = await changedFile(file);
-      if (changed) return viewOf(changed);
+      if (changed) return viewOf(await withPatch(changed, file));
       const isListWhole = (await files()).length < MAX_FILES;
       return isListWhole ? { marks: marksOf(), baseMarks: marksOf() } : { blob: "", marks: marksOf() };
     },
@@ -132,7 +145,7 @@ export function pullContent({ client, path, fullName }: GitHubRepository, pull: 
     },
 
     commits: once(async () =>
-      (await list("commits", commitsSchema)).map(({ sha, commit: { author, message } }) => ({
+      (await list(callFor("commits", commitsSchema))).map(({ sha, commit: { author, message } }) => ({
         sha,
         origin: originOf(author?.email ?? "", author?.date ?? "", message),
       })),

@@ -18,7 +18,7 @@ export function pullCodeRoutes(api, github) {
     return pull;
   }
 
-  // Against the merge base, with three lines of context. A binary file has no patch, nor has one of a long diff.
+  // Against the merge base, with three lines of context. A binary file has no patch, nor has one among a long diff.
   function filesOf({ base, head, hasLongDiff }) {
     const range = `${base}...${head}`;
     const raw = git("diff", "--raw", "--no-abbrev", "-z", "-M", range);
@@ -50,7 +50,12 @@ export function pullCodeRoutes(api, github) {
 
   api.get(`${R}/pulls/:number/files`, (c) => {
     const pull = pullIn(c);
-    return c.json(paged(c, github.origin ? filesOf(pull) : []));
+    return c.json(
+      paged(
+        c,
+        github.origin ? filesOf({ ...pull, hasLongDiff: pull.hasLongDiff && c.req.query("per_page") !== "1" }) : [],
+      ),
+    );
   });
 
   api.get(`${R}/pulls/:number/commits`, (c) => {

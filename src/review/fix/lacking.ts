@@ -21,15 +21,22 @@ export function judgedFix({ status, withdrawn, resolution }: Comment): Fix | und
 const filesAt = (path: string, comments: readonly Comment[]) =>
   comments.flatMap((comment) => judgedFix(comment)?.files?.filter((file) => file.path === path) ?? []);
 
+/** A fixed file without what later fixes have undone on purpose. Undefined if that is all of it. */
+function withoutUndone(file: FixedFile, undone: readonly string[]): FixedFile | undefined {
+  const spots = file.spots?.filter((spot) => !undone.includes(spot.new));
+  const isAll = file.spots?.length ? !spots?.length : undone.includes(file.to ?? "");
+  return isAll ? undefined : { ...file, spots };
+}
+
 async function isThere(comment: Comment, fix: Fix, all: readonly Comment[], pull: PullContent): Promise<boolean> {
   const { sha, at = "", uncommitted } = comment.resolution ?? {};
   const later = all.filter(({ resolution }) => resolution && resolution.sha !== sha && resolution.at > at);
-  // One commit often fixes several comments. Where one of those was fixed again, undoing its part was meant.
-  const redone = later.filter(({ history }) => history?.some((each) => each.status === "resolved" && each.sha === sha));
+  const undone = later.flatMap((each) => judgedFix(each)?.undoes ?? []);
 
   const found = new Set<Presence>(fix.files ? [] : ["unclear"]);
-  for (const file of fix.files ?? []) {
-    if (filesAt(file.path, redone).length > 0) continue;
+  for (const fixed of fix.files ?? []) {
+    const file = withoutUndone(fixed, undone);
+    if (!file) continue;
     let spots = presenceIn(file, await pull.inDiff(file));
     const whole = spots.every((presence) => presence === "kept") ? undefined : await pull.atHead(file);
     if (whole) spots = presenceIn(file, whole);

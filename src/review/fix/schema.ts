@@ -30,6 +30,8 @@ export const fixSchema = z.looseObject({
   commit: z.string(),
   /** See `originOf`. */
   origin: text,
+  /** Of an earlier attempt that other comments were resolved with too, the `new` marks or `to` blobs that are gone. */
+  undoes: z.optional(z.array(z.string())),
   /** Absent where git did not know the commit. */
   files: z.optional(z.array(fixedFileSchema)),
 });
