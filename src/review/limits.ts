@@ -1,7 +1,7 @@
 export const MAX_TEXT_CHARS = 8_000;
 /** Without its thread. Small enough that any comment fits in one GitHub ledger. */
 export const MAX_COMMENT_JSON_CHARS = 24_000;
-/** What a resolve records of its fix. A ledger keeps this much room for each open comment, so that no resolve posts. */
+/** What a resolve records of its fix. It has to fit in a ledger that is edited in place. */
 export const MAX_FIX_JSON_CHARS = 1_200;
 export const MAX_JSON_DEPTH = 32;
 export const MAX_REQUEST_BYTES = 1024 * 1024;

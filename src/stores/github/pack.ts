@@ -11,8 +11,11 @@ import { row } from "./table.ts";
 const LEDGER_CHARS = 60_000;
 /** The most that one comment and one entry of its thread may take, in a ledger with no table. */
 const RECORD_CHARS = 63_000;
-/** Kept free for each unresolved comment, so that its resolve can be patched in, with what the gate looks for. */
-const RESOLVE_CHARS = 600 + MAX_FIX_JSON_CHARS;
+/**
+ * Kept free for each unresolved comment, so that its resolve can be patched in. Most records of a fix take half of their
+ * limit or less. For twenty that take it all, there is the rest of the post and a shorter table.
+ */
+const RESOLVE_CHARS = 600 + MAX_FIX_JSON_CHARS / 2;
 
 interface Piece extends Review {
   weight: number;

@@ -2,8 +2,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { decideStop } from "../../src/hook/decide.ts";
+import { localSender } from "../core/review.ts";
 import { tempDir, tempRepo } from "../support/repo.ts";
-import { localSender } from "./review.ts";
 
 /** A clone on `web-482`, which is pushed and one commit ahead of `main`, with a dev server's route. */
 export async function clonedRepo(env = {}) {

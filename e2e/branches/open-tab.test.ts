@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
 import { localRoute } from "../../src/loopback/route.ts";
+import { expectAccessible, html, screenshotIsStored, visit } from "../overlay/site.ts";
 import { useBrowser } from "../support/browser.ts";
 import { listen } from "../support/listen.ts";
 import { tempRepo } from "../support/repo.ts";
-import { expectAccessible, html, screenshotIsStored, visit } from "./site.ts";
 
 const newPage = useBrowser();
 const PAGE = `<h1 style="margin:80px">Orders</h1><p data-maple-key="help" style="margin:80px">Help</p>`;

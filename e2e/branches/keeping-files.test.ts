@@ -2,9 +2,9 @@ import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, it } from "vitest";
 import { loginFile } from "../../src/agent/logins/folder.ts";
+import { PNG, reviewedRepo, stored } from "../core/review.ts";
 import { runBin } from "../support/bins.ts";
 import { tempDir, writeFiles } from "../support/repo.ts";
-import { PNG, reviewedRepo, stored } from "./review.ts";
 
 const hook = async (cwd) => JSON.parse((await runBin("maple-stop-hook", [], { cwd })).stdout);
 

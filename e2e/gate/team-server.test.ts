@@ -1,10 +1,10 @@
 import { expect, it } from "vitest";
 import { startTeam } from "../github/team.ts";
+import { pushed, startGateApp } from "../serve/gate-app.ts";
+import { serveInProcess } from "../serve/in-process.ts";
+import { caller, PREVIEW, png } from "../serve/team-server.ts";
 import { connectAgent, runBin } from "../support/bins.ts";
 import { tempRepo } from "../support/repo.ts";
-import { pushed, startGateApp } from "./gate-app.ts";
-import { serveInProcess } from "./in-process.ts";
-import { caller, PREVIEW, png } from "./team-server.ts";
 
 async function withGate(more = () => ({}), team = undefined) {
   const app = await startGateApp(team?.github);

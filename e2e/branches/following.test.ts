@@ -5,12 +5,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
 import { guestVisit } from "../../src/loopback/pairing/guest-visit.ts";
 import { localRoute } from "../../src/loopback/route.ts";
+import { PNG, stored } from "../core/review.ts";
 import { startTeamServer } from "../serve/team-server.ts";
 import { connectAgent, runBin } from "../support/bins.ts";
 import { startFakeGitHub } from "../support/fake-github.ts";
 import { tempDir, writeFiles } from "../support/repo.ts";
 import { clonedRepo, commentJob } from "./following.ts";
-import { PNG, stored } from "./review.ts";
 
 async function onGitHub(fork = undefined) {
   const github = await startFakeGitHub();
