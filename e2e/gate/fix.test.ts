@@ -196,6 +196,20 @@ it("judges a diff that GitHub does not show, and a resolve from a shallow clone"
   expect(await gate()).toBe(CLEAR);
 });
 
+it("holds for a revert that GitHub's diff is too long to show", async () => {
+  const { github, dev, fix, gate } = await reviewed(OWN);
+  await fix();
+  dev.git("revert", "--no-edit", "HEAD");
+  colour(dev, OWN, "c", "green");
+  dev.commit();
+  dev.push();
+  github.intercept(async (request, next) => {
+    if (!request.url.includes("/files")) return next();
+    return Response.json((await (await next()).json()).map(({ patch, ...file }) => file));
+  });
+  expect(await gate()).toBe(HELD);
+});
+
 it("holds for a commit that is made up, until a person settles the comment", async () => {
   const { dev, resolve, gate, maple } = await reviewed(OWN);
   const { hints } = await resolve({ sha: "0123abc" });

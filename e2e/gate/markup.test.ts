@@ -55,6 +55,21 @@ it("tells one of several identical lines from the others", async () => {
   expect(await gate()).toBe(HELD);
 });
 
+it("holds when one of several identical fixes is undone", async () => {
+  const { dev, post, agent, pushEdit, gate } = await reviewed();
+  const { call } = await agent();
+  for (const title of ["Sales", "Users", "Orders"]) {
+    if (title !== "Sales") await post(`And in ${title}`, PAGE);
+    pushEdit(card(title), card(title, 3));
+    const [{ id }] = (await call("list_comments")).json;
+    await call("resolve_comment", { id, sha: "HEAD" });
+  }
+  expect(await gate()).toBe(CLEAR);
+  dev.git("revert", "--no-edit", "HEAD~");
+  dev.push();
+  expect(await gate()).toBe(HELD);
+});
+
 it("passes after a formatter and a squash, and holds once the line is changed again without the fix", async () => {
   const { dev, resolve, pushEdit, gate } = await reviewed();
   pushEdit("wide primary", "wide px-4 primary");

@@ -37,10 +37,13 @@ async function isThere(comment: Comment, fix: Fix, all: readonly Comment[], pull
   for (const fixed of fix.files ?? []) {
     const file = withoutUndone(fixed, undone);
     if (!file) continue;
-    let spots = presenceIn(file, await pull.inDiff(file));
+    const diff = await pull.inDiff(file);
+    let spots = presenceIn(file, diff);
     const whole = spots.every((presence) => presence === "kept") ? undefined : await pull.atHead(file);
     if (whole) spots = presenceIn(file, whole);
-    if (spots.includes("missing")) return false;
+    // Where none of the file can be seen, its commit says nothing about a revert.
+    const isUnseen = !whole && !diff.baseMarks && !!file.spots?.length && spots.includes("unclear");
+    if (isUnseen || spots.includes("missing")) return false;
     // A later fix, which is judged in its turn, may have rewritten what this one wrote.
     const isBuiltOn =
       filesAt(file.path, all).some(({ from }) => from === file.to) || filesAt(file.path, later).length > 0;

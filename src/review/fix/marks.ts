@@ -52,22 +52,22 @@ export const markOf = ({ isExact }: Tokens, count: number, run: number) =>
 
 export interface Marks {
   has(mark: string): boolean;
+  count(mark: string): number;
 }
 
 /** The marks of some stretches of a file. Those of each length are worked out when one is first asked for. */
 export function marksOf(...stretches: readonly string[][]): Marks {
-  const byKind = new Map<string, Set<number>>();
-  return {
-    has(mark) {
-      const [kind, exact, count] = MARK.exec(mark) ?? [];
-      if (!kind) return false;
-      const runs =
-        byKind.get(kind) ??
-        new Set(stretches.flatMap((lines) => runsOf(tokensOfLines(lines, exact === EXACT), Number(count))));
-      byKind.set(kind, runs);
-      return runs.has(Number.parseInt(mark.slice(kind.length), 36));
-    },
-  };
+  const byKind = new Map<string, number[]>();
+  function count(mark: string): number {
+    const [kind, exact, length] = MARK.exec(mark) ?? [];
+    if (!kind) return 0;
+    const runs =
+      byKind.get(kind) ?? stretches.flatMap((lines) => runsOf(tokensOfLines(lines, exact === EXACT), Number(length)));
+    byKind.set(kind, runs);
+    const wanted = Number.parseInt(mark.slice(kind.length), 36);
+    return runs.filter((run) => run === wanted).length;
+  }
+  return { count, has: (mark) => count(mark) > 0 };
 }
 
 /** How many lines a diff shows on each side of a change. */

@@ -19,7 +19,8 @@ export function presenceOfSpot(spot: FixedSpot, { marks, baseMarks }: FileView):
     marks.has(spot[side]) || (spot.base === side && baseMarks?.has(spot[side]) === false);
   const [hasOld, hasNew] = [has("old") || marks.has(spot.undone ?? ""), has("new")];
   if (hasOld !== hasNew) return hasNew ? "kept" : "missing";
-  return !hasNew && spot.trace && baseMarks?.has(spot.trace) === false ? "missing" : "unclear";
+  if (hasNew || !spot.trace || !baseMarks) return "unclear";
+  return baseMarks.count(spot.trace) < (spot.traces ?? 1) ? "missing" : "unclear";
 }
 
 function presenceOfBlob({ from, to, base }: FixedFile, { blob }: FileView): Presence {

@@ -12,6 +12,8 @@ const spotSchema = z.looseObject({
   base: text,
   /** In place of `base` where the marks are too long for a diff to show: a short one of `old`, which the diff must touch. */
   trace: text,
+  /** How many of those it must touch, where that is several because blocks that are alike were changed alike. */
+  traces: z.optional(z.number()),
 });
 
 const fixedFileSchema = z.looseObject({

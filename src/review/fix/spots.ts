@@ -70,6 +70,19 @@ function undoneMark({ before, after }: Both<Version>, border: Border, count: num
   return after.runs(count).includes(run) ? undefined : markOf(after, count, run);
 }
 
+/** The short mark of what a change replaced, and how often the base branch has it where the fixed file does not. */
+function traceAt(
+  { before, after }: Both<Version>,
+  border: Border,
+  inBase: Marks,
+  isInBase: boolean,
+): Pick<FixedSpot, "trace" | "traces"> {
+  const trace = runAt(before, border.before, TRACE_LENGTH, border.step);
+  if (!trace) return {};
+  const gone = inBase.count(trace.mark) - after.runs(TRACE_LENGTH).filter((run) => run === trace.run).length;
+  return gone > 0 || isInBase ? { trace: trace.mark, ...(gone > 1 && { traces: gone }) } : {};
+}
+
 function spotAt({ before, after }: Both<Version>, border: Border, inBase: Marks | undefined): FixedSpot[] {
   const { step } = border;
   const reach = step === 1 ? Math.min(border.before, border.after) + 1 : before.hashes.length - border.before;
@@ -84,7 +97,7 @@ function spotAt({ before, after }: Both<Version>, border: Border, inBase: Marks 
     const spot = { old: old.mark, new: now.mark, ...(undone !== old.mark && { undone }) };
     if (!inBase) return [spot];
     if (!old.fitsInDiff || !now.fitsInDiff) {
-      return [inBase.has(old.mark) ? { ...spot, trace: runAt(before, border.before, TRACE_LENGTH, step)?.mark } : spot];
+      return [{ ...spot, ...traceAt({ before, after }, border, inBase, inBase.has(old.mark)) }];
     }
     const base = (["old", "new"] as const).find((side) => inBase.has(spot[side]));
     return [base ? { ...spot, base } : spot];
