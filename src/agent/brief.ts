@@ -30,7 +30,7 @@ function briefResolution({ fix, ...resolution }: Resolution): Resolution {
 }
 
 /** A comment as a list shows it, without what only a browser or a close look needs. */
-export function brief(comment: Comment): Comment {
+export function brief({ sent, guestEdit, ...comment }: Comment): Comment {
   const { shown, steps, startUrl, consoleErrors, failedRequests, styles, background, hovered, box, ...context } =
     usable(comment.context ?? {});
   return {
@@ -52,7 +52,7 @@ function briefStyles(styles: Record<string, string>): Record<string, string> {
 }
 
 /** A comment beside its code: all that an agent can use, and none of the store's bookkeeping. */
-export function detailed({ changedAt, revision, ...comment }: Comment): Comment {
+export function detailed({ changedAt, revision, sent, guestEdit, ...comment }: Comment): Comment {
   const { anchor, context } = comment;
   return {
     ...comment,

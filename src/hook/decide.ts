@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { createReceipts } from "../agent/receipts.ts";
+import { givingUpMessage, questionsMessage, workMessage } from "../agent/work-message.ts";
 import { type Env, variable } from "../config/variables.ts";
 import { MapleError } from "../review/error.ts";
 import { awaitsAnswer, needsAgent } from "../review/filters.ts";
 import { blockCount } from "./count.ts";
 import type { StopOutcome } from "./dialects.ts";
 import { publishAtEndOfJob } from "./end-of-job.ts";
-import { blockMessage, givingUpMessage, questionsMessage } from "./message.ts";
 import type { Stop } from "./payload.ts";
 import { reviewAt } from "./review.ts";
 
@@ -39,5 +39,5 @@ export async function decideStop(stop: Stop, env: Env, hook: string): Promise<St
   const blocks = stop.follows ? count.read() : 0;
   if (blocks >= MAX_BLOCKS) return { notice: joined(givingUpMessage(work, MAX_BLOCKS), notice) };
   count.write(blocks + 1);
-  return { block: blockMessage(work, branch), notice };
+  return { block: workMessage(work, branch), notice };
 }

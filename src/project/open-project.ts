@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { forgettingDeleted } from "../agent/forget-deleted.ts";
+import { type Boards, boardsOf, bothBoards } from "../agent/presence/boards.ts";
 import type { Checkout, ToolSession } from "../agent/session.ts";
 import type { ReplaySettings } from "../agent/view.ts";
 import { previewHeader } from "../config/preview.ts";
@@ -7,6 +8,7 @@ import { replayReads } from "../config/replay-reads.ts";
 import { type ProjectSettings, readSettings } from "../config/settings.ts";
 import { type Env, variable } from "../config/variables.ts";
 import type { GateSubject, Judgement } from "../gate/judge.ts";
+import { homeFor } from "../stores/file/folder.ts";
 import { openCheckout } from "./checkout.ts";
 import { tellingCommitted } from "./committed-since.ts";
 import { type FollowingStore, followingStore } from "./follow/following-store.ts";
@@ -16,6 +18,8 @@ import { openStore } from "./open-store.ts";
 /** A folder and its variables, opened: a session for the tools, and what only a developer's machine has beside that. */
 export interface OpenProject extends ToolSession {
   store: FollowingStore;
+  /** The `agents` of `store` are those on either of these. */
+  boards: Boards;
   checkout: Checkout;
   env: Env;
   requireApproval: boolean;
@@ -46,9 +50,11 @@ export async function openProject(cwd: string, env: Env, settings = readSettings
     requireApproval: settings.requireApproval,
     replay: replaySettings(cwd, env, settings),
   };
-  if (settings.store.kind !== "github")
-    return { ...project, store: followingStore(openSetting(project.store, cwd, env)) };
-  const { completeGitHubProject } = await import("./github-project.ts");
-  const completed = completeGitHubProject(project.store, settings.store, settings, env);
-  return { ...project, ...completed, store: followingStore(openSetting(completed.store, cwd, env)) };
+  const completed =
+    settings.store.kind === "github"
+      ? (await import("./github-project.ts")).completeGitHubProject(project.store, settings.store, settings, env)
+      : project;
+  const following = followingStore(openSetting(completed.store, cwd, env));
+  const boards = boardsOf(following, homeFor(cwd));
+  return { ...project, ...completed, boards, store: { ...following, agents: bothBoards(boards) } };
 }

@@ -2,9 +2,11 @@ import type { Anchor } from "./anchor.ts";
 import type { Approval, Author, Comment, Resolution, StatusChange } from "./comment.ts";
 import { MapleError } from "./error.ts";
 import { assertCommentFits, assertText } from "./fits.ts";
+import { heldKeys } from "./held.ts";
 import { asStatusChange, threadOf, timeForNext } from "./history.ts";
 import { sameWords } from "./merge.ts";
 import type { Status } from "./status.ts";
+import { isTrusted } from "./trusted.ts";
 import { versionOf } from "./version.ts";
 import { withoutQuotes } from "./withhold.ts";
 
@@ -20,6 +22,8 @@ export type CommentAction =
   | { type: "edit"; id: string; body: string }
   /** With a `context`, the old one goes, and the old screenshot with it. */
   | ({ type: "repin"; id: string; anchor: Anchor } & Pick<Comment, "context" | "attachments">)
+  /** "Send to agent". `keys` are the `heldKeys` of the comment as the member saw it, so later words stay held. */
+  | { type: "send"; id: string; keys: string[] }
   | { type: "withdraw"; id: string };
 
 type CommentChange = CommentAction & { by: Author; at: string };
@@ -38,6 +42,12 @@ const revised = (comment: Comment): Comment => ({ ...comment, revision: (comment
 
 const touched = (comment: Comment, { by, at }: CommentChange): Comment =>
   by.agent ? comment : { ...comment, changedAt: at };
+
+/** A comment whose words or pin were just changed. What a guest changes is held again, whoever wrote the comment. */
+export function rewritten(comment: Comment, { by, at }: { by: Author; at: string }): Comment {
+  const next = revised(comment);
+  return isTrusted(by) ? next : { ...next, guestEdit: `${next.revision} ${at}` };
+}
 
 function withHistory(comment: Comment, change: StatusChange): Comment {
   const history = [...(comment.history ?? []), change].sort((a, b) => Date.parse(a.at) - Date.parse(b.at) || 0);
@@ -98,7 +108,7 @@ function edit(comment: Comment, change: ChangeOf<"edit">): Comment {
   assertAuthor(comment, change.by, "edit");
   if (change.body === comment.body) return comment;
   assertText(change.body, "comment");
-  return assertCommentFits(revised({ ...touched(comment, change), body: change.body }));
+  return assertCommentFits(rewritten({ ...touched(comment, change), body: change.body }, change));
 }
 
 function withPin(comment: Comment, { anchor, context, attachments = [] }: ChangeOf<"repin">): Comment {
@@ -118,14 +128,27 @@ function withPin(comment: Comment, { anchor, context, attachments = [] }: Change
 /** The status stays, unless it says that the element is gone. */
 function repin(comment: Comment, change: ChangeOf<"repin">): Comment {
   const moved = assertCommentFits(withPin(comment, change));
-  if (comment.status === "orphaned") return mark(moved, { ...change, type: "mark", status: "open" });
+  if (comment.status === "orphaned") return mark(rewritten(moved, change), { ...change, type: "mark", status: "open" });
   if (sameWords(comment, moved)) return comment;
-  return revised(comment.status === "resolved" ? moved : touched(moved, change));
+  return rewritten(comment.status === "resolved" ? moved : touched(moved, change), change);
+}
+
+function send(comment: Comment, change: ChangeOf<"send">): Comment {
+  if (!isTrusted(change.by) || change.by.agent) {
+    throw new MapleError("not_a_member", {
+      kind: "forbidden",
+      problem: "Only a member can send a guest's words to the agent, so they are still held.",
+      fix: "Ask somebody on the team to press Send to agent.",
+    });
+  }
+  const keys = heldKeys(comment).filter((key) => change.keys.includes(key));
+  if (keys.length === 0) return comment;
+  return revised({ ...touched(comment, change), sent: [...(comment.sent ?? []), ...keys] });
 }
 
 function withdraw(comment: Comment, { by }: ChangeOf<"withdraw">): Comment {
   assertAuthor(comment, by, "delete");
-  const { replies, history, attachments, label, resolution, ...rest } = comment;
+  const { replies, history, attachments, label, resolution, sent, guestEdit, ...rest } = comment;
   // That it was resolved stays on record, without the fix's note and picture.
   const resolved = resolution && { resolution: { sha: resolution.sha, at: resolution.at } };
   return revised({ ...rest, ...resolved, body: "", status: "resolved", anchor: {}, context: {}, withdrawn: true });
@@ -145,6 +168,8 @@ export function changeComment(comment: Comment, asSent: CommentChange): Comment 
       return edit(comment, change);
     case "repin":
       return repin(comment, change);
+    case "send":
+      return send(comment, change);
     case "withdraw":
       return withdraw(comment, change);
   }

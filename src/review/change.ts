@@ -1,5 +1,5 @@
 import { awaitsPicture, withAfterPicture } from "./after-picture.ts";
-import { assertAuthor, type CommentAction, changeComment } from "./change-comment.ts";
+import { assertAuthor, type CommentAction, changeComment, rewritten } from "./change-comment.ts";
 import type { Approval, Attachment, Author, Comment, Review } from "./comment.ts";
 import { attachmentsBeyond } from "./comment.ts";
 import { MapleError } from "./error.ts";
@@ -81,7 +81,7 @@ function resend(comment: Comment, { draft, by, at }: Change & { type: "post" }):
   const { attachments: earlier, ...rest } = comment;
   const resent = { ...rest, anchor, context, ...(attachments?.length ? { attachments } : {}) };
   if (sameWords(comment, resent)) return comment;
-  return assertCommentFits({ ...resent, changedAt: at, revision: (comment.revision ?? 0) + 1 });
+  return assertCommentFits(rewritten({ ...resent, changedAt: at }, { by, at }));
 }
 
 /** Applies all of the changes, or throws and applies none. Every store's writes go through here. */

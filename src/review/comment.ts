@@ -13,6 +13,8 @@ export const authorSchema = z.looseObject({
   provenance: text,
   avatarUrl: text,
   agent: z.optional(z.boolean()),
+  /** Set for the user of the machine, where they have no name to give. */
+  local: z.optional(z.boolean()),
 });
 
 export const attachmentSchema = z.looseObject({
@@ -81,6 +83,10 @@ export const commentSchema = z.looseObject({
   /** Each change of status but the last resolve, which is `resolution`. Oldest first. */
   history: z.optional(z.array(statusChangeSchema)),
   replies: z.optional(z.array(replySchema)),
+  /** Names the last time that a guest changed the words or the pin. */
+  guestEdit: text,
+  /** The keys of the guests' parts that a member has sent on to agents. */
+  sent: z.optional(z.array(z.string())),
   revision: z.optional(z.number()),
   withdrawn: z.optional(z.boolean()),
 });
@@ -127,7 +133,7 @@ export function attachmentsBeyond(comments: readonly Comment[], others: readonly
 }
 
 /** The author where neither git nor GitHub gives a name. */
-export const NOBODY: Author = { id: "guest", name: "Guest", provenance: "guest" };
+export const NOBODY: Author = { id: "guest", name: "Guest", provenance: "guest", local: true };
 
 /** How the id begins of somebody who followed a team server's invitation. */
 export const GUEST_ID_PREFIX = "guest:";

@@ -23,7 +23,8 @@ export function assertText(text: string, what: "comment" | "reply" | "note"): vo
 }
 
 export function assertCommentFits(comment: Comment): Comment {
-  const size = JSON.stringify({ ...comment, replies: undefined, history: undefined, resolution: undefined }).length;
+  const { replies, history, resolution, sent, ...head } = comment;
+  const size = JSON.stringify(head).length;
   if (size <= MAX_COMMENT_JSON_CHARS) return comment;
   throw new MapleError("comment_too_large", {
     kind: "too_large",

@@ -48,6 +48,7 @@ const changesSchema = z.object({
         change("mark", { id, status: z.enum(["open", "needs_reverify", "orphaned"]), sha: z.optional(short) }),
         change("edit", { id, body: z.string() }),
         change("repin", { id, anchor: anchorSchema, context: z.optional(contextSchema), attachments }),
+        change("send", { id, keys: z.array(short) }),
         change("withdraw", { id }),
         change("approve", { seed, commit: short, note: text }),
         change("unapprove", { id }),

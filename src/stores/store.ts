@@ -2,6 +2,7 @@ import type { Action, Applied, Change } from "../review/change.ts";
 import type { Attachment, Author, Comment, Review } from "../review/comment.ts";
 import { holdsGate, listed } from "../review/filters.ts";
 import type { PullRequest, PullRequests } from "../review/pull-request.ts";
+import type { AgentBoard } from "./board.ts";
 
 /** A branch's review as just read, with what the reader should know about it. */
 export interface Snapshot extends Review {
@@ -47,6 +48,8 @@ export interface Records {
   readonly isOnThisMachine: boolean;
   /** @internal Set where the store knows its branches' pull requests. */
   readonly pullRequests?: PullRequests | undefined;
+  /** @internal */
+  readonly agents?: AgentBoard;
   /** @internal Absent where another process looks after the pictures, as a team server does. */
   readonly pictureUse?: PictureUse | undefined;
   /** @internal Tells a reviewer which copies of their words no deletion can reach. */

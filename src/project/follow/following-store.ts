@@ -20,7 +20,7 @@ export interface FollowingStore extends Store {
 /** Makes every read, write and watch follow a review through renames, upstreams and a detached HEAD. */
 export function followingStore(setting: FollowSetting): FollowingStore {
   const { store } = setting;
-  const { pullRequests } = store;
+  const { pullRequests, agents } = store;
 
   /** The source that holds a record, or else the one for new records. */
   async function sourceOf(branch: string, id?: string): Promise<ReviewSource> {
@@ -85,6 +85,14 @@ export function followingStore(setting: FollowSetting): FollowingStore {
     putPicture: async (branch, image, earlierKey) => store.putPicture(await forWriting(branch), image, earlierKey),
     discardPicture: async (branch, key) => store.discardPicture((await sourceOf(branch)).branch, key),
     watch: (branch, onChange) => watchSources(setting, branch, onChange),
+
+    agents: agents && {
+      ...agents,
+      list: async (name) => agents.list((await sourceOf(name)).branch),
+      post: async (name, presence) => agents.post((await sourceOf(name)).branch, presence),
+      remove: async (name, id) => agents.remove((await sourceOf(name)).branch, id),
+      watch: (name, onChange) => watchSources(setting, name, onChange, agents),
+    },
 
     pullRequests: pullRequests && {
       ...pullRequests,

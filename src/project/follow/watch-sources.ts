@@ -3,6 +3,7 @@ import { branchLog } from "../../git/branch-log.ts";
 import type { Repository } from "../../git/repository.ts";
 import { pullRequestIn } from "../../git/upstream.ts";
 import { DEFAULT_BRANCH } from "../../review/branch-name.ts";
+import type { Store } from "../../stores/store.ts";
 import { hasChoices } from "./choice.ts";
 import type { FollowSetting } from "./setting.ts";
 import { leadsOf } from "./sources.ts";
@@ -11,8 +12,13 @@ import { leadsOf } from "./sources.ts";
 const POLL_MS = 1_000;
 
 /** Watches every name that a branch's review may be filed under, also when a rename or a choice moves it meanwhile. */
-export function watchSources(setting: FollowSetting, name: string, onChange: () => void): () => void {
-  const { store, repository, home } = setting;
+export function watchSources(
+  setting: FollowSetting,
+  name: string,
+  onChange: () => void,
+  store: Pick<Store, "watch"> = setting.store,
+): () => void {
+  const { repository, home } = setting;
   const stops = new Map(pullRequestIn(name) ? [] : [[name, store.watch(name, onChange)]]);
   let isOver = false;
 

@@ -32,10 +32,10 @@ const place = createHash("sha1")
   .update(hostname() + fromProc(() => readlinkSync("/proc/self/ns/pid")))
   .digest("hex")
   .slice(0, 12);
-const self = `${place}-${process.pid}-${inspect(process.pid).started}`;
+export const thisProcess = `${place}-${process.pid}-${inspect(process.pid).started}`;
 
 export function newOwnerName(): string {
-  return `${self}-${randomBytes(6).toString("hex")}`;
+  return `${thisProcess}-${randomBytes(6).toString("hex")}`;
 }
 
 function isRunning(pid: number, started: string | undefined): boolean {
@@ -48,13 +48,19 @@ function isRunning(pid: number, started: string | undefined): boolean {
   return !now.ended && (!now.started || now.started === started);
 }
 
+/** Whether the process with this name ran here, and runs no longer. */
+export function hasEnded(owner: string): boolean {
+  const [ownerPlace, pid, started] = owner.split("-");
+  return ownerPlace === place && !isRunning(Number(pid), started);
+}
+
 /** Whether the owner with this name, who made `path`, will never come back for it. */
 export async function isDead(owner: string, path: string): Promise<boolean> {
   const info = await stat(path).catch(() => undefined);
   if (!info) return false;
   const ageMs = Date.now() - info.mtimeMs;
-  const [ownerPlace, pid, started] = owner.split("-");
+  const [ownerPlace, , started] = owner.split("-");
   if (ownerPlace !== place) return ageMs > FOREIGN_OWNER_DEAD_AFTER_MS;
   const fromEarlierBoot = !started && ageMs > uptime() * 1000;
-  return fromEarlierBoot || !isRunning(Number(pid), started);
+  return fromEarlierBoot || hasEnded(owner);
 }

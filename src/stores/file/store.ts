@@ -8,6 +8,7 @@ import { mergeReviews } from "../../review/merge.ts";
 import { withPictures } from "../pictures.ts";
 import type { BranchSummary, Records, Store } from "../store.ts";
 import { countComments } from "../store.ts";
+import { fileBoard } from "./board.ts";
 import { readDocument, readEveryFolder } from "./document.ts";
 import { branchFolder, branchFolders, COMMENTS_FILE } from "./folder.ts";
 import { ownMedia, pictureUseIn } from "./picture-use.ts";
@@ -51,6 +52,7 @@ export function fileStoreAt(home: string): Store {
     isOnThisMachine: true,
     isPublic: async () => false,
     pictureUse: pictureUseIn(home),
+    agents: fileBoard(home),
 
     async read(branch) {
       const { comments, approvals } = await readDocument(fileOf(branch));

@@ -1,5 +1,5 @@
 import { open, realpath, rename, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { inTurn } from "../../queue/in-turn.ts";
 import type { Review } from "../../review/comment.ts";
@@ -56,26 +56,33 @@ async function replace(file: string, text: string, ownFile: string): Promise<voi
   }
 }
 
-/** Reads, changes and replaces a folder's `comments.json`, with no other writer in between. */
-export function updateDocument<T extends { review: Review }>(
-  home: string,
-  folder: string,
-  change: (review: Review) => T,
-): Promise<T> {
-  const file = join(folder, COMMENTS_FILE);
-  async function update(): Promise<T> {
+/** Replaces a file in `.maple` with the text that `write` gives, with no other writer in its folder meanwhile. */
+export function replaceFile(home: string, file: string, write: () => Promise<string>): Promise<void> {
+  const folder = dirname(file);
+  async function update(): Promise<void> {
     try {
       await createFolder(home, folder);
-      return await withLock(folder, async (ownFile) => {
-        const document = await readDocument(file);
-        const result = change(document);
-        await replace(file, formatDocument({ ...document, ...result.review }), ownFile);
-        return result;
-      });
+      await withLock(folder, async (ownFile) => replace(file, await write(), ownFile));
     } catch (error) {
       throw isMapleError(error) ? error : unwritable(folder, error);
     }
   }
   // Writers in one process queue here, so that they do not poll the lock against each other.
   return inTurn(`file ${folder}`, update);
+}
+
+/** Reads, changes and replaces a folder's `comments.json`. */
+export async function updateDocument<T extends { review: Review }>(
+  home: string,
+  folder: string,
+  change: (review: Review) => T,
+): Promise<T> {
+  const file = join(folder, COMMENTS_FILE);
+  let result!: T;
+  await replaceFile(home, file, async () => {
+    const document = await readDocument(file);
+    result = change(document);
+    return formatDocument({ ...document, ...result.review });
+  });
+  return result;
 }

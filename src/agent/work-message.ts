@@ -1,6 +1,7 @@
 import type { Comment } from "../review/comment.ts";
 import { locationOf, oneLine } from "../review/describe.ts";
 import { firstLine } from "../review/shorten.ts";
+import type { AgentsWork } from "./work.ts";
 
 // With the lengths below, a full list and a short one stay under the 10,000 characters that Claude Code shows.
 const MAX_LISTED = 20;
@@ -37,13 +38,7 @@ function unreadMessage(comments: readonly Comment[]): string {
 ${list(comments, MAX_ALSO_LISTED)}`;
 }
 
-/** What holds an agent: the comments that are open, and the resolved ones with words that it has not read. */
-export interface AgentsWork {
-  open: readonly Comment[];
-  unread: readonly Comment[];
-}
-
-export function blockMessage({ open, unread }: AgentsWork, branch: string): string {
+export function workMessage({ open, unread }: AgentsWork, branch: string): string {
   const parts = [open.length > 0 && openMessage(open, branch), unread.length > 0 && unreadMessage(unread)];
   return parts.filter(Boolean).join("\n\n");
 }

@@ -1,0 +1,159 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { inTurn } from "../../queue/in-turn.ts";
+import type { Comment } from "../../review/comment.ts";
+import { type Claim, claimKey, holderOf, type Presence } from "../../review/presence.ts";
+import { type AgentBoard, HEARTBEAT_MS } from "../../stores/board.ts";
+import { fileBoard } from "../../stores/file/board.ts";
+import type { Whereabouts } from "../../stores/file/board-file.ts";
+import { inWritersTurn } from "../turns.ts";
+import { type Boards, bothBoards, fromThisMachine } from "./boards.ts";
+
+/** An agent that reads and views no comment for this long has gone on to something else. */
+const CLAIM_MS = 600_000;
+/** Enough for one write to GitHub. After that the work goes ahead, and the write lands when it does. */
+const SHARING_PATIENCE_MS = 3_000;
+
+export interface Attendee extends Pick<Presence, "agent" | "name"> {
+  boards: Boards;
+  /** The top of its worktree, if it has one. */
+  root: string | undefined;
+  whereabouts?(): Whereabouts;
+  /** Set if its claims stand until it releases them. */
+  keepsClaims?: boolean;
+}
+
+interface OwnClaim extends Claim {
+  branch: string;
+  /** Set for a comment that the agent has not come to yet, which is claimed only where writes are dear. */
+  isAhead: boolean;
+}
+
+interface ClaimRequest {
+  stage?: Claim["stage"];
+  /** The rest of the agent's work on the branch. */
+  ahead?: readonly Comment[];
+}
+
+/** Keeps this process on the boards. None of its methods throws: an agent that cannot be shown can still work. */
+export function createAttendance({ agent, name, boards, root, whereabouts = () => ({}), keepsClaims }: Attendee) {
+  const id = crypto.randomUUID();
+  const local = fileBoard(boards.home, whereabouts);
+  const claims = new Map<string, OwnClaim>();
+  /** The branches on which the shared board has an entry of ours. */
+  const sharedOn = new Set<string>();
+  let place: { branch: string; listening: boolean } | undefined;
+  let claimedAtMs = 0;
+  let heartbeat: NodeJS.Timeout | undefined;
+  let hasLeft = false;
+
+  /** Posts some of the claims, and gives up those that the board says are another agent's. */
+  async function post(board: AgentBoard, branch: string, posted: readonly OwnClaim[]): Promise<void> {
+    const listening = place?.listening === true && place.branch === branch;
+    const own = { id, agent, name, listening, claims: posted.map(({ key, stage }) => ({ key, stage })) };
+    const others = (await board.post(branch, own)).filter((presence) => presence.agent !== agent);
+    const taken = new Set(others.flatMap((presence) => presence.claims.map(({ key }) => key)));
+    for (const { key } of posted) if (taken.has(key)) claims.delete(key);
+  }
+
+  const begun = () => [...claims.values()].filter(({ isAhead }) => !isAhead);
+
+  function tellThisMachine(): Promise<void> {
+    const tell = () => (place && !hasLeft ? post(local, place.branch, begun()) : local.remove("", id));
+    return inTurn(`local ${id}`, tell).catch(() => {});
+  }
+
+  async function shareOn(shared: AgentBoard, branch: string): Promise<void> {
+    const own = (shared.writesRarely ? [...claims.values()] : begun()).filter((claim) => claim.branch === branch);
+    const isListening = !shared.writesRarely && place?.branch === branch;
+    if (hasLeft || (own.length === 0 && !isListening)) {
+      if (sharedOn.delete(branch)) await shared.remove(branch, id);
+      return;
+    }
+    sharedOn.add(branch);
+    await post(shared, branch, own);
+  }
+
+  function tellOthers(): Promise<void> {
+    const { shared } = boards;
+    if (!shared) return Promise.resolve();
+    const share = async () => {
+      const branches = [...sharedOn, ...[place ?? [], ...claims.values()].flat().map(({ branch }) => branch)];
+      for (const branch of new Set(branches)) await shareOn(shared, branch).catch(() => {});
+    };
+    const needsTurn = shared.writesRarely && root && claims.size + sharedOn.size > 0;
+    return inTurn(`shared ${id}`, () => (needsTurn ? inWritersTurn(root, share) : share()));
+  }
+
+  async function tell(): Promise<void> {
+    heartbeat ??= setInterval(repeat, HEARTBEAT_MS).unref();
+    await tellThisMachine();
+    const claimed = claims.size;
+    await Promise.race([tellOthers(), sleep(SHARING_PATIENCE_MS, undefined, { ref: false })]);
+    if (claims.size < claimed) await tellThisMachine();
+  }
+
+  function repeat(): void {
+    const haveLapsed = !keepsClaims && claims.size > 0 && Date.now() - claimedAtMs > CLAIM_MS;
+    if (haveLapsed) claims.clear();
+    if (haveLapsed || !boards.shared?.writesRarely) tell();
+    else tellThisMachine();
+  }
+
+  /** An agent that was killed on this machine could not take its claims off the shared board. */
+  async function clearAwayDead(branch: string, present: readonly Presence[]): Promise<void> {
+    const { home, shared } = boards;
+    if (!shared) return;
+    const ours = fromThisMachine(home, await shared.list(branch));
+    for (const entry of ours) if (!present.some((each) => each.id === entry.id)) await shared.remove(branch, entry.id);
+  }
+
+  const present = (branch: string) => bothBoards(boards).list(branch);
+
+  return {
+    agent,
+    present,
+
+    /** Says which branch the agent is on, and whether a new comment there reaches it. */
+    async listen(branch: string, listening: boolean): Promise<void> {
+      if (place?.branch === branch && place.listening === listening) return;
+      place = { branch, listening };
+      await tell();
+    },
+
+    /** Says again where the agent is, after a change to its whereabouts. */
+    announce: tellThisMachine,
+
+    /** Claims those of some comments that no other agent has, and gives them. */
+    async claim(branch: string, comments: readonly Comment[], { stage = "working", ahead = [] }: ClaimRequest = {}) {
+      const others = await present(branch);
+      const isFree = (comment: Comment) => (holderOf(comment, others)?.agent ?? agent) === agent;
+      const free = comments.filter(isFree);
+      if (free.length === 0 || hasLeft) return [];
+      await clearAwayDead(branch, others).catch(() => {});
+      for (const key of ahead.filter(isFree).map(claimKey)) {
+        if (!claims.has(key)) claims.set(key, { key, stage: "working", branch, isAhead: true });
+      }
+      for (const key of free.map(claimKey)) claims.set(key, { key, stage, branch, isAhead: false });
+      claimedAtMs = Date.now();
+      place ??= { branch, listening: false };
+      await tell();
+      return free.filter((comment) => claims.has(claimKey(comment)));
+    },
+
+    async release(): Promise<void> {
+      if (claims.size === 0) return;
+      claims.clear();
+      await tell();
+    },
+
+    /** Takes this process off every board, for good. */
+    async leave(): Promise<void> {
+      hasLeft = true;
+      clearInterval(heartbeat);
+      claims.clear();
+      await Promise.all([tellThisMachine(), tellOthers()]);
+    },
+  };
+}
+
+export type Attendance = ReturnType<typeof createAttendance>;

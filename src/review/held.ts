@@ -1,0 +1,72 @@
+import type { Author, Comment, StatusChange } from "./comment.ts";
+import { threadOf } from "./history.ts";
+import { isTrusted } from "./trusted.ts";
+
+// A guest's words are held back from an agent that Maple started, until a member sends them on. Each part of a comment
+// that a guest can write has a key, and `sent` lists the keys that a member has seen. No key is a hash of the words,
+// so a guest cannot choose other words to match it.
+
+const A_GUEST: Author = { id: "guest", name: "A guest", provenance: "guest" };
+
+type Entry = Pick<StatusChange, "at" | "by" | "note">;
+
+const wordsKey = ({ guestEdit }: Comment) => `words ${guestEdit ?? "as posted"}`;
+const changeKey = ({ at }: Entry) => `status ${at}`;
+const isSent = ({ sent = [] }: Comment, key: string) => sent.includes(key);
+
+function areWordsHeld(comment: Comment): boolean {
+  return (!isTrusted(comment.author) || comment.guestEdit !== undefined) && !isSent(comment, wordsKey(comment));
+}
+
+const heldReplies = (comment: Comment) =>
+  comment.replies?.filter(({ id, author }) => !isTrusted(author) && !isSent(comment, id)) ?? [];
+
+const isChangeHeld = (comment: Comment, change: Entry) =>
+  change.by !== undefined && !isTrusted(change.by) && !isSent(comment, changeKey(change));
+
+/** A guest's reopening, if that is why the comment is open. */
+function heldReopening(comment: Comment): StatusChange | undefined {
+  if (comment.status !== "open" && comment.status !== "needs_reverify") return undefined;
+  const last = threadOf(comment).findLast((entry) => "change" in entry)?.change;
+  return last && last.status !== "resolved" && isChangeHeld(comment, last) ? last : undefined;
+}
+
+/** The keys of all that waits for a member's "Send to agent" in a comment. */
+export function heldKeys(comment: Comment): string[] {
+  if (comment.withdrawn) return [];
+  const reopening = heldReopening(comment);
+  return [
+    ...(areWordsHeld(comment) ? [wordsKey(comment)] : []),
+    ...heldReplies(comment).map(({ id }) => id),
+    ...(reopening ? [changeKey(reopening)] : []),
+  ];
+}
+
+function withoutGuest<Change extends Entry>(comment: Comment, change: Change): Change {
+  if (!isChangeHeld(comment, change)) return change;
+  return { ...change, by: A_GUEST, sha: "", note: undefined, attachments: undefined, fix: undefined };
+}
+
+/** A comment with only what members wrote or sent on. Undefined if the comment itself, or its reopening, is held. */
+export function withoutHeld(comment: Comment): Comment | undefined {
+  if (comment.withdrawn) return comment;
+  if (areWordsHeld(comment) || heldReopening(comment)) return undefined;
+  const held = heldReplies(comment);
+  const { history, resolution, createdAt, changedAt } = comment;
+  return {
+    ...comment,
+    ...(history && { history: history.map((change) => withoutGuest(comment, change)) }),
+    ...(resolution && { resolution: withoutGuest(comment, resolution) }),
+    ...(held.length > 0 && { replies: comment.replies?.filter((reply) => !held.includes(reply)) }),
+    // Otherwise a held reply would count as the answer to an agent's question.
+    ...(held.some((reply) => reply.createdAt === changedAt) && { changedAt: lastShownChange(comment) ?? createdAt }),
+  };
+}
+
+function lastShownChange(comment: Comment): string | undefined {
+  const isShown = ({ agent }: Author, isHeld: boolean) => !agent && !isHeld;
+  const held = heldReplies(comment);
+  return threadOf(comment).findLast((entry) =>
+    "reply" in entry ? isShown(entry.reply.author, held.includes(entry.reply)) : entry.change.status !== "resolved",
+  )?.at;
+}

@@ -1,0 +1,37 @@
+import { join } from "node:path";
+import { readIfThere } from "../../git/read-if-there.ts";
+import type { Presence } from "../../review/presence.ts";
+
+/** How the other processes of an agent find it on this machine. No other machine is told this. */
+export interface Whereabouts {
+  /** The client's process id. */
+  client?: number | undefined;
+  /** What the client calls its conversation. */
+  session?: string | undefined;
+  /** Set where one process of the client holds several conversations, so that only `session` tells them apart. */
+  sharesClient?: boolean | undefined;
+  /** Where its MCP server hears from the Stop hook. */
+  socket?: string | undefined;
+  /** Set once Maple has started a turn of it. */
+  wasStarted?: boolean | undefined;
+}
+
+export interface BoardEntry extends Presence {
+  branch: string;
+  untilMs: number;
+  /** The process that posted it, as a lock names its owner. Absent if that was on another machine. */
+  owner?: string | undefined;
+  whereabouts?: Whereabouts | undefined;
+}
+
+export const boardFile = (home: string) => join(home, ".agents", "board.json");
+
+/** Every entry, lapsed or not. Each agent soon repeats itself, so a damaged file is as good as none. */
+export function readBoard(home: string): BoardEntry[] {
+  try {
+    const entries: BoardEntry[] = JSON.parse(readIfThere(boardFile(home)) || "[]");
+    return entries.filter(({ claims }) => Array.isArray(claims));
+  } catch {
+    return [];
+  }
+}
