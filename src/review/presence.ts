@@ -23,7 +23,7 @@ export const presenceSchema = z.object({
 });
 
 /** What one process of an agent says about itself. It is no part of the review, and it lapses unless it is repeated. */
-export type Presence = z.infer<typeof presenceSchema>;
+export type AgentPresence = z.infer<typeof presenceSchema>;
 export type Claim = z.infer<typeof claimSchema>;
 
 /**
@@ -39,8 +39,8 @@ export function claimKey(comment: Comment): string {
 /** The agent that has claimed a comment, and how far it is. */
 export function holderOf(
   comment: Comment,
-  present: readonly Presence[],
-): (Pick<Presence, "agent" | "name"> & Pick<Claim, "stage">) | undefined {
+  present: readonly AgentPresence[],
+): (Pick<AgentPresence, "agent" | "name"> & Pick<Claim, "stage">) | undefined {
   const key = claimKey(comment);
   const holds = present.flatMap(({ agent, name, claims }) =>
     claims.filter((claim) => claim.key === key).map(({ stage }) => ({ agent, name, stage })),
@@ -49,7 +49,7 @@ export function holderOf(
 }
 
 /** Those present, with one of them added or replaced. It goes without the claims that another agent has already. */
-export function withPresence<Entry extends Presence>(present: readonly Entry[], entry: Entry): Entry[] {
+export function withPresence<Entry extends AgentPresence>(present: readonly Entry[], entry: Entry): Entry[] {
   const others = present.filter(({ id }) => id !== entry.id);
   const taken = new Set(
     others.flatMap(({ agent, claims }) => (agent === entry.agent ? [] : claims.map(({ key }) => key))),

@@ -1,4 +1,4 @@
-import type { Presence } from "../review/presence.ts";
+import type { AgentPresence } from "../review/presence.ts";
 
 /** An agent repeats itself this often. */
 export const HEARTBEAT_MS = 20_000;
@@ -13,9 +13,9 @@ export interface AgentBoard {
    */
   readonly writesRarely: boolean;
   /** Those whose lease has not run out. */
-  list(branch: string): Promise<Presence[]>;
+  list(branch: string): Promise<AgentPresence[]>;
   /** Adds or replaces one as `withPresence` does, with no other writer in between, and renews its lease. Gives all. */
-  post(branch: string, presence: Presence): Promise<Presence[]>;
+  post(branch: string, presence: AgentPresence): Promise<AgentPresence[]>;
   remove(branch: string, id: string): Promise<void>;
   /** As `Records.watch`, for changes to `list`. A lease that is renewed is no change. */
   watch(branch: string, onChange: () => void): () => void;

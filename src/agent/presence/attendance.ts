@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { inTurn } from "../../queue/in-turn.ts";
 import type { Comment } from "../../review/comment.ts";
-import { type Claim, claimKey, holderOf, type Presence } from "../../review/presence.ts";
+import { type AgentPresence, type Claim, claimKey, holderOf } from "../../review/presence.ts";
 import { type AgentBoard, HEARTBEAT_MS } from "../../stores/board.ts";
 import { fileBoard } from "../../stores/file/board.ts";
 import type { Whereabouts } from "../../stores/file/board-file.ts";
@@ -13,7 +13,7 @@ const CLAIM_MS = 600_000;
 /** Enough for one write to GitHub. After that the work goes ahead, and the write lands when it does. */
 const SHARING_PATIENCE_MS = 3_000;
 
-export interface Attendee extends Pick<Presence, "agent" | "name"> {
+export interface Attendee extends Pick<AgentPresence, "agent" | "name"> {
   boards: Boards;
   /** The top of its worktree, if it has one. */
   root: string | undefined;
@@ -100,7 +100,7 @@ export function createAttendance({ agent, name, boards, root, whereabouts = () =
   }
 
   /** An agent that was killed on this machine could not take its claims off the shared board. */
-  async function clearAwayDead(branch: string, present: readonly Presence[]): Promise<void> {
+  async function clearAwayDead(branch: string, present: readonly AgentPresence[]): Promise<void> {
     const { home, shared } = boards;
     if (!shared) return;
     const ours = fromThisMachine(home, await shared.list(branch));

@@ -1,4 +1,4 @@
-import type { Presence } from "../../review/presence.ts";
+import type { AgentPresence } from "../../review/presence.ts";
 import type { AgentBoard } from "../../stores/board.ts";
 import { fileBoard } from "../../stores/file/board.ts";
 import { readBoard } from "../../stores/file/board-file.ts";
@@ -18,7 +18,7 @@ export const boardsOf = (store: Store, home: string): Boards => ({
 });
 
 /** The entries of a shared board that are this machine's, whose own board knows better if they are still there. */
-export function fromThisMachine(home: string, shared: readonly Presence[]): Presence[] {
+export function fromThisMachine(home: string, shared: readonly AgentPresence[]): AgentPresence[] {
   const ids = new Set(readBoard(home).map(({ id }) => id));
   return shared.filter(({ id }) => ids.has(id));
 }

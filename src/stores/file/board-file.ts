@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { readIfThere } from "../../git/read-if-there.ts";
-import type { Presence } from "../../review/presence.ts";
+import type { AgentPresence } from "../../review/presence.ts";
 
 /** How the other processes of an agent find it on this machine. No other machine is told this. */
 export interface Whereabouts {
@@ -16,7 +16,7 @@ export interface Whereabouts {
   wasStarted?: boolean | undefined;
 }
 
-export interface BoardEntry extends Presence {
+export interface BoardEntry extends AgentPresence {
   branch: string;
   untilMs: number;
   /** The process that posted it, as a lock names its owner. Absent if that was on another machine. */

@@ -1,4 +1,4 @@
-import type { Presence } from "../../review/presence.ts";
+import type { AgentPresence } from "../../review/presence.ts";
 import { withPresence } from "../../review/presence.ts";
 import { type AgentBoard, LEASE_MS } from "../board.ts";
 import { type BoardEntry, boardFile, readBoard, type Whereabouts } from "./board-file.ts";
@@ -17,7 +17,7 @@ async function stillThere(entries: readonly BoardEntry[]): Promise<BoardEntry[]>
 }
 
 /** Claims count on every branch, since no two comments share an id. */
-function seenFrom(branch: string, entries: readonly BoardEntry[]): Presence[] {
+function seenFrom(branch: string, entries: readonly BoardEntry[]): AgentPresence[] {
   return entries
     .filter((entry) => entry.branch === branch || entry.claims.length > 0)
     .map(({ id, agent, name, claims, ...entry }) => {
