@@ -18,6 +18,7 @@ export default defineConfig({
     projects: [
       project("unit", ["src/**/*.test.{ts,tsx}"], 30_000),
       project("e2e", ["e2e/**/*.test.ts"], 90_000, [
+        "e2e/agents/**",
         "e2e/setup/**",
         "e2e/{gate,github,branches}/**",
         "e2e/privacy/**",
@@ -31,6 +32,7 @@ export default defineConfig({
       project("replay", ["e2e/replay/**/*.test.ts"], 90_000),
       project("services", ["e2e/services/**/*.test.ts"], 120_000),
       project("stacks", ["e2e/stacks/**/*.test.ts"], 600_000),
+      project("agents", ["e2e/agents/**/*.test.ts"], 180_000),
     ],
   },
 });

@@ -27,6 +27,7 @@ function install(folder) {
 
 install(root);
 if (process.argv.includes("--stacks")) install(join(root, "e2e/stacks"));
+if (process.argv.includes("--agents")) install(join(root, "e2e/agents"));
 if (process.argv.includes("--bench")) install(join(root, "bench"));
 if (!run("node scripts/build.js --if-stale")) fail("The build failed; the error is above.");
 
