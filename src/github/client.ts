@@ -25,6 +25,8 @@ export interface GitHubCall<Value> extends CallPurpose {
   path: string;
   /** Only what it names is kept of the answer. */
   schema: z.ZodMiniType<Value>;
+  /** Runs just before each try, after any wait for a rate limit. It stops the call by throwing. */
+  precondition?(): Promise<void>;
 }
 
 export interface ListPage<Value> {
@@ -90,6 +92,7 @@ export function githubClient(options: ClientOptions): GitHubClient {
       if (retryInMs > MAX_LIMIT_WAIT_MS) throw refusalError({ ...limit, retryInMs }, call, credential);
       if (retryInMs > 0) await clock.sleep(retryInMs);
 
+      await call.precondition?.();
       const answer = await exchange({ method, url: apiUrl + call.path, headers, body, fetch: options.fetch });
       const { status } = answer;
       if ((status >= 200 && status < 300) || (status === 304 && etag)) return answer;

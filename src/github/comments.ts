@@ -27,9 +27,26 @@ export function conversation({ client, path, fullName }: GitHubRepository, numbe
   const writing = { doing: `save the change to ${where}`, needs: "Pull requests: Read and write" };
   const all = `${path}/issues/${number}/comments`;
   const one = (id: number) => ({ path: `${path}/issues/comments/${id}`, schema: commentSchema });
+  const get = (id: number) => client.send("GET", { ...one(id), ...reading }).catch(ifMissing);
+
+  /**
+   * Edits a comment, unless it has been changed or deleted since it was read. GitHub has no conditional write, so a
+   * change that is made between the last look and the edit is still overwritten.
+   */
+  async function editUnchanged(read: { id: number; body: string }, body: string): Promise<void> {
+    const changed = new Error("The comment has changed.");
+    async function precondition() {
+      if ((await get(read.id))?.body !== read.body) throw changed;
+    }
+    await client.send("PATCH", { ...one(read.id), ...writing, precondition }, { body }).catch((error) => {
+      if (error !== changed) throw error;
+    });
+  }
+
   return {
     list: () => listAll(client, { path: all, schema: commentsSchema, ...reading }),
-    get: (id: number) => client.send("GET", { ...one(id), ...reading }).catch(ifMissing),
+    get,
+    editUnchanged,
     post: (body: string) => client.send("POST", { path: all, schema: commentSchema, ...writing }, { body }),
     edit: (id: number, body: string) => client.send("PATCH", { ...one(id), ...writing }, { body }),
     remove: (id: number) => client.send("DELETE", { ...one(id), schema: z.unknown(), ...writing }),

@@ -8,7 +8,7 @@ import { identify, type TeamCaller } from "./access/callers.ts";
 import { ALLOWANCES } from "./access/limits.ts";
 import { hasOrigin } from "./access/origins.ts";
 import { presentable, tooMany } from "./failure.ts";
-import { storeRoutes } from "./store-routes.ts";
+import { BOARD_PATH, storeRoutes } from "./store-routes.ts";
 import { ownOrigin, type Team, type TeamContext } from "./team.ts";
 import { pullNumberIn, type TeamVisit, visitOf } from "./visit.ts";
 
@@ -34,6 +34,9 @@ function assertFromItsOrigin({ project, pass }: TeamCaller, origin: string | und
     fix: "Sign in again from this page. If that fails, ask the team to add its origin to the project.",
   });
 }
+
+/** A whole team's agents may share a token, and their heartbeats must not use up what its comments need. */
+const accountOf = (c: TeamContext, { client }: TeamCaller) => (c.req.path === BOARD_PATH ? `board:${client}` : client);
 
 /** The route, for whoever has a token or a pass. */
 export function apiHandler(team: Team): (c: TeamContext) => Promise<Response> {
@@ -96,7 +99,7 @@ export function apiHandler(team: Team): (c: TeamContext) => Promise<Response> {
     c.set("project", caller.project.id);
     const { method, path } = c.req;
     const cost = method === "POST" && path.startsWith(`${ROUTE_PATH}/media`) ? UPLOAD_COST : 1;
-    const waitSeconds = limiter.spend(caller.client, caller.pass ? ALLOWANCES.reviewer : ALLOWANCES.token, cost);
+    const waitSeconds = limiter.spend(accountOf(c, caller), caller.pass ? ALLOWANCES.reviewer : ALLOWANCES.token, cost);
     if (waitSeconds) return refuseTooMany(waitSeconds);
     return path.startsWith(`${ROUTE_PATH}/events`) && !holdStream(c, caller.client) ? refuseTooMany(60) : caller;
   }
@@ -110,6 +113,6 @@ export function apiHandler(team: Team): (c: TeamContext) => Promise<Response> {
     }
     const decision = await decide(c).catch(answerError);
     decisions.set(request, decision);
-    return decision instanceof Response ? route(request) : limiter.inTurn(decision.client, () => route(request));
+    return decision instanceof Response ? route(request) : limiter.inTurn(accountOf(c, decision), () => route(request));
   };
 }

@@ -9,6 +9,7 @@ import { apiHandler, refuseTooMany } from "./api.ts";
 import { presentable } from "./failure.ts";
 import { receiveWebhook } from "./gate-jobs/webhook.ts";
 import { pageRoutes } from "./pages/routes.tsx";
+import { BOARD_PATH } from "./store-routes.ts";
 import type { Team, TeamEnv } from "./team.ts";
 
 /** Everything that a team server answers. */
@@ -33,6 +34,7 @@ export function createApp(team: Team): Hono<TeamEnv> {
       .use(async (c, next) => {
         const started = performance.now();
         await next();
+        if (c.req.path === BOARD_PATH && c.res.ok) return;
         const { client, project } = c.var;
         const ms = Math.round(performance.now() - started);
         // Without the query, which may hold an invitation.

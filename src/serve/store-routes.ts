@@ -5,8 +5,10 @@ import { attachmentSchema, authorSchema } from "../review/comment.ts";
 import { contextSchema } from "../review/context.ts";
 import { MapleError } from "../review/error.ts";
 import { fixSchema } from "../review/fix/schema.ts";
+import { presenceSchema } from "../review/presence.ts";
 import { assertMayApprove } from "../route/approvals.ts";
 import { parse, readJson } from "../route/body.ts";
+import { ROUTE_PATH } from "../route/core.ts";
 import { branchFor, type RouteEnv } from "../route/visit.ts";
 import { pullNumberIn, type TeamVisit } from "./visit.ts";
 
@@ -57,6 +59,9 @@ const changesSchema = z.object({
     .check(z.maxLength(1_000)),
 });
 
+/** Each agent calls this several times a minute, for as long as it runs. */
+export const BOARD_PATH = `${ROUTE_PATH}/store/agents`;
+
 /** The project's store itself, for `MAPLE_STORE=server`. A token vouches for the authors that it names. */
 export const storeRoutes = new Hono<RouteEnv>()
   .use("/store/*", (c, next) => {
@@ -91,6 +96,18 @@ export const storeRoutes = new Hono<RouteEnv>()
     if (!pull) return c.json({ ids: [] });
     const { comments } = await store.read(pull.branch, pull.number);
     return c.json({ ids: await store.pullRequests?.lackingFixes(pull, comments) });
+  })
+
+  .get("/store/agents", async (c) => c.json({ agents: await c.var.visit.store.agents.list(branchFor(c)) }))
+
+  .post("/store/agents", async (c) => {
+    const presence = parse(presenceSchema, await readJson(c.req.raw));
+    return c.json({ agents: await c.var.visit.store.agents.post(branchFor(c), presence) });
+  })
+
+  .delete("/store/agents", async (c) => {
+    await c.var.visit.store.agents.remove(branchFor(c), parse(z.object({ id: short }), c.req.query()).id);
+    return c.json({});
   })
 
   .post("/store", async (c) => {

@@ -1,4 +1,5 @@
 import { describe, expect, it, onTestFinished } from "vitest";
+import { claimKey, holderOf } from "../review/presence.ts";
 import { randomSeed } from "../review/seed.ts";
 import { act } from "./store.ts";
 
@@ -10,6 +11,10 @@ const agent = { ...reviewer, agent: true };
 const post = (body, draft = {}, seed = randomSeed()) => ({ type: "post", seed, draft: { body, ...draft } });
 
 const withdraw = (store, branch, { id }, by = reviewer) => act(store, branch, by, [{ type: "withdraw", id }]);
+const presence = (name, ...comments) => {
+  const claims = comments.map((comment) => ({ key: claimKey(comment), stage: "working" }));
+  return { id: `process of ${name}`, agent: `agent ${name}`, name, listening: false, claims };
+};
 const IMAGE = { bytes: new Uint8Array([0xff, 0xd8, 0xff, 0, 1]), contentType: "image/jpeg" };
 
 /**
@@ -213,6 +218,60 @@ export function storeContract(emptyStore, { isByToken = false } = {}) {
       await expect.poll(() => seen).toContain("open");
       await act(store, BRANCH, agent, [{ type: "resolve", id, resolution: { sha: "abc1234" } }]);
       await expect.poll(() => seen).toContain("resolved");
+    });
+  });
+
+  describe("the board of agents", () => {
+    it("gives a comment to the first agent that claims it, until that one leaves", async () => {
+      const { store, comment, stored } = await withComment();
+      const [another] = (await act(store, BRANCH, reviewer, [post("Too loose")])).comments;
+      const first = presence("```maple\n'; -- \u0000 🍁", comment);
+      expect(await store.agents.post(BRANCH, first)).toEqual([first]);
+      const present = await store.agents.post(BRANCH, presence("Second", comment, another));
+      expect(present).toEqual([first, presence("Second", another)]);
+      expect([await store.agents.list(BRANCH), await stored()]).toEqual([present, comment]);
+      await store.agents.remove(BRANCH, first.id);
+      await store.agents.remove(BRANCH, "never there");
+      expect(await store.agents.post(BRANCH, presence("Second", comment))).toEqual([presence("Second", comment)]);
+      expect(await store.agents.list("unknown")).not.toContainEqual(first);
+    });
+
+    it("gives a comment to one of many that claim it together", async () => {
+      const { store, comment } = await withComment();
+      const names = ["A", "B", "C", "D"];
+      const answers = await Promise.all(names.map((name) => store.agents.post(BRANCH, presence(name, comment))));
+      const { name } = holderOf(comment, await store.agents.list(BRANCH));
+      expect(answers.map((present) => holderOf(comment, present).name)).toEqual(names.map(() => name));
+    });
+
+    it("keeps a claim through new comments, and ends it with the resolve", async () => {
+      const { store, comment, change, stored } = await withComment();
+      const holder = async () => holderOf(await stored(), await store.agents.list(BRANCH))?.name;
+      await store.agents.post(BRANCH, presence("First", comment));
+      await act(store, BRANCH, reviewer, [post("Too loose")]);
+      expect(await holder()).toBe("First");
+      await change(agent, { type: "resolve", resolution: { sha: "abc1234" } });
+      await change(reviewer, { type: "mark", status: "needs_reverify" });
+      expect(await holder()).toBeUndefined();
+    });
+
+    it("says who is listening on which branch, unless it writes rarely", async () => {
+      const { agents } = await emptyStore();
+      const listener = { ...presence("Idle"), listening: true };
+      await agents.post(BRANCH, listener);
+      expect([await agents.list(BRANCH), await agents.list("topic")]).toEqual([
+        agents.writesRarely ? [] : [listener],
+        [],
+      ]);
+    });
+
+    it("tells a watcher of a claim", async () => {
+      const { store, comment } = await withComment();
+      const reads = [];
+      const stop = store.agents.watch(BRANCH, () => reads.push(store.agents.list(BRANCH)));
+      onTestFinished(stop);
+      await store.agents.post(BRANCH, presence("First", comment));
+      await expect.poll(() => Promise.all(reads)).toContainEqual([presence("First", comment)]);
     });
   });
 }

@@ -48,8 +48,8 @@ export interface Records {
   readonly isOnThisMachine: boolean;
   /** @internal Set where the store knows its branches' pull requests. */
   readonly pullRequests?: PullRequests | undefined;
-  /** @internal */
-  readonly agents?: AgentBoard;
+  /** @internal Who is listening, and who has claimed which comment. It is no part of the review. */
+  readonly agents: AgentBoard;
   /** @internal Absent where another process looks after the pictures, as a team server does. */
   readonly pictureUse?: PictureUse | undefined;
   /** @internal Tells a reviewer which copies of their words no deletion can reach. */

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { ServeSettings } from "../../config/serve.ts";
 import { type GitHubRepository, openRepository, RecentMap } from "../../github/index.ts";
 import { MapleError } from "../../review/error.ts";
+import type { AgentBoard } from "../../stores/board.ts";
 import { homeFor, SERVER_FOLDER } from "../../stores/file/folder.ts";
 import { fileMedia } from "../../stores/file/media.ts";
 import { fileStoreAt } from "../../stores/file/store.ts";
@@ -12,6 +13,7 @@ import { projectStore } from "../../stores/postgres/store.ts";
 import { branchWatcher } from "../../stores/postgres/watch.ts";
 import { s3Media } from "../../stores/s3/media.ts";
 import type { MediaStore, Store } from "../../stores/store.ts";
+import { folderBoard, withLedgerClaims } from "./boards.ts";
 import { fileRegistry } from "./file-registry.ts";
 import { postgresRegistry } from "./postgres-registry.ts";
 import { ownerAndRepo, type Project } from "./registry.ts";
@@ -23,6 +25,11 @@ interface OwnStorage extends TeamStorage {
   mediaOf(project: Project): MediaStore;
 }
 
+/** `withMedia` makes a store anew from its records, which would bring back their own board. */
+function withBoard(store: Store, agents: AgentBoard): Store {
+  return { ...store, agents, withMedia: (media) => withBoard(store.withMedia(media), agents) };
+}
+
 function onFiles(cwd: string): OwnStorage {
   const home = homeFor(cwd);
   const own = join(home, SERVER_FOLDER);
@@ -31,7 +38,7 @@ function onFiles(cwd: string): OwnStorage {
   return {
     place: home,
     registry,
-    storeOf: (project) => fileStoreAt(homeOf(project)),
+    storeOf: (project) => withBoard(fileStoreAt(homeOf(project)), folderBoard(homeOf(project))),
     mediaOf: (project) => fileMedia(homeOf(project)),
     async check() {
       await registry.list("project");
@@ -78,7 +85,8 @@ export function openStorage(settings: ServeSettings, cwd: string, { serving }: {
   function onPullRequests(project: Project, token: string, pullRequest: number | undefined): Store {
     const repository = repositories.get(project.repository) ?? repositoryOf(project, token, githubApi);
     repositories.set(project.repository, repository);
-    return ledgerStore(repository, { trustedAuthors, pullRequest }).withMedia(own.mediaOf(project));
+    const store = ledgerStore(repository, { trustedAuthors, pullRequest }).withMedia(own.mediaOf(project));
+    return withBoard(store, withLedgerClaims(own.storeOf(project).agents, store.agents));
   }
 
   function open(project: Project, pullRequest: number | undefined): Store {

@@ -19,7 +19,11 @@ export function postgresRegistry(database: Database, { remembers }: { remembers:
   }
 
   const listener: Listener | undefined = remembers
-    ? listenTo(database.connectionString, { channel: CHANNEL, onNotice: forget, onConnect: () => remembered.clear() })
+    ? listenTo(database.connectionString, {
+        channels: [CHANNEL],
+        onNotice: forget,
+        onConnect: () => remembered.clear(),
+      })
     : undefined;
 
   function recall<T>(key: string, load: () => Promise<T>): Promise<T> {

@@ -17,13 +17,19 @@ async function stillThere(entries: readonly BoardEntry[]): Promise<BoardEntry[]>
 }
 
 /** Claims count on every branch, since no two comments share an id. */
-function seenFrom(branch: string, entries: readonly BoardEntry[]): AgentPresence[] {
+function withAllClaims(branch: string, entries: readonly BoardEntry[]): AgentPresence[] {
   return entries
     .filter((entry) => entry.branch === branch || entry.claims.length > 0)
     .map(({ id, agent, name, claims, ...entry }) => {
       return { id, agent, name, listening: entry.listening && entry.branch === branch, claims };
     });
 }
+
+const ofBranch = (branch: string, entries: readonly BoardEntry[]) =>
+  withAllClaims(
+    branch,
+    entries.filter((entry) => entry.branch === branch),
+  );
 
 async function update(home: string, change: (entries: BoardEntry[]) => Promise<BoardEntry[]>): Promise<void> {
   const { replaceFile } = await import("./write.ts");
@@ -35,9 +41,14 @@ async function update(home: string, change: (entries: BoardEntry[]) => Promise<B
 
 /**
  * The board in a `.maple` folder. With `whereabouts`, what is posted is this very process, and lapses as soon as the
- * process ends.
+ * process ends. `keepsBranchesApart` is for a team server, whose guest may be invited to one branch alone.
  */
-export function fileBoard(home: string, whereabouts?: () => Whereabouts): AgentBoard {
+export function fileBoard(
+  home: string,
+  whereabouts?: () => Whereabouts,
+  { keepsBranchesApart = false } = {},
+): AgentBoard {
+  const seenFrom = keepsBranchesApart ? ofBranch : withAllClaims;
   const list = async (branch: string) => seenFrom(branch, await stillThere(readBoard(home)));
   return {
     writesRarely: false,

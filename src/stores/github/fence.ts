@@ -1,11 +1,14 @@
 import * as z from "zod/mini";
 import { approvalSchema, commentSchema, type Review } from "../../review/comment.ts";
 import { check, type Parsed } from "../../review/parse.ts";
+import { type ClaimEntry, parseClaims } from "./claims.ts";
 
 /** What one ledger stores. */
 export interface LedgerContent extends Review {
   /** The original Maple neither reads nor deletes an archive. */
   archived: boolean;
+  /** Which agent is working on which comment. They are no part of the review. */
+  claims?: ClaimEntry[] | undefined;
   /** Fields at the top level that this version does not know. */
   unknown?: Record<string, unknown>;
 }
@@ -53,11 +56,17 @@ export function parseFence({ json, archived }: Fence, branch: string): Parsed<Le
   }
   const parsed = check(documentSchema, value);
   if (!parsed.ok) return parsed;
-  const { version, branch: _branch, comments, approvals = [], ...unknown } = parsed.value;
+  const { version, branch: _branch, comments, approvals = [], claims, ...unknown } = parsed.value;
   const onBranch = <T>(record: T) => ({ ...record, branch });
   return {
     ok: true,
-    value: { archived, unknown, comments: comments.map(onBranch), approvals: approvals.map(onBranch) },
+    value: {
+      archived,
+      unknown,
+      ...(claims !== undefined && { claims: parseClaims(claims) }),
+      comments: comments.map(onBranch),
+      approvals: approvals.map(onBranch),
+    },
   };
 }
 
@@ -68,7 +77,11 @@ export function fenceJson(value: unknown): string {
     .replace(/[\u2028\u2029]/g, (separator) => `\\u${separator.charCodeAt(0).toString(16)}`);
 }
 
-export function writeFence({ archived, unknown, comments, approvals }: LedgerContent, branch: string): string {
-  const document = { ...unknown, ...(approvals.length > 0 ? { approvals } : {}), branch, comments, version: 1 };
+export function writeFence(
+  { archived, unknown, comments, approvals, claims = [] }: LedgerContent,
+  branch: string,
+): string {
+  const optional = { ...(approvals.length > 0 && { approvals }), ...(claims.length > 0 && { claims }) };
+  const document = { ...unknown, ...optional, branch, comments, version: 1 };
   return `\`\`\`${archived ? "archived-" : ""}maple\n${fenceJson(document)}\n\`\`\``;
 }

@@ -4,6 +4,7 @@ import type { Review } from "../../review/comment.ts";
 import { listed } from "../../review/filters.ts";
 import { MAX_TEXT_CHARS } from "../../review/limits.ts";
 import { seedFrom } from "../../review/seed.ts";
+import { standingClaims } from "./claims.ts";
 import { type Fence, type LedgerContent, writeFence } from "./fence.ts";
 import { approvers, countOpen, table, withNumbers } from "./table.ts";
 
@@ -55,7 +56,7 @@ function compose(content: LedgerContent, { pull, review }: LedgerSetting, rows: 
 }
 
 /** A whole ledger of ours, or undefined if even its fence is too long for GitHub. */
-export async function drawLedger(content: LedgerContent, setting: LedgerSetting): Promise<string | undefined> {
+export async function drawWhole(content: LedgerContent, setting: LedgerSetting): Promise<string | undefined> {
   const fence = writeFence(content, setting.pull.head.ref);
   for (const maxChars of [...TEXT_CHARS, 0]) {
     const rows = maxChars ? table(withNumbers(content.comments, setting.review), setting.pull, maxChars) : "";
@@ -66,9 +67,16 @@ export async function drawLedger(content: LedgerContent, setting: LedgerSetting)
   return undefined;
 }
 
+/** The same with only the claims that stand, or else with none: they never take the room of a comment or a resolve. */
+export async function drawLedger(content: LedgerContent, setting: LedgerSetting): Promise<string | undefined> {
+  const claims = standingClaims(content.claims ?? [], setting.review);
+  const withClaims = claims.length > 0 ? await drawWhole({ ...content, claims }, setting) : undefined;
+  return withClaims ?? drawWhole({ ...content, claims: [] }, setting);
+}
+
 const COUNT_LINE = /^(\r?\n)+Maple: [\w ]+\. <!-- maple:count -->/;
 
-/** A comment that holds somebody's own words, with only its fence and our line under that changed. */
+/** A comment that holds somebody's own words, with only its fence and our line under that changed. It keeps no claims. */
 export function replaceFence(
   body: string,
   old: Fence,
@@ -77,6 +85,7 @@ export function replaceFence(
 ): string | undefined {
   const count = `Maple: ${countOpen(review)}. <!-- maple:count -->`;
   const after = body.slice(old.end).replace(COUNT_LINE, "");
-  const replaced = `${body.slice(0, old.start)}${writeFence(content, pull.head.ref)}\n\n${count}${after}`;
+  const fence = writeFence({ ...content, claims: [] }, pull.head.ref);
+  const replaced = `${body.slice(0, old.start)}${fence}\n\n${count}${after}`;
   return replaced.length <= MAX_BODY_CHARS ? replaced : undefined;
 }

@@ -1,6 +1,7 @@
 import { type Conversation, conversation } from "../../github/comments.ts";
 import type { Review } from "../../review/comment.ts";
 import { beyond, contains, mergeReviews } from "../../review/merge.ts";
+import { mergeClaims } from "./claims.ts";
 import type { LedgerContent } from "./fence.ts";
 import { drawLedger, isUntouched } from "./ledger.ts";
 import { pack, tooLargeForLedger } from "./pack.ts";
@@ -59,7 +60,7 @@ export async function postNews(site: LedgerSite, reading: LedgerReading, news: R
   const unknown = unknownFieldsOf(replaced);
   const contents: LedgerContent[] = [
     ...packed.archives.map((archive) => ({ ...archive, archived: true })),
-    { ...packed.current, unknown, archived: false },
+    { ...packed.current, unknown, claims: mergeClaims(replaced), archived: false },
   ];
   const { poster, countsForAll } = await postLedgers(site, { ...reading, review }, contents);
 

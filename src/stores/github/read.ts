@@ -42,7 +42,7 @@ export interface LedgerReading {
 // A page that has not changed gives the same objects again, so polling parses nothing twice.
 const parsed = new WeakMap<IssueComment, { branch: string; content: Parsed<LedgerContent> }>();
 
-function parseOnce(comment: IssueComment, fence: Fence, branch: string): Parsed<LedgerContent> {
+export function parseOnce(comment: IssueComment, fence: Fence, branch: string): Parsed<LedgerContent> {
   const known = parsed.get(comment);
   const content = known?.branch === branch ? known.content : parseFence(fence, branch);
   parsed.set(comment, { branch, content });

@@ -19,6 +19,7 @@ import type { Comment } from "../../review/comment.ts";
 import { MapleError } from "../../review/error.ts";
 import { withPictures } from "../pictures.ts";
 import type { MediaStore, Records, Snapshot, Store } from "../store.ts";
+import { ledgerBoard } from "./board.ts";
 import { listBranches } from "./branches.ts";
 import { readLine, snapshotOf } from "./line.ts";
 import { pictureUseOn } from "./picture-use.ts";
@@ -74,7 +75,7 @@ function ledgerRecords(site: LedgerSite, pinned: number | undefined): Records {
   const waiting = new Set<Job>();
   // Each signed-in reviewer has a store of their own, so the key names the pull request and not the store.
   // Writing out of turn, once the wait is over, is safe and only less tidy.
-  const turn = (branch: string, work: () => Promise<void>) =>
+  const turn = <T>(branch: string, work: () => Promise<T>) =>
     inTurn(`${repository.client.apiUrl}${repository.path} ${branch}`, work, MAX_TURN_WAIT_MS);
 
   async function find(branch: string): Promise<Pull[]> {
@@ -118,13 +119,15 @@ function ledgerRecords(site: LedgerSite, pinned: number | undefined): Records {
     return snapshotOf(await readLine(site, pull));
   }
 
+  const watch = watcher(repository, find);
   return {
     isOnThisMachine: false,
     isPublic: async () => !(await readAccess(repository)).isPrivate,
     pullRequests: pullRequestsOf(repository, pinned),
     pictureUse: pictureUseOn(site, find),
     wordsOutlast: "Mails and notifications that GitHub has already sent cannot be recalled.",
-    watch: watcher(repository, find),
+    agents: ledgerBoard({ site, find, turn, watch }),
+    watch,
     read,
     branches: () => listBranches(repository, read),
     // The hints of `read` say when a branch has no pull request.

@@ -1,8 +1,10 @@
-import { conversation } from "../../github/comments.ts";
+import { conversation, type IssueComment } from "../../github/comments.ts";
 import { lineOf, type Pull } from "../../github/pulls.ts";
 import type { GitHubRepository } from "../../github/repository.ts";
 import type { Store } from "../store.ts";
+import { isLeased } from "./claims.ts";
 import { findFence } from "./fence.ts";
+import { parseOnce } from "./read.ts";
 
 /** Leaves time to read within three seconds of a new comment. An unchanged answer costs no rate limit. */
 const POLL_MS = 1_500;
@@ -15,7 +17,16 @@ interface Poll {
   timer?: ReturnType<typeof setTimeout>;
 }
 
-/** One poll for each branch, however many are watching it. */
+/** What a poll compares of a post. A claim lapses with no edit, so the number that stand is a part of it. */
+function traitsOf(post: IssueComment, branch: string): string[] {
+  const body = post.body ?? "";
+  const fence = findFence(body);
+  if (!fence) return [];
+  const content = body.includes('"claims":') ? parseOnce(post, fence, branch) : undefined;
+  return [body, String(content?.ok && content.value.claims?.filter(isLeased).length)];
+}
+
+/** One poll for each branch, however many are watching its comments or its claims. */
 export function watcher(repository: GitHubRepository, find: (branch: string) => Promise<Pull[]>): Store["watch"] {
   const polls = new Map<string, Poll>();
 
@@ -33,8 +44,8 @@ export function watcher(repository: GitHubRepository, find: (branch: string) => 
       if (pulls.length === 0 || count % POLLS_PER_LOOKUP === 0) pulls = await pullsOf(branch);
       const seen: string[] = [];
       for (const { number, head } of pulls) {
-        const bodies = (await conversation(repository, number).list()).map(({ body }) => body ?? "");
-        seen.push(head.sha, ...bodies.filter(findFence));
+        const posts = await conversation(repository, number).list();
+        seen.push(head.sha, ...posts.flatMap((post) => traitsOf(post, head.ref)));
       }
       return seen;
     }

@@ -6,8 +6,8 @@ const RECONNECT_MS = 500;
 const PING_MS = 10_000;
 
 interface Subscriber {
-  channel: string;
-  onNotice(payload: string): void;
+  channels: readonly string[];
+  onNotice(payload: string, channel: string): void;
   /** Whatever was sent before this was missed. */
   onConnect(): void;
 }
@@ -17,8 +17,8 @@ export interface Listener {
   stop(): void;
 }
 
-/** Listens to a channel on a connection of its own, which it opens again for as long as it takes. */
-export function listenTo(connectionString: string, { channel, onNotice, onConnect }: Subscriber): Listener {
+/** Listens to channels on a connection of its own, which it opens again for as long as it takes. */
+export function listenTo(connectionString: string, { channels, onNotice, onConnect }: Subscriber): Listener {
   let client: pg.Client | undefined;
   let timer: NodeJS.Timeout | undefined;
   let connected = false;
@@ -42,10 +42,10 @@ export function listenTo(connectionString: string, { channel, onNotice, onConnec
       timer = setTimeout(start, RECONNECT_MS * (0.5 + Math.random()));
     };
     own.on("error", lost).on("end", lost);
-    own.on("notification", ({ payload = "" }) => onNotice(payload));
+    own.on("notification", ({ payload = "", channel }) => onNotice(payload, channel));
     try {
       await own.connect();
-      await own.query(`listen ${own.escapeIdentifier(channel)}`);
+      await own.query(channels.map((channel) => `listen ${own.escapeIdentifier(channel)}`).join("; "));
     } catch {
       return lost();
     }

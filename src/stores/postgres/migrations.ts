@@ -38,6 +38,15 @@ const MIGRATIONS = [
      body text not null,
      primary key (kind, id)
    );`,
+  // Unlogged, so that heartbeats reach neither the write-ahead log nor a replica. After a crash, agents repeat themselves.
+  `create unlogged table maple_agents (
+     project text collate "C" not null,
+     branch text collate "C" not null,
+     stamp text not null,
+     entries text not null,
+     written_at timestamptz not null default now(),
+     primary key (project, branch)
+   );`,
 ];
 
 async function versionOf(client: pg.ClientBase): Promise<number> {

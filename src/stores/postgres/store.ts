@@ -3,11 +3,12 @@ import { mergeReviews } from "../../review/merge.ts";
 import { numbered } from "../../review/numbers.ts";
 import { withPictures } from "../pictures.ts";
 import type { Records, Store } from "../store.ts";
+import { postgresBoard } from "./board.ts";
 import type { Database } from "./database.ts";
 import { BACKUPS, postgresMedia } from "./media.ts";
 import { pictureUseIn } from "./picture-use.ts";
 import { readRecords, updateRecords } from "./records.ts";
-import type { WatchBranch } from "./watch.ts";
+import type { BranchWatcher } from "./watch.ts";
 
 function recordIdOf(change: Change, naming: Naming): string {
   if (change.type === "post") return naming.commentId(change.seed);
@@ -15,11 +16,12 @@ function recordIdOf(change: Change, naming: Naming): string {
 }
 
 /** One project's part of a database. */
-export function projectStore(database: Database, watch: WatchBranch, project: string): Store {
+export function projectStore(database: Database, watch: BranchWatcher, project: string): Store {
   const records: Records = {
     isOnThisMachine: false,
     isPublic: async () => false,
     pictureUse: pictureUseIn(database, project),
+    agents: postgresBoard(database, watch.agents, project),
     wordsOutlast: BACKUPS,
 
     read: async (branch) => ({ ...(await readRecords({ database, project, branch })), hints: [] }),
@@ -58,7 +60,7 @@ export function projectStore(database: Database, watch: WatchBranch, project: st
       return rows.map(({ changed_at, ...summary }) => ({ ...summary, changedAt: changed_at.toISOString() }));
     },
 
-    watch: (branch, onChange) => watch(project, branch, onChange),
+    watch: (branch, onChange) => watch.comments(project, branch, onChange),
     explainEmpty: async () => `Check the branch's name, and that the project ${project} is the one that is meant.`,
   };
   return withPictures(records, [postgresMedia(database, project)]);

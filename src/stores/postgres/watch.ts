@@ -1,36 +1,38 @@
+import { AGENTS_CHANNEL, markOf, readBoards } from "./board-rows.ts";
 import type { Database } from "./database.ts";
 import { type Listener, listenTo } from "./listener.ts";
 
 /** Each write sends `<version>\n<project>\n<branch>` here. */
 export const CHANGES_CHANNEL = "maple_changes";
 
-/** How late a change can be when its notice is lost on a live connection, as behind a pooler. */
+/** How late a change can be when its notice is lost on a live connection, as behind a pooler. No lapse sends one. */
 const CATCH_UP_MS = 3_000;
 
+type Topic = "comments" | "agents";
+
 interface Watched {
+  topic: Topic;
   project: string;
   branch: string;
-  /** The last version that the callbacks were told of. Unknown until the database has answered. */
-  version?: number;
+  /** What the callbacks were last told of: the comments' version, or the board's mark. Unknown at first. */
+  seen?: number | string | undefined;
   callbacks: Set<() => void>;
 }
 
 export type WatchBranch = (project: string, branch: string, onChange: () => void) => () => void;
+export type BranchWatcher = Record<Topic, WatchBranch>;
 
 /** Watches any number of branches with one connection, which is open only while there is one to watch. */
-export function branchWatcher(database: Database): WatchBranch {
+export function branchWatcher(database: Database): BranchWatcher {
   const watched = new Map<string, Watched>();
   let listener: Listener | undefined;
   let timer: NodeJS.Timeout | undefined;
 
-  function tell(entry: Watched): void {
+  function advance(entry: Watched, now: number | string): void {
+    const { seen } = entry;
+    if (seen === now || (typeof seen === "number" && Number(now) < seen)) return;
+    entry.seen = now;
     for (const callback of entry.callbacks) callback();
-  }
-
-  function advance(entry: Watched, version: number): void {
-    if (entry.version !== undefined && version <= entry.version) return;
-    entry.version = version;
-    tell(entry);
   }
 
   async function versionsOf(entries: Watched[]): Promise<number[]> {
@@ -43,54 +45,71 @@ export function branchWatcher(database: Database): WatchBranch {
     return rows.map(({ version }) => version);
   }
 
-  async function catchUp(): Promise<void> {
-    const entries = [...watched.values()];
-    const versions = await versionsOf(entries).catch(() => []);
-    for (const [index, version] of versions.entries()) advance(entries[index] as Watched, version);
+  const marksOf = async (entries: Watched[]) => (await readBoards(database, entries)).map((row) => markOf(row.entries));
+
+  async function look(entries: Watched[], read: (entries: Watched[]) => Promise<(number | string)[]>): Promise<void> {
+    const found = entries.length > 0 ? await read(entries).catch(() => []) : [];
+    for (const [index, now] of found.entries()) advance(entries[index] as Watched, now);
+  }
+
+  function catchUp(): void {
+    const about = (topic: Topic) => [...watched.values()].filter((entry) => entry.topic === topic);
+    look(about("comments"), versionsOf);
+    look(about("agents"), marksOf);
   }
 
   function start(): void {
     timer = setInterval(catchUp, CATCH_UP_MS);
     listener = listenTo(database.connectionString, {
-      channel: CHANGES_CHANNEL,
-      onNotice(payload) {
-        const entry = watched.get(payload.slice(payload.indexOf("\n") + 1));
+      channels: [CHANGES_CHANNEL, AGENTS_CHANNEL],
+      onNotice(payload, channel) {
+        if (channel === AGENTS_CHANNEL) {
+          const board = watched.get(`agents\n${payload}`);
+          if (board) look([board], marksOf);
+          return;
+        }
+        const entry = watched.get(`comments${payload.slice(payload.indexOf("\n"))}`);
         if (entry) advance(entry, Number.parseInt(payload, 10));
       },
       onConnect() {
         // All are told, changed or not: a read may have failed meanwhile, or a back-up taken versions backwards.
-        for (const entry of watched.values()) entry.version = undefined;
+        for (const entry of watched.values()) entry.seen = undefined;
         catchUp();
       },
     });
   }
 
-  function begin(key: string, project: string, branch: string): Watched {
-    const entry: Watched = { project, branch, callbacks: new Set() };
+  function begin(key: string, entry: Watched): Watched {
     watched.set(key, entry);
     if (!listener) start();
+    // A board's mark does not say if it changed before this first look, so its watchers are told in any case.
+    else if (entry.topic === "agents") look([entry], marksOf);
     else if (listener.connected()) {
       versionsOf([entry])
         .then(([version]) => {
-          entry.version ??= version;
+          entry.seen ??= version;
         })
         .catch(() => {});
     }
     return entry;
   }
 
-  return (project, branch, onChange) => {
-    const key = `${project}\n${branch}`;
-    const { callbacks } = watched.get(key) ?? begin(key, project, branch);
-    const callback = () => onChange();
-    callbacks.add(callback);
-    return () => {
-      if (!callbacks.delete(callback) || callbacks.size > 0) return;
-      watched.delete(key);
-      if (watched.size > 0) return;
-      clearInterval(timer);
-      listener?.stop();
-      listener = undefined;
+  const watcherOf =
+    (topic: Topic): WatchBranch =>
+    (project, branch, onChange) => {
+      const key = [topic, project, branch].join("\n");
+      const { callbacks } = watched.get(key) ?? begin(key, { topic, project, branch, callbacks: new Set() });
+      const callback = () => onChange();
+      callbacks.add(callback);
+      return () => {
+        if (!callbacks.delete(callback) || callbacks.size > 0) return;
+        watched.delete(key);
+        if (watched.size > 0) return;
+        clearInterval(timer);
+        listener?.stop();
+        listener = undefined;
+      };
     };
-  };
+
+  return { comments: watcherOf("comments"), agents: watcherOf("agents") };
 }

@@ -21,7 +21,7 @@ const KIND_OF_STATUS: Record<number, ErrorKind> = {
   504: "unavailable",
 };
 
-interface Call {
+export interface ServerCall {
   method?: "DELETE";
   query?: Record<string, string>;
   post?: { contentType: string; body: string | Uint8Array<ArrayBuffer> };
@@ -31,10 +31,10 @@ interface Call {
 
 export interface ServerClient {
   /** One try, which lasts as long as `signal` lets it. Gives a successful response, or throws. */
-  open(path: string, call: Call, signal: AbortSignal): Promise<Response>;
+  open(path: string, call: ServerCall, signal: AbortSignal): Promise<Response>;
   /** Tries again after trouble that passes. A write may thus arrive twice, which its seed makes harmless. */
-  bytes(path: string, call?: Call): Promise<Uint8Array<ArrayBuffer>>;
-  json<T>(path: string, call?: Call): Promise<T>;
+  bytes(path: string, call?: ServerCall): Promise<Uint8Array<ArrayBuffer>>;
+  json<T>(path: string, call?: ServerCall): Promise<T>;
 }
 
 function assertUsable(url: string, token: string): void {
@@ -78,7 +78,7 @@ export function serverClient(address: string, token: string, pullRequest?: numbe
     });
   }
 
-  async function refusal(response: Response, path: string, call: Call): Promise<MapleError> {
+  async function refusal(response: Response, path: string, call: ServerCall): Promise<MapleError> {
     const { status } = response;
     const { error, reason }: Partial<ErrorAnswer> = (await response.json().catch(() => undefined)) ?? {};
     const kind = KIND_OF_STATUS[status] ?? "broken";

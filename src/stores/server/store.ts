@@ -3,9 +3,10 @@ import type { PullRequest, PullRequests } from "../../review/pull-request.ts";
 import type { Audience } from "../../review/wire.ts";
 import { withPictures } from "../pictures.ts";
 import type { Records, Snapshot, Store } from "../store.ts";
+import { serverBoard } from "./board.ts";
 import type { ServerClient } from "./client.ts";
 import { serverMedia } from "./media.ts";
-import { watchBranch } from "./watch.ts";
+import { serverWatcher } from "./watch.ts";
 
 function onlyOnTheServer(what: string): MapleError {
   return new MapleError("only_on_the_server", {
@@ -31,6 +32,7 @@ function pullRequestsOn(client: ServerClient): PullRequests {
 
 /** A project on a team server, as one of its tokens reaches it. */
 export function serverStore(client: ServerClient): Store {
+  const watch = serverWatcher(client);
   const records: Records = {
     isOnThisMachine: false,
     isPublic: async () => (await client.json<Audience>("/audience", { mayBeMissing: true })).public,
@@ -58,7 +60,8 @@ export function serverStore(client: ServerClient): Store {
         mayBeMissing: true,
       }),
 
-    watch: (branch, onChange) => watchBranch(client, branch, onChange),
+    watch,
+    agents: serverBoard(client, watch),
 
     explainEmpty: async () =>
       "Check the branch's name against data-branch on the preview's script tag, and that MAPLE_TOKEN is for the same project. The team server's inbox lists the branches that have comments.",

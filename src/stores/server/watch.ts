@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { createParser } from "eventsource-parser";
 import { isMapleError } from "../../review/error.ts";
+import type { Records } from "../store.ts";
 import { passes, type ServerClient } from "./client.ts";
 
 /** Over twice the server's heartbeat: a connection that the network dropped never says so. */
@@ -8,7 +9,7 @@ const SILENCE_MS = 45_000;
 const MAX_PAUSE_MS = 5_000;
 
 /** Follows a branch's events, connecting again whenever the stream ends. */
-export function watchBranch(client: ServerClient, branch: string, onChange: () => void): () => void {
+function followBranch(client: ServerClient, branch: string, onChange: () => void): () => void {
   const stopped = new AbortController();
   let connection = new AbortController();
   let failures = 0;
@@ -49,5 +50,30 @@ export function watchBranch(client: ServerClient, branch: string, onChange: () =
   return () => {
     stopped.abort();
     connection.abort();
+  };
+}
+
+/** One stream for each branch, however many are watching its comments or its agents. */
+export function serverWatcher(client: ServerClient): Records["watch"] {
+  const streams = new Map<string, { listeners: Set<() => void>; stop(): void }>();
+
+  function start(branch: string) {
+    const listeners = new Set<() => void>();
+    const stop = followBranch(client, branch, () => {
+      for (const listener of listeners) listener();
+    });
+    streams.set(branch, { listeners, stop });
+    return { listeners, stop };
+  }
+
+  return (branch, onChange) => {
+    const { listeners, stop } = streams.get(branch) ?? start(branch);
+    const listener = () => onChange();
+    listeners.add(listener);
+    return () => {
+      if (!listeners.delete(listener) || listeners.size > 0) return;
+      streams.delete(branch);
+      stop();
+    };
   };
 }
