@@ -30,6 +30,7 @@ export function signedOut(keepsPictures: boolean): Pick<Visit, "user" | "store">
     sweepPictures: refuseLater,
     withMedia: refuse,
     watch: () => () => {},
+    agents: { writesRarely: false, list: refuseLater, post: refuseLater, remove: refuseLater, watch: () => () => {} },
   };
   return { user: null, store };
 }

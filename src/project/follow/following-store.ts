@@ -86,7 +86,7 @@ export function followingStore(setting: FollowSetting): FollowingStore {
     discardPicture: async (branch, key) => store.discardPicture((await sourceOf(branch)).branch, key),
     watch: (branch, onChange) => watchSources(setting, branch, onChange),
 
-    agents: agents && {
+    agents: {
       ...agents,
       list: async (name) => agents.list((await sourceOf(name)).branch),
       post: async (name, presence) => agents.post((await sourceOf(name)).branch, presence),
