@@ -128,7 +128,11 @@ function withPin(comment: Comment, { anchor, context, attachments = [] }: Change
 /** The status stays, unless it says that the element is gone. */
 function repin(comment: Comment, change: ChangeOf<"repin">): Comment {
   const moved = assertCommentFits(withPin(comment, change));
-  if (comment.status === "orphaned") return mark(rewritten(moved, change), { ...change, type: "mark", status: "open" });
+  if (comment.status === "orphaned") {
+    // Both steps raise the revision, and this is one change.
+    const reopened = mark(moved, { ...change, type: "mark", status: "open" });
+    return rewritten({ ...reopened, revision: moved.revision ?? 0 }, change);
+  }
   if (sameWords(comment, moved)) return comment;
   return rewritten(comment.status === "resolved" ? moved : touched(moved, change), change);
 }

@@ -32,14 +32,23 @@ interface Subject {
   isNamed: boolean;
 }
 
+function watchStore({ store }: Visit, branch: string, onChange: () => void): () => void {
+  const unwatchComments = store.watch(branch, onChange);
+  const unwatchAgents = store.agents?.watch(branch, onChange);
+  return () => {
+    unwatchComments();
+    unwatchAgents?.();
+  };
+}
+
 function watchReview(visit: Visit, { branch, isNamed }: Subject, onChange: () => void): () => void {
   let watched = branch;
-  let unwatchStore = visit.store.watch(watched, onChange);
+  let unwatchStore = watchStore(visit, watched, onChange);
   const unwatchServed = watchServed(visit, (served = watched) => {
     if (!isNamed && served !== watched) {
       unwatchStore();
       watched = served;
-      unwatchStore = visit.store.watch(watched, onChange);
+      unwatchStore = watchStore(visit, watched, onChange);
     }
     onChange();
   });
