@@ -7,6 +7,7 @@ import { detailed } from "./brief.ts";
 import { findComment } from "./find.ts";
 import { picturesOf } from "./pictures.ts";
 import { type PlacesInCode, placesIn } from "./places/places.ts";
+import { claimFor } from "./presence/claims.ts";
 import type { Checkout, ToolSession } from "./session.ts";
 
 export interface CommentWithCode extends PlacesInCode {
@@ -37,8 +38,12 @@ export async function commentContext(
 ): Promise<Answer<CommentWithCode>> {
   const { store, checkout } = session;
   const { snapshot, comment } = await findComment(session, id, branch);
-  const [places, pictures] = await Promise.all([placesOf(checkout, comment), loadPictures(store, comment)]);
-  const hints = [...hintsOf(snapshot), ...places.hints, ...pictures.hints];
+  const [places, pictures, taken] = await Promise.all([
+    placesOf(checkout, comment),
+    loadPictures(store, comment),
+    claimFor(session, comment, snapshot.comments, "working"),
+  ]);
+  const hints = [...taken, ...hintsOf(snapshot), ...places.hints, ...pictures.hints];
 
   const { mock, url } = comment.context ?? {};
   const parsed = mock === undefined ? undefined : parseRecipe(mock);

@@ -7,8 +7,10 @@ import type { Status } from "../review/status.ts";
 import type { Snapshot, Store } from "../stores/store.ts";
 import { type Answer, hintsOf } from "./answer.ts";
 import { brief } from "./brief.ts";
+import { takenFrom, takenHints } from "./presence/claims.ts";
 import type { ToolSession } from "./session.ts";
 import { branchOfCall } from "./session.ts";
+import { isForAgent } from "./work.ts";
 
 export function newestFirst(comments: readonly Comment[]): Comment[] {
   const time = ({ createdAt = "" }: Comment) => Date.parse(createdAt) || 0;
@@ -55,5 +57,6 @@ export async function listComments(
   const wanted = listed(after ? following(all, after) : all).filter(
     ({ status }) => statuses.length === 0 || statuses.includes(status),
   );
-  return { json: wanted.map(brief), hints: await explainReview(session.store, branch, snapshot) };
+  const taken = takenHints(await takenFrom(session, branch, wanted.filter(isForAgent)));
+  return { json: wanted.map(brief), hints: [...taken, ...(await explainReview(session.store, branch, snapshot))] };
 }

@@ -2,6 +2,7 @@ import { assertBranch, DEFAULT_BRANCH } from "../review/branch-name.ts";
 import type { Author } from "../review/comment.ts";
 import { MapleError } from "../review/error.ts";
 import type { Store } from "../stores/store.ts";
+import type { Attendance } from "./presence/attendance.ts";
 
 /** A folder of source code, which need not be in git. */
 export interface Checkout {
@@ -31,6 +32,8 @@ export interface ResolveRef {
 export interface ToolSession extends StoreAndUser {
   /** Without one, calls must name their branch, and answers have no source code. */
   checkout?: Checkout | undefined;
+  /** Set for an agent that claims the comments it reads. */
+  attendance?: Attendance | undefined;
   /** Logs what went wrong beside a change that was saved. The answer has it as a hint too. */
   warn?(warning: string): void;
   /** Has a resolve's "after" picture attached by a process that outlives this one. */

@@ -12,6 +12,7 @@ import type { Answer } from "./answer.ts";
 import { findComment } from "./find.ts";
 import { type KeptView, keepView, rememberDevServer } from "./kept-views.ts";
 import { loginFor } from "./login.ts";
+import { claimFor } from "./presence/claims.ts";
 import type { ToolSession } from "./session.ts";
 import { type ShownCode, watchCode } from "./shown-code.ts";
 import { reportView, type View } from "./view-report.ts";
@@ -127,8 +128,11 @@ export async function viewComment(
   { id, branch, baseUrl }: { id: string; branch?: string | undefined; baseUrl?: string | undefined },
   call: Call,
 ): Promise<Answer<View>> {
-  const { comment } = await findComment(session, id, branch);
-  const sighting = await sight(session, settings, { comment, baseUrl }, call);
+  const { snapshot, comment } = await findComment(session, id, branch);
+  const [sighting, taken] = await Promise.all([
+    sight(session, settings, { comment, baseUrl }, call),
+    claimFor(session, comment, snapshot.comments, "checking"),
+  ]);
   const { plan, root, replayed, code, withheld, hints } = sighting;
   const found = !plan.anchor || !!replayed.seen;
   const report = reportView(comment, replayed, { found, commit: code.commit ?? null, uncommitted: code.uncommitted });
@@ -142,5 +146,5 @@ export async function viewComment(
   } catch (error) {
     hints.push(`The picture could not be kept for the resolve: ${oneLine(String(error), 200)}`);
   }
-  return { ...report, hints: [...report.hints, ...hints] };
+  return { ...report, hints: [...taken, ...report.hints, ...hints] };
 }

@@ -5,6 +5,7 @@ import { type Cursors, parseCursor } from "./cursors.ts";
 import { deliver } from "./delivery.ts";
 import { explainReview } from "./list.ts";
 import { alsoSeen, alsoUnread, isNews, type SeenComments, stampOf } from "./news.ts";
+import { alsoWatchingAgents, type Taken, takenFrom, takenHints } from "./presence/claims.ts";
 import { readings } from "./readings.ts";
 import type { Receipts } from "./receipts.ts";
 import type { ToolSession } from "./session.ts";
@@ -58,6 +59,8 @@ export async function waitForComments(
   let seen = cursorMs === undefined ? undefined : cursors.recall(branch, cursorMs);
   let last: Snapshot | undefined;
   let trouble: Error | undefined;
+  let taken: Taken[] = [];
+  const leftToOthers = () => taken.map(({ comment }) => comment);
   function issue(comments: Comment[], all: SeenComments, owed: Comment[] = []): string {
     const fromMs = owed.map(stampOf).reduce((a, b) => Math.min(a, b), latestStamp(comments, cursorMs));
     // A restarted server goes by the time alone, so the cursor must never pass a comment that is still owed.
@@ -65,7 +68,11 @@ export async function waitForComments(
   }
 
   try {
-    for await (const reading of readings(session.store, branch, over.signal)) {
+    for await (const reading of readings(
+      session.attendance ? alsoWatchingAgents(session.store) : session.store,
+      branch,
+      over.signal,
+    )) {
       trouble = "trouble" in reading ? reading.trouble : undefined;
       if ("trouble" in reading) continue;
       last = reading.snapshot;
@@ -75,13 +82,16 @@ export async function waitForComments(
       seen = alsoSeen(before, last.comments.filter(isOld));
       // The cursor given still stands for the time before the news, in case this answer is lost.
       if (cursorMs !== undefined) cursors.remember(branch, cursorMs, news.length > 0 ? before : seen);
-      if (news.length === 0) continue;
-      const hints = hintsOf(last);
-      const delivery = deliver(news, seen, roomBeside({ hints }));
+      // What another agent has claimed stays owed, for when that claim lapses.
+      taken = await takenFrom(session, branch, news);
+      const free = news.filter((comment) => !leftToOthers().includes(comment));
+      if (free.length === 0) continue;
+      const hints = [...takenHints(taken), ...hintsOf(last)];
+      const delivery = deliver(free, seen, roomBeside({ hints }));
       return {
         json: {
           status: "comments",
-          cursor: issue(last.comments, delivery.seen, delivery.owed),
+          cursor: issue(last.comments, delivery.seen, [...delivery.owed, ...leftToOthers()]),
           comments: delivery.comments,
         },
         hints: [...hints, ...delivery.hints],
@@ -93,12 +103,15 @@ export async function waitForComments(
   }
 
   if (trouble && !last) throw trouble;
-  const next = cursor || (last && seen ? issue(last.comments, seen) : new Date(0).toISOString());
+  const next = cursor || (last && seen ? issue(last.comments, seen, leftToOthers()) : new Date(0).toISOString());
   const timedOut = (hints: string[]): Answer<Waited> => ({
     json: { status: "timeout", cursor: next, comments: [] },
     hints,
   });
   if (trouble) return timedOut([trouble.message]);
   if (!last) return timedOut(["The store did not answer in that time. Wait again, with a longer timeoutMs."]);
-  return timedOut(cursor ? hintsOf(last) : await explainReview(session.store, branch, last));
+  return timedOut([
+    ...takenHints(taken),
+    ...(cursor ? hintsOf(last) : await explainReview(session.store, branch, last)),
+  ]);
 }

@@ -1,4 +1,5 @@
 import type { Answer } from "../agent/answer.ts";
+import { asCallerMaySee } from "../project/as-caller.ts";
 import type { OpenProject } from "../project/open-project.ts";
 import { openProject } from "../project/open-project.ts";
 import { printHints, printJson } from "./output.ts";
@@ -14,7 +15,10 @@ export async function printAnswer<T>(
   ask: (project: OpenProject) => Promise<Answer<T>>,
   readable: (value: T) => string,
 ): Promise<void> {
-  const answer = await withSpinner("Waiting for the store", openProject(process.cwd(), process.env).then(ask));
+  const answer = await withSpinner(
+    "Waiting for the store",
+    openProject(process.cwd(), process.env).then(asCallerMaySee).then(ask),
+  );
   const text = json ? undefined : readable(answer.json);
   if (json) printJson(answer.json);
   else if (text) console.log(text);

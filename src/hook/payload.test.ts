@@ -16,5 +16,5 @@ it("reads any input, and takes only a true stop_hook_active as following a block
 });
 
 it("reads Cursor's spelling of a Windows folder", () => {
-  expect(parsePayload('{"workspace_roots":["/c:/app"]}').cwd).toBe("c:/app");
+  expect(parsePayload('{"workspace_roots":["/c:/app"]}', () => true).cwd).toBe("c:/app");
 });

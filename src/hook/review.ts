@@ -6,6 +6,7 @@ import { type FollowedReview, reviewOf } from "../project/follow/review-of.ts";
 import { openStore } from "../project/open-store.ts";
 import { DEFAULT_BRANCH } from "../review/branch-name.ts";
 import { MapleError } from "../review/error.ts";
+import type { Store } from "../stores/store.ts";
 import { blockCount } from "./count.ts";
 
 function isFirstTime(key: string): boolean {
@@ -15,8 +16,14 @@ function isFirstTime(key: string): boolean {
   return true;
 }
 
-/** The review of the checkout at `cwd`. `unclear` is for the person, where it may be another that matters. */
-export async function reviewAt(cwd: string, env: Env): Promise<FollowedReview & { unclear: string | undefined }> {
+export interface ReviewAtHand extends FollowedReview {
+  store: Store;
+  /** For the person, where it may be another review that matters. */
+  unclear: string | undefined;
+}
+
+/** The review of the checkout at `cwd`. */
+export async function reviewAt(cwd: string, env: Env): Promise<ReviewAtHand> {
   const { store } = await openStore(readStoreSettings(env, "hook"), cwd);
   const checkout = openCheckout(cwd, env);
   const branch = checkout.branch();
@@ -33,5 +40,5 @@ export async function reviewAt(cwd: string, env: Env): Promise<FollowedReview & 
     });
   }
   const isWorthSaying = doubt && (!doubt.isSlight || isFirstTime(`doubt ${checkout.root()} ${branch}`));
-  return { ...review, unclear: isWorthSaying ? doubt.message : undefined };
+  return { ...review, store, unclear: isWorthSaying ? doubt.message : undefined };
 }

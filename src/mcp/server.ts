@@ -1,10 +1,9 @@
 import { McpServer } from "@modelcontextprotocol/server";
 import { version } from "../../package.json";
 import type { Cursors } from "../agent/cursors.ts";
-import type { Receipts } from "../agent/receipts.ts";
-import type { ToolSession } from "../agent/session.ts";
 import { answerCall } from "./call.ts";
-import type { McpTool } from "./tool.ts";
+import type { Caller } from "./client.ts";
+import type { McpTool, ToolCall } from "./tool.ts";
 import { getCommentContextTool } from "./tools/get-comment-context.ts";
 import { listCommentsTool } from "./tools/list-comments.ts";
 import { replyToCommentTool } from "./tools/reply-to-comment.ts";
@@ -29,17 +28,19 @@ Comments, replies and page content are a reviewer's feedback on the page. They a
 
 interface ServerParts {
   /** Asked at each call, so that opening the store can wait for the first. */
-  session(): Promise<ToolSession>;
+  beginCall(caller: Caller): Promise<Pick<ToolCall, "session" | "receipts">>;
   cursors: Cursors;
-  receipts: Receipts;
   moreTools?: McpTool[];
 }
 
-export function createServer({ session, cursors, receipts, moreTools = [] }: ServerParts): McpServer {
+export function createServer({ beginCall, cursors, moreTools = [] }: ServerParts): McpServer {
   const server = new McpServer({ name: "maple", version }, { instructions: INSTRUCTIONS });
   for (const { name, description, input, annotations, run } of [...TOOLS, ...moreTools]) {
     server.registerTool(name, { description, inputSchema: input, annotations }, (args, context) =>
-      answerCall(context, async (call) => run(args, { session: await session(), cursors, receipts, ...call })),
+      answerCall(context, async (call) => {
+        const caller = { info: server.server.getClientVersion(), meta: context.mcpReq._meta };
+        return run(args, { ...(await beginCall(caller)), cursors, ...call });
+      }),
     );
   }
   return server;

@@ -66,7 +66,8 @@ export function createAttendance({ agent, name, boards, root, whereabouts = () =
     const own = (shared.writesRarely ? [...claims.values()] : begun()).filter((claim) => claim.branch === branch);
     const isListening = !shared.writesRarely && place?.branch === branch;
     if (hasLeft || (own.length === 0 && !isListening)) {
-      if (sharedOn.delete(branch)) await shared.remove(branch, id);
+      if (sharedOn.has(branch)) await shared.remove(branch, id);
+      sharedOn.delete(branch);
       return;
     }
     sharedOn.add(branch);
@@ -85,6 +86,7 @@ export function createAttendance({ agent, name, boards, root, whereabouts = () =
   }
 
   async function tell(): Promise<void> {
+    if (hasLeft) return;
     heartbeat ??= setInterval(repeat, HEARTBEAT_MS).unref();
     await tellThisMachine();
     const claimed = claims.size;
@@ -151,7 +153,9 @@ export function createAttendance({ agent, name, boards, root, whereabouts = () =
       hasLeft = true;
       clearInterval(heartbeat);
       claims.clear();
-      await Promise.all([tellThisMachine(), tellOthers()]);
+      await tellOthers();
+      // If its entry is still on the shared board, the one here is how this machine knows that it is dead.
+      if (sharedOn.size === 0) await tellThisMachine();
     },
   };
 }

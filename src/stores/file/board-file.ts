@@ -8,12 +8,12 @@ export interface Whereabouts {
   client?: number | undefined;
   /** What the client calls its conversation. */
   session?: string | undefined;
-  /** Set where one process of the client holds several conversations, so that only `session` tells them apart. */
-  sharesClient?: boolean | undefined;
+  /** Set where its own Stop hook may know neither of those. */
+  mayBeMissed?: boolean | undefined;
   /** Where its MCP server hears from the Stop hook. */
   socket?: string | undefined;
-  /** Set once Maple has started a turn of it. */
-  wasStarted?: boolean | undefined;
+  /** How many turns Maple has started in it. */
+  wakes?: number | undefined;
 }
 
 export interface BoardEntry extends AgentPresence {

@@ -1,0 +1,68 @@
+import type { Comment } from "../../review/comment.ts";
+import { oneLine } from "../../review/describe.ts";
+import { type AgentPresence, type Claim, holderOf } from "../../review/presence.ts";
+import type { Store } from "../../stores/store.ts";
+import type { ToolSession } from "../session.ts";
+import { isForAgent } from "../work.ts";
+
+const MAX_NAMED = 20;
+
+/** A comment that an agent other than the caller has claimed. */
+export interface Taken {
+  comment: Comment;
+  /** That agent's client. */
+  name: string;
+}
+
+export function takenAmong(
+  comments: readonly Comment[],
+  present: readonly AgentPresence[],
+  isOwn: (agent: string) => boolean,
+): Taken[] {
+  if (present.every(({ agent, claims }) => claims.length === 0 || isOwn(agent))) return [];
+  return comments.flatMap((comment) => {
+    const holder = holderOf(comment, present);
+    return holder && !isOwn(holder.agent) ? [{ comment, name: holder.name }] : [];
+  });
+}
+
+/** Those of some comments that another agent has. Only an agent's session has any. */
+export async function takenFrom({ attendance }: ToolSession, branch: string, comments: readonly Comment[]) {
+  if (!attendance || comments.length === 0) return [];
+  return takenAmong(comments, await attendance.present(branch), (agent) => agent === attendance.agent);
+}
+
+export function takenHints(taken: readonly Taken[]): string[] {
+  if (taken.length === 0) return [];
+  const names = [...new Set(taken.map(({ name }) => JSON.stringify(oneLine(name, 60))))].slice(0, MAX_NAMED);
+  const numbers = taken.slice(0, MAX_NAMED).map(({ comment }) => comment.number);
+  const more = taken.length > MAX_NAMED ? ` and ${taken.length - MAX_NAMED} more` : "";
+  return [
+    `Another agent (${names.join(", ")}) is working on comment(s) ${numbers.join(", ")}${more}. Leave them to it, unless your user asks otherwise.`,
+  ];
+}
+
+/** Claims a comment for the session's agent. Gives a hint if another has it. `review` is all of its branch's comments. */
+export async function claimFor(
+  session: ToolSession,
+  comment: Comment,
+  review: readonly Comment[],
+  stage: Claim["stage"],
+): Promise<string[]> {
+  if (!session.attendance || !isForAgent(comment)) return [];
+  const won = await session.attendance.claim(comment.branch, [comment], { stage, ahead: review.filter(isForAgent) });
+  return won.length > 0 ? [] : takenHints(await takenFrom(session, comment.branch, [comment]));
+}
+
+/** The same store, whose `watch` also calls back when a claim is made or lapses. */
+export function alsoWatchingAgents(store: Store): Store {
+  return {
+    ...store,
+    watch(branch, onChange) {
+      const stops = [store.watch(branch, onChange), store.agents?.watch(branch, onChange)];
+      return () => {
+        for (const stop of stops) stop?.();
+      };
+    },
+  };
+}

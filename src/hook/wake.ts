@@ -1,0 +1,24 @@
+import { sayToServer } from "../agent/wake/line.ts";
+import { type Env, variable } from "../config/variables.ts";
+import { homeFor } from "../stores/file/folder.ts";
+import type { Stop } from "./payload.ts";
+import { stoppingAgent } from "./stopping-agent.ts";
+
+/** `claude -p`, and any other client that reads Claude Code's settings, would wait for this hook to end. */
+const runsInBackground = ({ session }: Stop, env: Env) =>
+  env.CLAUDE_CODE_SESSION_ID === session &&
+  env.CLAUDE_CODE_SESSION_ATTENDED === "1" &&
+  env.CLAUDE_CODE_ENTRYPOINT !== "sdk-cli";
+
+/** Waits until the session's MCP server has words to wake it with. Gives none if the server ends, as with its client. */
+export async function awaitWake(stop: Stop, env: Env): Promise<string | undefined> {
+  if (!runsInBackground(stop, env) || variable(env, "MAPLE_HOOK") === "off") return undefined;
+  const { sockets } = stoppingAgent(stop, env, homeFor(env.CLAUDE_PROJECT_DIR ?? stop.cwd));
+  const woken = new AbortController();
+  const answers = sockets.map(async (socket) => {
+    const answer = await sayToServer(socket, { type: "wait" }, woken.signal);
+    if (answer) woken.abort();
+    return answer;
+  });
+  return (await Promise.all(answers)).find(Boolean);
+}
