@@ -3,8 +3,8 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { join } from "node:path";
 import { unescape as decodeLeniently } from "node:querystring";
 
-/** The review, the views in git's folder, which in a bare repository has any name, and the user's logins and keys. */
-const FOLDER_NAME = /\.maple|maple-views|\.(cache|config)\/maple/.source;
+/** The review, the views and agents in git's folder, which in a bare repository has any name, and the user's logins and keys. */
+const FOLDER_NAME = /\.maple|maple-(views|agents)|\.(cache|config)\/maple/.source;
 /** Windows ignores dots and spaces at the end of a name, and takes what follows a colon for a stream of that file. */
 const NAME_END = /[. ]*(:[\w$:]{0,40})?\//.source;
 const PRIVATE_FOLDER = new RegExp(`[/=:](${FOLDER_NAME})${NAME_END}`, "i");

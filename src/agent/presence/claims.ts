@@ -59,9 +59,9 @@ export function alsoWatchingAgents(store: Store): Store {
   return {
     ...store,
     watch(branch, onChange) {
-      const stops = [store.watch(branch, onChange), store.agents?.watch(branch, onChange)];
+      const stops = [store.watch(branch, onChange), store.agents.watch(branch, onChange)];
       return () => {
-        for (const stop of stops) stop?.();
+        for (const stop of stops) stop();
       };
     },
   };

@@ -1,4 +1,5 @@
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { readIfThere } from "../../git/read-if-there.ts";
 import type { AgentPresence } from "../../review/presence.ts";
 
@@ -24,7 +25,11 @@ export interface BoardEntry extends AgentPresence {
   whereabouts?: Whereabouts | undefined;
 }
 
-export const boardFile = (home: string) => join(home, ".agents", "board.json");
+/** The board of a `.maple` folder. It is in git's folder where there is one, so that a read leaves the checkout as it was. */
+export function boardFile(home: string): string {
+  const git = join(dirname(home), ".git");
+  return join(existsSync(join(git, "HEAD")) ? join(git, "maple-agents") : join(home, ".agents"), "board.json");
+}
 
 /** Every entry, lapsed or not. Each agent soon repeats itself, so a damaged file is as good as none. */
 export function readBoard(home: string): BoardEntry[] {

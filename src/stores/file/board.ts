@@ -1,7 +1,10 @@
+import { promises as fs } from "node:fs";
+import { dirname } from "node:path";
 import type { AgentPresence } from "../../review/presence.ts";
 import { withPresence } from "../../review/presence.ts";
 import { type AgentBoard, LEASE_MS } from "../board.ts";
 import { type BoardEntry, boardFile, readBoard, type Whereabouts } from "./board-file.ts";
+import { createFolder } from "./folder.ts";
 import { watchFile } from "./watch.ts";
 
 /** A process that is killed changes no file. */
@@ -33,7 +36,14 @@ const ofBranch = (branch: string, entries: readonly BoardEntry[]) =>
 
 async function update(home: string, change: (entries: BoardEntry[]) => Promise<BoardEntry[]>): Promise<void> {
   const { replaceFile } = await import("./write.ts");
-  await replaceFile(home, boardFile(home), async () => {
+  const file = boardFile(home);
+  const folder = dirname(file);
+  async function makeFolder(): Promise<void> {
+    // A heartbeat must not bring back a checkout that was deleted meanwhile.
+    await fs.access(dirname(home));
+    await (dirname(folder) === home ? createFolder(home, folder) : fs.mkdir(folder, { recursive: true }));
+  }
+  await replaceFile(file, makeFolder, async () => {
     const kept = readBoard(home).filter(({ untilMs }) => untilMs > Date.now() - KEEP_LAPSED_MS);
     return JSON.stringify(await change(kept));
   });

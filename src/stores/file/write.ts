@@ -56,12 +56,16 @@ async function replace(file: string, text: string, ownFile: string): Promise<voi
   }
 }
 
-/** Replaces a file in `.maple` with the text that `write` gives, with no other writer in its folder meanwhile. */
-export function replaceFile(home: string, file: string, write: () => Promise<string>): Promise<void> {
+/** Replaces a file with the text that `write` gives, with no other writer in its folder meanwhile. */
+export function replaceFile(
+  file: string,
+  makeFolder: () => Promise<unknown>,
+  write: () => Promise<string>,
+): Promise<void> {
   const folder = dirname(file);
   async function update(): Promise<void> {
     try {
-      await createFolder(home, folder);
+      await makeFolder();
       await withLock(folder, async (ownFile) => replace(file, await write(), ownFile));
     } catch (error) {
       throw isMapleError(error) ? error : unwritable(folder, error);
@@ -79,7 +83,8 @@ export async function updateDocument<T extends { review: Review }>(
 ): Promise<T> {
   const file = join(folder, COMMENTS_FILE);
   let result!: T;
-  await replaceFile(home, file, async () => {
+  const makeFolder = () => createFolder(home, folder);
+  await replaceFile(file, makeFolder, async () => {
     const document = await readDocument(file);
     result = change(document);
     return formatDocument({ ...document, ...result.review });
