@@ -53,11 +53,12 @@ export function runBin(name, args = [], { input = "", ...options } = {}) {
 export async function connectAgent({
   cwd,
   env = {},
+  name = "test-agent",
   clientOptions,
   command = process.execPath,
   args = [binPath("maple-mcp")],
 }) {
-  const client = new Client({ name: "test-agent", version: "1" }, clientOptions);
+  const client = new Client({ name, version: "1" }, clientOptions);
   const transport = new StdioClientTransport({ command, args, cwd, env: { ...process.env, ...env }, stderr: "pipe" });
   let stderr = "";
   transport.stderr.on("data", (text) => {

@@ -1,0 +1,74 @@
+import { describe, expect, it } from "vitest";
+import { signedInClient } from "./support/clients.ts";
+import { startModel } from "./support/model.ts";
+import { initializedProject, SOURCE } from "./support/project.ts";
+import { maple, say } from "./support/steps.ts";
+import { agentsOf, fixingModel, WAKE } from "./support/waking.ts";
+
+/** A client in a terminal, which has listed the comments once and now waits for a prompt. */
+async function idleClient(clientId, project) {
+  const model = await fixingModel(project);
+  const client = await signedInClient(clientId, { project, model });
+  const terminal = await client.interactive();
+  async function look(prompt) {
+    await terminal.type(`${prompt} Look at the review.`);
+    await terminal.shows(`Nothing to do. ${prompt}`);
+  }
+  await look("First.");
+  return { model, client, terminal, look };
+}
+
+const statuses = (project) => project.comments().map(({ status }) => status);
+const wakesOf = ({ requests }) => requests.filter(({ prompt }) => WAKE.test(prompt));
+
+describe.each(["claude", "codex"])("an idle %s", (clientId) => {
+  it("is woken once by a burst, again by a reopening and a reply, and leaves nothing behind", async () => {
+    const project = await initializedProject(clientId);
+    const { model, client, terminal } = await idleClient(clientId, project);
+    const drafts = ["One", "Two", "Three"].map((body) => ({ body, anchor: { source: `${SOURCE}:1:1` } }));
+    const { comments } = await project.send("POST", "/comments", drafts);
+    await expect.poll(() => statuses(project), { timeout: 60_000 }).toEqual(["resolved", "resolved", "resolved"]);
+    expect(wakesOf(model)).toHaveLength(1);
+    for (const { id } of comments) expect(wakesOf(model)[0].prompt).toContain(id);
+    await expect.poll(() => agentsOf(project)).toMatchObject([{ listening: true, claims: [] }]);
+
+    await project.send("PATCH", `/comments/${comments[1].id}`, { status: "needs_reverify" });
+    await expect.poll(() => wakesOf(model)).toHaveLength(2);
+    await expect.poll(() => statuses(project), { timeout: 60_000 }).toEqual(["resolved", "resolved", "resolved"]);
+    await expect.poll(() => agentsOf(project)).toMatchObject([{ listening: true, claims: [] }]);
+
+    await project.send("POST", `/comments/${comments[2].id}/replies`, { body: "And make it bold." });
+    await expect.poll(() => model.requests.some(({ result }) => result.includes("And make it bold."))).toBe(true);
+    await expect.poll(() => agentsOf(project)).toMatchObject([{ listening: true, claims: [] }]);
+    expect(wakesOf(model)).toHaveLength(3);
+
+    await terminal.close();
+    await expect.poll(() => agentsOf(project)).toEqual([]);
+    await expect.poll(client.processes).toEqual([]);
+  }, 180_000);
+});
+
+it("still wakes Claude Code after /clear, and leaves no waiter when it is killed", async () => {
+  const project = await initializedProject("claude");
+  const { client, terminal } = await idleClient("claude", project);
+  await terminal.type("/clear");
+  await project.comment();
+  await expect.poll(() => statuses(project), { timeout: 60_000 }).toEqual(["resolved"]);
+  await expect.poll(() => agentsOf(project)).toMatchObject([{ listening: true, claims: [] }]);
+  await project.comment();
+  await expect.poll(() => statuses(project), { timeout: 60_000 }).toEqual(["resolved", "resolved"]);
+
+  process.kill(terminal.pid, "SIGKILL");
+  await expect.poll(() => agentsOf(project)).toEqual([]);
+  await terminal.close();
+  await expect.poll(client.processes).toEqual([]);
+}, 180_000);
+
+it("says that an idle Gemini CLI is not listening", async () => {
+  const project = await initializedProject("gemini");
+  const model = await startModel([maple("list_comments"), say("Nothing to do.")]);
+  const terminal = await (await signedInClient("gemini", { project, model })).interactive();
+  await terminal.type("Look at the review.");
+  await terminal.shows("Nothing to do.");
+  await expect.poll(() => agentsOf(project)).toMatchObject([{ name: "Gemini CLI", listening: false }]);
+}, 180_000);
