@@ -1,0 +1,68 @@
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { overlayOf } from "../overlay/site.ts";
+import { replayEnv } from "../replay/viewer.ts";
+import { runBin } from "../support/bins.ts";
+import { useBrowser } from "../support/browser.ts";
+import { exampleRepo, startVite } from "../support/example.ts";
+import { tempDir } from "../support/repo.ts";
+import { signedInClient } from "./support/clients.ts";
+import { startModel } from "./support/model.ts";
+import { edit, maple, read, say, shell } from "./support/steps.ts";
+import { WAKE } from "./support/waking.ts";
+
+const newPage = useBrowser();
+
+it("shows a reviewer the agent at work, and then the fix, with nobody at Claude Code's terminal", async () => {
+  const project = exampleRepo();
+  const init = await runBin("maple", ["init", "--yes", "--agent", "claude"], {
+    cwd: project.dir,
+    env: { HOME: tempDir() },
+  });
+  expect(init.code).toBe(0);
+  project.commit();
+  const { url } = await startVite(project.dir);
+  const page = await newPage();
+  const ui = overlayOf(page);
+  await page.goto(`${url}/orders`);
+  const heading = page.locator("h1");
+  await heading.waitFor();
+
+  // The model takes no time, so it waits for the reviewer to have seen each stage.
+  const afterSeeing = (words, step) => () =>
+    ui.root
+      .getByText(words, { exact: true })
+      .first()
+      .waitFor()
+      .then(() => step);
+  let id;
+  let file;
+  const model = await startModel([
+    maple("list_comments"),
+    say("Nothing to do."),
+    ({ prompt }) => {
+      [id] = /loc_\w+/.exec(prompt);
+      return afterSeeing("Agent is working", maple("get_comment_context", { id }));
+    },
+    ({ result }) => {
+      file = join(project.dir, /"code":\{"path":"([^"]+)"/.exec(result)[1]);
+      return read(file);
+    },
+    () => edit(file, '"Orders"', '"All orders"'),
+    () => maple("view_comment", { id, baseUrl: url }),
+    afterSeeing("Agent is checking the fix", shell('git commit -am "Name the page"')),
+    () => maple("resolve_comment", { id, sha: "HEAD", note: "Renamed it." }),
+  ]);
+  const client = await signedInClient("claude", { project, model, env: replayEnv() });
+  // What an agent may edit and run is its user's choice, which init leaves alone.
+  const terminal = await client.interactive(["--permission-mode=acceptEdits", "--allowedTools=Bash(git commit:*)"]);
+  await terminal.type("Look at the Maple review.");
+  await terminal.shows("Nothing to do.");
+
+  await ui.comment(heading, 'Call this "All orders"');
+  await page.getByRole("heading", { name: "All orders" }).waitFor({ timeout: 60_000 });
+  await ui.root.getByRole("button", { name: /^Comment 1, Resolved/ }).click({ timeout: 60_000 });
+  await ui.root.getByRole("img", { name: "After" }).waitFor();
+  expect(model.requests[2].prompt).toMatch(WAKE);
+  expect(project.git("log", "-1", "--format=%s")).toBe("Name the page");
+}, 180_000);
