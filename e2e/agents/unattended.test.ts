@@ -48,7 +48,7 @@ it("shows a reviewer the agent at work, and then the fix, with nobody at Claude 
       file = join(project.dir, /"code":\{"path":"([^"]+)"/.exec(result)[1]);
       return read(file);
     },
-    () => edit(file, '"Orders"', '"All orders"'),
+    () => edit(file, "<h1>Orders</h1>", "<h1>All orders</h1>"),
     () => maple("view_comment", { id, baseUrl: url }),
     afterSeeing("Agent is checking the fix", shell('git commit -am "Name the page"')),
     () => maple("resolve_comment", { id, sha: "HEAD", note: "Renamed it." }),
