@@ -30,6 +30,9 @@ if (process.argv.includes("--stacks")) install(join(root, "e2e/stacks"));
 if (process.argv.includes("--agents")) install(join(root, "e2e/agents"));
 if (process.argv.includes("--bench")) install(join(root, "bench"));
 if (!run("node scripts/build.js --if-stale")) fail("The build failed; the error is above.");
+if (process.argv.includes("--agents") && !run("node scripts/build/plugin.js --no-copy")) {
+  fail("The plugin's build failed; the error is above.");
+}
 
 if (process.argv.includes("--browser")) {
   const { findBrowser } = await import("./browser.js");

@@ -114,7 +114,7 @@ it.each([
     "VS Code",
     ["--agent", "vscode"],
     (n) => ({ session_id: undefined, sessionId: "v", ...claude(n) }),
-    { hookSpecificOutput: { hookEventName: "Stop", decision: "block", reason } },
+    { decision: "block", reason, hookSpecificOutput: { hookEventName: "Stop", decision: "block", reason } },
     notice,
   ],
 ])("blocks %s eight times in a row and no more", async (_agent, args, payload, blocked, released) => {

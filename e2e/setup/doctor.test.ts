@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { stringify as toToml } from "smol-toml";
 import { expect, it } from "vitest";
 import { gateAppEnv, previewEnv, startPreview } from "../github/preview.ts";
 import { binPath } from "../support/bins.ts";
@@ -51,7 +52,12 @@ it("finds nothing broken before set-up or after it, for all five agents", async 
   expect(await diagnose(app)).toMatchObject({ broken: [], notes: ["no_build_plugin", "no_agent"] });
   await app.maple(["init", "--yes", "--agent", Object.keys(AGENT_FILES).join()]);
   const { findings, ...levels } = await diagnose(app);
-  expect(levels).toEqual({ broken: [], notes: [] });
+  expect(levels).toEqual({ broken: [], notes: ["cannot_wake"] });
+  expect(findings.filter(({ fix }) => fix?.includes("maple work")).map(({ subject }) => subject)).toEqual([
+    "Cursor",
+    "Gemini CLI",
+    "VS Code",
+  ]);
   expect(findings.filter(({ code }) => /^(mcp|hook)_runs$/.test(code))).toHaveLength(10);
 });
 
@@ -63,6 +69,7 @@ it("finds the faults of a project on files", async () => {
   expect(await broken({ TMPDIR: join(app.dir, "package.json") })).toEqual(["count_unwritable"]);
   expect((await diagnose(app, { MAPLE_HOOK: "off", MAPLE_BRANCH: "other" })).notes).toEqual([
     "hook_off",
+    "cannot_wake",
     "branches_differ",
   ]);
 
@@ -99,7 +106,7 @@ it("finds settings that an agent would refuse or cannot run, and agents that rea
   const { broken, notes, findings } = await diagnose(app);
   expect([broken, notes]).toEqual([
     ["refused_syntax", "mcp_fails", "hook_fails"],
-    ["no_hook", "asks_for_input", "no_branch"],
+    ["no_hook", "cannot_wake", "asks_for_input", "no_branch"],
   ]);
   expect(findings.find(({ code }) => code === "hook_fails").message).toContain("counts in milliseconds");
 
@@ -131,6 +138,45 @@ it("tells a token that the agent holds back from one that is not set", async () 
     (await diagnose(app, shell)).findings.find(({ code }) => code === "missing_variable").fix;
   expect(await cure(env)).toContain("the agent does not pass it on");
   expect(await cure({})).toContain("gh auth token");
+});
+
+it("finds a waking hook that is missing, or that the agent would wait for", async () => {
+  const app = byHand({ MAPLE_STORE: "file" });
+  expect((await diagnose(app)).notes).toContain("no_wake_hook");
+  await app.maple(["init", "--yes"]);
+  expect(await diagnose(app)).toMatchObject({ broken: [], notes: [] });
+  app.write({ ".claude/settings.json": app.read(".claude/settings.json").replace("asyncRewake", "other") });
+  expect((await diagnose(app)).broken).toEqual(["wake_hook_blocks"]);
+});
+
+it("names each variable that the shell has and an agent withholds, until init passes it on", async () => {
+  const { github, env } = await onGitHub();
+  const server = { command: "node", args: [binPath("maple-mcp")], env: github.env() };
+  const app = project({
+    ".gemini/settings.json": JSON.stringify({ mcpServers: { maple: { ...server, env: { ...server.env, ...TOKEN } } } }),
+    ".codex/config.toml": toToml({ mcp_servers: { maple: { ...server, env_vars: ["GITHUB_TOKEN"] } } }),
+  });
+  const shell = {
+    ...env,
+    MAPLE_TRUSTED_AUTHORS: "designer",
+    MAPLE_HOOK: "on",
+    AWS_SECRET_ACCESS_KEY: "for-other-tools",
+  };
+  const withheld = async (more) =>
+    (await diagnose(app, { ...shell, ...more })).findings
+      .filter(({ code, level }) => code === "variable_withheld" && level === "broken")
+      .map(({ subject, message }) => [subject, message.match(/\b(MAPLE|AWS)_\w+/g)]);
+  expect(await withheld()).toEqual([
+    ["Codex", ["MAPLE_TRUSTED_AUTHORS", "MAPLE_HOOK"]],
+    ["Gemini CLI", ["MAPLE_TRUSTED_AUTHORS"]],
+  ]);
+
+  await app.maple(["init", "--yes"]);
+  const bucket = { MAPLE_S3_URL: await listen(() => new Response()), AWS_ACCESS_KEY_ID: "made-up" };
+  // With GITHUB_SHA, Gemini CLI takes itself to be in GitHub Actions, and withholds nearly everything.
+  expect(await withheld({ ...bucket, GITHUB_SHA: app.head })).toEqual([]);
+  app.write({ ".codex/config.toml": app.read(".codex/config.toml").replace('"AWS_ACCESS_KEY_ID", ', "") });
+  expect(await withheld(bucket)).toEqual([["Codex", ["AWS_ACCESS_KEY_ID"]]]);
 });
 
 it("finds a token that cannot see, write or push, and a branch with no pull request", async () => {

@@ -7,6 +7,8 @@ import { contentsOf, manifest, project, storedComment, storeFile, VITE_CONFIG } 
 
 const ALL = ["--agent", Object.keys(AGENT_FILES).join()];
 const GITHUB = { MAPLE_STORE: "github", MAPLE_GITHUB_OWNER: "acme", MAPLE_GITHUB_REPO: "web" };
+const CLAUDE_HOOK = `node "\${CLAUDE_PROJECT_DIR}/.agents/maple.cjs" maple-stop-hook`;
+const WAKE_HOOK = { type: "command", command: `${CLAUDE_HOOK} --wake`, asyncRewake: true, timeout: 604_800 };
 
 it("sets up Claude Code when it finds no agent, and changes nothing the second time", async () => {
   const { dir, git, maple, read } = project({ ".vscode/extensions.json": "{}" });
@@ -64,7 +66,7 @@ it("starts each agent's server and hook from a subfolder of a worktree that has 
     cursor: { followup_message: expect.stringContaining("loc_000000000001") },
     codex: { decision: "block" },
     gemini: { decision: "deny" },
-    vscode: { hookSpecificOutput: { decision: "block" } },
+    vscode: { decision: "block", hookSpecificOutput: { decision: "block" } },
   };
   // What the shell has for other tools must not move either of them to another store.
   const env = { GITHUB_TOKEN: "unrelated", MAPLE_GITHUB_OWNER: "other", TMPDIR: tempDir() };
@@ -87,7 +89,10 @@ it("handles each agent's traps on the GitHub store, and writes no token or absol
   for (const agent of Object.keys(AGENT_FILES)) {
     const { server, hook } = configOf(dir, agent);
     const token = tokens[agent] && (tokens[agent] === "env:" ? `\${env:GITHUB_TOKEN}` : `\${GITHUB_TOKEN:-}`);
-    expect(server.env, agent).toEqual({ ...GITHUB, GITHUB_TOKEN: token });
+    // Gemini CLI's entry goes on to name every variable that it could withhold, each by its own reference.
+    const isPassedOn = ([name, value]) => agent === "gemini" && name !== "GITHUB_TOKEN" && value === `\${${name}:-}`;
+    const env = Object.fromEntries(Object.entries(server.env).filter((entry) => !isPassedOn(entry)));
+    expect(env, agent).toEqual({ ...GITHUB, GITHUB_TOKEN: token });
     for (const [name, value] of Object.entries(GITHUB)) expect(hook.command).toContain(` ${name}=${value}`);
   }
   expect(configOf(dir, "codex").server.env_vars).toEqual(expect.arrayContaining(["GITHUB_TOKEN", "MAPLE_BRANCH"]));
@@ -102,11 +107,83 @@ it("handles each agent's traps on the GitHub store, and writes no token or absol
   expect(configOf(dir, "codex").hook.command).toMatch(/ --agent codex MAPLE_STORE=file$/);
 });
 
+it("allows every tool but start_solo, says so, and names the agents that cannot be woken", async () => {
+  const { dir, maple } = project();
+  const said = (await maple(["init", "--yes", ...ALL])).stdout.replace(/\s+/g, " ");
+  const { tools } = await (await asAgent(dir).connect()).client.listTools();
+  const names = tools.map(({ name }) => name).filter((name) => name !== "start_solo");
+
+  const claude = readConfig(dir, ".claude/settings.json");
+  expect(claude.permissions.allow.toSorted()).toEqual(names.map((name) => `mcp__maple__${name}`).sort());
+  expect(claude.enabledMcpjsonServers).toEqual(["maple"]);
+  expect(configOf(dir, "codex").server.tools).toEqual(
+    Object.fromEntries(names.map((name) => [name, { approval_mode: "approve" }])),
+  );
+  expect(configOf(dir, "gemini").server.trust).toBe(true);
+  expect(said.match(/(?<=now lets ).*?(?= run the review's tools without asking)/g)).toEqual([
+    "Claude Code",
+    "Codex",
+    "Gemini CLI",
+  ]);
+  expect(said.match(/(?<=- )[\w ]+(?= cannot be woken [^`]+`[\w -]+maple work`)/g)).toEqual([
+    "Cursor",
+    "Gemini CLI",
+    "VS Code",
+  ]);
+});
+
+it("keeps a stricter choice about a tool or the server", async () => {
+  const server = { command: "maple-mcp" };
+  const permissions = { allow: ["Edit"], ask: ["mcp__maple__resolve_comment"], deny: ["mcp__maple__view_comment"] };
+  const { dir, maple, write } = project({
+    ".claude/settings.json": JSON.stringify({ permissions, disabledMcpjsonServers: ["maple"] }),
+    ".gemini/settings.json": JSON.stringify({ mcpServers: { maple: { ...server, trust: false } } }),
+    ".codex/config.toml": `[mcp_servers.maple]
+command = "maple-mcp"
+
+[mcp_servers.maple.tools.resolve_comment]
+approval_mode = "prompt"
+`,
+  });
+  expect((await maple(["init", "--yes"])).stdout).not.toMatch(/lets\s+Gemini|by hand/);
+  const claude = readConfig(dir, ".claude/settings.json");
+  const allowed = ["list_comments", "wait_for_comments", "get_comment_context", "reply_to_comment"];
+  expect(claude.permissions).toEqual({
+    ...permissions,
+    allow: ["Edit", ...allowed.map((name) => `mcp__maple__${name}`)],
+  });
+  expect(claude.enabledMcpjsonServers).toBeUndefined();
+  expect(configOf(dir, "gemini").server.trust).toBe(false);
+  expect(configOf(dir, "codex").server.tools).toMatchObject({
+    resolve_comment: { approval_mode: "prompt" },
+    reply_to_comment: { approval_mode: "approve" },
+  });
+
+  write({
+    ".codex/config.toml": '[mcp_servers.maple]\ncommand = "maple-mcp"\ndefault_tools_approval_mode = "prompt"\n',
+  });
+  await maple(["init", "--yes"]);
+  expect(configOf(dir, "codex").server.tools).toBeUndefined();
+});
+
+it("tells the waking hook from the stop hook, in whichever order they stand", async () => {
+  const hooks = [{ type: "command", command: "MAPLE_HOOK=off npx maple-stop-hook --wake", timeout: 60 }];
+  const { dir, maple } = project({ ".claude/settings.json": JSON.stringify({ hooks: { Stop: [{ hooks }] } }) });
+  await maple(["init", "--yes"]);
+  expect(readConfig(dir, ".claude/settings.json").hooks.Stop).toEqual([
+    { hooks: [{ ...WAKE_HOOK, command: `MAPLE_HOOK=off ${WAKE_HOOK.command}`, timeout: 60 }] },
+    { hooks: [{ type: "command", command: `${CLAUDE_HOOK} MAPLE_STORE=file`, timeout: 30 }] },
+  ]);
+  expect((await maple(["init", "--yes"])).stdout).toContain("Nothing to change.");
+});
+
 describe("files that people have edited", () => {
   it("keeps a byte-order mark, CRLF, comments, trailing commas and other entries", async () => {
     const settings = [
       "\uFEFF{",
       "\t// Ours",
+      '\t"permissions": { "allow": ["mcp__maple"] },',
+      '\t"enabledMcpjsonServers": ["maple"],',
       '\t"hooks": {',
       '\t\t"Stop": [',
       '\t\t\t{ "hooks": [{ "type": "command", "command": "lint" }] }, // first',
@@ -117,8 +194,8 @@ describe("files that people have edited", () => {
     const { dir, maple, read } = project({ ".claude/settings.json": settings.join("\r\n") });
     await maple(["init", "--yes"]);
     const lines = read(".claude/settings.json").split("\r\n");
-    expect([...lines.slice(0, 5), ...lines.slice(-3)]).toEqual(settings);
-    for (const line of lines.slice(5, -3)) expect(line).toMatch(/^\t{3,}[^\n]+$/);
+    expect([...lines.slice(0, 7), ...lines.slice(-3)]).toEqual(settings);
+    for (const line of lines.slice(7, -3)) expect(line).toMatch(/^\t{3,}[^\n]+$/);
     expect(asAgent(dir).stop()).toEqual({});
   });
 
@@ -137,8 +214,9 @@ describe("files that people have edited", () => {
     });
     const variables = "MAPLE_STORE=github MAPLE_GITHUB_OWNER=acme MAPLE_GITHUB_REPO=web";
     expect(readConfig(dir, ".claude/settings.json").hooks.Stop).toMatchObject([
-      { hooks: [{ command: `node "\${CLAUDE_PROJECT_DIR}/.agents/maple.cjs" maple-stop-hook ${variables}` }] },
+      { hooks: [{ command: `${CLAUDE_HOOK} ${variables}` }, WAKE_HOOK] },
     ]);
+    expect(readConfig(dir, ".claude/settings.json").permissions.allow).toContain("mcp__review__resolve_comment");
   });
 
   it("prints the lines to add to a config that it cannot follow, and does the rest", async () => {

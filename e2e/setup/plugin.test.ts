@@ -42,6 +42,20 @@ it("works from a copy of its folder on a project's files, with nothing installed
   expect(plugin.stop(dir, env)).toEqual({});
 });
 
+it("allows the same tools as init, and wakes with the same settings", async () => {
+  const { dir, maple } = project();
+  await maple(["init", "--yes"]);
+  const own = readConfig(dir, ".claude/settings.json");
+  const plugin = installPlugin();
+  const { PreToolUse, Stop } = readConfig(plugin.folder, "hooks/hooks.json").hooks;
+  const { tools } = await (await plugin.connect(dir)).client.listTools();
+  const allowed = tools.filter(({ name }) =>
+    new RegExp(PreToolUse[0].matcher).test(`mcp__plugin_maple_maple__${name}`),
+  );
+  expect(allowed.map(({ name }) => `mcp__maple__${name}`).sort()).toEqual(own.permissions.allow.toSorted());
+  expect(Stop[0].hooks[1]).toEqual({ ...own.hooks.Stop[0].hooks[1], command: expect.stringMatching(/ --wake$/) });
+});
+
 it("reads GitHub given the three variables, and is silent with neither those nor a review", async () => {
   const plugin = installPlugin();
   const github = await startFakeGitHub();

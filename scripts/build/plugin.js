@@ -1,4 +1,5 @@
 // Builds what the Claude Code plugin needs committed, since it is installed by copying its folder. `--check` only compares.
+// `--no-copy` leaves the result in .build/plugin, for the tests.
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -68,7 +69,7 @@ if (process.argv.includes("--check")) {
     );
     process.exitCode = 1;
   }
-} else {
+} else if (!process.argv.includes("--no-copy")) {
   rmSync("plugin/dist", { recursive: true, force: true });
   cpSync(FRESH, "plugin", { recursive: true });
 }

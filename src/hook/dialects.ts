@@ -21,9 +21,10 @@ const DIALECTS = new Map<string, Dialect>([
   ["cursor", ({ block }) => ({ followup_message: block })],
   [
     "vscode",
+    // VS Code's Copilot harness reads the decision at the top, and its Local harness inside `hookSpecificOutput`.
     ({ block, notice }) => ({
+      ...decides("block")({ block, notice }),
       hookSpecificOutput: block && { hookEventName: "Stop", decision: "block", reason: block },
-      systemMessage: notice,
     }),
   ],
 ]);

@@ -1,5 +1,5 @@
 import type { Env } from "../../config/variables.ts";
-import type { Table } from "../edit/format.ts";
+import type { Path, Table } from "../edit/format.ts";
 import type { Leniency } from "../edit/json.ts";
 
 /** A coding agent: where it keeps its settings, and how it starts the commands in them. */
@@ -27,6 +27,8 @@ export interface Agent {
     projectFolder?: string;
     /** Set if the agent may start the server in a folder that has nothing to do with the project. */
     startsOutsideProject?: boolean;
+    /** The shell's variables that the server needs in this agent alone. */
+    variables?: string[];
   };
   hook: {
     file: string;
@@ -49,17 +51,27 @@ export interface Agent {
     ownDialect?: boolean;
     /** Keys that the file needs at its top level. */
     fileDefaults?: Table;
-    /** Set if the agent hides a token from a hook unless the hook's `env` names it. */
-    namesToken?: boolean;
+    /** Whether the agent, started with the variables `shell`, hides this one from a hook whose `env` does not name it. */
+    withholds?(name: string, shell: Env): boolean;
     /** What the agent sends to the hook when it stops. */
     payload(stop: { session: string; cwd: string }): Table;
+  };
+  /** What starts a turn when the agent is idle: a second hook, or the MCP server. Absent if nothing can. */
+  wokenBy?: "hook" | "server";
+  /** How a project lets the agent run the review's tools without asking. Absent if it has no setting for that. */
+  approval?: {
+    file: string;
+    /** What the file still needs. A tool about which the user has made a choice is left as it is. */
+    missing(data: Table, serverName: string): { path: Path; value: unknown }[];
+    /** A sentence for the user about what that does and does not allow. */
+    extent: string;
   };
   /** How its settings refer to a variable of the shell. If they cannot, the server lists names in `env_vars`. */
   reference?(name: string): string;
   /** Replaces the variables in a setting, as the agent does. */
   expand(text: string, env: Env, root: string): string;
-  /** Whether a server gets this variable of the shell without asking for it. */
-  inherits(name: string): boolean;
+  /** Whether a server gets this variable without asking for it, from an agent started with the variables `shell`. */
+  inherits(name: string, shell: Env): boolean;
   /** What is left to do in the agent once the files are written. */
   firstUse: string;
 }

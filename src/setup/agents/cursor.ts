@@ -34,5 +34,6 @@ export const cursor: Agent = {
   reference: (name) => `\${env:${name}}`,
   expand: expandEditorStyle,
   inherits: () => true,
-  firstUse: 'In Cursor, trust this workspace and turn on the "maple" server in its MCP settings.',
+  firstUse:
+    'In Cursor, trust this workspace, turn on the "maple" server in its MCP settings, and allow its tools there.',
 };

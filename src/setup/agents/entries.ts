@@ -3,6 +3,7 @@ import { json, lenienciesIn } from "../edit/json.ts";
 import { readText, withoutBom } from "../edit/text.ts";
 import { toml } from "../edit/toml.ts";
 import type { Agent } from "./agent.ts";
+import { WAKE_FLAG } from "./waking.ts";
 
 /** Maple's server or hook in an agent's settings, whoever wrote it. */
 export interface AgentSettingsEntry {
@@ -42,10 +43,21 @@ export function findServer({ server }: Agent, data: Table): AgentSettingsEntry |
   return names.flatMap((name) => entryAt(data, [server.key, name])).find(runs("maple-mcp"));
 }
 
-export function findHook({ hook }: Agent, data: Table): AgentSettingsEntry | undefined {
+function mapleHooks({ hook }: Agent, data: Table): AgentSettingsEntry[] {
   const itemsAt = (path: Path) => listOf(valueAt(data, path)).map((_item, index) => [...path, index]);
   return itemsAt(["hooks", hook.event])
     .flatMap((path) => (hook.grouped ? itemsAt([...path, "hooks"]) : [path]))
     .flatMap((path) => entryAt(data, path))
-    .find(runs("maple-stop-hook"));
+    .filter(runs("maple-stop-hook"));
 }
+
+const wakes = ({ settings }: AgentSettingsEntry) =>
+  commandLineOf(settings)
+    .split(/[\s"']/)
+    .includes(WAKE_FLAG);
+
+/** The hook that answers a stop. */
+export const findHook = (agent: Agent, data: Table) => mapleHooks(agent, data).find((entry) => !wakes(entry));
+
+/** The hook that waits in the background after a stop. */
+export const findWakeHook = (agent: Agent, data: Table) => mapleHooks(agent, data).find(wakes);

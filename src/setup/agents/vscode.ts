@@ -21,10 +21,13 @@ export const vscode: Agent = {
     // A hook's `cwd` is relative to the top of the repository.
     defaults: { type: "command", cwd: ".", timeout: HOOK_TIMEOUT_SECONDS },
     ownDialect: true,
-    payload: ({ session, cwd }) => ({ hookEventName: "Stop", sessionId: session, cwd, stop_hook_active: false }),
+    // The Copilot harness asks for a version. With the event spelt `Stop`, both harnesses read this one file.
+    fileDefaults: { version: 1 },
+    payload: ({ session, cwd }) => ({ hook_event_name: "Stop", session_id: session, cwd, stop_hook_active: false }),
   },
   reference: (name) => `\${env:${name}}`,
   expand: expandEditorStyle,
   inherits: () => true,
-  firstUse: 'In VS Code, start "maple" from "MCP: List Servers". An organisation can turn hooks off by policy.',
+  firstUse:
+    'In VS Code, start "maple" from "MCP: List Servers", and always allow its tools when asked. An organisation can turn hooks off by policy.',
 };

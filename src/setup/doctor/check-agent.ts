@@ -10,6 +10,8 @@ import { broken, type Finding, note, ok } from "../finding.ts";
 import { installAdvice } from "../init/init.ts";
 import { LAUNCHER_PATH, NOT_INSTALLED_CODE } from "../launcher/script.ts";
 import { mapleCommand, type ProjectLayout } from "../project.ts";
+import { checkWaking } from "./check-waking.ts";
+import { checkWithheld } from "./check-withheld.ts";
 import type { AgentConnection } from "./connections.ts";
 import { type Launch, launchHook, launchServer } from "./launch.ts";
 import { type ProgramSettings, readVariables, storeName } from "./reading.ts";
@@ -131,6 +133,17 @@ export async function checkAgent(connection: AgentConnection, project: ProjectLa
 
   const [server, hook] = await Promise.all([checkServer(connection.server), checkHook(connection.hook)]);
   const differences = server.reading && hook.reading ? compare(server.reading, hook.reading, project, repair) : [];
-  const findings = [...connection.findings, ...server.findings, ...hook.findings, ...differences];
+  const withheld = [server, hook].flatMap(({ reading }) =>
+    reading ? checkWithheld(connection.agent, reading, shell, repair) : [],
+  );
+  const waking = checkWaking(connection, project, repair);
+  const findings = [
+    ...connection.findings,
+    ...server.findings,
+    ...hook.findings,
+    ...differences,
+    ...withheld,
+    ...waking,
+  ];
   return { findings, server: server.reading, hook: hook.reading };
 }

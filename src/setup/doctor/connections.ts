@@ -4,7 +4,15 @@ import { messageOf } from "../../review/error.ts";
 import type { Agent } from "../agents/agent.ts";
 import { AGENTS } from "../agents/all.ts";
 import { claude } from "../agents/claude.ts";
-import { findHook, findServer, listOf, readSettingsFile, refusedSyntax, stringsOf } from "../agents/entries.ts";
+import {
+  findHook,
+  findServer,
+  findWakeHook,
+  listOf,
+  readSettingsFile,
+  refusedSyntax,
+  stringsOf,
+} from "../agents/entries.ts";
 import { isTable, type Table, valueAt } from "../edit/format.ts";
 import { readText } from "../edit/text.ts";
 import { broken, type Finding } from "../finding.ts";
@@ -15,6 +23,7 @@ export interface AgentConnection {
   agent: Agent;
   server: Table | undefined;
   hook: Table | undefined;
+  wakeHook: Table | undefined;
   /** What the agent adds to the shell's variables, for both the server and the hook. */
   variables: Record<string, string>;
   /** The command that sets it up afresh, if that is not `maple init`. */
@@ -71,6 +80,7 @@ function configured(agent: Agent, root: string): AgentConnection & { layers: Tab
       .map((data) => findServer(agent, data))
       .find(Boolean)?.settings,
     hook: layers.map((data) => findHook(agent, data)).find(Boolean)?.settings,
+    wakeHook: layers.map((data) => findWakeHook(agent, data)).find(Boolean)?.settings,
     variables: { ...merged(layers, "env"), CLAUDE_PROJECT_DIR: root },
     findings,
     layers,
@@ -94,6 +104,7 @@ function claudePlugin({ layers, variables }: ReturnType<typeof configured>): Age
       repair: `claude plugin update ${id}`,
       server: findServer(claude, read(join(folder, ".mcp.json")))?.settings,
       hook: findHook(claude, read(join(folder, "hooks/hooks.json")))?.settings,
+      wakeHook: findWakeHook(claude, read(join(folder, "hooks/hooks.json")))?.settings,
       variables: { ...variables, CLAUDE_PLUGIN_ROOT: folder },
       findings,
     },

@@ -47,7 +47,7 @@ export async function launchServer(
 ): Promise<Launch> {
   const { env, expand, own, cwd } = surroundings(connection, server, root, shell);
   const passed = Object.entries(env).filter(
-    ([name]) => connection.agent.inherits(name) || listOf(server.env_vars).includes(name),
+    ([name]) => connection.agent.inherits(name, env) || listOf(server.env_vars).includes(name),
   );
   const envFile = server.envFile ? readText(resolve(root, expand(server.envFile))) : undefined;
   const transport = new StdioClientTransport({
@@ -75,9 +75,10 @@ export async function launchServer(
 /** Runs the hook as the agent would at the end of a turn. */
 export async function launchHook(connection: AgentConnection, hook: Table, root: string, shell: Env): Promise<Launch> {
   const { env, expand, own, cwd } = surroundings(connection, hook, root, shell);
-  const { payload, expandedByShell, timeoutUnitMs = 1000 } = connection.agent.hook;
+  const { payload, expandedByShell, withholds, timeoutUnitMs = 1000 } = connection.agent.hook;
   const timeoutMs = Math.min(Number(hook.timeout) * timeoutUnitMs || START_TIMEOUT_MS, START_TIMEOUT_MS);
-  const options = { cwd, env: withProbe({ ...env, ...own }), windowsHide: true };
+  const passed = Object.entries(env).filter(([name]) => !withholds?.(name, env));
+  const options = { cwd, env: withProbe({ ...Object.fromEntries(passed), ...own }), windowsHide: true };
   // A shell puts a variable in safely, whatever its value holds. Node's shell on Windows does not know `${NAME}`.
   const leftToShell = expandedByShell && process.platform !== "win32";
   const child = hook.args

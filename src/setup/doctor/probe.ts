@@ -1,4 +1,6 @@
 import type { Env } from "../../config/variables.ts";
+import { AGENTS } from "../agents/all.ts";
+import { ALL_NEEDED_VARIABLES } from "../agents/needed-variables.ts";
 
 /** The environment that reached a bin, after every shell, wrapper and script had changed it. */
 export interface ProbeReport {
@@ -7,6 +9,7 @@ export interface ProbeReport {
 }
 
 const MARK = "maple-doctor-probe ";
+const REPORTED = [...ALL_NEEDED_VARIABLES, ...AGENTS.flatMap(({ server }) => server.variables ?? [])];
 
 // It reports at the start, in case the process is killed, and again at the end, after the launcher has set variables.
 const PROBE = `
@@ -14,8 +17,8 @@ import { writeSync } from "node:fs";
 import { tmpdir } from "node:os";
 
 function report() {
-  const fromGitHub = ["GITHUB_TOKEN", "GITHUB_HEAD_REF", "GITHUB_REF"];
-  const variables = Object.entries(process.env).filter(([name]) => name.startsWith("MAPLE_") || fromGitHub.includes(name));
+  const reported = ${JSON.stringify(REPORTED)};
+  const variables = Object.entries(process.env).filter(([name]) => name.startsWith("MAPLE_") || reported.includes(name));
   const json = JSON.stringify({ pid: process.pid, env: Object.fromEntries(variables), tmpdir: tmpdir() });
   writeSync(2, "\\n${MARK}" + json + "\\n");
 }

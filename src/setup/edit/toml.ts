@@ -108,8 +108,11 @@ export const toml: Format = {
     const data = toml.parse(text);
     if (sameData(valueAt(data, path), value)) return text;
     const wanted = withValue(data, path, value);
-    const edited = splice(text, [spliceFor(text, path, wanted)]);
-    if (sameData(tryParse(edited), wanted)) return edited;
+    // Where a key's other members have headers of their own, a new member needs one too.
+    for (const edit of [spliceFor(text, path, wanted), appendTable(text, path, value)]) {
+      const edited = splice(text, [edit]);
+      if (sameData(tryParse(edited), wanted)) return edited;
+    }
     throw new CannotEdit(`declares ${path[0]} in a form that cannot be added to safely`);
   },
 };

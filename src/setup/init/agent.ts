@@ -1,18 +1,17 @@
 import { join } from "node:path";
+import type { Env } from "../../config/variables.ts";
 import type { Agent } from "../agents/agent.ts";
-import { findHook, findServer, formatOf, listOf, refusedSyntax } from "../agents/entries.ts";
+import { findHook, findServer, findWakeHook, formatOf, listOf, refusedSyntax } from "../agents/entries.ts";
+import { HOST_VARIABLES, neededVariables } from "../agents/needed-variables.ts";
+import { WAKE_FLAG, WAKE_HOOK_SETTINGS } from "../agents/waking.ts";
 import { type Format, type Path, type Table, valueAt } from "../edit/format.ts";
 import { CannotEdit } from "../edit/text.ts";
 import { hookCommand, serverArgs } from "../launcher/commands.ts";
 import { type HookVariables, readHookVariables } from "../launcher/hook-variables.ts";
 import type { ProjectLayout } from "../project.ts";
+import { planApproval } from "./approval.ts";
 import { type InitPlan, planEdit } from "./plan.ts";
 import { choosesStore, configuredEnv, type StoreVariables, storeOf, tokenNameOf } from "./store.ts";
-
-/** What else the server may read from the shell, for an agent that passes on only what is listed. */
-const REPLAY_VARIABLES = ["MAPLE_BROWSER", "MAPLE_PREVIEW_HEADER", "MAPLE_STORAGE_STATE", "MAPLE_REPLAY_READS"];
-/** The hook inherits these from the shell, so without them the server would read another branch. */
-const BRANCH_VARIABLES = ["MAPLE_BRANCH", "GITHUB_HEAD_REF"];
 
 /** Sets the keys one at a time, so that the rest of the table at `path` keeps its text. */
 function setKeys(format: Format, text: string, path: Path, values: Table): string {
@@ -24,19 +23,32 @@ function missingFrom(existing: unknown, defaults: Table = {}): Table {
   return Object.fromEntries(Object.entries(defaults).filter(([key]) => valueAt(existing, [key]) === undefined));
 }
 
-/** An `env` that passes the store's token on from the shell, without holding it. */
-function tokenEnv({ reference }: Agent, store: StoreVariables): Table {
-  const name = tokenNameOf(store);
-  return name && reference ? { [name]: reference(name) } : {};
+/** An `env` that passes variables on from the shell, without holding their values. */
+function references({ reference }: Agent, names: readonly string[]): Table {
+  return reference ? Object.fromEntries(names.map((name) => [name, reference(name)])) : {};
 }
 
-/** The same for an agent that cannot refer to a variable in `env`, and takes a list of names. */
-function listedVariables({ reference }: Agent, existing: Table, store: StoreVariables): Table {
-  if (reference) return {};
-  const names = [...listOf(existing.env_vars), tokenNameOf(store), ...REPLAY_VARIABLES, ...BRANCH_VARIABLES].filter(
-    Boolean,
-  );
-  return { env_vars: [...new Set(names)] };
+/** The settings are committed, so they must also serve in GitHub Actions, where an agent may withhold the most. */
+const strictestShell = (name: string): Env => (HOST_VARIABLES.includes(name) ? {} : { GITHUB_SHA: "set" });
+
+const neededBeside = (store: StoreVariables, program: "mcp" | "hook") =>
+  neededVariables(program, store.MAPLE_STORE ?? "").filter((name) => !(name in store));
+
+/** The variables that the server's entry has to name. The token is always among them, to show that it is needed. */
+function serverNames(agent: Agent, store: StoreVariables): string[] {
+  const needed = [...neededBeside(store, "mcp"), ...(agent.server.variables ?? [])];
+  return needed.filter((name) => name === tokenNameOf(store) || !agent.inherits(name, strictestShell(name)));
+}
+
+function hookNames({ hook }: Agent, store: StoreVariables): string[] {
+  return neededBeside(store, "hook").filter((name) => hook.withholds?.(name, strictestShell(name)));
+}
+
+/** For an agent that cannot refer to a variable in `env`, and takes a list of names. */
+function listedVariables(agent: Agent, existing: Table, store: StoreVariables): Table {
+  if (agent.reference) return {};
+  const [listed, needed] = [listOf(existing.env_vars), serverNames(agent, store)];
+  return needed.every((name) => listed.includes(name)) ? {} : { env_vars: [...new Set([...needed, ...listed])] };
 }
 
 function withServer(text: string, agent: Agent, store: StoreVariables): string {
@@ -49,7 +61,7 @@ function withServer(text: string, agent: Agent, store: StoreVariables): string {
   }
   const existing = found?.settings ?? {};
   const start = { command: "node", args: serverArgs(agent, existing) };
-  const env = { ...store, ...missingFrom(existing.env, tokenEnv(agent, store)) };
+  const env = { ...store, ...missingFrom(existing.env, references(agent, serverNames(agent, store))) };
   const rest = { ...listedVariables(agent, existing, store), ...missingFrom(existing, defaults) };
   if (!found) return format.set(text, [key, "maple"], { ...start, env, ...rest });
 
@@ -71,7 +83,7 @@ function hookVariables(existing: Table, store: StoreVariables): HookVariables {
 }
 
 function withHook(text: string, agent: Agent, store: StoreVariables): string {
-  const { file, event, grouped, defaults, fileDefaults, namesToken } = agent.hook;
+  const { file, event, grouped, defaults, fileDefaults } = agent.hook;
   const format = formatOf(file);
   const data = format.parse(text);
   const found = findHook(agent, data);
@@ -79,7 +91,7 @@ function withHook(text: string, agent: Agent, store: StoreVariables): string {
   // Beside `args`, the agent would take the whole command for a program's name.
   if (existing.args !== undefined) throw new CannotEdit("already runs maple-stop-hook, in a form with `args`");
   const command = hookCommand(agent, existing, hookVariables(existing, store));
-  const env = namesToken ? tokenEnv(agent, store) : {};
+  const env = references(agent, hookNames(agent, store));
 
   let edited = setKeys(format, text, [], missingFrom(data, fileDefaults));
   if (found) {
@@ -93,7 +105,24 @@ function withHook(text: string, agent: Agent, store: StoreVariables): string {
   return format.set(edited, ["hooks", event, count], grouped ? { hooks: [hook] } : hook);
 }
 
-/** Plans an agent's MCP server and stop hook, both on the same store. */
+/** Adds the waking hook beside the stop hook. It asks the MCP server for work, so it needs no store of its own. */
+function withWakeHook(text: string, agent: Agent): string {
+  const format = formatOf(agent.hook.file);
+  const data = format.parse(text);
+  const found = findWakeHook(agent, data);
+  const existing = found?.settings ?? {};
+  if (existing.args !== undefined) throw new CannotEdit("already runs maple-stop-hook, in a form with `args`");
+  const command = hookCommand(agent, existing, readHookVariables(String(existing.command ?? "")), [WAKE_FLAG]);
+  if (found) {
+    const settings = { command, ...missingFrom(existing, WAKE_HOOK_SETTINGS), asyncRewake: true };
+    return setKeys(format, text, found.path, settings);
+  }
+  const group = findHook(agent, data)?.path.slice(0, -1) ?? [];
+  const count = listOf(valueAt(data, group)).length;
+  return format.set(text, [...group, count], { type: "command", command, ...WAKE_HOOK_SETTINGS });
+}
+
+/** Plans an agent's MCP server and its hooks, all on the same store, and its approval of the review's tools. */
 export function planAgent(plan: InitPlan, project: ProjectLayout, agent: Agent, chosen: StoreVariables): void {
   const store = storeOf({ ...configuredEnv(project.root, agent), ...chosen }) ?? chosen;
   const serverFile = join(project.root, agent.server.file);
@@ -104,9 +133,11 @@ export function planAgent(plan: InitPlan, project: ProjectLayout, agent: Agent, 
   });
   const refused = refusedSyntax(agent, plan.changes.get(serverFile)?.after ?? "");
   if (refused) plan.notes.push(refused);
+  const wakes = agent.wokenBy === "hook";
   planEdit(plan, {
     file: join(project.root, agent.hook.file),
-    purpose: `${agent.name}'s stop hook`,
-    edit: (text) => withHook(text, agent, store),
+    purpose: `${agent.name}'s stop hook${wakes ? " and waking hook" : ""}`,
+    edit: (text) => (wakes ? withWakeHook(withHook(text, agent, store), agent) : withHook(text, agent, store)),
   });
+  planApproval(plan, project.root, agent);
 }

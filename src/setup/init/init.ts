@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Env } from "../../config/variables.ts";
 import { gitSync } from "../../git/run.ts";
 import type { Agent } from "../agents/agent.ts";
+import { cannotBeWoken } from "../agents/waking.ts";
 import { LAUNCHER_PATH } from "../launcher/script.ts";
 import { mapleCommand, type ProjectLayout } from "../project.ts";
 import { planAgent } from "./agent.ts";
@@ -70,6 +71,10 @@ export function planInit(project: ProjectLayout, wishes: Wishes, env: Env): Init
   }
   if (project.app.framework) plan.notes.push("Start the dev server, or restart it, and comment on the page.");
   plan.notes.push(...agents.map(({ firstUse }) => firstUse));
+  for (const agent of agents.filter(({ wokenBy }) => !wokenBy)) {
+    const { problem, fix } = cannotBeWoken(agent, mapleCommand(project, "work"));
+    plan.notes.push(`${problem} ${fix}`);
+  }
   if (wishes.route) plan.notes.push(`Let reviewers sign in on previews: \`${mapleCommand(project, "setup app")}\`.`);
   if (wishes.workflow) plan.notes.push("Merge both workflows, then make maple/visual-review a required check.");
   plan.notes.push(`If anything seems wrong, run \`${mapleCommand(project, "doctor")}\`.`);

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { chooseStore } from "../../config/store.ts";
 import type { Agent } from "../agents/agent.ts";
 import { findServer, readSettingsFile, stringsOf } from "../agents/entries.ts";
+import { ALL_NEEDED_VARIABLES } from "../agents/needed-variables.ts";
 import { CannotEdit } from "../edit/text.ts";
 import type { GitHubRemote } from "../remote.ts";
 
@@ -42,10 +43,14 @@ export function storeOf(env: Record<string, string>): StoreVariables | undefined
   return { MAPLE_STORE: kind, ...Object.fromEntries(Object.entries(env).filter(([name]) => names.includes(name))) };
 }
 
-/** The `env` of the server that an agent's settings already have. */
+/** The `env` of the server that an agent's settings already have, without what it only passes on from the shell. */
 export function configuredEnv(root: string, agent: Agent): Record<string, string> {
+  // A token is kept, since in the original Maple's settings it alone chooses GitHub.
+  const isPassedOn = ([name, value]: [string, string]) =>
+    name !== "GITHUB_TOKEN" && ALL_NEEDED_VARIABLES.includes(name) && value === agent.reference?.(name);
   try {
-    return stringsOf(findServer(agent, readSettingsFile(join(root, agent.server.file)))?.settings.env);
+    const env = stringsOf(findServer(agent, readSettingsFile(join(root, agent.server.file)))?.settings.env);
+    return Object.fromEntries(Object.entries(env).filter((entry) => !isPassedOn(entry)));
   } catch (error) {
     // The user hears of the problem when `init` tries to edit this file.
     if (error instanceof CannotEdit) return {};

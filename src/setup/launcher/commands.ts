@@ -45,8 +45,9 @@ export function hookCommand(
   { id, hook }: Agent,
   existing: Table,
   { values, leading, trailing }: HookVariables,
+  flags: readonly string[] = [],
 ): string {
-  const words = ["node", ...launcherArgs(hook, existing), "maple-stop-hook"];
+  const words = ["node", ...launcherArgs(hook, existing), "maple-stop-hook", ...flags];
   if (id !== "claude") words.push("--agent", id);
   for (const [name, value] of Object.entries(values)) words.push(`${name}=${escapeValue(value)}`);
   return [...Object.values(leading), ...words.map(quoteIfNeeded), ...Object.values(trailing)].join(" ");

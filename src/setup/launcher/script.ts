@@ -13,7 +13,7 @@ export function launcherScript(installedIn: string): string {
 // installed. It never downloads anything. "maple init" wrote it; commit it with the agents' settings.
 //
 //   node ${LAUNCHER_PATH} maple-mcp [--cwd FOLDER]
-//   node ${LAUNCHER_PATH} maple-stop-hook [--agent NAME] [VARIABLE=value ...]
+//   node ${LAUNCHER_PATH} maple-stop-hook [--agent NAME | --wake] [VARIABLE=value ...]
 //
 // Some agents may start in a subfolder, and have no variable for the project's folder. Their settings
 // use "node -e" to look for this file in the working folder and then in each folder above it. Codex's
