@@ -1,3 +1,5 @@
+import { mkdir } from "node:fs/promises";
+import { dirname } from "node:path";
 import type { AgentPresence } from "../../review/presence.ts";
 import type { AgentBoard } from "../../stores/board.ts";
 import { fileBoard } from "../../stores/file/board.ts";
@@ -16,7 +18,11 @@ export function folderBoard(home: string): AgentBoard {
   return {
     ...board,
     list: async (branch) => asPosted(await board.list(branch)),
-    post: async (branch, entry) => asPosted(await board.post(branch, { ...entry, id: storedId(branch, entry.id) })),
+    async post(branch, entry) {
+      // An agent may listen before any project has a comment, and a board makes no folder above its home.
+      await mkdir(dirname(home), { recursive: true });
+      return asPosted(await board.post(branch, { ...entry, id: storedId(branch, entry.id) }));
+    },
     remove: (branch, id) => board.remove(branch, storedId(branch, id)),
   };
 }

@@ -12,6 +12,8 @@ export interface Leased extends AgentPresence {
 export interface BoardRow {
   /** Differs after each write. Null if there is no row. */
   stamp: string | null;
+  /** Counts the writes that did more than renew a lease, so that a watcher misses none that another undid. */
+  changes: number | null;
   /** Those whose lease has not run out. */
   entries: Leased[];
   /** By the database's clock, which is the one that all servers share. */
@@ -23,15 +25,15 @@ export async function readBoards(
   database: Database,
   branches: readonly { project: string; branch: string }[],
 ): Promise<BoardRow[]> {
-  const rows = await database.query<{ stamp: string | null; entries: string | null; now: Date }>(
-    `select stamp, entries, now()
+  const rows = await database.query<Pick<BoardRow, "stamp" | "changes"> & { entries: string | null; now: Date }>(
+    `select stamp, changes, entries, now()
      from unnest($1::text[], $2::text[]) with ordinality as wanted (project, branch, place)
      left join maple_agents using (project, branch) order by place`,
     [branches.map(({ project }) => project), branches.map(({ branch }) => branch)],
   );
-  return rows.map(({ stamp, entries, now }) => {
+  return rows.map(({ entries, now, ...row }) => {
     const all: Leased[] = JSON.parse(entries ?? "[]");
-    return { stamp, entries: all.filter(({ untilMs }) => untilMs > now.getTime()), nowMs: now.getTime() };
+    return { ...row, entries: all.filter(({ untilMs }) => untilMs > now.getTime()), nowMs: now.getTime() };
   });
 }
 

@@ -13,7 +13,9 @@ const MAX_ATTEMPTS = 20;
 const WRITE_IF_UNCHANGED = `
   with written as (
     insert into maple_agents as old (project, branch, stamp, entries) values ($1, $2, $4, $5)
-    on conflict (project, branch) do update set stamp = $4, entries = $5, written_at = now() where old.stamp = $3
+    on conflict (project, branch) do update
+      set stamp = $4, entries = $5, changes = old.changes + $6::boolean::integer, written_at = now()
+      where old.stamp = $3
     returning stamp
   )
   select case when $6::boolean then pg_notify('${AGENTS_CHANNEL}', $1::text || chr(10) || $2::text) end from written`;

@@ -43,6 +43,7 @@ const MIGRATIONS = [
      project text collate "C" not null,
      branch text collate "C" not null,
      stamp text not null,
+     changes integer not null default 1,
      entries text not null,
      written_at timestamptz not null default now(),
      primary key (project, branch)

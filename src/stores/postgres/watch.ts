@@ -45,7 +45,8 @@ export function branchWatcher(database: Database): BranchWatcher {
     return rows.map(({ version }) => version);
   }
 
-  const marksOf = async (entries: Watched[]) => (await readBoards(database, entries)).map((row) => markOf(row.entries));
+  const marksOf = async (entries: Watched[]) =>
+    (await readBoards(database, entries)).map((row) => `${row.changes} ${markOf(row.entries)}`);
 
   async function look(entries: Watched[], read: (entries: Watched[]) => Promise<(number | string)[]>): Promise<void> {
     const found = entries.length > 0 ? await read(entries).catch(() => []) : [];
