@@ -17,4 +17,6 @@ it.each(RELEASES)("opens the database of $version whole, with its token", async 
     .comments;
   // The release stored six, the deleted included, and the check above added one.
   expect([reply.json.number, first.number, second.number]).toEqual([3, 8, 9]);
+  const presence = { id: "a", agent: "a", name: "A", listening: true, claims: [] };
+  expect((await call("POST", "/store/agents?branch=feature", presence)).json).toEqual({ agents: [presence] });
 });

@@ -269,7 +269,10 @@ export function storeContract(emptyStore, { isByToken = false } = {}) {
       const { store, comment } = await withComment();
       const reads = [];
       const stop = store.agents.watch(BRANCH, () => reads.push(store.agents.list(BRANCH)));
-      onTestFinished(stop);
+      onTestFinished(async () => {
+        stop();
+        await Promise.all(reads);
+      });
       await store.agents.post(BRANCH, presence("First", comment));
       await expect.poll(() => Promise.all(reads)).toContainEqual([presence("First", comment)]);
     });

@@ -49,3 +49,16 @@ it("tells a watcher again after each new connection", async () => {
   onTestFinished(storeAt(origin).watch("feature", () => calls++));
   await expect.poll(() => calls).toBeGreaterThan(1);
 });
+
+it("has an empty board on a server that keeps none, and does not keep asking", async () => {
+  let requests = 0;
+  const origin = await listen(() => {
+    requests++;
+    return Response.json({ error: "not_found", reason: "No such path." }, { status: 404 });
+  });
+  const { agents } = storeAt(origin);
+  const presence = { id: "a", agent: "a", name: "A", listening: true, claims: [] };
+  expect([await agents.post("feature", presence), await agents.list("feature")]).toEqual([[], []]);
+  await agents.remove("feature", "a");
+  expect(requests).toBe(1);
+});
