@@ -40,7 +40,9 @@ it("lets Gemini CLI stop after eight blocks, though it calls a tool between them
   const model = await startModel(({ prompt, turn }) => {
     // Without a way out, a hook that never lets go would show only as a timeout.
     if (turn === 21) return maple("reply_to_comment", { id, body: "I give up.", needsAnswer: true });
-    return prompt.includes(BLOCK) ? maple("list_comments") : say("I would rather not.");
+    // Gemini CLI takes five calls in a row that are the same for a loop, and ends the turn itself.
+    const call = turn % 4 === 1 ? maple("list_comments") : maple("get_comment_context", { id });
+    return prompt.includes(BLOCK) ? call : say(`I would rather not, at turn ${turn}.`);
   });
   const client = await signedInClient("gemini", { project, model });
   expect(await client.headless("Say hello.")).toMatchObject({ code: 0 });

@@ -10,9 +10,9 @@ import { maple, say } from "./support/steps.ts";
 
 /** A public repository whose one comment counts only for whoever trusts its author, with its picture in a bucket. */
 async function outsidersReview() {
-  const github = await startFakeGitHub({ private: false });
+  const github = await startFakeGitHub({ isPrivate: false });
   github.openPull();
-  github.addUser("designer", { permission: "read" });
+  github.addUser("designer", { permission: "none" });
   const image = { bytes: PICTURE, contentType: "image/png" };
   const attachments = [
     { connector: "s3", key: await fileKeyOf("picture", image), contentType: "image/png", source: "capture" },

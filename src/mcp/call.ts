@@ -17,6 +17,11 @@ function toResult({ json, hints, images = [] }: Answer): CallToolResult {
   return { content: [textBlock(JSON.stringify(json)), ...hints.map(textBlock), ...imageBlocks] };
 }
 
+/** Gemini CLI makes up a missing `structuredContent` from the first text, and then refuses it if that is a list. */
+export function fitToClient(result: CallToolResult, clientName = ""): CallToolResult {
+  return clientName.startsWith("gemini-cli") ? { ...result, structuredContent: {} } : result;
+}
+
 /** Runs one tool call, with progress while it lasts, and turns its answer or its failure into a result. */
 export async function answerCall(
   { mcpReq }: ServerContext,

@@ -1,7 +1,7 @@
 import { McpServer } from "@modelcontextprotocol/server";
 import { version } from "../../package.json";
 import type { Cursors } from "../agent/cursors.ts";
-import { answerCall } from "./call.ts";
+import { answerCall, fitToClient } from "./call.ts";
 import type { Caller } from "./client.ts";
 import type { McpTool, ToolCall } from "./tool.ts";
 import { getCommentContextTool } from "./tools/get-comment-context.ts";
@@ -40,7 +40,7 @@ export function createServer({ beginCall, cursors, moreTools = [] }: ServerParts
       answerCall(context, async (call) => {
         const caller = { info: server.server.getClientVersion(), meta: context.mcpReq._meta };
         return run(args, { ...(await beginCall(caller)), cursors, ...call });
-      }),
+      }).then((result) => fitToClient(result, server.server.getClientVersion()?.name)),
     );
   }
   return server;

@@ -21,7 +21,7 @@ function modulesFrom(file, found = new Map()) {
 function variablesReadBy(bin) {
   const read = new Map();
   for (const [file, code] of modulesFrom(join(SOURCE, "bin", bin))) {
-    const patterns = [/\benv\.([A-Z]\w+)/g, /\benv\["(\w+)"\]/g, /\b(MAPLE_[A-Z0-9_]*[A-Z])\b(?=")/g];
+    const patterns = [/\benv\.([A-Z]\w+|[a-z]+_\w+)/g, /\benv\["(\w+)"\]/g, /\b(MAPLE_[A-Z0-9_]*[A-Z])\b(?=")/g];
     // Such a file hands names to `variable` and its kin, directly or through a list.
     if (/[vV]ariable\(/.test(code)) patterns.push(/"([A-Z][A-Z0-9]*_[A-Z0-9_]+)"/g);
     for (const [, name] of patterns.flatMap((pattern) => [...code.matchAll(pattern)]))
@@ -46,8 +46,15 @@ const NOT_FROM_THE_SHELL = [
   "GITHUB_EVENT_NAME",
 ];
 
+/** Claude Code and npx set these for what they start. */
+const SET_BY_THE_STARTER = /^(CLAUDE|npm)_/;
+
 /** Codex passes on the least by itself, so what reaches its server reaches any agent's. */
-const reaches = (name) => codex.inherits(name, {}) || codex.server.variables.includes(name) || choosesStore(name);
+const reaches = (name) =>
+  SET_BY_THE_STARTER.test(name) ||
+  codex.inherits(name, {}) ||
+  codex.server.variables.includes(name) ||
+  choosesStore(name);
 
 const missing = (bin, passed) =>
   [...variablesReadBy(bin)].filter(
