@@ -1,8 +1,28 @@
+import { createRequire } from "node:module";
 import { minify } from "terser";
 import { bundle, embed } from "./bundle.js";
 import { compactCss } from "./compact-css.js";
+import { withShortExports } from "./short-exports.js";
 
 const browser = { platform: "browser", target: "es2022", minify: true, write: false, plugins: [compactCss] };
+
+const COMPRESS = { passes: 2, keep_fargs: false };
+const optimization = { inlineConst: { mode: "all", pass: 3 } };
+
+/** `h(tag, props, ...children)` is shorter than the automatic runtime's calls, and needs no runtime of its own. */
+const classicJsx = {
+  jsx: { runtime: "classic", pragma: "jsxElement", pragmaFrag: "JsxFragment" },
+  inject: { jsxElement: ["preact", "h"], JsxFragment: ["preact", "Fragment"] },
+};
+
+/**
+ * Terser chooses the names by which the chunks know each other, after they have their hashes. So its version and its
+ * options go into those, or a browser could pair a chunk that it has cached with one that uses other names.
+ */
+const hashMinifier = {
+  name: "hash-minifier",
+  augmentChunkHash: () => createRequire(import.meta.url)("terser/package.json").version + JSON.stringify(COMPRESS),
+};
 
 /** An entry and what it loads later. All that it needs at once is one file, which compresses best. */
 function buildModule(name, file) {
@@ -11,11 +31,13 @@ function buildModule(name, file) {
     ...browser,
     entry: { [name]: file },
     deps: { onlyBundle: false, alwaysBundle: () => true },
-    inputOptions: { preserveEntrySignatures: "allow-extension" },
+    plugins: [compactCss, hashMinifier],
+    inputOptions: { preserveEntrySignatures: "allow-extension", optimization, transform: classicJsx },
     outputOptions: {
       entryFileNames: hashed,
       chunkFileNames: hashed,
       comments: false,
+      topLevelVar: true,
       codeSplitting: { groups: [{ name, tags: ["$initial"] }] },
     },
   });
@@ -24,7 +46,7 @@ function buildModule(name, file) {
 /** A pass of Terser after the bundler's own minifier takes another 1 to 2% off the gzipped size. */
 async function shrink({ fileName, code }) {
   const isLauncher = fileName === "overlay.js";
-  const compress = isLauncher ? { passes: 4, hoist_funs: true } : { passes: 2 };
+  const compress = isLauncher ? { passes: 4, hoist_funs: true } : { ...COMPRESS };
   const shrunk = await minify(code, { ecma: 2022, module: !isLauncher, compress });
   return [fileName, shrunk.code];
 }
@@ -35,15 +57,16 @@ export async function buildOverlay() {
     buildModule("app", "src/overlay/app.tsx"),
     buildModule("mock", "src/mock/engine.ts"),
   ]);
-  const entryOf = (chunks) => JSON.stringify(chunks.find((chunk) => chunk.isEntry).fileName);
+  const entryOf = (chunks) => chunks.find((chunk) => chunk.isEntry).fileName;
   const launcher = await bundle({
     ...browser,
     entry: { overlay: "src/overlay/script.ts" },
     format: "iife",
     treeshake: { manualPureFunctions: ["onUnmount"] },
-    define: { APP_CHUNK: entryOf(app), MOCK_CHUNK: entryOf(mock) },
+    define: { APP_CHUNK: JSON.stringify(entryOf(app)), MOCK_CHUNK: JSON.stringify(entryOf(mock)) },
+    inputOptions: { optimization },
     outputOptions: { entryFileNames: "overlay.js", comments: false },
   });
   const files = await Promise.all([...launcher, ...app, ...mock].map(shrink));
-  embed("overlay-files", "overlayFiles", Object.fromEntries(files));
+  embed("overlay-files", "overlayFiles", Object.fromEntries(withShortExports(files, entryOf(app))));
 }
