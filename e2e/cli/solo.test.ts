@@ -55,7 +55,7 @@ it("refuses a wrong token, Origin or Host, and answers CORS for the preview alon
       "access-control-allow-origin",
     );
   expect([await preflight(PREVIEW), await preflight("https://other.example.test")]).toEqual([PREVIEW, null]);
-  expect(await (await fetch(`${route}/comments`, { headers })).json()).toEqual({ comments: [] });
+  expect((await (await fetch(`${route}/comments`, { headers })).json()).comments).toEqual([]);
 });
 
 it("needs the file store and a web address", async () => {

@@ -5,6 +5,8 @@ import { createRequire } from "node:module";
 import { join, relative } from "node:path";
 import { createInterface } from "node:readline";
 import { expect, it, onTestFinished, vi } from "vitest";
+import { claimKey } from "../../src/review/presence.ts";
+import { githubStore } from "../../src/stores/github/store.ts";
 import { PNG } from "../core/review.ts";
 import { connectAgent, ROOT } from "../support/bins.ts";
 import { startFakeGitHub } from "../support/fake-github.ts";
@@ -181,4 +183,27 @@ it("refreshes the gate only for a token that can push, and a failed refresh fail
   const { json, hints } = await agent.call("resolve_comment", { id, sha: "HEAD" });
   expect(json.status).toBe("resolved");
   expect(hints.join()).toMatch(/404.*MAPLE_URL is wrong.*gateRefresh off/);
+});
+
+it("shows a claim for no more requests than the comments cost, and does not say that nobody listens", async () => {
+  const { github, token, reviewer } = await deploy();
+  await reviewer.signIn("reviewer");
+  const comment = (await reviewer.send("POST", "/comments", DRAFT)).json;
+  const { MAPLE_GITHUB_OWNER: owner, MAPLE_GITHUB_REPO: repo, MAPLE_GITHUB_API: apiUrl } = github.env();
+  const store = githubStore({ owner, repo, apiUrl, token });
+  const claims = [{ key: claimKey(comment), stage: "working" }];
+  await store.agents.post("feature", { id: "1", agent: "1", name: "Codex", listening: true, claims });
+  expect((await reviewer.send("GET", "/comments")).json.agents).toEqual({
+    state: "unknown",
+    progress: { [comment.id]: { stage: "working", agent: "Codex" } },
+  });
+
+  async function requestsFor(read) {
+    const before = github.requests.length;
+    await read();
+    return github.requests.slice(before);
+  }
+  const forStore = await requestsFor(() => store.read("feature"));
+  const forPoll = await requestsFor(() => reviewer.send("GET", "/comments"));
+  expect(forPoll.map(({ status }) => status)).toEqual(forStore.map(() => 304));
 });

@@ -92,7 +92,7 @@ export function accessRules(emptyEnv) {
     await expect.poll(ours).toContain("change");
 
     for (const call of [caller(origin, blogToken), caller(origin, blogGuest.pass, BLOG)]) {
-      expect((await call("GET", "/comments?branch=feature")).json).toEqual({ comments: [] });
+      expect((await call("GET", "/comments?branch=feature")).json.comments).toEqual([]);
       expect(await statusesOf(call, [...requestsAbout(comment), ...requestsAbout(comment, "?branch=feature")])).toEqual(
         [404],
       );

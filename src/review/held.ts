@@ -10,8 +10,8 @@ const A_GUEST: Author = { id: "guest", name: "A guest", provenance: "guest" };
 
 type Entry = Pick<StatusChange, "at" | "by" | "note">;
 
-const wordsKey = ({ guestEdit }: Comment) => `words ${guestEdit ?? "as posted"}`;
-const changeKey = ({ at }: Entry) => `status ${at}`;
+export const wordsKey = ({ guestEdit }: Comment) => `words ${guestEdit ?? "as posted"}`;
+export const changeKey = ({ at }: Entry) => `status ${at}`;
 const isSent = ({ sent = [] }: Comment, key: string) => sent.includes(key);
 
 function areWordsHeld(comment: Comment): boolean {

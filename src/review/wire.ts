@@ -8,6 +8,33 @@ export type PostBody = Draft & { branch?: string; draftId?: string };
 /** What an edit or a deletion answers. `remains` says what it took away and could not remove, and is not stored. */
 export type ChangedComment = Comment & { remains?: string };
 
+/** How far agents are with a comment. One that is `held` has nothing for them until a member sends it on. */
+export type Stage = "held" | "waiting" | "working" | "checking";
+
+export interface CommentProgress {
+  /** Absent while the comment has nothing for an agent to do. */
+  stage?: Stage | undefined;
+  /** The name of the agent that has claimed it. */
+  agent?: string | undefined;
+  /** The keys of what waits for a member's "Send to agent": a reply's id, `words …` or `status …`. */
+  held?: string[] | undefined;
+}
+
+export interface AgentActivity {
+  /** An agent that is only `open` cannot be woken. It is `unknown` where the store has claims alone, or did not answer. */
+  state: "listening" | "open" | "none" | "unknown";
+  /** Of an agent that is listening, or else of one that is open. */
+  name?: string | undefined;
+  /** By the comment's id. */
+  progress: Record<string, CommentProgress>;
+}
+
+/** `GET /comments` */
+export interface CommentsAnswer {
+  comments: Comment[];
+  agents: AgentActivity;
+}
+
 /** `GET /context` */
 export interface Deployment {
   branch: string | null;
@@ -25,7 +52,7 @@ export interface Audience {
 }
 
 /** What a caller who may write is refused all the same. */
-export type Refusal = "move-others" | "resolve-others" | "approve";
+export type Refusal = "move-others" | "resolve-others" | "approve" | "send-to-agent";
 
 /** `GET /me` */
 export interface Me {
@@ -35,7 +62,7 @@ export interface Me {
   approval: { required: boolean };
   /** What an edit or a deletion cannot reach in this store, in sentences to show before one. */
   outlasts?: { edit?: string | undefined; delete?: string | undefined };
-  /** Set for a dev server's guest, so that the overlay offers none of it. */
+  /** Set for a guest, so that the overlay offers none of it. */
   refused?: Refusal[] | undefined;
   /** Set by a local route for the machine's owner, whose login it keeps for replays. */
   keepsLogin?: boolean | undefined;

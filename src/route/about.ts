@@ -4,6 +4,7 @@ import { judge } from "../gate/judge.ts";
 import { CHECKOUT_HEADER } from "../review/checkout-header.ts";
 import { isMapleError } from "../review/error.ts";
 import { SERVED_HEADER } from "../review/served-header.ts";
+import { isTrusted } from "../review/trusted.ts";
 import type { Audience, Deployment, Me } from "../review/wire.ts";
 import type { Store } from "../stores/store.ts";
 import { branchFor, type RouteEnv, servedCommit, type Visit } from "./visit.ts";
@@ -16,6 +17,10 @@ function belongsInVerdict(error: unknown): boolean {
 function outlastsIn({ wordsOutlast, picturesOutlast }: Store): Me["outlasts"] {
   const sentences = [...new Set([wordsOutlast, picturesOutlast])].filter(Boolean);
   return sentences.length > 0 ? { edit: wordsOutlast, delete: sentences.join(" ") } : undefined;
+}
+
+function refusalsOf({ user, refused }: Visit): Me["refused"] {
+  return user && !isTrusted(user) ? [...(refused ?? []), "send-to-agent"] : refused;
 }
 
 /** A deployed page stays the build that it is, whatever has been deployed since, so it is told of no new commit. */
@@ -43,7 +48,8 @@ export const aboutRoutes = new Hono<RouteEnv>()
   })
 
   .get("/me", (c) => {
-    const { user, store, requireApproval, github, keepsLogin, refused } = c.var.visit;
+    const { user, store, requireApproval, github, keepsLogin } = c.var.visit;
+    const refused = refusalsOf(c.var.visit);
     const approval = { required: requireApproval };
     const outlasts = outlastsIn(store);
     return c.json({ user, media: store.keepsPictures, approval, github, outlasts, keepsLogin, refused } satisfies Me);

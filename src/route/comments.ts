@@ -10,8 +10,9 @@ import { unknownFix } from "../review/fix/schema.ts";
 import { parseRecipe } from "../review/recipe.ts";
 import { randomSeed, seedFrom } from "../review/seed.ts";
 import { STATUSES } from "../review/status.ts";
-import type { ChangedComment } from "../review/wire.ts";
+import type { ChangedComment, CommentsAnswer } from "../review/wire.ts";
 import type { Saved } from "../stores/store.ts";
+import { activityOn } from "./activity.ts";
 import { invalid, parse, readJson } from "./body.ts";
 import { sweepBehind } from "./media.ts";
 import { branchFor, type RouteContext, type RouteEnv, reach, save, servedCommit, type Visit, writer } from "./visit.ts";
@@ -42,6 +43,8 @@ const patchSchema = z.object({
 });
 
 const replySchema = z.object({ body: z.string(), draftId: text });
+
+const sendSchema = z.object({ keys: z.array(z.string()) });
 
 // The seed includes the author, so nobody can claim another's comment by guessing a draft's id.
 function seedFor(visit: Visit, scope: string, draftId: string | undefined): Promise<string> | string {
@@ -119,8 +122,14 @@ export const commentRoutes = new Hono<RouteEnv>()
         ?.flatMap((list) => list.split(","))
         .filter(Boolean) ?? [];
     parse(z.object({ status: z.array(status) }), { status: wanted });
-    const { comments } = await c.var.visit.store.read(branchFor(c));
-    return c.json({ comments: listed(comments).filter((each) => wanted.length === 0 || wanted.includes(each.status)) });
+    const { store } = c.var.visit;
+    const branch = branchFor(c);
+    const { comments: all, present } = await store.read(branch);
+    const comments = listed(all).filter((each) => wanted.length === 0 || wanted.includes(each.status));
+    return c.json({
+      comments,
+      agents: await activityOn(store.agents, branch, { comments, present }),
+    } satisfies CommentsAnswer);
   })
 
   .post("/comments", async (c) => {
@@ -165,4 +174,12 @@ export const commentRoutes = new Hono<RouteEnv>()
     const { body, draftId } = parse(replySchema, await readJson(c.req.raw));
     const reply = { type: "reply", id, body, seed: await seedFor(visit, id, draftId) } as const;
     return c.json((await save(visit, await branchOfComment(c, id), [reply])).comments[0], 201);
+  })
+
+  .post("/comments/:id/send", async (c) => {
+    const { visit } = c.var;
+    writer(visit);
+    const id = c.req.param("id");
+    const { keys } = parse(sendSchema, await readJson(c.req.raw));
+    return c.json((await save(visit, await branchOfComment(c, id), [{ type: "send", id, keys }])).comments[0]);
   });

@@ -50,9 +50,9 @@ describe("comments", () => {
       context: {},
     });
     expect(json.createdAt).not.toBe(claims.createdAt);
-    expect((await ask("GET", "/comments?status=open,orphaned")).json).toEqual({ comments: [json] });
-    expect((await ask("GET", "/comments?status=resolved")).json).toEqual({ comments: [] });
-    expect((await ask("GET", "/comments?branch=other")).json).toEqual({ comments: [] });
+    expect((await ask("GET", "/comments?status=open,orphaned")).json.comments).toEqual([json]);
+    expect((await ask("GET", "/comments?status=resolved")).json.comments).toEqual([]);
+    expect((await ask("GET", "/comments?branch=other")).json.comments).toEqual([]);
   });
 
   it("come in a batch, all or none, and never twice for one draft", async () => {
@@ -65,7 +65,7 @@ describe("comments", () => {
     expect((await ask("GET", "/comments")).json.comments).toEqual([]);
     const { json } = await ask("POST", "/comments", batch);
     expect((await ask("POST", "/comments", batch[1])).json).toEqual(json.comments[1]);
-    expect((await ask("GET", "/comments")).json).toEqual(json);
+    expect((await ask("GET", "/comments")).json.comments).toEqual(json.comments);
   });
 
   it("are edited and deleted by their author alone, and answered by anybody", async () => {

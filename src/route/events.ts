@@ -34,10 +34,10 @@ interface Subject {
 
 function watchStore({ store }: Visit, branch: string, onChange: () => void): () => void {
   const unwatchComments = store.watch(branch, onChange);
-  const unwatchAgents = store.agents?.watch(branch, onChange);
+  const unwatchAgents = store.agents.watch(branch, onChange);
   return () => {
     unwatchComments();
-    unwatchAgents?.();
+    unwatchAgents();
   };
 }
 

@@ -12,8 +12,8 @@ export interface AgentBoard {
    * checking. An agent claims all of its work there at once, and does not repeat itself.
    */
   readonly writesRarely: boolean;
-  /** Those whose lease has not run out. */
-  list(branch: string): Promise<AgentPresence[]>;
+  /** Those whose lease has not run out. `justRead` is the `present` of a snapshot, which saves asking again. */
+  list(branch: string, justRead?: AgentPresence[]): Promise<AgentPresence[]>;
   /** Adds or replaces one as `withPresence` does, with no other writer in between, and renews its lease. Gives all. */
   post(branch: string, presence: AgentPresence): Promise<AgentPresence[]>;
   remove(branch: string, id: string): Promise<void>;

@@ -1,6 +1,7 @@
 import type { Action, Applied, Change } from "../review/change.ts";
 import type { Attachment, Author, Comment, Review } from "../review/comment.ts";
 import { holdsGate, listed } from "../review/filters.ts";
+import type { AgentPresence } from "../review/presence.ts";
 import type { PullRequest, PullRequests } from "../review/pull-request.ts";
 import type { AgentBoard } from "./board.ts";
 
@@ -11,6 +12,8 @@ export interface Snapshot extends Review {
   /** Set when a part could not be read or trusted. The rest is here, and the gate holds. */
   unreadable?: string;
   pullRequest?: Omit<PullRequest, "branch">;
+  /** The board's entries, from a store that reads them along with the review. */
+  present?: AgentPresence[];
 }
 
 /** The records that some changes were about, as they now stand. */

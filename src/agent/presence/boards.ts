@@ -29,8 +29,8 @@ export function bothBoards({ home, shared }: Boards): AgentBoard {
   if (!shared) return local;
   return {
     ...local,
-    async list(branch) {
-      const [here, everywhere] = await Promise.all([local.list(branch), shared.list(branch).catch(() => [])]);
+    async list(branch, justRead) {
+      const [here, everywhere] = await Promise.all([local.list(branch), shared.list(branch, justRead).catch(() => [])]);
       const ours = fromThisMachine(home, everywhere);
       return [...here, ...everywhere.filter((presence) => !ours.includes(presence))];
     },

@@ -88,7 +88,7 @@ export function followingStore(setting: FollowSetting): FollowingStore {
 
     agents: {
       ...agents,
-      list: async (name) => agents.list((await sourceOf(name)).branch),
+      list: async (name, justRead) => agents.list((await sourceOf(name)).branch, justRead),
       post: async (name, presence) => agents.post((await sourceOf(name)).branch, presence),
       remove: async (name, id) => agents.remove((await sourceOf(name)).branch, id),
       watch: (name, onChange) => watchSources(setting, name, onChange, agents),

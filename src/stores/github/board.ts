@@ -87,7 +87,8 @@ export function ledgerBoard({ site, find, turn, watch }: BoardSetting): AgentBoa
     writesRarely: true,
     watch,
 
-    async list(branch) {
+    async list(branch, justRead) {
+      if (justRead) return justRead;
       const line = await read(branch);
       return line ? presentIn(line) : [];
     },

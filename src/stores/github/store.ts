@@ -21,6 +21,7 @@ import { withPictures } from "../pictures.ts";
 import type { MediaStore, Records, Snapshot, Store } from "../store.ts";
 import { ledgerBoard } from "./board.ts";
 import { listBranches } from "./branches.ts";
+import { presentIn } from "./claim-plan.ts";
 import { readLine, snapshotOf } from "./line.ts";
 import { pictureUseOn } from "./picture-use.ts";
 import type { LedgerSite } from "./read.ts";
@@ -114,7 +115,8 @@ function ledgerRecords(site: LedgerSite, pinned: number | undefined): Records {
     if (!pull) return { ...empty, hints: [noPullRequest(repository, branch).message] };
     if (pulls.length > 1) return { ...empty, hints: [], unreadable: severalPullRequests(branch, pulls).message };
     const reading = await readLine(site, pull);
-    if (lostResolves(reading.review, ownResolves).length === 0) return snapshotOf(reading);
+    if (lostResolves(reading.review, ownResolves).length === 0)
+      return { ...snapshotOf(reading), present: presentIn(reading) };
     await turn(branch, () => restoreResolves(pull));
     return snapshotOf(await readLine(site, pull));
   }
