@@ -24,7 +24,8 @@ export async function startSite(
   body,
   { files = {}, headers = {}, visit = {}, keepsPictures = true, route: options = {} } = {},
 ) {
-  const store = fileStoreAt(tempDir());
+  const home = tempDir();
+  const store = fileStoreAt(home);
   const served = { branch: "feature", commit: HEAD };
   const admitted = { user: REVIEWER, store: { ...store, keepsPictures }, served, requireApproval: false };
   const route = createRoute({ admit: () => ({ ...admitted, ...visit }), ...options });
@@ -33,6 +34,7 @@ export async function startSite(
   const site = {
     body,
     route,
+    home,
     store,
     admitted,
     requests: [],

@@ -1,8 +1,10 @@
 import type { Comment } from "../../review/comment.ts";
 import { shorten } from "../../review/shorten.ts";
+import { StageLines } from "../agents/stage-line.tsx";
 import { nameOf } from "../pick/target.ts";
 import { pointsAt } from "../pins/actions.ts";
 import { useDoubt } from "../pins/use-doubt.ts";
+import { stageOf } from "../state/agents.ts";
 import { stateOf } from "../state/comments.ts";
 import { type CommentDraft, updateDraft } from "../state/drafts.ts";
 import { jumpTo, reveal } from "../state/link.ts";
@@ -10,6 +12,7 @@ import { isOutOfReach, onThisSite } from "../state/other-page.ts";
 import { isHere } from "../state/page.ts";
 import { threadId } from "../state/view.ts";
 import { Byline } from "../ui/byline.tsx";
+import { classNames } from "../ui/class-names.ts";
 import { Icon } from "../ui/icon.tsx";
 
 const EXCERPT_CHARS = 160;
@@ -28,7 +31,7 @@ export function Entry({ comment }: { comment: Comment }) {
         onClick={() => jumpTo(comment)}
         {...pointsAt(id)}
       >
-        <span class={`number ${state}`}>{comment.number}</span>
+        <span class={classNames("number", state, stageOf(comment))}>{comment.number}</span>
         <span class="grow">
           <span class="row">
             <Byline author={comment.author} at={comment.createdAt} />
@@ -41,6 +44,7 @@ export function Entry({ comment }: { comment: Comment }) {
             <bdi class="truncated">{shorten(nameOf(comment.anchor), EXCERPT_CHARS)}</bdi>
             {replies.length > 0 && `${replies.length} ${replies.length > 1 ? "replies" : "reply"}`}
           </span>
+          <StageLines comment={comment} />
           {doubt && state !== "resolved" && state !== "orphaned" && <span class="uncertain">{DOUBTS[doubt]}</span>}
         </span>
       </button>

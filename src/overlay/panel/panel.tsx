@@ -1,4 +1,5 @@
 import { needsAgent } from "../../review/filters.ts";
+import { Listener } from "../agents/listener.tsx";
 import { save } from "../launcher/storage.ts";
 import { startPicking } from "../pick/picker.ts";
 import { comments } from "../state/comments.ts";
@@ -100,6 +101,7 @@ export function Panel() {
   return (
     <Side title="Review" tools={tools}>
       <Summary />
+      {!trouble.value && <Listener />}
       {!!comments.value?.length && <Filters />}
       <div class="scroll">
         <Drafts />

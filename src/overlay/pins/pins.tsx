@@ -1,10 +1,11 @@
 import { firstLine, shorten } from "../../review/shorten.ts";
 import type { Point } from "../pick/geometry.ts";
+import { isUnderWay, STAGES, stageOf } from "../state/agents.ts";
 import { commentsById, isDone, stateOf } from "../state/comments.ts";
 import { composing, draftOf } from "../state/drafts.ts";
 import { clusterIds, hideResolved, hoveredId, openThread, threadId } from "../state/view.ts";
 import { classNames } from "../ui/class-names.ts";
-import { Icon } from "../ui/icon.tsx";
+import { Icon, type IconName } from "../ui/icon.tsx";
 import { Outline } from "../ui/outline.tsx";
 import { openPin, pointsAt } from "./actions.ts";
 import { cluster, type PinCluster } from "./cluster.ts";
@@ -16,13 +17,22 @@ const PREVIEW_ROOM_PX = 280;
 
 const positionAt = ({ x, y }: Point) => `translate: ${x}px ${y}px`;
 
+function PinBadge({ name }: { name: IconName }) {
+  return (
+    <i class="pin-badge">
+      <Icon name={name} />
+    </i>
+  );
+}
+
 /** This is not a component of its own, so that the button keeps the focus when a stack forms or comes apart. */
 function stackButton({ tip, ids }: PinCluster) {
   const done = ids.every((id) => isDone(commentsById.value.get(id)));
+  const stage = ids.map((id) => stageOf(commentsById.value.get(id))).find(isUnderWay);
   return (
     <button
       type="button"
-      class={`pin stack ${done ? "resolved" : "open"}`}
+      class={classNames("pin stack", done ? "resolved" : "open", stage)}
       style={positionAt(tip)}
       aria-label={`${ids.length} comments here`}
       onClick={() => {
@@ -30,6 +40,7 @@ function stackButton({ tip, ids }: PinCluster) {
       }}
     >
       +{ids.length}
+      {stage && <PinBadge name={stage} />}
     </button>
   );
 }
@@ -42,7 +53,10 @@ function Pin({ tip, ids }: PinCluster) {
   const doubtful = places.value.get(id)?.doubtful;
   const number = comment?.number;
   const name = comment ? `Comment ${number}` : "Draft";
-  const status = doubtful ? `${label}, place uncertain` : label;
+  const stage = stageOf(comment);
+  // That an open comment waits goes without saying.
+  const status = [label, stage && stage !== "waiting" && STAGES[stage], doubtful && "place uncertain"];
+  const badge = state === "resolved" ? "check" : stage;
   const words = shorten(firstLine((comment ?? draftOf(id))?.body ?? ""), PREVIEW_CHARS);
   const open = id === threadId.value || id === composing.value?.id;
   const nearRightEdge = tip.x > innerWidth - PREVIEW_ROOM_PX;
@@ -53,15 +67,15 @@ function Pin({ tip, ids }: PinCluster) {
   return (
     <button
       type="button"
-      class={classNames("pin", state, doubtful && "doubtful", nearRightEdge && "preview-on-left")}
+      class={classNames("pin", state, stage, doubtful && "doubtful", nearRightEdge && "preview-on-left")}
       style={positionAt(tip)}
-      aria-label={`${name}, ${status}: ${words}`}
+      aria-label={`${name}, ${status.filter(Boolean).join(", ")}: ${words}`}
       aria-expanded={open}
       onClick={toggle}
       {...pointsAt(id)}
     >
       {number ?? <Icon name="pen" />}
-      {(doubtful || state === "resolved") && <i class="pin-badge">{doubtful ? "?" : <Icon name="check" />}</i>}
+      {doubtful && !isUnderWay(stage) ? <i class="pin-badge">?</i> : badge && <PinBadge name={badge} />}
       {hoveredId.value === id && !open && (
         <span class="pin-preview">
           {/* CSS draws this text, because text inside a button would have to be part of its accessible name. */}

@@ -36,7 +36,13 @@ export const pinStyles = /* css */ `
   --status-color: #be123c;
 }
 
+.working,
+.checking {
+  --status-color: #1d5fd1;
+}
+
 .orphaned,
+.held,
 .draft {
   --status-color: #57514d;
 }

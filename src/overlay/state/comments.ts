@@ -1,6 +1,8 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Comment } from "../../review/comment.ts";
 import { awaitsAnswer } from "../../review/filters.ts";
+import type { CommentsAnswer } from "../../review/wire.ts";
+import { agents } from "./agents.ts";
 import { call, jsonOf, type RouteError, request } from "./request.ts";
 import { followServed, loadSession, me, trouble } from "./session.ts";
 import { notify, openThread } from "./view.ts";
@@ -69,7 +71,7 @@ export async function refresh(): Promise<number> {
       request("GET", "/comments"),
       me.peek() && !trouble.peek() ? undefined : loadSession(),
     ]);
-    const answer = await jsonOf<{ comments: Comment[] }>(response);
+    const answer = await jsonOf<CommentsAnswer>(response);
     await followServed(response);
     batch(() => {
       trouble.value = undefined;
@@ -77,6 +79,7 @@ export async function refresh(): Promise<number> {
       shown = turn;
       const before = comments.peek() ?? [];
       show(answer.comments);
+      if (JSON.stringify(answer.agents) !== JSON.stringify(agents.peek())) agents.value = answer.agents;
       tellNews(before, comments.peek() ?? []);
       reads.value++;
     });

@@ -13,4 +13,5 @@ function may(action: Refusal, isExempt = false): boolean {
 export const isMine = ({ author }: Comment) => !!author && author.id === me.value?.user?.id;
 export const mayMove = (comment: Comment) => may("move-others", isMine(comment));
 export const mayResolve = (comment: Comment) => may("resolve-others", isMine(comment));
+export const maySendToAgent = () => may("send-to-agent");
 export const mayApprove = () => may("approve");

@@ -2,6 +2,7 @@ import { batch, signal } from "@preact/signals";
 import { messageOf } from "../../review/error.ts";
 import type { ChangedComment } from "../../review/wire.ts";
 import { inheritPlace } from "../pins/places.ts";
+import { tellOutlook } from "./agents.ts";
 import { accept, change, comments } from "./comments.ts";
 import { branchChecked, captures, widening } from "./compose.ts";
 import { draftOf, latestDraft, removeDraft, updateDraft } from "./drafts.ts";
@@ -74,6 +75,7 @@ export async function send(wanted: string[]): Promise<void> {
     const remains = sent.find((one) => one?.remains)?.remains;
     if (remains) notify(`${what} sent, in place of the first try. ${remains}`);
     else notify(why ? `${what} sent without a picture. ${why}` : `${what} sent`);
+    if (!first?.elsewhere) tellOutlook();
   } catch (error) {
     const cause = needsSignIn(error) ? "You are not signed in." : messageOf(error);
     failure.value = { ids, message: `Not sent. ${cause} Your draft is kept.` };

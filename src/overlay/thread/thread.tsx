@@ -5,6 +5,9 @@ import { describeConditions } from "../../review/describe.ts";
 import { statusChangesOf, threadOf } from "../../review/history.ts";
 import { hasMovedSince } from "../../review/moved.ts";
 import type { ChangedComment } from "../../review/wire.ts";
+import { heldParts, runEndingAt } from "../agents/held-parts.ts";
+import { Hold } from "../agents/hold.tsx";
+import { Progress } from "../agents/progress.tsx";
 import { startMove } from "../move/move.ts";
 import { nameOf } from "../pick/target.ts";
 import { change, stateOf } from "../state/comments.ts";
@@ -48,6 +51,8 @@ export function Thread({ comment }: { comment: Comment }) {
   const compared = statusChangesOf(comment).some(
     ({ at, attachments }) => attachments?.length && !hasMovedSince(comment, at),
   );
+  const held = heldParts(comment);
+  const heldCount = held.filter(Boolean).length;
   const outlasts = me.value?.outlasts;
   const close = () => openThread(undefined);
 
@@ -56,6 +61,7 @@ export function Thread({ comment }: { comment: Comment }) {
   }, []);
   useLayoutEffect(() => {
     if (entries.length) scroller.current?.scrollTo(0, scroller.current.scrollHeight);
+    scroller.current?.querySelector(".hold")?.scrollIntoView({ block: "nearest" });
   }, [entries.length]);
   useLayoutEffect(() => {
     scroller.current?.querySelector<HTMLElement>("[data-focus]")?.focus();
@@ -63,7 +69,7 @@ export function Thread({ comment }: { comment: Comment }) {
   useLayoutEffect(() => {
     // The button that was pressed may be gone now, and the focus with it.
     if (!shell.root.activeElement && document.activeElement === document.body) scroller.current?.focus();
-  }, [status, edited === undefined, deleting, comment.replies?.length, comment.revision]);
+  }, [status, edited === undefined, deleting, comment.replies?.length, comment.revision, heldCount]);
 
   function edit(text?: string) {
     if (text === undefined) edits.delete(id);
@@ -109,7 +115,7 @@ export function Thread({ comment }: { comment: Comment }) {
           <bdi class="truncated muted" title={describeConditions(context)}>
             {nameOf(comment.anchor)}
           </bdi>
-          <Message author={author} at={comment.createdAt}>
+          <Message author={author} at={comment.createdAt} isHeld={!!held[0]}>
             {edited === undefined ? (
               <Words text={comment.body} />
             ) : (
@@ -134,7 +140,8 @@ export function Thread({ comment }: { comment: Comment }) {
                 ))}
             </div>
           </Message>
-          <Answers comment={comment} />
+          <Hold comment={comment} keys={runEndingAt(held, 0)} attempt={attempt} />
+          <Answers comment={comment} attempt={attempt} />
           <Whereabouts comment={comment} attempt={attempt} />
           {deleting && (
             <div class="note danger">
@@ -150,6 +157,7 @@ export function Thread({ comment }: { comment: Comment }) {
             </div>
           )}
         </div>
+        <Progress comment={comment} />
         <Problem text={problem} />
         <Reply comment={comment} busy={busy} attempt={attempt} />
       </Card>

@@ -224,6 +224,16 @@ input {
   content: attr(data-count);
 }
 
+[data-icon=working] {
+  animation: turn 1s linear infinite;
+}
+
+@keyframes turn {
+  to {
+    rotate: 1turn;
+  }
+}
+
 @keyframes enter {
   from {
     transform: translateY(4px);

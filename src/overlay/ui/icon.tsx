@@ -15,6 +15,10 @@ const PATHS = {
   arrow: "M5 19 19 5M9 5h10v10",
   box: "M4 6h16v12H4z",
   blur: "M12 4s6 6 6 10a6 6 0 0 1-12 0c0-4 6-10 6-10z",
+  held: "M9 6v12M15 6v12",
+  waiting: "M11 4v9h7",
+  working: "M12 4a8 8 0 1 1-8 8",
+  checking: "M4 10a6 6 0 1 0 12 0 6 6 0 0 0-12 0m11 5 5 5",
   undo: "M8 5 4 9l4 4M4 9h11a5 5 0 0 1 0 10h-4",
 };
 
@@ -22,7 +26,7 @@ export type IconName = keyof typeof PATHS;
 
 export function Icon({ name }: { name: IconName }) {
   return (
-    <svg viewBox="0 0 24 24" aria-hidden="true">
+    <svg viewBox="0 0 24 24" data-icon={name} aria-hidden="true">
       <path d={PATHS[name]} />
     </svg>
   );

@@ -28,6 +28,16 @@ export const noticeStyles = /* css */ `
   margin: 0 -8px;
 }
 
+.notice.activity {
+  gap: 8px;
+  pointer-events: none;
+}
+
+/* A live region is announced only if it was there before its text. While it is empty it takes no row. */
+.notices > :empty {
+  position: fixed;
+}
+
 .picking .notices {
   margin-block: 78px;
 }

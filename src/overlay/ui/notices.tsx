@@ -1,10 +1,14 @@
+import type { Signal } from "@preact/signals";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { isGuest, isTellingOutlook, isUnderWay, nobodyListens, outlook, STAGES, stageOf } from "../state/agents.ts";
+import { comments } from "../state/comments.ts";
 import { composing, held } from "../state/drafts.ts";
 import { failure, send, sending } from "../state/send.ts";
 import { signedOut, trouble, unpair } from "../state/session.ts";
 import { shell } from "../state/shell.ts";
-import { movingId, side, type Toast, toast } from "../state/view.ts";
-import { IconButton } from "./icon.tsx";
+import { dockIs, movingId, showSide, side, type Toast, toast } from "../state/view.ts";
+import { Button } from "./button.tsx";
+import { Icon, IconButton } from "./icon.tsx";
 import { lazy } from "./lazy.tsx";
 
 const MoveNotice = lazy(async () => (await import("../panel/index.ts")).MoveNotice);
@@ -15,17 +19,17 @@ const READING_MS_PER_CHAR = 60;
 
 function Action({ label, run }: NonNullable<Toast["action"]>) {
   return (
-    <button type="button" class="link" onClick={run}>
+    <Button kind="link" onClick={run}>
       {label}
-    </button>
+    </Button>
   );
 }
 
-function dismiss() {
-  toast.value = undefined;
-}
-
-function ToastView({ text, action }: Toast) {
+/** Shows a toast for a while. `holder` is the signal that is emptied to take it away. */
+function ToastView({ text, action, holder }: Toast & { holder: Signal<unknown> }) {
+  function dismiss() {
+    holder.value = undefined;
+  }
   const [hovered, setHovered] = useState(false);
   useLayoutEffect(() => {
     if (hovered) return;
@@ -46,6 +50,27 @@ function ToastView({ text, action }: Toast) {
   );
 }
 
+const HOW_TO_START = { label: "How to start one", run: () => showSide("panel") };
+
+/** What an agent is doing with the newest comment that it has claimed, or else what became of one just sent. */
+function AgentNotice() {
+  const comment = comments.value?.findLast((each) => isUnderWay(stageOf(each)));
+  const stage = stageOf(comment);
+  if (comment && stage) {
+    return (
+      <div class="notice activity">
+        <Icon name={stage} />
+        <span>{STAGES[stage]}</span> <span class="muted">Comment {comment.number}</span>
+      </div>
+    );
+  }
+  const text = outlook();
+  if (!isTellingOutlook.value || !text) return null;
+  return (
+    <ToastView text={text} holder={isTellingOutlook} {...(nobodyListens() && !isGuest() && { action: HOW_TO_START })} />
+  );
+}
+
 function draftsStatus(count: number, busy: boolean): string {
   if (busy) return "Sending…";
   return `${count} ${count > 1 ? "drafts" : "draft"} not sent`;
@@ -59,7 +84,8 @@ export function Notices() {
   const down = !signedOut.value && !side.value && !composing.value && !failed && trouble.value;
   return (
     <div class="notices">
-      {toast.value && <ToastView {...toast.value} />}
+      {toast.value && <ToastView {...toast.value} holder={toast} />}
+      <div aria-live="polite">{!dockIs("away") && <AgentNotice />}</div>
       {movingId.value && <MoveNotice id={movingId.value} />}
       {down && (
         <div class="notice" role="status">
