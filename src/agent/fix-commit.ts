@@ -55,6 +55,7 @@ interface Setting {
   mayBeGated: boolean;
   /** Whether the resolve is refused once for its doubts. To call again is then to say that other edits are not the fix. */
   isQuestioned: boolean;
+  editsACopy: boolean | undefined;
 }
 
 /** What git knows about the commit that is said to fix a comment. */
@@ -72,7 +73,10 @@ export async function checkFixCommit(given: string, comment: Comment, setting: S
   const head = pullRequest?.head;
   const seen = await seenCommits(root, comment, sha);
   const offer = { root, sha, comment, review, seen, pullRequest };
-  const [edits, pushed] = await Promise.all([editsSince(root, comment), isPushed(root, sha, head)]);
+  const [edits, pushed] = await Promise.all([
+    setting.editsACopy ? [] : editsSince(root, comment),
+    isPushed(root, sha, head),
+  ]);
   const covering = seen.find(({ coversOffer }) => coversOffer);
   const doubts = [...(covering ? [seenDoubt(sha, covering)] : []), ...(edits.length > 0 ? [editsDoubt(edits)] : [])];
 

@@ -32,7 +32,7 @@ async function examine(session: ToolSession, resolver: Resolver, request: Reques
   const root = await session.checkout?.worktreeOf(comment.branch);
   const mayBeGated = session.store.pullRequests !== undefined;
   const isQuestioned = resolver.actor === "agent" && snapshot.pullRequest !== undefined;
-  const setting = { root, snapshot, mayBeGated, isQuestioned };
+  const setting = { root, snapshot, mayBeGated, isQuestioned, editsACopy: session.editsACopy };
   const { attempt, doubts, hints } = await checkFixCommit(request.sha, comment, setting);
 
   if (resolver.actor === "agent") {

@@ -34,6 +34,8 @@ export interface ToolSession extends StoreAndUser {
   checkout?: Checkout | undefined;
   /** Set for an agent that claims the comments it reads. */
   attendance?: Attendance | undefined;
+  /** Set where the agent edits a copy of the checkout, so that uncommitted edits here are never its fix. */
+  editsACopy?: boolean;
   /** Logs what went wrong beside a change that was saved. The answer has it as a hint too. */
   warn?(warning: string): void;
   /** Has a resolve's "after" picture attached by a process that outlives this one. */

@@ -5,6 +5,7 @@ import { locationOf, oneLine, printable } from "../review/describe.ts";
 import { awaitsAnswer } from "../review/filters.ts";
 import { threadOf } from "../review/history.ts";
 import type { Status } from "../review/status.ts";
+import type { CommentMarks } from "./marks.ts";
 import { columns, hanging, paint } from "./output.ts";
 import { table } from "./table.ts";
 
@@ -15,10 +16,17 @@ const COLOURS = {
   resolved: "green",
 } as const satisfies Record<Status, string>;
 
-const statusOf = (comment: Comment) =>
-  paint(COLOURS[comment.status], comment.status + (awaitsAnswer(comment) ? " (asked)" : ""));
+function statusOf(comment: Comment, { held, agent }: CommentMarks): string {
+  const marks = [
+    awaitsAnswer(comment) && "asked",
+    held && "held",
+    agent && `${oneLine(agent.name, 20)} is ${agent.stage}`,
+  ];
+  const notes = marks.filter(Boolean).join(", ");
+  return paint(COLOURS[comment.status], comment.status + (notes && ` (${notes})`));
+}
 
-const nameOf = (author: Author | undefined, maxChars = 80) =>
+export const nameOf = (author: Author | undefined, maxChars = 80) =>
   oneLine(author?.name ?? "unknown", maxChars) + (author?.agent && author.id !== "agent" ? " (agent)" : "");
 
 /** The end of a path says more than its start. */
@@ -27,13 +35,13 @@ function endOf(text: string, maxChars: number): string {
   return chars.length > maxChars ? `…${chars.slice(1 - maxChars).join("")}` : chars.join("");
 }
 
-export function commentTable(comments: readonly Comment[]): string {
+export function commentTable(comments: readonly (Comment & CommentMarks)[]): string {
   const width = columns();
   const narrow = width < 110;
-  const cells = (comment: Comment) => [
+  const cells = (comment: Comment & CommentMarks) => [
     String(comment.number ?? ""),
     oneLine(comment.id, 60),
-    statusOf(comment),
+    statusOf(comment, comment),
     ...(narrow ? [] : [nameOf(comment.author, 20)]),
     endOf(locationOf(comment), Math.min(200, Math.max(20, Math.floor(width / 4)))),
     oneLine(comment.body, 200),
@@ -43,7 +51,7 @@ export function commentTable(comments: readonly Comment[]): string {
   return [paint("dim", first), ...rows].join("\n");
 }
 
-const said = (who: string, when: string | undefined, text: string) =>
+export const said = (who: string, when: string | undefined, text: string) =>
   [
     `${paint("bold", who)} ${paint("dim", oneLine(when ?? "", 40))}`.trimEnd(),
     ...(text ? [hanging("  ", text)] : []),
@@ -63,7 +71,7 @@ const excerpt = (title: string) => (code: NamedCode) => {
   return `${paint("bold", heading.join(" "))}\n${printable(code.excerpt)}`;
 };
 
-export function commentPage(context: CommentWithCode): string {
+export function commentPage(context: CommentWithCode & CommentMarks): string {
   const { comment, anchors, conditions, mock, element, variables = [] } = context;
   const { code, definedAt, usedAt = [], textFrom = [], stylesFrom = [], valuesFrom = [], guesses = [] } = context;
   const facts = [
@@ -78,7 +86,9 @@ export function commentPage(context: CommentWithCode): string {
     ]),
   ].flatMap(([label = "", value]) => (value ? [paint("dim", label.padEnd(8)) + oneLine(value, 4000)] : []));
   return [
-    [`${paint("bold", `#${comment.number} ${oneLine(comment.id, 60)}`)}  ${statusOf(comment)}`, ...facts].join("\n"),
+    [`${paint("bold", `#${comment.number} ${oneLine(comment.id, 60)}`)}  ${statusOf(comment, context)}`, ...facts].join(
+      "\n",
+    ),
     said(nameOf(comment.author), comment.createdAt, comment.body),
     ...threadOf(comment).map((entry) =>
       "reply" in entry

@@ -9,10 +9,12 @@ import { addPair, addUnpair } from "./commands/pair.ts";
 import { addReply } from "./commands/reply.ts";
 import { addResolve } from "./commands/resolve.ts";
 import { addReview } from "./commands/review.ts";
+import { addSend } from "./commands/send.ts";
 import { addServe } from "./commands/serve.ts";
 import { addSetup } from "./commands/setup.ts";
 import { addShow } from "./commands/show.ts";
 import { addSolo } from "./commands/solo.ts";
+import { addWork } from "./commands/work.ts";
 
 /** Each adds its command to the program, and imports what is heavy only when that runs. */
 const COMMANDS: ((program: Command) => void)[] = [
@@ -22,9 +24,11 @@ const COMMANDS: ((program: Command) => void)[] = [
   addSolo,
   addPair,
   addUnpair,
+  addWork,
   addList,
   addShow,
   addReply,
+  addSend,
   addResolve,
   addClear,
   addGate,

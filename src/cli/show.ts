@@ -4,9 +4,12 @@ import { join, resolve } from "node:path";
 import type { Answer } from "../agent/answer.ts";
 import { commentContext } from "../agent/context.ts";
 import { picturesToSave, storedPictures } from "../agent/pictures.ts";
+import { createReceipts } from "../agent/receipts.ts";
 import { MapleError, messageOf } from "../review/error.ts";
+import { noteEvent } from "../work/run/events.ts";
 import { type JsonFlag, printAnswer } from "./answer.ts";
 import { commentPage } from "./comment-view.ts";
+import { HELD_HINT, withMarks } from "./marks.ts";
 
 interface Options extends JsonFlag {
   branch?: string;
@@ -37,21 +40,28 @@ async function savePictures({ images = [] }: Answer, folder: string, name: strin
 
 export async function show(name: string, options: Options): Promise<void> {
   const viewer = options.view || options.baseUrl ? await import("./view.ts") : undefined;
+  const out = options.out && resolve(options.out);
   await printAnswer(
     options,
-    async (project) => {
+    async (opened, run) => {
+      const { project, marks } = withMarks(opened);
       const loadPictures = options.out || viewer ? picturesToSave : storedPictures;
       const context = await commentContext(project, { id: name, branch: options.branch }, loadPictures);
       const { id } = context.json.comment;
+      const marked = (await marks())(id);
+      if (run) {
+        noteEvent(run, { type: "called", action: viewer ? "view" : "read", id });
+        await createReceipts(run.root).noteRead([context.json.comment]);
+      }
       const view = await viewer?.viewOnce(project, id, options.baseUrl);
-      const folder = options.out ?? (view && (await mkdtemp(join(tmpdir(), "maple-view-"))));
+      const folder = out ?? (view && (await mkdtemp(join(tmpdir(), "maple-view-"))));
       const pictures = folder
         ? [...(await savePictures(context, folder, id)), ...(view ? await savePictures(view, folder, `${id}-now`) : [])]
         : undefined;
       const unsaved = !pictures && context.images?.length ? ["It has a screenshot: --out <folder> saves it."] : [];
       return {
-        json: { ...context.json, view: view?.json, pictures },
-        hints: [...context.hints, ...(view?.hints ?? []), ...unsaved],
+        json: { ...context.json, ...marked, view: view?.json, pictures },
+        hints: [...context.hints, ...(view?.hints ?? []), ...unsaved, ...(marked.held ? [HELD_HINT] : [])],
       };
     },
     ({ view, pictures, ...context }) =>

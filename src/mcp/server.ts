@@ -31,11 +31,18 @@ interface ServerParts {
   beginCall(caller: Caller): Promise<Pick<ToolCall, "session" | "receipts">>;
   cursors: Cursors;
   moreTools?: McpTool[];
+  /** Changes which tools there are, and what they do. */
+  adaptTools?: ((tools: McpTool[]) => McpTool[]) | undefined;
 }
 
-export function createServer({ beginCall, cursors, moreTools = [] }: ServerParts): McpServer {
+export function createServer({
+  beginCall,
+  cursors,
+  moreTools = [],
+  adaptTools = (tools) => tools,
+}: ServerParts): McpServer {
   const server = new McpServer({ name: "maple", version }, { instructions: INSTRUCTIONS });
-  for (const { name, description, input, annotations, run } of [...TOOLS, ...moreTools]) {
+  for (const { name, description, input, annotations, run } of adaptTools([...TOOLS, ...moreTools])) {
     server.registerTool(name, { description, inputSchema: input, annotations }, (args, context) =>
       answerCall(context, async (call) => {
         const caller = { info: server.server.getClientVersion(), meta: context.mcpReq._meta };

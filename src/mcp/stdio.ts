@@ -8,6 +8,7 @@ import { messageOf } from "../review/error.ts";
 import type { AttendedAgent } from "./attend.ts";
 import type { Caller } from "./client.ts";
 import { createServer } from "./server.ts";
+import type { McpTool } from "./tool.ts";
 import { startSoloTool } from "./tools/start-solo.ts";
 import { viewCommentTool } from "./tools/view-comment.ts";
 
@@ -25,7 +26,7 @@ function leaveAtEnd(agent: () => Promise<AttendedAgent> | undefined): void {
 }
 
 /** Serves this folder's project on stdin and stdout. Bad settings end the process at once. */
-export function serveProject(program: "mcp" | "plugin-mcp"): void {
+export function serveProject(program: "mcp" | "plugin-mcp", adaptTools?: (tools: McpTool[]) => McpTool[]): void {
   try {
     const cwd = process.cwd();
     const settings = readSettings(process.env, program);
@@ -51,7 +52,7 @@ export function serveProject(program: "mcp" | "plugin-mcp"): void {
     }
     const cursors = createCursors();
     const moreTools = [viewCommentTool(project), startSoloTool(project)];
-    serveStdio(() => createServer({ beginCall, cursors, moreTools }));
+    serveStdio(() => createServer({ beginCall, cursors, moreTools, adaptTools }));
     leaveAtEnd(() => attending);
   } catch (error) {
     console.error(messageOf(error));

@@ -27,7 +27,7 @@ export function oneLine(text: string, maxChars: number): string {
 }
 
 /** How a sentence names a comment. */
-export function labelOf({ id, number }: Comment): string {
+export function labelOf({ id, number }: Pick<Comment, "id" | "number">): string {
   return number ? `comment ${number} (${oneLine(id, 80)})` : `comment ${oneLine(id, 80)}`;
 }
 

@@ -15,9 +15,16 @@ export function addList(program: Command): void {
       const { listComments } = await import("../../agent/list.ts");
       const { printAnswer } = await import("../answer.ts");
       const { commentTable } = await import("../comment-view.ts");
+      const { HELD_HINT, withMarks } = await import("../marks.ts");
       await printAnswer(
         options,
-        (project) => listComments(project, { branch: options.branch, statuses: options.status }),
+        async (opened) => {
+          const { project, marks } = withMarks(opened);
+          const { json, hints } = await listComments(project, { branch: options.branch, statuses: options.status });
+          const marksOf = await marks();
+          const comments = json.map((comment) => ({ ...comment, ...marksOf(comment.id) }));
+          return { json: comments, hints: comments.some(({ held }) => held) ? [...hints, HELD_HINT] : hints };
+        },
         (comments) => (comments.length > 0 ? commentTable(comments) : "No comments."),
       );
     });

@@ -22,7 +22,8 @@ export function addReply(program: Command): void {
           words.join(" ") === "-" ? (await text(process.stdin)).replaceAll("\r\n", "\n").trim() : words.join(" ");
         await printAnswer(
           options,
-          (project) => replyToComment(project, needsAnswer ? "agent" : "person", { id, branch, body, needsAnswer }),
+          (project, run) =>
+            replyToComment(project, needsAnswer || run ? "agent" : "person", { id, branch, body, needsAnswer }),
           (comment) => `Replied to ${labelOf(comment)}.`,
         );
       },

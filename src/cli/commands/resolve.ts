@@ -27,7 +27,12 @@ export function addResolve(program: Command): void {
       const { printAnswer } = await import("../answer.ts");
       await printAnswer(
         { json },
-        (project) => resolveComment({ ...project, attachLater }, { actor: "person", byHand }, { id, ...request }),
+        async (project, run) => {
+          const session = { ...project, attachLater };
+          if (!run) return resolveComment(session, { actor: "person", byHand }, { id, ...request });
+          const { resolveInRun } = await import("../../work/run/resolve.ts");
+          return resolveInRun(run, session, { id, ...request });
+        },
         (comment) => oneLine(`Resolved ${labelOf(comment)} in ${comment.resolution?.sha.slice(0, 12)}.`, 100),
       );
     });

@@ -1,0 +1,29 @@
+import { appendFileSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { readIfThere } from "../../git/read-if-there.ts";
+import type { WorkRun } from "./run-file.ts";
+
+const eventSchema = z.discriminatedUnion("type", [
+  /** The agent has started Maple's server. */
+  z.object({ type: z.literal("connected") }),
+  /** The agent has used a tool or a command. `id` is the comment, as the agent named it. */
+  z.object({ type: z.literal("called"), action: z.enum(["read", "view", "other"]), id: z.optional(z.string()) }),
+  z.object({ type: z.literal("committed"), sha: z.string(), subject: z.string() }),
+  /** A fix was not committed, because it needs a person's uncommitted edits in these files. */
+  z.object({ type: z.literal("overlapped"), paths: z.array(z.string()) }),
+]);
+
+/** What the agent has done through Maple. It is the same for every client, whatever the client prints. */
+export type RunEvent = z.infer<typeof eventSchema>;
+
+const fileOf = ({ folder }: WorkRun) => join(folder, "events");
+
+export function noteEvent(run: WorkRun, event: RunEvent): void {
+  appendFileSync(fileOf(run), `${JSON.stringify(event)}\n`);
+}
+
+export function eventsOf(run: WorkRun): RunEvent[] {
+  const wholeLines = readIfThere(fileOf(run)).split("\n").slice(0, -1);
+  return wholeLines.map((line) => eventSchema.parse(JSON.parse(line)));
+}

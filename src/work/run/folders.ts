@@ -1,0 +1,70 @@
+import { existsSync } from "node:fs";
+import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { createFolder, homeIn } from "../../stores/file/folder.ts";
+import { withLock } from "../../stores/file/lock.ts";
+import { hasEnded, newOwnerName } from "../../stores/file/lock-owner.ts";
+import type { WorkCheckout } from "../checkout-state.ts";
+import { pendingPatch, removeCopy } from "../copy/copy.ts";
+import { readRun, runFile, type WorkRun } from "./run-file.ts";
+
+const ownFolder = ({ gitFolder }: WorkCheckout) => join(gitFolder, "maple-work");
+const runsFolder = (checkout: WorkCheckout) => join(ownFolder(checkout), "runs");
+
+/** Where the output of the last agent that ended is kept. */
+export const lastLog = (checkout: WorkCheckout) => join(ownFolder(checkout), "last-run.log");
+
+/** Several `maple work` may share a checkout, and take turns to add and remove their runs. */
+async function inTurnOn<T>(checkout: WorkCheckout, work: () => Promise<T>): Promise<T> {
+  await mkdir(runsFolder(checkout), { recursive: true, mode: 0o700 });
+  return withLock(ownFolder(checkout), work);
+}
+
+/**
+ * The copy is below the checkout, so that a client trusts it as it trusts the project, and Node finds the packages.
+ * Clients keep a history for each folder that they have run in, so the same few names are used again.
+ */
+function freeCopyFolder(root: string): string {
+  for (let slot = 1; ; slot++) {
+    const folder = join(homeIn(root), ".work", String(slot));
+    if (!existsSync(folder)) return folder;
+  }
+}
+
+/** Gives a run its folder, and an empty one for its copy. */
+export function openRun(plan: Omit<WorkRun, "folder" | "copy">): Promise<WorkRun> {
+  return inTurnOn(plan, async () => {
+    const run = { ...plan, folder: join(runsFolder(plan), newOwnerName()), copy: freeCopyFolder(plan.root) };
+    await mkdir(run.folder);
+    await writeFile(runFile(run.folder), JSON.stringify(run));
+    await createFolder(homeIn(run.root), run.copy);
+    return run;
+  });
+}
+
+async function clearAway(run: WorkRun): Promise<string[]> {
+  const patch = await pendingPatch(run);
+  const file = join(ownFolder(run), `unfinished-${new Date().toISOString().replace(/[:.]/g, "-")}.patch`);
+  if (patch) await writeFile(file, patch);
+  await removeCopy(run);
+  await rm(run.folder, { recursive: true, force: true });
+  return patch ? [file] : [];
+}
+
+/** Removes a run. Edits that were not committed are saved as a patch first, and its path is given. */
+export const closeRun = (run: WorkRun) => inTurnOn(run, () => clearAway(run));
+
+/** The same for each run whose `maple work` was killed. */
+export function closeAbandonedRuns(checkout: WorkCheckout): Promise<string[]> {
+  return inTurnOn(checkout, async () => {
+    const patches: string[] = [];
+    for (const owner of (await readdir(runsFolder(checkout))).filter(hasEnded)) {
+      const folder = join(runsFolder(checkout), owner);
+      const run = existsSync(runFile(folder)) ? readRun(folder) : undefined;
+      // A checkout that was moved or copied has runs that name the old place, which is not ours to clear.
+      if (run?.folder === folder) patches.push(...(await clearAway(run)));
+      else await rm(folder, { recursive: true, force: true });
+    }
+    return patches;
+  });
+}
