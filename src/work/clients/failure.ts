@@ -33,7 +33,8 @@ export function createComplaints({ id, name, cures }: HeadlessClient) {
   return {
     hear(line: string, stream: "stdout" | "stderr"): void {
       const complaint = stream === "stderr" || !id ? line : errorIn(line);
-      if (complaint?.trim() && !TOOL_ERROR.test(complaint)) lines = [...lines.slice(1 - KEPT_LINES), complaint.slice(0, MAX_LINE_CHARS)];
+      if (complaint?.trim() && !TOOL_ERROR.test(complaint))
+        lines = [...lines.slice(1 - KEPT_LINES), complaint.slice(0, MAX_LINE_CHARS)];
     },
 
     /** For when the agent has got further, so that what it said before has passed. */

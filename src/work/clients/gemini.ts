@@ -33,7 +33,12 @@ function policy({ copy }: WorkRun): string {
     rule: [
       { mcpName: "maple", toolName: RUN_TOOLS, decision: "allow", priority: 1 },
       { toolName: ["run_shell_command", "web_fetch", "google_web_search"], decision: "deny", priority: 999 },
-      ...offLimits.map((name) => ({ toolName: EDIT_TOOLS, argsPattern: pathsWith(name), decision: "deny", priority: 999 })),
+      ...offLimits.map((name) => ({
+        toolName: EDIT_TOOLS,
+        argsPattern: pathsWith(name),
+        decision: "deny",
+        priority: 999,
+      })),
     ],
   });
 }
