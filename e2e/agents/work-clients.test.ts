@@ -149,3 +149,37 @@ it.each([
   expect(code, stdout + stderr).toBe(0);
   expect(project.comments()[0].status).toBe("resolved");
 });
+
+it("keeps Claude Code out of the checkout and the shell even where a person's settings allow both", async () => {
+  const script = (project, comment) => [
+    ...editLine(join(project.dir, "notes (old).js"), "// Old", "// New"),
+    ...fixSteps(project, comment),
+  ];
+  const { project, model, client, work } = await setUp("claude", script, { files: { "notes (old).js": "// Old\n" } });
+  const permissions = { allow: ["Read", "Edit", "Bash"], defaultMode: "acceptEdits" };
+  writeFiles(client.home, { ".claude/settings.json": JSON.stringify({ permissions }) });
+
+  expect((await work("--once").exited).code).toBe(0);
+  expect(project.read("notes (old).js")).toBe("// Old\n");
+  expect(model.requests[0].tools).not.toContain("Bash");
+});
+
+it("keeps the rules of a person's own policy in Gemini CLI", async () => {
+  const { model, client, work } = await setUp("gemini", fixSteps);
+  const policy = '[[rule]]\ntoolName = "write_file"\ndecision = "deny"\npriority = 100\n';
+  writeFiles(client.home, { ".gemini/policies/mine.toml": policy });
+
+  expect((await work("--once").exited).code).toBe(0);
+  expect(model.requests[0].tools).not.toContain("write_file");
+});
+
+it.each(["claude", "gemini"])("does not let a reviewer's @ put a file into the prompt of %s", async (id) => {
+  const ask = (number) => maple("reply_to_comment", { id: number, body: "Why?", needsAnswer: true });
+  const files = { "notes.txt": "The contents of the notes\n" };
+  const { project, model, work } = await setUp(id, () => [ask("1"), ask("2")], { files });
+  await project.comment({ body: "Compare @notes.txt and \\@notes.txt with this" });
+
+  expect((await work("--once").exited).code).toBe(0);
+  expect(JSON.stringify(model.requests[0].body)).toContain("notes.txt with this");
+  expect(JSON.stringify(model.requests[0].body)).not.toContain("The contents of the notes");
+});

@@ -28,6 +28,7 @@ it("listens, makes one claimed batch of a burst, and reports what becomes of it"
   const agent = await work.agent();
   const listed = await maple(project, "list");
   agent.write({ [SOURCE]: `${FIXED_LINE}\n` });
+  await agent.maple("show", "1");
   await agent.maple("resolve", "1", "--note", "Spelt it.");
   await agent.maple("reply", "2", "Which file?", "--needs-answer");
   agent.exit();

@@ -57,14 +57,22 @@ async function supervise(
   }
   // The read after the run meets the same error, and reports it.
   const watching = watchReview().catch(() => {});
-  function look(): void {
+  function catchUp(): void {
     if (takeEvents() && client.id) complaints.forget();
+  }
+  function onLine(line: string, stream: "stdout" | "stderr"): void {
+    // First, so that a call which came before this line does not make it forgotten.
+    catchUp();
+    complaints.hear(line, stream);
+  }
+  function look(): void {
+    catchUp();
     if (outer.aborted || Date.now() > deadline || complaints.isRetryingInVain()) ending.abort();
   }
   if (outer.aborted) ending.abort();
   const timer = setInterval(look, LOOK_MS);
   const logFile = join(run.folder, "output.log");
-  const exit = await runAgent(start, { signal: ending.signal, logFile, onLine: complaints.hear }).finally(() => {
+  const exit = await runAgent(start, { signal: ending.signal, logFile, onLine }).finally(() => {
     clearInterval(timer);
     ending.abort();
   });

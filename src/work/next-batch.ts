@@ -37,7 +37,7 @@ function watchingAgents(store: Store): Store {
 }
 
 /** A review now and after each change. An outage is reported once and waited out, though not for long with `--once`. */
-export async function* snapshots({ project, options, report }: WorkSetting, review: string, signal: AbortSignal) {
+async function* snapshots({ project, options, report }: WorkSetting, review: string, signal: AbortSignal) {
   let outSinceMs: number | undefined;
   for await (const reading of readings(watchingAgents(project.store), review, signal)) {
     if ("snapshot" in reading) {

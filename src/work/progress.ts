@@ -2,6 +2,7 @@ import type { Comment } from "../review/comment.ts";
 import { oneLine } from "../review/describe.ts";
 import { awaitsAnswer } from "../review/filters.ts";
 import { numberIn } from "../review/numbers.ts";
+import { versionOf } from "../review/version.ts";
 import { namedPaths } from "./copy/land.ts";
 import { wantedAmong } from "./next-batch.ts";
 import { eventsOf, type RunEvent } from "./run/events.ts";
@@ -73,6 +74,8 @@ export function followBatch(setting: WorkSetting, run: WorkRun, batch: readonly 
     const count = progress.finished.size;
     for (const before of batch) {
       const now = comments.find(({ id }) => id === before.id);
+      // An agent that follows its question with another reply has taken the question back.
+      if (now && wanted.has(now.id) && versionOf(now) === versionOf(before)) progress.finished.delete(now.id);
       // One that was only read may yet be resolved again, or get a question.
       const isSettled = ["resolved", "asked"].includes(progress.finished.get(before.id) ?? "");
       if (!isSettled && !wanted.has(before.id)) finish(before, now);

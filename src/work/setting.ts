@@ -1,13 +1,15 @@
-import { holdingBack } from "../agent/held-back.ts";
+import { holdingBack, withoutGuestsWords } from "../agent/held-back.ts";
 import { type Attendance, createAttendance } from "../agent/presence/attendance.ts";
 import { readSettings } from "../config/settings.ts";
 import type { Env } from "../config/variables.ts";
 import { findRepository } from "../git/repository.ts";
 import { type OpenProject, openProject } from "../project/open-project.ts";
 import { MapleError } from "../review/error.ts";
+import { heldKeys } from "../review/held.ts";
 import { findConnections } from "../setup/doctor/connections.ts";
 import { storeName } from "../setup/doctor/reading.ts";
 import { findProject, posixRelative } from "../setup/project.ts";
+import type { Snapshot } from "../stores/store.ts";
 import { findWorkCheckout, type WorkCheckout } from "./checkout-state.ts";
 import { type AgentChoice, chooseClient } from "./clients/choose.ts";
 import type { HeadlessClient } from "./clients/client.ts";
@@ -46,6 +48,20 @@ interface Surroundings extends Pick<WorkSetting, "report" | "stop"> {
   shell: Env;
 }
 
+/** The store as the agent sees it, but with a hint for the person about what is held. */
+function withoutHeldWords(store: OpenProject["store"]): OpenProject["store"] {
+  async function read(branch: string, pullRequest?: number): Promise<Snapshot> {
+    const snapshot = await store.read(branch, pullRequest);
+    const held = snapshot.comments.filter((comment) => heldKeys(comment).length > 0);
+    const hints = held.map(
+      ({ id, number = id }) =>
+        `A guest's words in #${number} are held. Read them with \`maple show ${number}\`, and pass them on with \`maple send ${number}\`.`,
+    );
+    return { ...withoutGuestsWords(snapshot), hints: [...snapshot.hints, ...hints] };
+  }
+  return { ...holdingBack(store), read };
+}
+
 export async function openWork(options: WorkOptions, { cwd, shell, report, stop }: Surroundings): Promise<WorkSetting> {
   if (shell[RUN_VARIABLE] || shell.MAPLE_WORK) {
     throw new MapleError("work_in_work", {
@@ -69,7 +85,7 @@ export async function openWork(options: WorkOptions, { cwd, shell, report, stop 
     options,
     client,
     env,
-    project: { ...opened, store: holdingBack(opened.store) },
+    project: { ...opened, store: withoutHeldWords(opened.store) },
     checkout,
     projectFolder: posixRelative(checkout.root, root),
     attendance: createAttendance({ ...attendee, boards: opened.boards, root: checkout.root }),

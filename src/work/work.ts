@@ -111,6 +111,8 @@ function createWorker(setting: WorkSetting, tally: WorkTally) {
       onIdle: () => reportStatus(`Waiting for comments on ${JSON.stringify(place.review)}. Ctrl+C stops it.`),
     });
     if (signal.aborted) return {};
+    if (options.once && !scope && found.length === 0)
+      report(`No comment on ${JSON.stringify(place.review)} waits for an agent.`);
     if (options.once) scope ??= new Set(found.map(({ id }) => id));
     const wanted = found.filter(({ id }) => scope?.has(id) ?? true);
     if (wanted.length === 0) return { isDone: options.once };

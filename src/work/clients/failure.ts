@@ -12,6 +12,7 @@ const SIGNED_OUT =
 const OVER_LIMIT = /(status|code|error|HTTP)\W{0,4}429\b|rate.limit|usage limit|quota|credit balance/i;
 const NO_SERVICE =
   /(status|code|error|HTTP)\W{0,4}5\d\d\b|overloaded|high demand|ECONNREFUSED|ENOTFOUND|fetch failed|connection (error|refused|failed)|unable to connect|stream disconnected|api_retry/i;
+const RETRY = /^api_retry|^Reconnecting|Retrying/;
 /** A tool that failed is the model's to deal with, and its error may quote anything. */
 const TOOL_ERROR = /^Error executing tool|codex_core::tools/;
 const UNTRUSTED = /not running in a trusted|untrusted (workspace|folder|directory)/i;
@@ -33,6 +34,8 @@ export function createComplaints({ id, name, cures }: HeadlessClient) {
   return {
     hear(line: string, stream: "stdout" | "stderr"): void {
       const complaint = stream === "stderr" || !id ? line : errorIn(line);
+      // Any other event means that the model has answered after all.
+      if (complaint === undefined) lines = lines.filter((earlier) => !RETRY.test(earlier));
       if (complaint?.trim() && !TOOL_ERROR.test(complaint))
         lines = [...lines.slice(1 - KEPT_LINES), complaint.slice(0, MAX_LINE_CHARS)];
     },

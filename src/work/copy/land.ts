@@ -130,6 +130,8 @@ async function commitEdits(run: WorkRun, edits: readonly FileEdit[], message: st
     await gitBytes(working, "read-tree", "-m", "-u", filesThen, filesNow);
     throw error;
   }
+  // This only spares the next git command a look at the files.
+  await gitBytes(staged, "update-index", "-q", "--unmerged", "--refresh").catch(() => {});
   await rename(stagedFile, indexFile);
   return sha;
 }

@@ -2,6 +2,7 @@ import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { readIfThere } from "../../git/read-if-there.ts";
+import { parseObject } from "../../setup/edit/format.ts";
 import type { WorkRun } from "./run-file.ts";
 
 const eventSchema = z.discriminatedUnion("type", [
@@ -20,10 +21,14 @@ export type RunEvent = z.infer<typeof eventSchema>;
 const fileOf = ({ folder }: WorkRun) => join(folder, "events");
 
 export function noteEvent(run: WorkRun, event: RunEvent): void {
-  appendFileSync(fileOf(run), `${JSON.stringify(event)}\n`);
+  try {
+    appendFileSync(fileOf(run), `${JSON.stringify(event)}\n`);
+  } catch {
+    // A command in an agent's sandbox cannot write here, and can still read a comment.
+  }
 }
 
 export function eventsOf(run: WorkRun): RunEvent[] {
   const wholeLines = readIfThere(fileOf(run)).split("\n").slice(0, -1);
-  return wholeLines.map((line) => eventSchema.parse(JSON.parse(line)));
+  return wholeLines.flatMap((line) => eventSchema.safeParse(parseObject(line)).data ?? []);
 }
