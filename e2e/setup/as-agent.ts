@@ -36,8 +36,10 @@ export function asAgent(root, { agent = "claude", cwd = root, env = {}, shell = 
   const args = server.args.map((arg) => arg.replace(/\$\{workspaceFolder\}/, () => root));
   // Gemini CLI reads only the settings of the folder in which it was started.
   const serverCwd = agent === "gemini" ? root : cwd;
+  const expand = (value) => value.replace(/\$\{(\w+):-\}/g, (_reference, name) => env[name] ?? "");
+  const own = Object.fromEntries(Object.entries(server.env ?? {}).map(([name, value]) => [name, expand(value)]));
   return {
-    connect: () => connectAgent({ cwd: serverCwd, command: server.command, args, env: { ...env, ...server.env } }),
+    connect: () => connectAgent({ cwd: serverCwd, command: server.command, args, env: { ...env, ...own } }),
     stop(payload = {}) {
       const input = JSON.stringify({ session_id: root, cwd, ...payload });
       const run = spawnSync(hook.command, {
