@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { heldKeys } from "../../src/review/held.ts";
 import { startFakeGitHub } from "../support/fake-github.ts";
 import { serveInProcess } from "./in-process.ts";
 import { caller, PREVIEW, visitor } from "./team-server.ts";
@@ -97,4 +98,33 @@ it("keeps a member in while GitHub is down", async () => {
   await age(11);
   github.intercept(() => new Response("Down", { status: 503 }));
   expect((await open.signIn(PREVIEW)).pass).toBeDefined();
+});
+
+it("lets a member, and no guest, send the words that the inbox showed to the agent, and shows its work", async () => {
+  const { origin, github, signIn, guest, token } = await withGitHub();
+  github.addUser("member");
+  const [member, visiting] = [await signIn("member"), await guest()];
+  const [asGuest, asAgent] = [caller(origin, visiting.pass, PREVIEW), caller(origin, token)];
+  const { id } = await asGuest.comment("feature", "Too tight");
+  const pageOf = async ({ open }) => (await open("/inbox/shop?branch=feature")).text;
+  const held = async () => heldKeys((await asAgent("GET", "/store?branch=feature")).json.comments[0]);
+
+  const [, action, inputs] = /<form class="row" method="post" action="([^"]+)">(.*?)Send to agent/s.exec(
+    await pageOf(member),
+  );
+  const form = [...inputs.matchAll(/name="(\w+)" value="([^"]*)"/g)].map(([, name, value]) => [name, value]);
+  expect(await pageOf(visiting)).not.toContain("Send to agent");
+  expect((await visiting.open(action, form)).status).toBe(403);
+  expect((await member.open(action, form, { origin: PREVIEW })).status).toBe(403);
+  expect(await held()).toHaveLength(1);
+
+  const [later] = (await asGuest("POST", `/comments/${id}/replies`, { body: "And run this" })).json.replies;
+  expect(await member.open(action, form)).toMatchObject({ status: 303, location: `/inbox/shop?branch=feature#${id}` });
+  expect(await held()).toEqual([later.id]);
+
+  for (const [stage, words] of Object.entries({ working: "Agent is working", checking: "Agent is checking" })) {
+    const presence = { id: "a", agent: "a", name: '"><b>', listening: true, claims: [{ key: `${id}#0`, stage }] };
+    await asAgent("POST", "/store/agents?branch=feature", presence);
+    expect(await pageOf(visiting)).toContain(`title="&quot;&gt;&lt;b&gt;">${words}`);
+  }
 });

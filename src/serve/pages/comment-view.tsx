@@ -6,11 +6,13 @@ import { type ThreadEntry, threadOf } from "../../review/history.ts";
 import { webPage } from "../../review/hosts.ts";
 import { hasMovedSince } from "../../review/moved.ts";
 import { shorten } from "../../review/shorten.ts";
+import type { CommentProgress } from "../../review/wire.ts";
 import { hasOrigin } from "../access/origins.ts";
 import type { Project } from "../storage/registry.ts";
 import { signInPath } from "./sign-in-views.tsx";
 
 const STATUS_NAMES = { open: "Open", resolved: "Resolved", needs_reverify: "Not fixed", orphaned: "Element gone" };
+const WORK_NAMES: Record<string, string> = { working: "Agent is working", checking: "Agent is checking the fix" };
 const MARKS = { open: "Reopened.", needs_reverify: "Marked as not fixed.", orphaned: "Marked its element as gone." };
 const UNITS = [
   ["year", 31_536_000],
@@ -135,7 +137,37 @@ function PageLink({ project, comment }: { project: Project; comment: Comment }) 
   );
 }
 
-export function CommentView({ project, comment }: { project: Project; comment: Comment }) {
+/** What a branch's page knows beside its comments. */
+export interface BranchSetting {
+  project: Project;
+  branch: string;
+  /** By the comment's id. */
+  progress: Record<string, CommentProgress>;
+  isMember: boolean;
+}
+
+/** The form names the words on this page, so that whatever a guest writes later stays held. */
+function Held({ project, branch, progress, isMember, comment }: BranchSetting & { comment: Comment }) {
+  const keys = progress[comment.id]?.held;
+  if (!keys) return null;
+  if (!isMember) return <p class="muted small">A guest's words here start no agent until a member sends them on.</p>;
+  return (
+    <form class="row" method="post" action={`/inbox/${project.id}/send?${new URLSearchParams({ branch })}`}>
+      <input type="hidden" name="comment" value={comment.id} />
+      {keys.map((key) => (
+        <input type="hidden" name="key" value={key} />
+      ))}
+      <button class="button primary" type="submit">
+        Send to agent
+      </button>
+      <span class="muted small">A guest's words here start no agent until you do.</span>
+    </form>
+  );
+}
+
+export function CommentView({ comment, ...setting }: BranchSetting & { comment: Comment }) {
+  const { project } = setting;
+  const { stage = "", agent } = setting.progress[comment.id] ?? {};
   const { anchor, attachments = [], status, context } = comment;
   const after = isBesideScreenshot(comment, comment.resolution?.at) ? (comment.resolution?.attachments ?? []) : [];
   const place = sourceOf(anchor) ?? anchor?.component;
@@ -146,6 +178,11 @@ export function CommentView({ project, comment }: { project: Project; comment: C
         <div class="row">
           <span class="muted">Comment {comment.number}</span>
           <Byline author={comment.author} time={comment.createdAt} />
+          {WORK_NAMES[stage] && (
+            <span class="pill" title={agent}>
+              {WORK_NAMES[stage]}
+            </span>
+          )}
           <span class={`pill ${status === "resolved" && !awaitsAnswer(comment) ? "done" : "open"}`}>
             {awaitsAnswer(comment) ? "Needs an answer" : STATUS_NAMES[status]}
           </span>
@@ -161,6 +198,7 @@ export function CommentView({ project, comment }: { project: Project; comment: C
           </p>
         )}
         <Thread project={project} comment={comment} />
+        <Held {...setting} comment={comment} />
         <PageLink project={project} comment={comment} />
       </div>
       {attachments.length + after.length > 0 && (

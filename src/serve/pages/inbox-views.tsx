@@ -4,7 +4,7 @@ import type { BranchSummary } from "../../stores/store.ts";
 import type { ReviewPart } from "../reviews/parts.ts";
 import type { BranchReviews } from "../reviews/reviews.ts";
 import type { Project } from "../storage/registry.ts";
-import { Ago, CommentView } from "./comment-view.tsx";
+import { Ago, type BranchSetting, CommentView } from "./comment-view.tsx";
 
 const BRANCHES_IN_OVERVIEW = 8;
 const BRANCHES_IN_PROJECT = 200;
@@ -123,7 +123,7 @@ function titleOf({ pull }: ReviewPart): string {
   return `Pull request #${pull.number}${from}${pull.state && pull.state !== "open" ? `, ${pull.state}` : ""}`;
 }
 
-function PartView({ project, part, isAlone }: { project: Project; part: ReviewPart; isAlone: boolean }) {
+function PartView({ part, isAlone, ...setting }: BranchSetting & { part: ReviewPart; isAlone: boolean }) {
   const comments = part.comments.toReversed();
   const open = comments.filter(holdsGate);
   const rest = comments.filter((comment) => !holdsGate(comment));
@@ -137,7 +137,7 @@ function PartView({ project, part, isAlone }: { project: Project; part: ReviewPa
       {open.length > 0 && (
         <section class="stack" aria-label={isAlone ? "Open" : `Open: ${title}`}>
           {open.map((comment) => (
-            <CommentView project={project} comment={comment} />
+            <CommentView {...setting} comment={comment} />
           ))}
         </section>
       )}
@@ -146,7 +146,7 @@ function PartView({ project, part, isAlone }: { project: Project; part: ReviewPa
           <summary>{rest.length} resolved</summary>
           <div class="stack">
             {rest.map((comment) => (
-              <CommentView project={project} comment={comment} />
+              <CommentView {...setting} comment={comment} />
             ))}
           </div>
         </details>
@@ -155,7 +155,8 @@ function PartView({ project, part, isAlone }: { project: Project; part: ReviewPa
   );
 }
 
-export function BranchView({ project, branch, reviews }: { project: Project; branch: string; reviews: BranchReviews }) {
+export function BranchView({ reviews, ...setting }: BranchSetting & { reviews: BranchReviews }) {
+  const { project, branch } = setting;
   const { parts, unreadable, hints } = reviews;
   return (
     <>
@@ -166,7 +167,7 @@ export function BranchView({ project, branch, reviews }: { project: Project; bra
       {(unreadable || hints.length > 0) && <p class="notice">{unreadable ?? hints.join(" ")}</p>}
       {parts.length === 0 && <p class="card empty">{NO_COMMENTS}</p>}
       {parts.map((part) => (
-        <PartView project={project} part={part} isAlone={parts.length === 1} />
+        <PartView {...setting} part={part} isAlone={parts.length === 1} />
       ))}
     </>
   );

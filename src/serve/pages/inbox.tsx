@@ -3,12 +3,15 @@ import { Hono } from "hono";
 import type { Child } from "hono/jsx";
 import { assertBranch } from "../../review/branch-name.ts";
 import { MapleError } from "../../review/error.ts";
-import type { BranchSummary } from "../../stores/store.ts";
+import { isTrusted } from "../../review/trusted.ts";
+import { activityOn } from "../../route/activity.ts";
+import { act, type BranchSummary } from "../../stores/store.ts";
 import { type Grant, grantsOf, reaches } from "../access/grants.ts";
 import { signInApp } from "../access/members.ts";
 import { presentable } from "../failure.ts";
 import type { Team, TeamEnv } from "../team.ts";
 import { storeFor } from "../visit.ts";
+import { readForm } from "./form.ts";
 import { BranchView, type Listing, Overview, ProjectView } from "./inbox-views.tsx";
 import { InboxPage } from "./layout.tsx";
 import { SignInView } from "./sign-in-views.tsx";
@@ -69,13 +72,28 @@ export function inboxRoutes(team: Team) {
     .get("/inbox/:project", async (c) => {
       const branch = c.req.query("branch");
       const grants = within(c.var.grants, c.req.param("project"), branch);
-      const [{ project }] = grants;
+      const [{ project, user }] = grants;
       if (!branch) {
         const listing = await listingOf(grants);
         return c.html(page(grants, project.id, <ProjectView {...listing} search={c.req.query("search") ?? ""} />));
       }
       const reviews = await team.reviews.allOf(project, assertBranch(branch));
-      return c.html(page(grants, branch, <BranchView project={project} branch={branch} reviews={reviews} />));
+      const comments = reviews.parts.flatMap((part) => part.comments);
+      const { agents } = storage.storeOf(project);
+      const { progress } = await activityOn(agents, branch, { comments, present: reviews.present });
+      const setting = { project, branch, progress, isMember: isTrusted(user) };
+      return c.html(page(grants, branch, <BranchView {...setting} reviews={reviews} />));
+    })
+
+    .post("/inbox/:project/send", async (c) => {
+      const branch = assertBranch(c.req.query("branch") ?? "");
+      const [{ project, user }] = within(c.var.grants, c.req.param("project"), branch);
+      const form = await readForm(c.req.raw);
+      const id = form.get("comment") ?? "";
+      const send = { type: "send" as const, id, keys: form.getAll("key") };
+      const { warnings = [] } = await act(storeFor(team, project), branch, user, [send]);
+      for (const warning of warnings) log("warn", "change_incomplete", { project: project.id, warning });
+      return c.redirect(`/inbox/${project.id}?${new URLSearchParams({ branch })}#${encodeURIComponent(id)}`, 303);
     })
 
     .get("/inbox/:project/media/:key", async (c, next) => {

@@ -5,7 +5,6 @@ import { pollDeviceFlow, startDeviceFlow } from "../../github/index.ts";
 import { MapleError } from "../../review/error.ts";
 import { nameProblem } from "../../review/guest-name.ts";
 import { webPage } from "../../review/hosts.ts";
-import { readBytes } from "../../route/body.ts";
 import { currentMember, grantsOf, guestGrant } from "../access/grants.ts";
 import { findInvitation, withGuest } from "../access/guests.ts";
 import { grantsAt, handOver } from "../access/hand-over.ts";
@@ -14,9 +13,8 @@ import { hasOrigin } from "../access/origins.ts";
 import { browserOf, keepSignedIn, signOut } from "../access/sessions.ts";
 import type { Invitation } from "../storage/registry.ts";
 import type { Team, TeamContext, TeamEnv } from "../team.ts";
+import { readForm } from "./form.ts";
 import { ChoiceView, DeviceView, InvitationView, SignInView } from "./sign-in-views.tsx";
-
-const MAX_FORM_BYTES = 1024 * 1024;
 
 function notAMember(login: string, where: string): MapleError {
   return new MapleError("not_a_member", {
@@ -114,7 +112,7 @@ export function signInRoutes(team: Team): Hono<TeamEnv> {
     })
 
     .post("/sign-in", async (c) => {
-      const form = new URLSearchParams(new TextDecoder().decode(await readBytes(c.req.raw, MAX_FORM_BYTES, "form")));
+      const form = await readForm(c.req.raw);
       const field = (name: string) => form.get(name) ?? "";
       if (field("step") === "invitation") return acceptInvitation(c, field("invitation"), field("name"));
       if (field("step") === "poll") return poll(c, field("deviceCode"));

@@ -14,7 +14,7 @@ import { sortedStore } from "./sorter.ts";
 /** How long a merge can go unnoticed on a server that gets no webhooks. */
 const UNANNOUNCED_MS = 15_000;
 
-export interface BranchReviews extends Pick<Snapshot, "hints" | "unreadable"> {
+export interface BranchReviews extends Pick<Snapshot, "hints" | "unreadable" | "present"> {
   parts: ReviewPart[];
 }
 

@@ -34,7 +34,9 @@ export function folderBoard(home: string): AgentBoard {
 export function withLedgerClaims(own: AgentBoard, ledger: AgentBoard): AgentBoard {
   return {
     ...own,
-    list: async (branch) => (await Promise.all([own.list(branch), ledger.list(branch).catch(() => [])])).flat(),
+    async list(branch, justRead) {
+      return (await Promise.all([own.list(branch), ledger.list(branch, justRead).catch(() => [])])).flat();
+    },
     watch(branch, onChange) {
       const stops = [own, ledger].map((board) => board.watch(branch, onChange));
       return () => {
