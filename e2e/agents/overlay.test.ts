@@ -58,6 +58,7 @@ it.each([
   await site.act(AGENT, { type: "resolve", id: comment.id, resolution: { sha: HEAD } });
   await badge(ui, "check").waitFor();
   expect(await ui.root.getByText("Agent is").count()).toBe(0);
+  expect(await notice(ui, "Claude Code is listening").count()).toBe(0);
   expect(logged).toEqual([]);
 });
 

@@ -29,7 +29,9 @@ export function Hold({ comment, keys, attempt }: Props) {
     <div class="hold row">
       <span class="grow">
         <b>{STAGES.held}</b>
-        <span class="muted">{isGuest() ? "The team decides what goes to the agent." : "Read it before you send it."}</span>
+        <span class="muted">
+          {isGuest() ? "The team decides what goes to the agent." : "Read it before you send it."}
+        </span>
       </span>
       {maySendToAgent() && (
         <Button kind="primary" onClick={press}>

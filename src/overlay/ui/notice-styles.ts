@@ -33,8 +33,14 @@ export const noticeStyles = /* css */ `
   pointer-events: none;
 }
 
+.live {
+  display: grid;
+  justify-items: inherit;
+  gap: inherit;
+}
+
 /* A live region is announced only if it was there before its text. While it is empty it takes no row. */
-.notices > :empty {
+.live:empty {
   position: fixed;
 }
 

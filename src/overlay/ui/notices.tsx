@@ -52,22 +52,30 @@ function ToastView({ text, action, holder }: Toast & { holder: Signal<unknown> }
 
 const HOW_TO_START = { label: "How to start one", run: () => showSide("panel") };
 
-/** What an agent is doing with the newest comment that it has claimed, or else what became of one just sent. */
-function AgentNotice() {
+/** What became of a comment that was just sent, and what an agent is doing with the newest one that it has claimed. */
+function AgentNotices() {
   const comment = comments.value?.findLast((each) => isUnderWay(stageOf(each)));
   const stage = stageOf(comment);
-  if (comment && stage) {
-    return (
-      <div class="notice activity">
-        <Icon name={stage} />
-        <span>{STAGES[stage]}</span> <span class="muted">Comment {comment.number}</span>
-      </div>
-    );
-  }
-  const text = outlook();
-  if (!isTellingOutlook.value || !text) return null;
+  const text = isTellingOutlook.value && outlook();
+  useLayoutEffect(() => {
+    if (comment) isTellingOutlook.value = false;
+  }, [comment?.id]);
   return (
-    <ToastView text={text} holder={isTellingOutlook} {...(nobodyListens() && !isGuest() && { action: HOW_TO_START })} />
+    <div class="live" aria-live="polite">
+      {text && (
+        <ToastView
+          text={text}
+          holder={isTellingOutlook}
+          {...(nobodyListens() && !isGuest() && { action: HOW_TO_START })}
+        />
+      )}
+      {comment && stage && !dockIs("away") && (
+        <div class="notice activity">
+          <Icon name={stage} />
+          <span>{STAGES[stage]}</span> <span class="muted">Comment {comment.number}</span>
+        </div>
+      )}
+    </div>
   );
 }
 
@@ -85,7 +93,7 @@ export function Notices() {
   return (
     <div class="notices">
       {toast.value && <ToastView {...toast.value} holder={toast} />}
-      <div aria-live="polite">{!dockIs("away") && <AgentNotice />}</div>
+      <AgentNotices />
       {movingId.value && <MoveNotice id={movingId.value} />}
       {down && (
         <div class="notice" role="status">
