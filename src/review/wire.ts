@@ -9,11 +9,11 @@ export type PostBody = Draft & { branch?: string; draftId?: string };
 export type ChangedComment = Comment & { remains?: string };
 
 /** How far agents are with a comment. One that is `held` has nothing for them until a member sends it on. */
-export type Stage = "held" | "waiting" | "working" | "checking";
+export type WorkStage = "held" | "waiting" | "working" | "checking";
 
 export interface CommentProgress {
   /** Absent while the comment has nothing for an agent to do. */
-  stage?: Stage | undefined;
+  stage?: WorkStage | undefined;
   /** The name of the agent that has claimed it. */
   agent?: string | undefined;
   /** The keys of what waits for a member's "Send to agent": a reply's id, `words …` or `status …`. */

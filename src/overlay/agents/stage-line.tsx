@@ -1,12 +1,12 @@
 import type { Comment } from "../../review/comment.ts";
-import type { Stage } from "../../review/wire.ts";
+import type { WorkStage } from "../../review/wire.ts";
 import { agents, STAGES, stageOf } from "../state/agents.ts";
 import { Icon } from "../ui/icon.tsx";
 import { useStyles } from "../ui/use-styles.ts";
 import { heldKeysOf } from "./held-parts.ts";
 import { agentStyles } from "./styles.ts";
 
-export function StageLine({ stage, comment }: { stage: Stage; comment: Comment }) {
+export function StageLine({ stage, comment }: { stage: WorkStage; comment: Comment }) {
   useStyles(agentStyles);
   const agent = stage !== "held" && agents.value?.progress[comment.id]?.agent;
   return (

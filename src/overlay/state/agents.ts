@@ -1,12 +1,12 @@
 import { signal } from "@preact/signals";
 import { recall, remember } from "../../mock/tab-storage.ts";
 import type { Comment } from "../../review/comment.ts";
-import type { AgentActivity, Stage } from "../../review/wire.ts";
+import type { AgentActivity, WorkStage } from "../../review/wire.ts";
 import { me } from "./session.ts";
 
 const TOLD_KEY = "maple-outlook";
 
-export const STAGES: Record<Stage, string> = {
+export const STAGES: Record<WorkStage, string> = {
   held: "Waiting for a member",
   waiting: "Waiting for an agent",
   working: "Agent is working",
@@ -22,7 +22,7 @@ export const isTellingOutlook = signal<boolean>();
 export const stageOf = (comment: Comment | undefined) =>
   comment && comment.status !== "resolved" ? agents.value?.progress[comment.id]?.stage : undefined;
 
-export const isUnderWay = (stage: Stage | undefined) => stage === "working" || stage === "checking";
+export const isUnderWay = (stage: WorkStage | undefined) => stage === "working" || stage === "checking";
 
 export const isGuest = () => !!me.value?.refused?.includes("send-to-agent");
 
