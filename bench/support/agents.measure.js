@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, it } from "vitest";
 import { signedInClient } from "../../e2e/agents/support/clients.ts";
 import { initializedProject } from "../../e2e/agents/support/project.ts";
-import { agentsOf, fixingModel, WAKE } from "../../e2e/agents/support/waking.ts";
+import { agentsOf, fixingModel, maplesProcesses, openListening, WAKE } from "../../e2e/agents/support/waking.ts";
 import { localSender } from "../../e2e/core/review.ts";
 import { binPath } from "../../e2e/support/bins.ts";
 import { startFakeGitHub } from "../../e2e/support/fake-github.ts";
@@ -19,13 +19,12 @@ const report = (row) => appendFileSync(process.env.BENCH_ROWS, `${JSON.stringify
 
 /** The processor time of Maple's own processes, and of those that they have run. */
 function maplesTimeMs(client) {
-  const isMaple = (pid) => /maple(-mcp|-stop-hook|\.js)/.test(readFileSync(`/proc/${pid}/cmdline`, "utf8"));
   const ticksOf = (pid) =>
     readFileSync(`/proc/${pid}/stat`, "utf8")
       .replace(/^.*\) /s, "")
       .split(" ")
       .slice(11, 15);
-  const pids = client.processes().filter(isMaple);
+  const pids = maplesProcesses(client);
   expect(pids).not.toEqual([]);
   return pids.flatMap(ticksOf).reduce((sum, ticks) => sum + Number(ticks) * MS_PER_TICK, 0);
 }
@@ -58,20 +57,13 @@ async function setUp(clientId, github) {
   return { project, model, github, env, client: await signedInClient(clientId, { project, model, env }) };
 }
 
-async function openIdle({ client }) {
-  const terminal = await client.interactive();
-  await terminal.type("First. Look at the review.");
-  await terminal.shows("Nothing to do. First.");
-  return terminal;
-}
-
 it.each([
   ["claude", "Claude Code"],
   ["codex", "Codex"],
 ])("%s on files", async (clientId, name) => {
   const setting = await setUp(clientId);
   const { project, model } = setting;
-  const terminal = await openIdle(setting);
+  const terminal = await openListening(setting.client, setting.model);
   async function msToRequest(pattern, cause) {
     await untilIdle(project);
     const earlier = model.requests.length;
@@ -103,7 +95,7 @@ it.each(["Claude Code", "`maple work`"])("%s on GitHub", async (name) => {
   const send = await localSender(setting.project.dir, setting.env);
   const { comments } = await send("POST", "/comments", Array(20).fill({ body: "Too close to the edge" }));
   for (const { id } of comments) await send("PATCH", `/comments/${id}`, { status: "resolved" });
-  if (name === "Claude Code") await openIdle(setting);
+  if (name === "Claude Code") await openListening(setting.client, setting.model);
   else setting.client.start("node", binPath("maple"), "work");
   await measureIdle(`${name}, on GitHub`, setting);
 });

@@ -7,9 +7,8 @@ import { useBrowser } from "../support/browser.ts";
 import { exampleRepo, startVite } from "../support/example.ts";
 import { tempDir } from "../support/repo.ts";
 import { signedInClient } from "./support/clients.ts";
-import { startModel } from "./support/model.ts";
-import { edit, maple, read, say, shell } from "./support/steps.ts";
-import { WAKE } from "./support/waking.ts";
+import { edit, maple, read, shell } from "./support/steps.ts";
+import { openListening, wakeableModel } from "./support/waking.ts";
 
 const newPage = useBrowser();
 
@@ -35,15 +34,9 @@ it("shows a reviewer the agent at work, and then the fix, with nobody at Claude 
       .first()
       .waitFor()
       .then(() => step);
-  let id;
   let file;
-  const model = await startModel([
-    maple("list_comments"),
-    say("Nothing to do."),
-    ({ prompt }) => {
-      [id] = /loc_\w+/.exec(prompt);
-      return afterSeeing("Agent is working", maple("get_comment_context", { id }));
-    },
+  const model = await wakeableModel(([id]) => [
+    afterSeeing("Agent is working", maple("get_comment_context", { id })),
     ({ result }) => {
       file = join(project.dir, /"code":\{"path":"([^"]+)"/.exec(result)[1]);
       return read(file);
@@ -55,14 +48,11 @@ it("shows a reviewer the agent at work, and then the fix, with nobody at Claude 
   ]);
   const client = await signedInClient("claude", { project, model, env: replayEnv() });
   // What an agent may edit and run is its user's choice, which init leaves alone.
-  const terminal = await client.interactive(["--permission-mode=acceptEdits", "--allowedTools=Bash(git commit:*)"]);
-  await terminal.type("Look at the Maple review.");
-  await terminal.shows("Nothing to do.");
+  await openListening(client, model, ["--permission-mode=acceptEdits", "--allowedTools=Bash(git commit:*)"]);
 
   await ui.comment(heading, 'Call this "All orders"');
   await page.getByRole("heading", { name: "All orders" }).waitFor({ timeout: 60_000 });
   await ui.root.getByRole("button", { name: /^Comment 1, Resolved/ }).click({ timeout: 60_000 });
   await ui.root.getByRole("img", { name: "After" }).waitFor();
-  expect(model.requests[2].prompt).toMatch(WAKE);
   expect(project.git("log", "-1", "--format=%s")).toBe("Name the page");
 }, 180_000);

@@ -1,21 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { signedInClient } from "./support/clients.ts";
-import { startModel } from "./support/model.ts";
 import { initializedProject, SOURCE } from "./support/project.ts";
-import { maple, say } from "./support/steps.ts";
-import { agentsOf, fixingModel, WAKE } from "./support/waking.ts";
+import { agentsOf, fixingModel, maplesProcesses, openListening, WAKE } from "./support/waking.ts";
 
 /** A client in a terminal, which has listed the comments once and now waits for a prompt. */
 async function idleClient(clientId, project) {
   const model = await fixingModel(project);
   const client = await signedInClient(clientId, { project, model });
-  const terminal = await client.interactive();
-  async function look(prompt) {
-    await terminal.type(`${prompt} Look at the review.`);
-    await terminal.shows(`Nothing to do. ${prompt}`);
-  }
-  await look("First.");
-  return { model, client, terminal, look };
+  return { model, client, terminal: await openListening(client, model) };
 }
 
 const statuses = (project) => project.comments().map(({ status }) => status);
@@ -43,9 +35,13 @@ describe.each(["claude", "codex"])("an idle %s", (clientId) => {
     expect(wakesOf(model)).toHaveLength(3);
 
     await terminal.close();
-    await expect.poll(() => agentsOf(project)).toEqual([]);
-    await expect.poll(client.processes).toEqual([]);
-  }, 180_000);
+    // Codex's daemon keeps the thread, and so Maple's server, for a minute more.
+    await expect.poll(async () => (await agentsOf(project)).filter(({ listening }) => listening)).toEqual([]);
+    await project.comment();
+    await expect.poll(() => maplesProcesses(client), { timeout: 90_000, interval: 500 }).toEqual([]);
+    expect(await agentsOf(project)).toEqual([]);
+    expect(wakesOf(model)).toHaveLength(3);
+  }, 240_000);
 });
 
 it("still wakes Claude Code after /clear, and leaves no waiter when it is killed", async () => {
@@ -66,9 +62,6 @@ it("still wakes Claude Code after /clear, and leaves no waiter when it is killed
 
 it("says that an idle Gemini CLI is not listening", async () => {
   const project = await initializedProject("gemini");
-  const model = await startModel([maple("list_comments"), say("Nothing to do.")]);
-  const terminal = await (await signedInClient("gemini", { project, model })).interactive();
-  await terminal.type("Look at the review.");
-  await terminal.shows("Nothing to do.");
+  await idleClient("gemini", project);
   await expect.poll(() => agentsOf(project)).toMatchObject([{ name: "Gemini CLI", listening: false }]);
 }, 180_000);

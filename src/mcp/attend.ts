@@ -2,7 +2,7 @@ import { holdingBack } from "../agent/held-back.ts";
 import { createAttendance } from "../agent/presence/attendance.ts";
 import type { Receipts } from "../agent/receipts.ts";
 import type { ToolSession } from "../agent/session.ts";
-import { queueInCodex } from "../agent/wake/codex-queue.ts";
+import { codexThread } from "../agent/wake/codex.ts";
 import { createListener } from "../agent/wake/listener.ts";
 import { hearHooks } from "../agent/wake/socket.ts";
 import { variable } from "../config/variables.ts";
@@ -31,7 +31,7 @@ export async function attend(project: OpenProject, receipts: Receipts, caller: C
   const listener = createListener({
     session,
     receipts,
-    startTurn: thread ? (message) => queueInCodex(thread, message) : undefined,
+    starter: thread ? codexThread(thread) : undefined,
     beforeWake() {
       whereabouts.wakes = (whereabouts.wakes ?? 0) + 1;
       return attendance.announce();

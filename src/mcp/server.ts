@@ -1,4 +1,4 @@
-import { McpServer } from "@modelcontextprotocol/server";
+import { CLIENT_INFO_META_KEY, McpServer, type ServerContext } from "@modelcontextprotocol/server";
 import { version } from "../../package.json";
 import type { Cursors } from "../agent/cursors.ts";
 import { answerCall, fitToClient } from "./call.ts";
@@ -35,6 +35,13 @@ interface ServerParts {
   adaptTools?: ((tools: McpTool[]) => McpTool[]) | undefined;
 }
 
+function callerOf({ server }: McpServer, { mcpReq }: ServerContext): Caller {
+  // The newest protocol has no handshake, and names the client in each request.
+  const envelope: Record<string, unknown> = mcpReq.envelope ?? {};
+  const info = envelope[CLIENT_INFO_META_KEY] as Caller["info"];
+  return { info: info ?? server.getClientVersion(), meta: mcpReq._meta };
+}
+
 export function createServer({
   beginCall,
   cursors,
@@ -43,12 +50,13 @@ export function createServer({
 }: ServerParts): McpServer {
   const server = new McpServer({ name: "maple", version }, { instructions: INSTRUCTIONS });
   for (const { name, description, input, annotations, run } of adaptTools([...TOOLS, ...moreTools])) {
-    server.registerTool(name, { description, inputSchema: input, annotations }, (args, context) =>
-      answerCall(context, async (call) => {
-        const caller = { info: server.server.getClientVersion(), meta: context.mcpReq._meta };
-        return run(args, { ...(await beginCall(caller)), cursors, ...call });
-      }).then((result) => fitToClient(result, server.server.getClientVersion()?.name)),
-    );
+    server.registerTool(name, { description, inputSchema: input, annotations }, async (args, context) => {
+      const caller = callerOf(server, context);
+      const result = await answerCall(context, async (call) =>
+        run(args, { ...(await beginCall(caller)), cursors, ...call }),
+      );
+      return fitToClient(result, caller.info?.name);
+    });
   }
   return server;
 }

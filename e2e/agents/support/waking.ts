@@ -1,4 +1,6 @@
 import { join } from "node:path";
+import { expect } from "vitest";
+import { readIfThere } from "../../../src/git/read-if-there.ts";
 import { fileBoard } from "../../../src/stores/file/board.ts";
 import { startModel } from "./model.ts";
 import { SOURCE } from "./project.ts";
@@ -8,18 +10,45 @@ export const WAKE = /A reviewer has written on \d+ Maple review comment/;
 
 export const agentsOf = ({ dir }) => fileBoard(join(dir, ".maple")).list("feature");
 
-/** A model that lists the comments when it is asked to look, and reads and resolves those that it is woken for. */
-export function fixingModel(project) {
+/** The ids of a client's processes that are Maple's server, hooks or command. */
+export const maplesProcesses = (client) =>
+  client.processes().filter((pid) => /maple(-mcp|-stop-hook|\.js)/.test(readIfThere(`/proc/${pid}/cmdline`)));
+
+const LOOK = "Look at the Maple review.";
+
+/**
+ * A model that lists the comments when `openListening` asks it to. `stepsFor(ids)` gives its steps for the comments
+ * that it is woken for.
+ */
+export function wakeableModel(stepsFor) {
   const steps = [];
+  return startModel(({ prompt, tools }) => {
+    const hasTools = tools.some((name) => name.endsWith("list_comments"));
+    if (WAKE.test(prompt)) steps.push(...stepsFor([...new Set(prompt.match(/(loc|gh)_\w+/g))]));
+    else if (prompt.includes(LOOK) && hasTools) steps.push(maple("list_comments"), say("Nothing to do."));
+    return steps.shift();
+  });
+}
+
+/** The same, reading and resolving each comment. The test commits the fix in the agent's place. */
+export function fixingModel(project) {
   const resolve = (id) => () => {
     const sha = project.commit({ [SOURCE]: `${project.read(SOURCE)}// ${id}\n` });
     return maple("resolve_comment", { id, sha });
   };
-  return startModel(({ prompt }) => {
-    const asked = /(\w+\.) Look at the review/.exec(prompt);
-    if (asked) steps.push(maple("list_comments"), say(`Nothing to do. ${asked[1]}`));
-    const ids = WAKE.test(prompt) ? new Set(prompt.match(/loc_\w+/g)) : [];
-    for (const id of ids) steps.push(maple("get_comment_context", { id }), resolve(id));
-    return steps.shift();
-  });
+  return wakeableModel((ids) => ids.flatMap((id) => [maple("get_comment_context", { id }), resolve(id)]));
+}
+
+/** Opens a client in a terminal, has it list the comments once, and leaves it idle. */
+export async function openListening(client, model, args = []) {
+  const terminal = await client.interactive(args);
+  const hasTools = () => model.requests.at(-1)?.tools.some((name) => name.endsWith("list_comments"));
+  // A client takes a prompt before its servers have started.
+  for (let attempt = 1; !hasTools(); attempt++) {
+    const earlier = model.requests.length;
+    await terminal.type(`${LOOK} (${attempt})`);
+    await expect.poll(() => model.requests.length).toBeGreaterThan(earlier);
+  }
+  await terminal.shows("Nothing to do.");
+  return terminal;
 }

@@ -13,14 +13,21 @@ import { claimNextWork } from "./next-work.ts";
 
 /** No hook runs when a person interrupts an agent, so one that has been silent for this long counts as idle. */
 const QUIET_MS = 120_000;
-const BRANCH_POLL_MS = 2_000;
+const POLL_MS = 2_000;
 const RETRY_MS = 20_000;
+
+/** A client's own way to start a turn. */
+export interface TurnStarter {
+  /** False once its user has closed it. */
+  isOpen(): boolean;
+  start(message: string): Promise<void>;
+}
 
 interface ListenerParts {
   session: ToolSession & { attendance: Attendance };
   receipts: Receipts;
-  /** Starts a turn, where the client has a command for that. Otherwise only a waiting hook can. */
-  startTurn: ((message: string) => Promise<void>) | undefined;
+  /** Without one, only a waiting hook can start a turn. */
+  starter: TurnStarter | undefined;
   /** Called before each turn that Maple starts. */
   beforeWake(): Promise<void>;
 }
@@ -29,20 +36,22 @@ interface ListenerParts {
  * Wakes an idle agent when there is new work. A busy agent is left alone, since the Stop hook hands it the work at the
  * end of its turn.
  */
-export function createListener({ session, receipts, startTurn, beforeWake }: ListenerParts) {
+export function createListener({ session, receipts, starter, beforeWake }: ListenerParts) {
   const { attendance } = session;
   let state: "busy" | "idle" | "off" = "idle";
   let quiet: NodeJS.Timeout | undefined;
   /** The background hook that is waiting. Each stop starts a new one, which takes the place of the last. */
   let waiter: Socket | undefined;
   let hasStartFailed = false;
+  /** Whether the store has refused the last read, as it does a revoked token. */
+  let isInTrouble = false;
   /** The `turnKey`s of the work that the agent knows of. */
   let told = new Set<string>();
   /** Old comments on a branch that the person has just switched to are no reason to start. */
   let place = { branch: branchOfCall(session), seenAtMs: Date.now(), newFromMs: 0 };
   let watching: AbortController | undefined;
 
-  const canWake = () => waiter !== undefined || (startTurn !== undefined && !hasStartFailed);
+  const canWake = () => waiter !== undefined || (!hasStartFailed && starter?.isOpen() === true);
 
   function update(): Promise<void> {
     const shouldWatch = state === "idle" && canWake();
@@ -51,7 +60,7 @@ export function createListener({ session, receipts, startTurn, beforeWake }: Lis
       watching = new AbortController();
       watch(watching.signal);
     }
-    return attendance.listen(place.branch, shouldWatch || state === "busy");
+    return attendance.listen(place.branch, (shouldWatch && !isInTrouble) || state === "busy");
   }
 
   function stopWatching(): void {
@@ -69,13 +78,12 @@ export function createListener({ session, receipts, startTurn, beforeWake }: Lis
   /** Gives whether the client took the message. */
   async function deliver(message: string): Promise<boolean> {
     if (waiter) return !waiter.end(message).destroyed;
-    try {
-      await startTurn?.(message);
-    } catch (error) {
+    if (!canWake()) return false;
+    await starter?.start(message).catch((error) => {
       session.warn?.(messageOf(error));
       hasStartFailed = true;
-    }
-    return canWake();
+    });
+    return !hasStartFailed;
   }
 
   async function wake(work: readonly Comment[]): Promise<void> {
@@ -98,9 +106,9 @@ export function createListener({ session, receipts, startTurn, beforeWake }: Lis
         else if (work.length > 0 && state !== "busy") await attendance.release();
       } catch (error) {
         session.warn?.(messageOf(error));
-        await attendance.listen(branch, false);
+        isInTrouble = true;
         await sleep(RETRY_MS, undefined, { ref: false });
-        await update();
+        isInTrouble = false;
       }
     }
   }
@@ -111,9 +119,13 @@ export function createListener({ session, receipts, startTurn, beforeWake }: Lis
     if (place.branch === before) return;
     place.newFromMs = seenAtMs;
     stopWatching();
-    update();
   }
-  const branchPoll = setInterval(followBranch, BRANCH_POLL_MS).unref();
+
+  // Nothing announces a switch of branch, or that Codex's window was closed.
+  const poll = setInterval(() => {
+    followBranch();
+    update();
+  }, POLL_MS).unref();
 
   function keepWaiter(connection: Socket): void {
     waiter?.end();
@@ -148,7 +160,7 @@ export function createListener({ session, receipts, startTurn, beforeWake }: Lis
     end(): void {
       state = "off";
       clearTimeout(quiet);
-      clearInterval(branchPoll);
+      clearInterval(poll);
       stopWatching();
       waiter?.end();
     },
