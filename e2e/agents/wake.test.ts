@@ -65,3 +65,16 @@ it("says that an idle Gemini CLI is not listening", async () => {
   await idleClient("gemini", project);
   await expect.poll(() => agentsOf(project)).toMatchObject([{ name: "Gemini CLI", listening: false }]);
 }, 180_000);
+
+it("gives up the claim when the model's API fails in a woken turn, and wakes Claude Code for the next comment", async () => {
+  const project = await initializedProject("claude");
+  const { model } = await idleClient("claude", project);
+  model.failure = Response.json({ type: "error", error: { type: "authentication_error" } }, { status: 403 });
+  await project.comment();
+  await expect.poll(() => wakesOf(model).length).toBeGreaterThan(0);
+  await expect.poll(() => agentsOf(project)).toMatchObject([{ listening: true, claims: [] }]);
+
+  model.failure = undefined;
+  await project.comment();
+  await expect.poll(() => statuses(project)[1], { timeout: 60_000 }).toBe("resolved");
+}, 180_000);

@@ -86,14 +86,14 @@ describe("an agent on GitHub", () => {
     expect(taken()).toEqual([]);
 
     for (const comment of comments) {
-      expect(await first.claim(BRANCH, [comment], { ahead: comments })).toEqual([comment]);
-      await first.claim(BRANCH, [comment], { ahead: comments, stage: "checking" });
+      expect(await first.claim(BRANCH, [comment], { review: { comments } })).toEqual([comment]);
+      await first.claim(BRANCH, [comment], { review: { comments }, stage: "checking" });
     }
     expect(await second.claim(BRANCH, comments)).toEqual([]);
     expect([writes(), await holders(), publish.mock.calls]).toEqual([["PATCH"], ["First 20"], []]);
 
     for (const [index, comment] of comments.entries()) {
-      await first.claim(BRANCH, [comment], { ahead: comments.slice(index) });
+      await first.claim(BRANCH, [comment], { review: { comments: comments.slice(index) } });
       await ours.act(resolve(comment));
     }
     await first.release();
@@ -116,7 +116,7 @@ describe("an agent on GitHub", () => {
   it("gives up what it did not finish, with one edit", async () => {
     const { connect, comments, writes, holders } = await reviewWith(3);
     const first = attend(connect("ours").store, "First");
-    await first.claim(BRANCH, [comments[0]], { ahead: comments });
+    await first.claim(BRANCH, [comments[0]], { review: { comments } });
     await first.leave();
     expect([writes(), await holders()]).toEqual([["PATCH", "PATCH"], []]);
     expect(await attend(connect("theirs").store, "Second").claim(BRANCH, comments)).toEqual(comments);

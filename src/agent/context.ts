@@ -41,7 +41,7 @@ export async function commentContext(
   const [places, pictures, taken] = await Promise.all([
     placesOf(checkout, comment),
     loadPictures(store, comment),
-    claimFor(session, comment, snapshot.comments, "working"),
+    claimFor(session, comment, snapshot, "working"),
   ]);
   const hints = [...taken, ...hintsOf(snapshot), ...places.hints, ...pictures.hints];
 

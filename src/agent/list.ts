@@ -57,6 +57,6 @@ export async function listComments(
   const wanted = listed(after ? following(all, after) : all).filter(
     ({ status }) => statuses.length === 0 || statuses.includes(status),
   );
-  const taken = takenHints(await takenFrom(session, branch, wanted.filter(isForAgent)));
+  const taken = takenHints(await takenFrom(session, branch, snapshot, wanted.filter(isForAgent)));
   return { json: wanted.map(brief), hints: [...taken, ...(await explainReview(session.store, branch, snapshot))] };
 }

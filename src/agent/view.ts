@@ -131,7 +131,7 @@ export async function viewComment(
   const { snapshot, comment } = await findComment(session, id, branch);
   const [sighting, taken] = await Promise.all([
     sight(session, settings, { comment, baseUrl }, call),
-    claimFor(session, comment, snapshot.comments, "checking"),
+    claimFor(session, comment, snapshot, "checking"),
   ]);
   const { plan, root, replayed, code, withheld, hints } = sighting;
   const found = !plan.anchor || !!replayed.seen;

@@ -83,7 +83,7 @@ export async function waitForComments(
       // The cursor given still stands for the time before the news, in case this answer is lost.
       if (cursorMs !== undefined) cursors.remember(branch, cursorMs, news.length > 0 ? before : seen);
       // What another agent has claimed stays owed, for when that claim lapses.
-      taken = await takenFrom(session, branch, news);
+      taken = await takenFrom(session, branch, last, news);
       const free = news.filter((comment) => !leftToOthers().includes(comment));
       if (free.length === 0) continue;
       const hints = [...takenHints(taken), ...hintsOf(last)];

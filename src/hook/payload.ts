@@ -29,7 +29,13 @@ function parseObject(input: string): Record<string, unknown> {
  */
 export function parsePayload(input: string, exists: (path: string) => boolean = existsSync): Stop {
   const payload = parseObject(input);
-  const { stop_hook_active: active, loop_count: loops, workspace_roots: roots, status } = payload;
+  const {
+    hook_event_name: event,
+    stop_hook_active: active,
+    loop_count: loops,
+    workspace_roots: roots,
+    status,
+  } = payload;
   // Cursor spells a Windows folder /c:/like/this.
   const root = Array.isArray(roots) ? text(roots[0])?.replace(/^\/(?=[a-z]:)/i, "") : undefined;
   const fromCursor = active === undefined && typeof loops === "number";
@@ -38,7 +44,7 @@ export function parsePayload(input: string, exists: (path: string) => boolean = 
     session: text(payload.session_id) ?? text(payload.sessionId) ?? text(payload.conversation_id),
     cwd: cwd && exists(cwd) ? cwd : process.cwd(),
     follows: fromCursor ? loops > 0 : active === true,
-    isFirstKnown: fromCursor || (active !== undefined && payload.hook_event_name !== "AfterAgent"),
-    interrupted: active === undefined && (status === "aborted" || status === "error"),
+    isFirstKnown: fromCursor || (active !== undefined && event !== "AfterAgent"),
+    interrupted: event === "StopFailure" || (active === undefined && (status === "aborted" || status === "error")),
   };
 }

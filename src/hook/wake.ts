@@ -13,7 +13,9 @@ const runsInBackground = ({ session }: Stop, env: Env) =>
 /** Waits until the session's MCP server has words to wake it with. Gives none if the server ends, as with its client. */
 export async function awaitWake(stop: Stop, env: Env): Promise<string | undefined> {
   if (!runsInBackground(stop, env) || variable(env, "MAPLE_HOOK") === "off") return undefined;
-  const { sockets } = stoppingAgent(stop, env, homeFor(env.CLAUDE_PROJECT_DIR ?? stop.cwd));
+  const { sockets, tell } = stoppingAgent(stop, env, homeFor(stop.cwd));
+  // After an error of the model's API, this is the only hook that runs.
+  if (stop.interrupted) await tell({ type: "stopped" });
   const woken = new AbortController();
   const answers = sockets.map(async (socket) => {
     const answer = await sayToServer(socket, { type: "wait" }, woken.signal);

@@ -25,7 +25,7 @@ export async function workLeft(review: ReviewAtHand, agent: StoppingAgent, cwd: 
   const { open, unread } = await workAmong(comments, createReceipts(cwd));
   if (open.length + unread.length === 0) return { work: { open, unread }, questions, taken: [] };
 
-  const present = await bothBoards(boardsOf(review.store, homeFor(cwd))).list(review.filedUnder);
+  const present = await bothBoards(boardsOf(review.store, homeFor(cwd))).list(review.filedUnder, review.present);
   const taken = takenAmong([...open, ...unread], present, agent.isOwn);
   const others = new Set(taken.map(({ comment }) => comment));
   const isOwn = (comment: Comment) =>

@@ -18,16 +18,18 @@ const LOOK = "Look at the Maple review.";
 
 /**
  * A model that lists the comments when `openListening` asks it to. `stepsFor(ids)` gives its steps for the comments
- * that it is woken for.
+ * that it is woken for. While its `failure` is set, that is its answer.
  */
-export function wakeableModel(stepsFor) {
+export async function wakeableModel(stepsFor) {
   const steps = [];
-  return startModel(({ prompt, tools }) => {
+  const model = await startModel(({ prompt, tools }) => {
+    if (model.failure) return model.failure.clone();
     const hasTools = tools.some((name) => name.endsWith("list_comments"));
     if (WAKE.test(prompt)) steps.push(...stepsFor([...new Set(prompt.match(/(loc|gh)_\w+/g))]));
     else if (prompt.includes(LOOK) && hasTools) steps.push(maple("list_comments"), say("Nothing to do."));
     return steps.shift();
   });
+  return model;
 }
 
 /** The same, reading and resolving each comment. The test commits the fix in the agent's place. */

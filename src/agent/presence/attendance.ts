@@ -4,8 +4,10 @@ import type { Comment } from "../../review/comment.ts";
 import { type AgentPresence, type Claim, claimKey, holderOf } from "../../review/presence.ts";
 import { type AgentBoard, HEARTBEAT_MS } from "../../stores/board.ts";
 import { fileBoard } from "../../stores/file/board.ts";
-import type { Whereabouts } from "../../stores/file/board-file.ts";
+import { readBoard, type Whereabouts } from "../../stores/file/board-file.ts";
+import type { Snapshot } from "../../stores/store.ts";
 import { inWritersTurn } from "../turns.ts";
+import { isForAgent } from "../work.ts";
 import { type Boards, bothBoards, fromThisMachine } from "./boards.ts";
 
 /** An agent that reads and views no comment for this long has gone on to something else. */
@@ -30,8 +32,8 @@ interface OwnClaim extends Claim {
 
 interface ClaimRequest {
   stage?: Claim["stage"];
-  /** The rest of the agent's work on the branch. */
-  ahead?: readonly Comment[];
+  /** The branch's review, as just read. Its other open comments are the rest of the agent's work. */
+  review?: Pick<Snapshot, "comments" | "present">;
 }
 
 /** Keeps this process on the boards. None of its methods throws: an agent that cannot be shown can still work. */
@@ -39,8 +41,8 @@ export function createAttendance({ agent, name, boards, root, whereabouts = () =
   const id = crypto.randomUUID();
   const local = fileBoard(boards.home, whereabouts);
   const claims = new Map<string, OwnClaim>();
-  /** The branches on which the shared board has an entry of ours. */
-  const sharedOn = new Set<string>();
+  /** The branches on which the shared board has an entry of ours, and the keys that it is known to have taken. */
+  const sharedOn = new Map<string, string[]>();
   let place: { branch: string; listening: boolean } | undefined;
   let claimedAtMs = 0;
   let heartbeat: NodeJS.Timeout | undefined;
@@ -70,15 +72,21 @@ export function createAttendance({ agent, name, boards, root, whereabouts = () =
       sharedOn.delete(branch);
       return;
     }
-    sharedOn.add(branch);
+    const known = sharedOn.get(branch) ?? [];
+    if (shared.writesRarely && own.every(({ key }) => known.includes(key))) return;
+    sharedOn.set(branch, known);
     await post(shared, branch, own);
+    sharedOn.set(
+      branch,
+      own.map(({ key }) => key),
+    );
   }
 
   function tellOthers(): Promise<void> {
     const { shared } = boards;
     if (!shared) return Promise.resolve();
     const share = async () => {
-      const branches = [...sharedOn, ...[place ?? [], ...claims.values()].flat().map(({ branch }) => branch)];
+      const branches = [...sharedOn.keys(), ...[place ?? [], ...claims.values()].flat().map(({ branch }) => branch)];
       for (const branch of new Set(branches)) await shareOn(shared, branch).catch(() => {});
     };
     const needsTurn = shared.writesRarely && root && claims.size + sharedOn.size > 0;
@@ -102,14 +110,25 @@ export function createAttendance({ agent, name, boards, root, whereabouts = () =
   }
 
   /** An agent that was killed on this machine could not take its claims off the shared board. */
-  async function clearAwayDead(branch: string, present: readonly AgentPresence[]): Promise<void> {
+  async function clearAwayDead(branch: string, present: readonly AgentPresence[], justRead?: AgentPresence[]) {
     const { home, shared } = boards;
-    if (!shared) return;
-    const ours = fromThisMachine(home, await shared.list(branch));
-    for (const entry of ours) if (!present.some((each) => each.id === entry.id)) await shared.remove(branch, entry.id);
+    const isDead = (entry: AgentPresence) => !present.some((each) => each.id === entry.id);
+    if (!shared || !readBoard(home).some(isDead)) return;
+    const ours = fromThisMachine(home, await shared.list(branch, justRead));
+    for (const entry of ours.filter(isDead)) await shared.remove(branch, entry.id);
   }
 
-  const present = (branch: string) => bothBoards(boards).list(branch);
+  /** Forgets the claims that have ended, and notes the open comments as work ahead. */
+  function catchUp(branch: string, comments: readonly Comment[], isFree: (comment: Comment) => boolean): void {
+    const current = new Set(comments.map(claimKey));
+    for (const claim of claims.values())
+      if (claim.branch === branch && !current.has(claim.key)) claims.delete(claim.key);
+    for (const key of comments.filter(isForAgent).filter(isFree).map(claimKey)) {
+      if (!claims.has(key)) claims.set(key, { key, stage: "working", branch, isAhead: true });
+    }
+  }
+
+  const present: AgentBoard["list"] = (branch, justRead) => bothBoards(boards).list(branch, justRead);
 
   return {
     agent,
@@ -126,15 +145,13 @@ export function createAttendance({ agent, name, boards, root, whereabouts = () =
     announce: tellThisMachine,
 
     /** Claims those of some comments that no other agent has, and gives them. */
-    async claim(branch: string, comments: readonly Comment[], { stage = "working", ahead = [] }: ClaimRequest = {}) {
-      const others = await present(branch);
+    async claim(branch: string, comments: readonly Comment[], { stage = "working", review }: ClaimRequest = {}) {
+      const others = await present(branch, review?.present);
       const isFree = (comment: Comment) => (holderOf(comment, others)?.agent ?? agent) === agent;
       const free = comments.filter(isFree);
       if (free.length === 0 || hasLeft) return [];
-      await clearAwayDead(branch, others).catch(() => {});
-      for (const key of ahead.filter(isFree).map(claimKey)) {
-        if (!claims.has(key)) claims.set(key, { key, stage: "working", branch, isAhead: true });
-      }
+      await clearAwayDead(branch, others, review?.present).catch(() => {});
+      if (review) catchUp(branch, review.comments, isFree);
       for (const key of free.map(claimKey)) claims.set(key, { key, stage, branch, isAhead: false });
       claimedAtMs = Date.now();
       place ??= { branch, listening: false };

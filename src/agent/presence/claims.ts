@@ -1,7 +1,7 @@
 import type { Comment } from "../../review/comment.ts";
 import { oneLine } from "../../review/describe.ts";
 import { type AgentPresence, type Claim, holderOf } from "../../review/presence.ts";
-import type { Store } from "../../stores/store.ts";
+import type { Snapshot, Store } from "../../stores/store.ts";
 import type { ToolSession } from "../session.ts";
 import { isForAgent } from "../work.ts";
 
@@ -27,9 +27,14 @@ export function takenAmong(
 }
 
 /** Those of some comments that another agent has. Only an agent's session has any. */
-export async function takenFrom({ attendance }: ToolSession, branch: string, comments: readonly Comment[]) {
+export async function takenFrom(
+  { attendance }: ToolSession,
+  branch: string,
+  { present }: Snapshot,
+  comments: readonly Comment[],
+) {
   if (!attendance || comments.length === 0) return [];
-  return takenAmong(comments, await attendance.present(branch), (agent) => agent === attendance.agent);
+  return takenAmong(comments, await attendance.present(branch, present), (agent) => agent === attendance.agent);
 }
 
 export function takenHints(taken: readonly Taken[]): string[] {
@@ -42,16 +47,16 @@ export function takenHints(taken: readonly Taken[]): string[] {
   ];
 }
 
-/** Claims a comment for the session's agent. Gives a hint if another has it. `review` is all of its branch's comments. */
+/** Claims a comment for the session's agent. Gives a hint if another has it. */
 export async function claimFor(
   session: ToolSession,
   comment: Comment,
-  review: readonly Comment[],
+  review: Snapshot,
   stage: Claim["stage"],
 ): Promise<string[]> {
   if (!session.attendance || !isForAgent(comment)) return [];
-  const won = await session.attendance.claim(comment.branch, [comment], { stage, ahead: review.filter(isForAgent) });
-  return won.length > 0 ? [] : takenHints(await takenFrom(session, comment.branch, [comment]));
+  const won = await session.attendance.claim(comment.branch, [comment], { stage, review });
+  return won.length > 0 ? [] : takenHints(await takenFrom(session, comment.branch, review, [comment]));
 }
 
 /** The same store, whose `watch` also calls back when a claim is made or lapses. */

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Comment } from "../../review/comment.ts";
+import type { Snapshot } from "../../stores/store.ts";
 import { withoutGuestsWords } from "../held-back.ts";
 import type { Attendance } from "../presence/attendance.ts";
 import { alsoWatchingAgents, takenFrom } from "../presence/claims.ts";
@@ -29,18 +30,19 @@ export async function claimNextWork(
 ): Promise<Comment[]> {
   const { store, attendance } = session;
 
-  async function freeWorkIn(snapshot: Parameters<typeof withoutGuestsWords>[0]): Promise<Comment[]> {
-    const { open, unread } = await workAmong(withoutGuestsWords(snapshot).comments, receipts);
+  async function freeWorkIn(snapshot: Snapshot): Promise<Comment[]> {
+    const { open, unread } = await workAmong(snapshot.comments, receipts);
     const news = [...open, ...unread].filter(isNew);
-    const taken = (await takenFrom(session, branch, news)).map(({ comment }) => comment);
+    const taken = (await takenFrom(session, branch, snapshot, news)).map(({ comment }) => comment);
     return news.filter((comment) => !taken.includes(comment));
   }
 
   for await (const reading of readings(alsoWatchingAgents(store), branch, signal)) {
-    if ("trouble" in reading || (await freeWorkIn(reading.snapshot)).length === 0) continue;
+    if ("trouble" in reading || (await freeWorkIn(withoutGuestsWords(reading.snapshot))).length === 0) continue;
     await sleep(BURST_MS);
-    const burst = await freeWorkIn(await store.read(branch));
-    const won = signal.aborted ? [] : await attendance.claim(branch, burst);
+    const review = withoutGuestsWords(await store.read(branch));
+    const burst = await freeWorkIn(review);
+    const won = signal.aborted ? [] : await attendance.claim(branch, burst, { review });
     if (won.length > 0) return won;
   }
   return [];
