@@ -1,6 +1,8 @@
 import { chmodSync, existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { localSender } from "../core/review.ts";
+import { startExample } from "../support/example.ts";
 import { writeFiles } from "../support/repo.ts";
 import { plainProject } from "./support/project.ts";
 import { copyOf, isRunning, startWork, until } from "./support/work.ts";
@@ -200,4 +202,21 @@ it("takes its agent with it when it is killed outright, and the next one saves w
 
   expect(readFileSync(patchIn(next.output.stdout), "utf8")).toContain("+half");
   expect(project.read(PAGE)).toBe(page());
+});
+
+it("puts the fix on the checkout's dev server, where view_comment finds it for the resolve's picture", async () => {
+  const { dir, url, git } = await startExample();
+  const send = await localSender(dir);
+  const draft = { body: "Add a notice", anchor: { selector: "#notice" }, context: { url } };
+  const { id } = await send("POST", "/comments", draft);
+  const agent = await (await startWork(dir, ["--once"])).agent();
+  const { call } = await agent.tools();
+  agent.write({ "index.html": agent.read("index.html").replace("<body>", '<body><p id="notice">Now open</p>') });
+
+  await call("commit_fix", { message: "Add a notice" });
+  const viewed = await call("view_comment", { id });
+  const { json } = await call("resolve_comment", { id, sha: "HEAD" });
+
+  expect(JSON.stringify(viewed.json), viewed.error).toContain("Now open");
+  expect(json.resolution).toMatchObject({ sha: git("rev-parse", "HEAD"), attachments: [{ source: "capture" }] });
 });

@@ -25,10 +25,17 @@ const fixSteps = (project, { id }) => [
   maple("resolve_comment", { id, sha: "HEAD", note: "Spelt it right." }),
 ];
 
+/** The copy is in a folder that git ignores, which must not hide its files from a search. */
+const SEARCH = {
+  claude: { tool: /^Grep$/, args: { pattern: "Sned" } },
+  codex: shell("rg Sned ."),
+  gemini: { tool: /^grep_search$/, args: { pattern: "Sned" } },
+};
+
 describe.each(CLIENT_IDS)("maple work with %s", (id) => {
   it("completes a comment in a project that init alone set up, beside a person's edits", async () => {
     // The model first tries to stop, so the fix shows that the hook knows the run.
-    const script = (project, comment) => [say("Later."), ...fixSteps(project, comment)];
+    const script = (project, comment) => [say("Later."), SEARCH[id], ...fixSteps(project, comment)];
     const { project, model, client, work } = await setUp(id, script, { files: { "notes.js": "// Old\n" } });
     writeFiles(project.dir, { "notes.js": "// Mine\n" });
 
@@ -43,7 +50,8 @@ describe.each(CLIENT_IDS)("maple work with %s", (id) => {
     );
     expect(project.read(SOURCE)).toBe(`${FIXED_LINE}\n`);
     expect(project.git("status", "--porcelain").trim()).toBe("M notes.js");
-    expect(model.requests[2].images).toHaveLength(1);
+    expect(model.requests[2].result).toContain("button.js");
+    expect(model.requests[3].images).toHaveLength(1);
     expect(stdout).toContain("It is the first agent in PATH that this project is set up for");
     expect(stdout).toContain("Summary: 1 resolved, 1 commit.");
     expect(client.processes()).toEqual([]);

@@ -1,5 +1,6 @@
-import { spawn } from "node:child_process";
+import type { SpawnOptions } from "node:child_process";
 import { once } from "node:events";
+import { x as execute } from "tinyexec";
 import { withLock } from "../../stores/file/lock.ts";
 import { RUN_VARIABLE } from "../run/run-file.ts";
 import { endProcesses } from "./end-processes.ts";
@@ -45,7 +46,10 @@ export async function guardAgent(): Promise<void> {
 
   const { program, args, shell, cwd, env, prompt, runFolder } = start;
   const detached = process.platform !== "win32";
-  const agent = spawn(program, args, { shell, cwd, env, detached, windowsHide: true, stdio: ["pipe", 1, 2] });
+  const nodeOptions: SpawnOptions = { shell, cwd, env, detached, windowsHide: true, stdio: ["pipe", 1, 2] };
+  // Node by itself cannot start the .cmd file that npm installs on Windows.
+  const agent = execute(program, args, { nodeOptions, nodePath: false }).process;
+  if (!agent) process.exit(1);
   agent.stdin?.on("error", () => {}).end(prompt);
   agent.on("error", ({ message }) => tell({ exit: { error: message } }));
   agent.on("exit", (code, signal) => tell({ exit: { code, signal } }));
