@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { localSender } from "../core/review.ts";
 import { startExample } from "../support/example.ts";
-import { writeFiles } from "../support/repo.ts";
-import { plainProject } from "./support/project.ts";
+import { tempRepo, writeFiles } from "../support/repo.ts";
+import { PICTURE, plainProject } from "./support/project.ts";
 import { copyOf, isRunning, startWork, until } from "./support/work.ts";
 
 const PAGE = "page.txt";
@@ -207,7 +207,8 @@ it("takes its agent with it when it is killed outright, and the next one saves w
 it("puts the fix on the checkout's dev server, where view_comment finds it for the resolve's picture", async () => {
   const { dir, url, git } = await startExample();
   const send = await localSender(dir);
-  const draft = { body: "Add a notice", anchor: { selector: "#notice" }, context: { url } };
+  const attachments = [{ ...(await send("POST", "/media", PICTURE)), source: "capture" }];
+  const draft = { body: "Add a notice", attachments, anchor: { selector: "#notice" }, context: { url } };
   const { id } = await send("POST", "/comments", draft);
   const agent = await (await startWork(dir, ["--once"])).agent();
   const { call } = await agent.tools();
@@ -215,8 +216,36 @@ it("puts the fix on the checkout's dev server, where view_comment finds it for t
 
   await call("commit_fix", { message: "Add a notice" });
   const viewed = await call("view_comment", { id });
-  const { json } = await call("resolve_comment", { id, sha: "HEAD" });
+  const { json, hints } = await call("resolve_comment", { id, sha: "HEAD" });
 
   expect(JSON.stringify(viewed.json), viewed.error).toContain("Now open");
-  expect(json.resolution).toMatchObject({ sha: git("rev-parse", "HEAD"), attachments: [{ source: "capture" }] });
+  expect(json.resolution, hints.join()).toMatchObject({
+    sha: git("rev-parse", "HEAD"),
+    attachments: [{ source: "capture" }],
+  });
+});
+
+it("starts the agent in the folder that has the agents' settings, in a repository with several projects", async () => {
+  const project = await plainProject({ "shop/package.json": "{}", "shop/CLAUDE.md": "", [`shop/${PAGE}`]: page() });
+  const { id } = await project.comment();
+  const agent = await (await startWork(join(project.dir, "shop"), ["--once"])).agent();
+  agent.write({ [PAGE]: page({ 7: "fix" }) });
+
+  expect((await agent.maple("resolve", id)).code).toBe(0);
+  expect(agent.cwd).toBe(join(copyOf(project), "shop"));
+  expect(project.git("show", "--name-only", "--format=")).toBe(`shop/${PAGE}`);
+});
+
+it("leaves a submodule and a nested repository as they are", async () => {
+  const { project, agent, commit } = await begin(({ dir, git, commit }) => {
+    git("-c", "protocol.file.allow=always", "submodule", "add", tempRepo({ "a.txt": "a" }).dir, "vendor");
+    commit();
+    writeFiles(dir, { "vendor/a.txt": "edited" });
+    git("init", "nested");
+  });
+  agent.write({ [PAGE]: page({ 7: "fix" }) });
+
+  expect((await commit()).json.files).toEqual([PAGE]);
+  expect(project.git("ls-tree", "HEAD", "vendor")).toMatch(/^160000/);
+  expect(project.read("vendor/a.txt")).toBe("edited");
 });

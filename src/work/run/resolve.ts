@@ -45,5 +45,9 @@ export async function resolveInRun(
   const { comment } = await findComment(session, request.id, request.branch);
   noteEvent(run, { type: "called", action: "other", id: comment.id });
   const sha = await fixToResolve(run, request);
-  return resolveComment({ ...session, editsACopy: true }, { actor: "agent", receipts }, { ...request, sha });
+  return resolveComment(
+    { ...session, editsACopy: true },
+    { actor: "agent", receipts },
+    { ...request, id: comment.id, sha },
+  );
 }
