@@ -249,3 +249,14 @@ it("leaves a submodule and a nested repository as they are", async () => {
   expect(project.git("ls-tree", "HEAD", "vendor")).toMatch(/^160000/);
   expect(project.read("vendor/a.txt")).toBe("edited");
 });
+
+it("keeps the whole copy where git cannot make a patch of it, and goes on", async () => {
+  const { project, work, agent } = await begin(undefined, ["--once"]);
+  agent.write({ [PAGE]: page({ 7: "half" }) });
+  project.git("init", join(agent.cwd, "nested"));
+
+  agent.exit(1);
+
+  expect((await work.agent()).read(PAGE)).toBe(page());
+  expect(readFileSync(join(/saved in (\S+)/.exec(work.output.stdout)[1], PAGE), "utf8")).toBe(page({ 7: "half" }));
+});

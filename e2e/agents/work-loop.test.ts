@@ -147,7 +147,7 @@ it("waits after such a failure, with no claim and without posing as a listener",
   (await work.agent()).exit(1, "Not logged in");
 
   await work.printed(/No comment has lost a try\. Maple starts again in 15 seconds/);
-  expect(await storeOf(project).agents.list("feature")).toEqual([]);
+  expect(await storeOf(project).agents.list("feature")).toMatchObject([{ listening: false, claims: [] }]);
 });
 
 it.each([

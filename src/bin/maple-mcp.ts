@@ -1,7 +1,4 @@
 #!/usr/bin/env node
-import { serveProject } from "../mcp/stdio.ts";
-import { enterRun } from "../work/run/run-file.ts";
-import { toolsOfRun } from "../work/run/tools.ts";
+import { serveProjectOrRun } from "../work/run/serve.ts";
 
-const run = enterRun();
-serveProject("mcp", run && toolsOfRun(run));
+serveProjectOrRun("mcp");

@@ -1,3 +1,3 @@
-import { serveProject } from "../mcp/stdio.ts";
+import { serveProjectOrRun } from "../work/run/serve.ts";
 
-serveProject("plugin-mcp");
+serveProjectOrRun("plugin-mcp");

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { branchOfCall } from "../agent/session.ts";
 import type { Comment } from "../review/comment.ts";
 import { oneLine } from "../review/describe.ts";
 import { isMapleError } from "../review/error.ts";
@@ -100,7 +101,7 @@ function createWorker(setting: WorkSetting, tally: WorkTally) {
     const place = await placeOf(setting);
     if ("obstacle" in place) {
       if (options.once) throw place.obstacle;
-      await attendance.listen("", false);
+      await attendance.listen(branchOfCall(setting.project), false);
       reportStatus(`${place.obstacle.message} Maple waits for that.`, "bad");
       if (!signal.aborted) await once(signal, "abort");
       return {};
@@ -145,7 +146,7 @@ export async function work(setting: WorkSetting, tally: WorkTally): Promise<void
       }
       if (options.once) throw failure;
       await attendance.release();
-      await attendance.listen("", false);
+      await attendance.listen(branchOfCall(setting.project), false);
       report(failure.message, "bad");
       report(`No comment has lost a try. Maple starts again in ${describeDuration(backoffMs)}.`);
       await pause(backoffMs, stop);

@@ -10,6 +10,8 @@ import type { WorkRun } from "../run/run-file.ts";
 
 /** An untracked file that is larger than this is no source code, and is not worth copying for every run. */
 const MAX_UNTRACKED_BYTES = 1024 * 1024;
+/** More than this are a folder that somebody forgot to ignore. */
+const MAX_UNTRACKED_FILES = 2_000;
 
 const baseFile = ({ folder }: WorkRun) => join(folder, "base");
 const indexFile = ({ folder }: WorkRun) => join(folder, "index");
@@ -44,12 +46,15 @@ async function cleared({ copy }: WorkRun, path: string): Promise<string> {
 /** The reviewer sees the checkout with its uncommitted edits, and a comment's lines are those of the edited files. */
 async function copyUncommitted(run: WorkRun): Promise<void> {
   const options = ["--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=all"];
+  let untracked = 0;
   for (const entry of await gitList({ cwd: run.root }, "status", ...options)) {
     const path = entry.slice("?? ".length);
     const source = join(run.root, path);
     const stats = await lstat(source).catch(() => undefined);
-    const isBulk = entry.startsWith("??") && (/(^|\/)node_modules\//.test(path) || !stats?.isFile());
-    if (isBulk || (entry.startsWith("??") && Number(stats?.size) > MAX_UNTRACKED_BYTES)) continue;
+    if (entry.startsWith("??")) {
+      const mayBeSource = stats?.isFile() && stats.size <= MAX_UNTRACKED_BYTES && !/(^|\/)node_modules\//.test(path);
+      if (!mayBeSource || ++untracked > MAX_UNTRACKED_FILES) continue;
+    }
     const target = await cleared(run, path);
     if (!stats || stats.isDirectory()) continue;
     await cp(source, target, { verbatimSymlinks: true }).catch((error: NodeJS.ErrnoException) => {

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
+import { cp, mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createFolder, homeIn } from "../../stores/file/folder.ts";
 import { withLock } from "../../stores/file/lock.ts";
@@ -42,13 +42,26 @@ export function openRun(plan: Omit<WorkRun, "folder" | "copy">): Promise<WorkRun
   });
 }
 
+/** Saves the edits that were not committed, if there are any, and gives where. */
+async function saveLeftovers(run: WorkRun): Promise<string[]> {
+  const name = join(ownFolder(run), `unfinished-${new Date().toISOString().replace(/[:.]/g, "-")}`);
+  try {
+    const patch = await pendingPatch(run);
+    if (!patch) return [];
+    await writeFile(`${name}.patch`, patch);
+    return [`${name}.patch`];
+  } catch {
+    // Git cannot read all that an agent may leave, such as a repository with no commit.
+    await cp(run.copy, name, { recursive: true, verbatimSymlinks: true });
+    return [name];
+  }
+}
+
 async function clearAway(run: WorkRun): Promise<string[]> {
-  const patch = await pendingPatch(run);
-  const file = join(ownFolder(run), `unfinished-${new Date().toISOString().replace(/[:.]/g, "-")}.patch`);
-  if (patch) await writeFile(file, patch);
+  const saved = await saveLeftovers(run);
   await removeCopy(run);
   await rm(run.folder, { recursive: true, force: true });
-  return patch ? [file] : [];
+  return saved;
 }
 
 /** Removes a run. Edits that were not committed are saved as a patch first, and its path is given. */
