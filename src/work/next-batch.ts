@@ -1,12 +1,11 @@
+import { alsoWatchingAgents, freeOf } from "../agent/presence/claims.ts";
 import { readings } from "../agent/readings.ts";
 import { createReceipts } from "../agent/receipts.ts";
-import { workAmong } from "../agent/work.ts";
+import { turnKey, workAmong } from "../agent/work.ts";
 import type { Comment } from "../review/comment.ts";
 import { MapleError } from "../review/error.ts";
 import { awaitsAnswer } from "../review/filters.ts";
-import { holderOf } from "../review/presence.ts";
-import { versionOf } from "../review/version.ts";
-import type { Snapshot, Store } from "../stores/store.ts";
+import type { Snapshot } from "../stores/store.ts";
 import { pause } from "./place.ts";
 import type { WorkSetting } from "./setting.ts";
 
@@ -23,23 +22,10 @@ export async function wantedAmong({ checkout }: WorkSetting, comments: readonly 
   return [...open, ...unread.filter((comment) => !awaitsAnswer(comment))];
 }
 
-/** The same store, whose watchers also hear when an agent comes or goes, since its claims go with it. */
-function watchingAgents(store: Store): Store {
-  return {
-    ...store,
-    watch(branch, onChange) {
-      const stops = [store.watch(branch, onChange), store.agents?.watch(branch, onChange)];
-      return () => {
-        for (const stop of stops) stop?.();
-      };
-    },
-  };
-}
-
 /** A review now and after each change. An outage is reported once and waited out, though not for long with `--once`. */
 async function* snapshots({ project, options, report }: WorkSetting, review: string, signal: AbortSignal) {
   let outSinceMs: number | undefined;
-  for await (const reading of readings(watchingAgents(project.store), review, signal)) {
+  for await (const reading of readings(alsoWatchingAgents(project.store), review, signal)) {
     if ("snapshot" in reading) {
       if (outSinceMs) report("The store answers again.");
       outSinceMs = undefined;
@@ -60,15 +46,12 @@ export async function currentReview(setting: WorkSetting, review: string): Promi
   return undefined;
 }
 
-async function freeAmong(setting: WorkSetting, review: string, { comments }: Snapshot): Promise<Comment[]> {
-  const { agent, present } = setting.attendance;
-  const wanted = await wantedAmong(setting, comments);
-  const others = wanted.length > 0 ? await present(review) : [];
-  return wanted.filter((comment) => (holderOf(comment, others)?.agent ?? agent) === agent);
+async function freeAmong(setting: WorkSetting, review: string, snapshot: Snapshot): Promise<Comment[]> {
+  return freeOf(setting, review, snapshot, await wantedAmong(setting, snapshot.comments));
 }
 
 async function afterBurst(setting: WorkSetting, review: string, first: Comment[], signal: AbortSignal) {
-  const describe = (comments: Comment[]) => comments.map((comment) => comment.id + versionOf(comment)).join();
+  const describe = (comments: Comment[]) => comments.map(turnKey).join();
   const deadline = Date.now() + MAX_BURST_MS;
   for (let before = first; ; ) {
     await pause(QUIET_MS, signal);

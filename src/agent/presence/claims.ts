@@ -28,13 +28,24 @@ export function takenAmong(
 
 /** Those of some comments that another agent has. Only an agent's session has any. */
 export async function takenFrom(
-  { attendance }: ToolSession,
+  { attendance }: Pick<ToolSession, "attendance">,
   branch: string,
   { present }: Snapshot,
   comments: readonly Comment[],
 ) {
   if (!attendance || comments.length === 0) return [];
   return takenAmong(comments, await attendance.present(branch, present), (agent) => agent === attendance.agent);
+}
+
+/** The rest of them. */
+export async function freeOf(
+  session: Pick<ToolSession, "attendance">,
+  branch: string,
+  review: Snapshot,
+  comments: readonly Comment[],
+) {
+  const taken = new Set((await takenFrom(session, branch, review, comments)).map(({ comment }) => comment));
+  return comments.filter((comment) => !taken.has(comment));
 }
 
 export function takenHints(taken: readonly Taken[]): string[] {

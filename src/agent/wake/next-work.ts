@@ -3,7 +3,7 @@ import type { Comment } from "../../review/comment.ts";
 import type { Snapshot } from "../../stores/store.ts";
 import { withoutGuestsWords } from "../held-back.ts";
 import type { Attendance } from "../presence/attendance.ts";
-import { alsoWatchingAgents, takenFrom } from "../presence/claims.ts";
+import { alsoWatchingAgents, freeOf } from "../presence/claims.ts";
 import { readings } from "../readings.ts";
 import type { Receipts } from "../receipts.ts";
 import type { ToolSession } from "../session.ts";
@@ -32,9 +32,7 @@ export async function claimNextWork(
 
   async function freeWorkIn(snapshot: Snapshot): Promise<Comment[]> {
     const { open, unread } = await workAmong(snapshot.comments, receipts);
-    const news = [...open, ...unread].filter(isNew);
-    const taken = (await takenFrom(session, branch, snapshot, news)).map(({ comment }) => comment);
-    return news.filter((comment) => !taken.includes(comment));
+    return freeOf(session, branch, snapshot, [...open, ...unread].filter(isNew));
   }
 
   for await (const reading of readings(alsoWatchingAgents(store), branch, signal)) {
