@@ -5,7 +5,6 @@ import { localSender } from "../../core/review.ts";
 import { runBin } from "../../support/bins.ts";
 import { linkPackages } from "../../support/example.ts";
 import { tempDir, tempRepo } from "../../support/repo.ts";
-import { edit, maple, read, shell } from "./steps.ts";
 
 export const SOURCE = "src/button.js";
 export const WRONG_LINE = 'export const label = "Sned";';
@@ -49,12 +48,3 @@ export async function initializedProject(clientId, { files = {}, initArgs = [], 
   if (init.code !== 0) throw new Error(`maple init failed:\n${init.stdout}${init.stderr}`);
   return { ...project, head: project.commit() };
 }
-
-/** The steps of a whole fix. The client must be allowed to edit and to commit, which `init` does not do. */
-export const fixSteps = ({ dir }, id) => [
-  maple("get_comment_context", { id }),
-  read(join(dir, SOURCE)),
-  edit(join(dir, SOURCE), WRONG_LINE, FIXED_LINE),
-  shell('git commit -am "Spell the label right"'),
-  maple("resolve_comment", { id, sha: "HEAD", note: "Spelt it right." }),
-];

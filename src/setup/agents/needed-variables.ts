@@ -3,8 +3,8 @@
  * name. The variables that choose the store are not here, because `init` writes their values.
  */
 
-/** `maple work` sets MAPLE_WORK for the agent that it starts. */
-const LOOP = ["MAPLE_HOOK", "MAPLE_WORK"];
+/** `maple work` sets the last two for the agent that it starts. */
+const LOOP = ["MAPLE_HOOK", "MAPLE_WORK", "MAPLE_WORK_RUN"];
 
 /** Without these the server would read another branch than the hook, or another fork's pull request. */
 const BRANCH = ["MAPLE_BRANCH", "MAPLE_PULL_REQUEST", "GITHUB_HEAD_REF", "GITHUB_REF", "GITHUB_EVENT_PATH"];
