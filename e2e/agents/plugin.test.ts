@@ -7,6 +7,7 @@ import { signedInClient } from "./support/clients.ts";
 import { startModel } from "./support/model.ts";
 import { FIXED_LINE, PICTURE, plainProject, SOURCE } from "./support/project.ts";
 import { maple, say } from "./support/steps.ts";
+import { fixingModel, openListening } from "./support/waking.ts";
 
 /** This repository's marketplace, with the plugin as `scripts/ready.js --agents` built it from the present source. */
 function marketplace() {
@@ -72,6 +73,17 @@ it("blocks, shows the picture and resolves from Claude Code's copy, in a project
   expect(shown.images).toEqual([PICTURE]);
   expect(project.comments()).toMatchObject([{ status: "resolved" }]);
   expect(scripts).toEqual([expect.stringContaining(join(client.home, ".claude/plugins/cache/"))]);
+});
+
+it("wakes an idle Claude Code, which resolves with no question asked", async () => {
+  const project = await plainProject();
+  const model = await fixingModel(project);
+  const client = await signedInClient("claude", { project, model, env });
+  await installPlugin(client);
+  // In this mode Claude Code asks about every tool that nothing allows.
+  await openListening(client, model, ["--permission-mode", "default"]);
+  await project.comment();
+  await expect.poll(project.comments, { timeout: 60_000 }).toMatchObject([{ status: "resolved" }]);
 });
 
 it("allows neither start_solo nor a tool that the user's own rules ask about", async () => {
