@@ -7,7 +7,7 @@ const project = (name: string, include: string[], testTimeout: number, exclude: 
     exclude: ["**/node_modules/**", ...exclude],
     testTimeout,
     hookTimeout: testTimeout,
-    setupFiles: ["e2e/support/clean-env.ts"],
+    setupFiles: ["e2e/support/clean-env.ts", ...(name === "agents" ? ["e2e/agents/support/only-loopback.ts"] : [])],
     expect: { poll: { timeout: 20_000, interval: 25 } },
   },
 });

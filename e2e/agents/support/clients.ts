@@ -1,7 +1,7 @@
+import "./only-loopback.ts";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { networkInterfaces } from "node:os";
 import { join } from "node:path";
 import { stringify as toToml } from "smol-toml";
 import { onTestFinished } from "vitest";
@@ -10,15 +10,6 @@ import { ROOT } from "../../support/bins.ts";
 import { tempDir, writeFiles } from "../../support/repo.ts";
 import { approvedCodexHooks } from "./codex-hooks.ts";
 import { openTerminal } from "./terminal.ts";
-
-const outside = Object.values(networkInterfaces()).flatMap((addresses) =>
-  addresses.filter(({ internal }) => !internal),
-);
-if (outside.length > 0) {
-  throw new Error(
-    'The agents\' tests do not run where a client could reach the network. Run "npm run test:agents", or "node e2e/agents/support/isolated.js FILE" for one file.',
-  );
-}
 
 const INSTALLED = join(ROOT, "e2e/agents/node_modules");
 const PROGRAMS = {
