@@ -43,9 +43,9 @@ export function findServer({ server }: Agent, data: Table): AgentSettingsEntry |
   return names.flatMap((name) => entryAt(data, [server.key, name])).find(runs("maple-mcp"));
 }
 
-function mapleHooks({ hook }: Agent, data: Table): AgentSettingsEntry[] {
+function mapleHooks({ hook }: Agent, data: Table, event = hook.event): AgentSettingsEntry[] {
   const itemsAt = (path: Path) => listOf(valueAt(data, path)).map((_item, index) => [...path, index]);
-  return itemsAt(["hooks", hook.event])
+  return itemsAt(["hooks", event])
     .flatMap((path) => (hook.grouped ? itemsAt([...path, "hooks"]) : [path]))
     .flatMap((path) => entryAt(data, path))
     .filter(runs("maple-stop-hook"));
@@ -60,4 +60,4 @@ const wakes = ({ settings }: AgentSettingsEntry) =>
 export const findHook = (agent: Agent, data: Table) => mapleHooks(agent, data).find((entry) => !wakes(entry));
 
 /** The hook that waits in the background after a stop. */
-export const findWakeHook = (agent: Agent, data: Table) => mapleHooks(agent, data).find(wakes);
+export const findWakeHook = (agent: Agent, data: Table, event?: string) => mapleHooks(agent, data, event).find(wakes);

@@ -3,7 +3,7 @@ import type { Env } from "../../config/variables.ts";
 import type { Agent } from "../agents/agent.ts";
 import { findHook, findServer, findWakeHook, formatOf, listOf, refusedSyntax } from "../agents/entries.ts";
 import { HOST_VARIABLES, neededVariables } from "../agents/needed-variables.ts";
-import { WAKE_FLAG, WAKE_HOOK_SETTINGS } from "../agents/waking.ts";
+import { WAKE_EVENTS, WAKE_FLAG, WAKE_HOOK_SETTINGS } from "../agents/waking.ts";
 import { type Format, type Path, type Table, valueAt } from "../edit/format.ts";
 import { CannotEdit } from "../edit/text.ts";
 import { hookCommand, serverArgs } from "../launcher/commands.ts";
@@ -105,11 +105,11 @@ function withHook(text: string, agent: Agent, store: StoreVariables): string {
   return format.set(edited, ["hooks", event, count], grouped ? { hooks: [hook] } : hook);
 }
 
-/** Adds the waking hook beside the stop hook. It asks the MCP server for work, so it needs no store of its own. */
-function withWakeHook(text: string, agent: Agent): string {
+/** Adds the waking hook to an event. It asks the MCP server for work, so it needs no store of its own. */
+function withWakeHook(text: string, agent: Agent, event: string): string {
   const format = formatOf(agent.hook.file);
   const data = format.parse(text);
-  const found = findWakeHook(agent, data);
+  const found = findWakeHook(agent, data, event);
   const existing = found?.settings ?? {};
   if (existing.args !== undefined) throw new CannotEdit("already runs maple-stop-hook, in a form with `args`");
   const command = hookCommand(agent, existing, readHookVariables(String(existing.command ?? "")), [WAKE_FLAG]);
@@ -117,9 +117,10 @@ function withWakeHook(text: string, agent: Agent): string {
     const settings = { command, ...missingFrom(existing, WAKE_HOOK_SETTINGS), asyncRewake: true };
     return setKeys(format, text, found.path, settings);
   }
-  const group = findHook(agent, data)?.path.slice(0, -1) ?? [];
-  const count = listOf(valueAt(data, group)).length;
-  return format.set(text, [...group, count], { type: "command", command, ...WAKE_HOOK_SETTINGS });
+  const hook = { type: "command", command, ...WAKE_HOOK_SETTINGS };
+  const stopHooksGroup = event === agent.hook.event ? findHook(agent, data)?.path.slice(0, -1) : undefined;
+  const list = stopHooksGroup ?? ["hooks", event];
+  return format.set(text, [...list, listOf(valueAt(data, list)).length], stopHooksGroup ? hook : { hooks: [hook] });
 }
 
 /** Plans an agent's MCP server and its hooks, all on the same store, and its approval of the review's tools. */
@@ -133,11 +134,12 @@ export function planAgent(plan: InitPlan, project: ProjectLayout, agent: Agent, 
   });
   const refused = refusedSyntax(agent, plan.changes.get(serverFile)?.after ?? "");
   if (refused) plan.notes.push(refused);
-  const wakes = agent.wokenBy === "hook";
+  const wakeEvents = agent.wokenBy === "hook" ? WAKE_EVENTS : [];
   planEdit(plan, {
     file: join(project.root, agent.hook.file),
-    purpose: `${agent.name}'s stop hook${wakes ? " and waking hook" : ""}`,
-    edit: (text) => (wakes ? withWakeHook(withHook(text, agent, store), agent) : withHook(text, agent, store)),
+    purpose: `${agent.name}'s stop hook${wakeEvents.length > 0 ? " and waking hook" : ""}`,
+    edit: (text) =>
+      wakeEvents.reduce((edited, event) => withWakeHook(edited, agent, event), withHook(text, agent, store)),
   });
   planApproval(plan, project.root, agent);
 }
