@@ -172,11 +172,70 @@ it("starts for a guest only once a member sends the words on, and hands over non
   expect(JSON.stringify([await agent.call("list_comments"), await agent.stop()])).not.toContain("HELD");
 });
 
-it("still gives a guest's comment to an agent that a person started", async () => {
+it("gives a guest's comment only to an agent that a person has set to work on the review, and marks it", async () => {
+  const repo = await reviewedRepo();
+  const agent = await session(repo, { callsTool: false });
+  await as(repo, GUEST, { type: "post", draft: { body: "From a guest" } });
+  const before = await agent.stop();
+  expect(before).toEqual({ systemMessage: expect.stringContaining("maple send") });
+  expect(before.systemMessage).not.toContain("From a guest");
+
+  expect((await agent.call("list_comments")).json).toMatchObject([{ body: "From a guest" }]);
+  expect((await agent.stop()).reason).toContain("(A guest has written here) From a guest");
+});
+
+it("is never woken twice for the same words, even if its hook sees nothing to do", async () => {
   const repo = await reviewedRepo();
   const agent = await session(repo);
-  await as(repo, GUEST, { type: "post", draft: { body: "From a guest" } });
-  expect((await agent.call("list_comments")).json).toMatchObject([{ body: "From a guest" }]);
+  const { id } = await repo.post();
+  await agent.call("get_comment_context", { id });
+  await agent.call("resolve_comment", { id, sha: repo.commit({ "a.txt": "fixed" }) });
+  const first = await agent.goIdle();
+  await as(repo, MEMBER, { type: "reply", id, body: "Thanks" });
+  expect((await first.woken).stderr).toContain(id);
+  // Another agent in the checkout reads it, which the hook cannot tell from this one's reading.
+  await (await session(repo, { env: { MAPLE_HOOK: "off" } })).call("get_comment_context", { id });
+  expect(await agent.stop()).toEqual({});
+
+  const woken = agent.startWaiter();
+  const next = await repo.post();
+  expect((await woken).stderr).toContain(`1 Maple review comment(s): ${next.id}.`);
+});
+
+it("waits for the end of a rebase", async () => {
+  const repo = await reviewedRepo();
+  repo.commit({ "a.txt": "one" });
+  const agent = await session(repo);
+  const { woken } = await agent.goIdle();
+  repo.git("-c", "sequence.editor=sed -i s/^pick/edit/", "rebase", "-i", "HEAD~1");
+  const { id } = await repo.post();
+  await expect.poll(() => agentsOf(repo)).toMatchObject([{ listening: false, claims: [] }]);
+  repo.git("rebase", "--continue");
+  expect((await woken).stderr).toContain(id);
+});
+
+it('waits for the reason after "Not fixed", and starts without one in the end', async () => {
+  const repo = await reviewedRepo();
+  const [explained, bare] = [await repo.post(), await repo.post()];
+  for (const { id } of [explained, bare]) await repo.send("PATCH", `/comments/${id}`, { status: "resolved" });
+  const agent = await session(repo);
+  const first = await agent.goIdle();
+  for (const { id } of [explained, bare]) {
+    await repo.send("PATCH", `/comments/${id}`, { status: "needs_reverify", reasonFollows: true });
+  }
+  await repo.send("POST", `/comments/${explained.id}/replies`, { body: "It is still grey" });
+  expect((await first.woken).stderr).toContain(`1 Maple review comment(s): ${explained.id}.`);
+  await agent.stop({ hook_event_name: "StopFailure" });
+  expect((await agent.startWaiter()).stderr).toContain(`1 Maple review comment(s): ${bare.id}.`);
+});
+
+it("warns an agent whose fix is on another branch than the comment", async () => {
+  const repo = await reviewedRepo();
+  const { id } = await repo.post();
+  const agent = await session(repo);
+  repo.git("switch", "-c", "other");
+  const { hints } = await agent.call("resolve_comment", { id, sha: repo.commit({ "a.txt": "fixed" }) });
+  expect(hints.join()).toContain('the comment\'s branch, "feature", does not have');
 });
 
 it("reads a comment although its claim cannot be stored", async () => {

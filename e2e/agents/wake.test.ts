@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { signedInClient } from "./support/clients.ts";
 import { initializedProject, SOURCE } from "./support/project.ts";
-import { agentsOf, fixingModel, maplesProcesses, openListening, WAKE } from "./support/waking.ts";
+import { agentsOf, fixingModel, maplesProcesses, openListening, WAKE, wakeableModel } from "./support/waking.ts";
 
 /** A client in a terminal, which has listed the comments once and now waits for a prompt. */
 async function idleClient(clientId, project) {
@@ -77,4 +77,31 @@ it("gives up the claim when the model's API fails in a woken turn, and wakes Cla
   model.failure = undefined;
   await project.comment();
   await expect.poll(() => statuses(project)[1], { timeout: 60_000 }).toBe("resolved");
+}, 180_000);
+
+it.each([
+  ["claude", [], false],
+  ["codex", ["--no-daemon"], true],
+])(
+  "gives up the claim of %s %j when its user interrupts a woken turn",
+  async (clientId, args, listening) => {
+    const project = await initializedProject(clientId);
+    const neverAnswers = () => new Promise(() => {});
+    const model = await wakeableModel(() => [neverAnswers]);
+    const terminal = await openListening(await signedInClient(clientId, { project, model }), model, args);
+    await project.comment();
+    await expect.poll(() => wakesOf(model)).toHaveLength(1);
+    expect(await agentsOf(project)).toMatchObject([{ claims: [{ stage: "working" }] }]);
+    terminal.press("Escape");
+    await expect.poll(() => agentsOf(project)).toMatchObject([{ listening, claims: [] }]);
+  },
+  180_000,
+);
+
+it("leaves a Codex alone that has MAPLE_HOOK=off and no daemon", async () => {
+  const project = await initializedProject("codex");
+  const model = await fixingModel(project);
+  const client = await signedInClient("codex", { project, model, env: { MAPLE_HOOK: "off" } });
+  await openListening(client, model, ["--no-daemon"]);
+  expect(await agentsOf(project)).toMatchObject([{ name: "Codex", listening: false }]);
 }, 180_000);

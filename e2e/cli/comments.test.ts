@@ -25,9 +25,9 @@ it("lists comments in aligned columns, newest first, and filters by status", asy
     storedComment({ id: "loc_000000000003", status: "resolved", withdrawn: true, body: "" }),
   );
   expect((await maple(["list"])).stdout.split("\n")).toEqual([
-    "#  ID                STATUS           AUTHOR    WHERE               COMMENT",
-    "2  loc_000000000002  resolved (held)  設計      the whole page      The button is too small.",
-    "1  loc_000000000001  open             Reviewer  src/button.tsx:2:3  Too small. And grey.",
+    "#  ID                STATUS    AUTHOR    WHERE               COMMENT",
+    "2  loc_000000000002  resolved  設計      the whole page      The button is too small.",
+    "1  loc_000000000001  open      Reviewer  src/button.tsx:2:3  Too small. And grey.",
     "",
   ]);
   const { stdout } = await maple(["list", "--status", "open,orphaned", "--json"]);

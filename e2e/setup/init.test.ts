@@ -195,7 +195,10 @@ describe("files that people have edited", () => {
     await maple(["init", "--yes"]);
     const lines = read(".claude/settings.json").split("\r\n");
     expect([...lines.slice(0, 7), ...lines.slice(-3)]).toEqual(settings);
-    for (const line of lines.slice(7, -3)) expect(line).toMatch(/^\t{3,}[^\n]+$/);
+    const added = lines.slice(7, -3);
+    const nextEvent = added.splice(added.indexOf("\t\t],"), 2);
+    expect(nextEvent).toEqual(["\t\t],", '\t\t"StopFailure": [']);
+    for (const line of added) expect(line).toMatch(/^\t{3,}[^\n]+$/);
     expect(asAgent(dir).stop()).toEqual({});
   });
 

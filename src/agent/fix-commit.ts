@@ -48,6 +48,15 @@ function editsDoubt(paths: string[]): string {
   return `There are uncommitted edits in ${named.join(", ")}${more}.`;
 }
 
+/** As after a switch of branch in the middle of a fix. On a pull request, the gate finds that out. */
+async function otherBranchHint(root: string, sha: string, { branch }: Comment): Promise<string[]> {
+  const tip = await expandCommit(root, `refs/heads/${branch}`);
+  if (!tip || (await containsCommit(root, tip, sha))) return [];
+  return [
+    `Warning: the comment's branch, ${JSON.stringify(oneLine(branch, 100))}, does not have ${sha.slice(0, 7)}. Bring the fix to that branch, or say so with reply_to_comment.`,
+  ];
+}
+
 interface Setting {
   root: string | undefined;
   snapshot: Snapshot;
@@ -92,5 +101,6 @@ export async function checkFixCommit(given: string, comment: Comment, setting: S
   const fix = mayBeGated ? await recordFix(offer) : undefined;
   const unpushed = `${sha.slice(0, 7)} is not pushed yet. ${head ? "The" : "No preview shows the fix, and any"} gate holds until it is.`;
   const attempt = { sha, ...(fix && { fix }), ...(head && !pushed && { unpushedAt: head }) };
-  return { attempt, doubts, hints: pushed ? [] : [unpushed] };
+  const elsewhere = pullRequest ? [] : await otherBranchHint(root, sha, comment);
+  return { attempt, doubts, hints: [...elsewhere, ...(pushed ? [] : [unpushed])] };
 }

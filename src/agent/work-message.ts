@@ -1,5 +1,6 @@
 import type { Comment } from "../review/comment.ts";
 import { locationOf, oneLine } from "../review/describe.ts";
+import { heldKeys } from "../review/held.ts";
 import { firstLine } from "../review/shorten.ts";
 import type { AgentsWork } from "./work.ts";
 
@@ -17,7 +18,7 @@ function wordsOf(comment: Comment): string {
 
 function list(comments: readonly Comment[], limit = MAX_LISTED): string {
   const lines = comments.slice(0, limit).map((comment) => {
-    const words = oneLine(wordsOf(comment), 140);
+    const words = `${heldKeys(comment).length > 0 ? "(A guest has written here) " : ""}${oneLine(wordsOf(comment), 140)}`;
     return `${comment.number}. [${oneLine(comment.id, 40)}] ${oneLine(locationOf(comment), 160)} — ${words}`;
   });
   if (comments.length > limit) lines.push(`… and ${comments.length - limit} more.`);
@@ -58,6 +59,12 @@ export function givingUpMessage({ open, unread }: AgentsWork, blocks: number): s
 
 export function questionsMessage(comments: readonly Comment[]): string {
   return `${comments.length} Maple review comment(s) wait for a reviewer's answer:\n${list(comments, MAX_ALSO_LISTED)}`;
+}
+
+/** It has none of their words, since some clients show a notice to the model too. */
+export function heldMessage(comments: readonly Comment[]): string {
+  const numbers = comments.slice(0, MAX_LISTED).map(({ number }) => number);
+  return `A guest's words wait for a member on ${comments.length} Maple review comment(s): ${numbers.join(", ")}. Read them, and press "Send to agent" or run \`maple send\`.`;
 }
 
 export function takenMessage(taken: readonly { comment: Comment }[]): string {

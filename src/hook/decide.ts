@@ -1,6 +1,6 @@
 import type { HookLine } from "../agent/wake/line.ts";
 import { turnKey } from "../agent/work.ts";
-import { givingUpMessage, questionsMessage, takenMessage, workMessage } from "../agent/work-message.ts";
+import { givingUpMessage, heldMessage, questionsMessage, takenMessage, workMessage } from "../agent/work-message.ts";
 import { type Env, variable } from "../config/variables.ts";
 import { MapleError } from "../review/error.ts";
 import { homeFor } from "../stores/file/folder.ts";
@@ -28,7 +28,7 @@ async function decide(stop: Stop, agent: StoppingAgent, env: Env, hook: string) 
   const { cwd } = stop;
   const review = await reviewAt(cwd, env);
   const { comments, unreadable, filedUnder: branch, unclear } = review;
-  const { work, questions, taken } = await workLeft(review, agent, cwd);
+  const { work, questions, held, taken } = await workLeft(review, agent, cwd);
   const notice = joined(questions.length > 0 && questionsMessage(questions), unclear);
   // Claude Code says of a turn that Maple starts that it follows a block, and each such turn has its own eight.
   const count = blockCount(`${hook} ${stop.session ?? cwd} ${agent.wakes}`);
@@ -43,7 +43,10 @@ async function decide(stop: Stop, agent: StoppingAgent, env: Env, hook: string) 
       });
     }
     const published = await publishAtEndOfJob(cwd, env, branch, comments);
-    return { left, notice: joined(notice, taken.length > 0 && takenMessage(taken), published) };
+    return {
+      left,
+      notice: joined(notice, held.length > 0 && heldMessage(held), taken.length > 0 && takenMessage(taken), published),
+    };
   }
   const blocks = blocksSoFar(stop, count.read());
   count.write(Math.min(blocks + 1, GAVE_UP));

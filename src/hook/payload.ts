@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 /** One attempt by an agent to stop. */
 export interface Stop {
   session: string | undefined;
+  transcript: string | undefined;
   /** A folder that exists. */
   cwd: string;
   /** Whether it follows a stop that a hook blocked. */
@@ -42,6 +43,7 @@ export function parsePayload(input: string, exists: (path: string) => boolean = 
   const cwd = text(payload.cwd) ?? root;
   return {
     session: text(payload.session_id) ?? text(payload.sessionId) ?? text(payload.conversation_id),
+    transcript: text(payload.transcript_path),
     cwd: cwd && exists(cwd) ? cwd : process.cwd(),
     follows: fromCursor ? loops > 0 : active === true,
     isFirstKnown: fromCursor || (active !== undefined && event !== "AfterAgent"),

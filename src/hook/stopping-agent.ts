@@ -28,10 +28,16 @@ export function stoppingAgent(stop: Stop, env: Env, home: string) {
     startedBy,
     /** How many turns Maple has started in it. */
     wakes,
+    /** Whether it is known to have used Maple's tools, and only because a person asked it to. */
+    isPersons: found.length > 0 && !startedBy && wakes === 0,
     sockets,
     isOwn: (agent: string) => (startedBy ? agent === startedBy : own.some((entry) => entry.agent === agent)),
     tell: (line: HookLine) =>
-      Promise.all(sockets.map((socket) => sayToServer(socket, line, AbortSignal.timeout(TELL_TIMEOUT_MS)))),
+      Promise.all(
+        sockets.map((socket) =>
+          sayToServer(socket, { ...line, transcript: stop.transcript }, AbortSignal.timeout(TELL_TIMEOUT_MS)),
+        ),
+      ),
   };
 }
 

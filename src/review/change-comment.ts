@@ -18,7 +18,7 @@ export type CommentAction =
   /** With `ifStill`, it is refused unless that is still the comment's `versionOf`. */
   | { type: "resolve"; id: string; resolution: Attempt; ifStill?: string }
   /** `sha` is the commit that the reviewer is looking at. */
-  | { type: "mark"; id: string; status: Exclude<Status, "resolved">; sha?: string }
+  | { type: "mark"; id: string; status: Exclude<Status, "resolved">; sha?: string; reasonFollows?: boolean }
   | { type: "edit"; id: string; body: string }
   /** With a `context`, the old one goes, and the old screenshot with it. */
   | ({ type: "repin"; id: string; anchor: Anchor } & Pick<Comment, "context" | "attachments">)
@@ -98,9 +98,12 @@ function resolve(comment: Comment, change: ChangeOf<"resolve">): Comment {
 }
 
 function mark(comment: Comment, change: ChangeOf<"mark">): Comment {
-  const { status, sha, by, at } = change;
+  const { status, sha, reasonFollows, by, at } = change;
   if (status === comment.status) return comment;
-  const marked = withHistory({ ...comment, status }, { status, at, by, ...(sha && { sha }) });
+  const marked = withHistory(
+    { ...comment, status },
+    { status, at, by, ...(sha && { sha }), ...(reasonFollows && { reasonFollows }) },
+  );
   return revised(status === "orphaned" ? marked : touched(marked, change));
 }
 

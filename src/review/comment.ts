@@ -47,6 +47,8 @@ const statusChangeSchema = z.looseObject({
   status: z.enum(STATUSES),
   /** For a resolve, its commit. For any other change, the commit that the reviewer was looking at. */
   sha: text,
+  /** Set where the reviewer was then asked what is still wrong. */
+  reasonFollows: z.optional(z.boolean()),
 });
 
 export const resolutionSchema = z.looseObject({

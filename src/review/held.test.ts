@@ -21,6 +21,7 @@ const send = (comment, by = MEMBER, keys = heldKeys(comment)) => change(comment,
 it.each([
   [MEMBER, true],
   [NOBODY, true],
+  [{ id: "script", name: "Script" }, true],
   [GUEST, false],
   [{ id: "guest", name: "Guest", provenance: "guest" }, false],
   [{ id: "anyone", name: "Anyone", provenance: "client" }, false],
@@ -40,6 +41,7 @@ it("holds a guest's reopening, and takes no held reply for an answer", () => {
   const resolved = change(post(MEMBER), AGENT, { type: "resolve", resolution: { sha: "a" } });
   const reopened = change(resolved, GUEST, { type: "mark", status: "needs_reverify" });
   expect(withoutHeld(reopened)).toBeUndefined();
+  expect(withoutHeld(change(reopened, MEMBER, { type: "reply", body: "So it is" }))?.status).toBe("needs_reverify");
 
   const asked = change(send(reopened), AGENT, { type: "reply", body: "Which?", needsAnswer: true });
   const answered = change(asked, GUEST, { type: "reply", body: "That one" });

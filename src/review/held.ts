@@ -1,4 +1,4 @@
-import type { Author, Comment, StatusChange } from "./comment.ts";
+import type { Author, Comment, Reply, StatusChange } from "./comment.ts";
 import { threadOf } from "./history.ts";
 import { isTrusted } from "./trusted.ts";
 
@@ -21,13 +21,14 @@ function areWordsHeld(comment: Comment): boolean {
 const heldReplies = (comment: Comment) =>
   comment.replies?.filter(({ id, author }) => !isTrusted(author) && !isSent(comment, id)) ?? [];
 
-const isChangeHeld = (comment: Comment, change: Entry) =>
-  change.by !== undefined && !isTrusted(change.by) && !isSent(comment, changeKey(change));
+const isChangeHeld = (comment: Comment, change: Entry) => !isTrusted(change.by) && !isSent(comment, changeKey(change));
 
-/** A guest's reopening, if that is why the comment is open. */
+/** A guest's reopening, if that is why the comment is open, and no member has taken it up with a reply. */
 function heldReopening(comment: Comment): StatusChange | undefined {
   if (comment.status !== "open" && comment.status !== "needs_reverify") return undefined;
-  const last = threadOf(comment).findLast((entry) => "change" in entry)?.change;
+  const isMembers = ({ author }: Reply) => isTrusted(author) && !author.agent;
+  const entry = threadOf(comment).findLast((each) => "change" in each || isMembers(each.reply));
+  const last = entry && "change" in entry ? entry.change : undefined;
   return last && last.status !== "resolved" && isChangeHeld(comment, last) ? last : undefined;
 }
 

@@ -35,6 +35,7 @@ const postSchema = z.object({
 
 const patchSchema = z.object({
   status: z.optional(status),
+  reasonFollows: z.optional(z.boolean()),
   resolution: z.optional(z.object({ sha: z.optional(z.string().check(z.maxLength(255))), note: text })),
   body: text,
   anchor: z.optional(anchorSchema),
@@ -105,7 +106,8 @@ async function toActions(
       id,
       resolution: { sha, ...(resolution?.note && { note: resolution.note }), ...claim },
     });
-  } else if (status) actions.push({ type: "mark", id, status, sha: servedCommit(visit, branch) });
+  } else if (status)
+    actions.push({ type: "mark", id, status, sha: servedCommit(visit, branch), reasonFollows: patch.reasonFollows });
   if (actions.length === 0) throw invalid("the request has no status, resolution, body or anchor");
   return actions;
 }

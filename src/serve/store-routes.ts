@@ -47,7 +47,12 @@ const changesSchema = z.object({
         change("reply", { id, seed, body: z.string(), needsAnswer: z.optional(z.boolean()) }),
         change("resolve", { id, resolution: attempt, ifStill: text }),
         change("illustrate", { id, resolvedAt: short, attachment: attachmentSchema }),
-        change("mark", { id, status: z.enum(["open", "needs_reverify", "orphaned"]), sha: z.optional(short) }),
+        change("mark", {
+          id,
+          status: z.enum(["open", "needs_reverify", "orphaned"]),
+          sha: z.optional(short),
+          reasonFollows: z.optional(z.boolean()),
+        }),
         change("edit", { id, body: z.string() }),
         change("repin", { id, anchor: anchorSchema, context: z.optional(contextSchema), attachments }),
         change("send", { id, keys: z.array(short) }),

@@ -1,8 +1,8 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readIfThere } from "../git/read-if-there.ts";
 import { checkedOutBranch } from "../git/repository.ts";
 import { gitSync } from "../git/run.ts";
+import { operationUnderWay } from "../git/under-way.ts";
 import { MapleError } from "../review/error.ts";
 
 /** The checkout that gets the fixes. */
@@ -13,15 +13,6 @@ export interface WorkCheckout {
 }
 
 export type CheckoutState = { branch: string } | { obstacle: MapleError };
-
-const UNDER_WAY = {
-  MERGE_HEAD: "A merge",
-  "rebase-merge": "A rebase",
-  "rebase-apply": "A rebase",
-  CHERRY_PICK_HEAD: "A cherry-pick",
-  REVERT_HEAD: "A revert",
-  BISECT_LOG: "A bisection",
-};
 
 export function findWorkCheckout(root: string | undefined): WorkCheckout {
   const gitFolder = root && gitSync(root, "rev-parse", "--absolute-git-dir");
@@ -34,7 +25,7 @@ export function findWorkCheckout(root: string | undefined): WorkCheckout {
 
 /** The branch that a fix can be committed to now, or why there is none. It is polled, so it reads files. */
 export function stateOf({ root, gitFolder }: WorkCheckout): CheckoutState {
-  const operation = Object.entries(UNDER_WAY).find(([file]) => existsSync(join(gitFolder, file)))?.[1];
+  const operation = operationUnderWay(gitFolder);
   if (operation) {
     const problem = `${operation} is under way in the checkout, so no fix can be committed.`;
     return { obstacle: new MapleError("checkout_busy", { problem, fix: "Finish it or abort it." }) };

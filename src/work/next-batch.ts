@@ -1,6 +1,7 @@
-import { alsoWatchingAgents, freeOf } from "../agent/presence/claims.ts";
+import { freeOf } from "../agent/presence/claims.ts";
 import { readings } from "../agent/readings.ts";
 import { createReceipts } from "../agent/receipts.ts";
+import { isRipe, watchingForWork } from "../agent/wake/ripe.ts";
 import { turnKey, workAmong } from "../agent/work.ts";
 import type { Comment } from "../review/comment.ts";
 import { MapleError } from "../review/error.ts";
@@ -25,7 +26,7 @@ export async function wantedAmong({ checkout }: WorkSetting, comments: readonly 
 /** A review now and after each change. An outage is reported once and waited out, though not for long with `--once`. */
 async function* snapshots({ project, options, report }: WorkSetting, review: string, signal: AbortSignal) {
   let outSinceMs: number | undefined;
-  for await (const reading of readings(alsoWatchingAgents(project.store), review, signal)) {
+  for await (const reading of readings(watchingForWork(project.store), review, signal)) {
     if ("snapshot" in reading) {
       if (outSinceMs) report("The store answers again.");
       outSinceMs = undefined;
@@ -47,7 +48,8 @@ export async function currentReview(setting: WorkSetting, review: string): Promi
 }
 
 async function freeAmong(setting: WorkSetting, review: string, snapshot: Snapshot): Promise<Comment[]> {
-  return freeOf(setting, review, snapshot, await wantedAmong(setting, snapshot.comments));
+  const wanted = await wantedAmong(setting, snapshot.comments);
+  return freeOf(setting, review, snapshot, setting.options.once ? wanted : wanted.filter(isRipe));
 }
 
 async function afterBurst(setting: WorkSetting, review: string, first: Comment[], signal: AbortSignal) {

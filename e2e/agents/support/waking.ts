@@ -49,7 +49,13 @@ export async function openListening(client, model, args = []) {
   for (let attempt = 1; !hasTools(); attempt++) {
     const earlier = model.requests.length;
     await terminal.type(`${LOOK} (${attempt})`);
-    await expect.poll(() => model.requests.length).toBeGreaterThan(earlier);
+    // Gemini CLI ignores an Enter that comes too soon after a paste.
+    const again = setInterval(terminal.press, 2_000, "Enter");
+    try {
+      await expect.poll(() => model.requests.length, { timeout: 60_000 }).toBeGreaterThan(earlier);
+    } finally {
+      clearInterval(again);
+    }
   }
   await terminal.shows("Nothing to do.");
   return terminal;

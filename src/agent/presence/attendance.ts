@@ -11,7 +11,7 @@ import { isForAgent } from "../work.ts";
 import { type Boards, bothBoards, fromThisMachine } from "./boards.ts";
 
 /** An agent that reads and views no comment for this long has gone on to something else. */
-const CLAIM_MS = 600_000;
+export const CLAIM_MS = 600_000;
 /** Enough for one write to GitHub. After that the work goes ahead, and the write lands when it does. */
 const SHARING_PATIENCE_MS = 3_000;
 

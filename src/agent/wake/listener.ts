@@ -1,17 +1,20 @@
 import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
+import { gitSync } from "../../git/run.ts";
+import { operationUnderWay } from "../../git/under-way.ts";
 import type { Comment } from "../../review/comment.ts";
 import { messageOf } from "../../review/error.ts";
 import { stampOf } from "../news.ts";
-import type { Attendance } from "../presence/attendance.ts";
+import { type Attendance, CLAIM_MS } from "../presence/attendance.ts";
 import type { Receipts } from "../receipts.ts";
 import { branchOfCall, type ToolSession } from "../session.ts";
 import { turnKey } from "../work.ts";
 import { wakeMessage } from "../work-message.ts";
+import { interruptionsIn } from "./interruption.ts";
 import type { HookLine } from "./line.ts";
 import { claimNextWork } from "./next-work.ts";
 
-/** No hook runs when a person interrupts an agent, so one that has been silent for this long counts as idle. */
+/** A turn may end with no word of it, so an agent that can be woken counts as idle after this long without a call. */
 const QUIET_MS = 120_000;
 const POLL_MS = 2_000;
 const RETRY_MS = 20_000;
@@ -47,14 +50,22 @@ export function createListener({ session, receipts, starter, beforeWake }: Liste
   let isInTrouble = false;
   /** The `turnKey`s of the work that the agent knows of. */
   let told = new Set<string>();
+  /** Those that it was woken for. None wakes it twice, whatever the agent and its hook make of it. */
+  const wokenFor = new Set<string>();
+  let transcript: string | undefined;
+  let wasInterrupted: (() => Promise<boolean>) | undefined;
+  const root = session.checkout?.root();
+  const gitFolder = root && gitSync(root, "rev-parse", "--absolute-git-dir");
   /** Old comments on a branch that the person has just switched to are no reason to start. */
   let place = { branch: branchOfCall(session), seenAtMs: Date.now(), newFromMs: 0 };
   let watching: AbortController | undefined;
 
   const canWake = () => waiter !== undefined || (!hasStartFailed && starter?.isOpen() === true);
 
+  const isCheckoutBusy = () => !!gitFolder && operationUnderWay(gitFolder) !== undefined;
+
   function update(): Promise<void> {
-    const shouldWatch = state === "idle" && canWake();
+    const shouldWatch = state === "idle" && canWake() && !isCheckoutBusy();
     if (!shouldWatch) stopWatching();
     else if (!watching) {
       watching = new AbortController();
@@ -71,13 +82,21 @@ export function createListener({ session, receipts, starter, beforeWake }: Liste
   function become(next: typeof state): Promise<void> {
     state = next;
     clearTimeout(quiet);
-    if (next === "busy") quiet = setTimeout(become, QUIET_MS, "idle").unref();
+    if (next === "busy") quiet = setTimeout(become, canWake() ? QUIET_MS : CLAIM_MS, "idle").unref();
+    wasInterrupted = next === "busy" && transcript ? interruptionsIn(transcript) : undefined;
     return update();
   }
 
+  const endTurn = () => Promise.all([attendance.release(), become("idle")]);
+
   /** Gives whether the client took the message. */
   async function deliver(message: string): Promise<boolean> {
-    if (waiter) return !waiter.end(message).destroyed;
+    if (waiter) {
+      const isOpen = !waiter.end(message).destroyed;
+      waiter = undefined;
+      await become("busy");
+      return isOpen;
+    }
     if (!canWake()) return false;
     await starter?.start(message).catch((error) => {
       session.warn?.(messageOf(error));
@@ -88,17 +107,14 @@ export function createListener({ session, receipts, starter, beforeWake }: Liste
 
   async function wake(work: readonly Comment[]): Promise<void> {
     await Promise.all([become("busy"), beforeWake()]);
-    if (await deliver(wakeMessage(work))) noteTold(work);
-    else await Promise.all([attendance.release(), become("idle")]);
-  }
-
-  function noteTold(comments: readonly Comment[]): void {
-    for (const comment of comments) told.add(turnKey(comment));
+    if (isCheckoutBusy() || !(await deliver(wakeMessage(work)))) await endTurn();
+    else for (const comment of work) wokenFor.add(turnKey(comment));
   }
 
   async function watch(signal: AbortSignal): Promise<void> {
     const { branch, newFromMs } = place;
-    const isNew = (comment: Comment) => !told.has(turnKey(comment)) && stampOf(comment) >= newFromMs;
+    const isKnown = (key: string) => told.has(key) || wokenFor.has(key);
+    const isNew = (comment: Comment) => !isKnown(turnKey(comment)) && stampOf(comment) >= newFromMs;
     while (!signal.aborted) {
       try {
         const work = await claimNextWork(session, { branch, receipts, isNew }, signal);
@@ -121,10 +137,11 @@ export function createListener({ session, receipts, starter, beforeWake }: Liste
     stopWatching();
   }
 
-  // Nothing announces a switch of branch, or that Codex's window was closed.
-  const poll = setInterval(() => {
+  // Nothing announces a switch of branch, a rebase, an interruption, or that Codex's window was closed.
+  const poll = setInterval(async () => {
     followBranch();
-    update();
+    if (await wasInterrupted?.().catch(() => false)) endTurn();
+    else update();
   }, POLL_MS).unref();
 
   function keepWaiter(connection: Socket): void {
@@ -142,9 +159,12 @@ export function createListener({ session, receipts, starter, beforeWake }: Liste
     /** The agent is in a turn, as a tool call shows. */
     noteCall: () => (state === "off" ? update() : become("busy")),
 
-    noteTold,
+    noteTold(comments: readonly Comment[]): void {
+      for (const comment of comments) told.add(turnKey(comment));
+    },
 
     hear(line: HookLine, connection: Socket): void {
+      transcript = line.transcript ?? transcript;
       if (line.type === "wait") {
         keepWaiter(connection);
         return;

@@ -3,11 +3,12 @@ import type { Comment } from "../../review/comment.ts";
 import type { Snapshot } from "../../stores/store.ts";
 import { withoutGuestsWords } from "../held-back.ts";
 import type { Attendance } from "../presence/attendance.ts";
-import { alsoWatchingAgents, freeOf } from "../presence/claims.ts";
+import { freeOf } from "../presence/claims.ts";
 import { readings } from "../readings.ts";
 import type { Receipts } from "../receipts.ts";
 import type { ToolSession } from "../session.ts";
 import { workAmong } from "../work.ts";
+import { isRipe, watchingForWork } from "./ripe.ts";
 
 /** Comments this close together start one turn. Later ones reach that turn through the Stop hook. */
 const BURST_MS = 300;
@@ -32,10 +33,10 @@ export async function claimNextWork(
 
   async function freeWorkIn(snapshot: Snapshot): Promise<Comment[]> {
     const { open, unread } = await workAmong(snapshot.comments, receipts);
-    return freeOf(session, branch, snapshot, [...open, ...unread].filter(isNew));
+    return freeOf(session, branch, snapshot, [...open, ...unread].filter(isNew).filter(isRipe));
   }
 
-  for await (const reading of readings(alsoWatchingAgents(store), branch, signal)) {
+  for await (const reading of readings(watchingForWork(store), branch, signal)) {
     if ("trouble" in reading || (await freeWorkIn(withoutGuestsWords(reading.snapshot))).length === 0) continue;
     await sleep(BURST_MS);
     const review = withoutGuestsWords(await store.read(branch));

@@ -52,7 +52,10 @@ export function Reply({ comment, busy, attempt }: { comment: Comment; busy: bool
   async function notFixed() {
     // The words go first, so that the agent has them when the comment comes back to it.
     if (body.trim()) await post();
-    await change(id, "PATCH", { status: "needs_reverify" });
+    await change(id, "PATCH", {
+      status: "needs_reverify",
+      reasonFollows: !body.trim() && !repliesSinceResolve(comment).length,
+    });
     // The login that was kept for its replays went with the resolve.
     if (isMine(comment)) shareLogin(id);
     announce("Marked as not fixed");
