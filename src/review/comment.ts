@@ -13,7 +13,7 @@ export const authorSchema = z.looseObject({
   provenance: text,
   avatarUrl: text,
   agent: z.optional(z.boolean()),
-  /** Set for the user of the machine, where they have no name to give. */
+  /** Set for the user of the machine that keeps the review, where nothing else vouches for them. */
   local: z.optional(z.boolean()),
 });
 

@@ -23,7 +23,7 @@ export function memberGrant(session: Session, project: Project): Grant | undefin
 export async function guestGrant(registry: Registry, { guest }: Session, id: string): Promise<Grant | undefined> {
   const invitation = await findLive(registry, "invitation", id);
   const project = invitation && (await registry.get("project", invitation.project));
-  return project && guest && { project, user: guest, invitation };
+  return project && guest && { project, user: invitation.isOwners ? { ...guest, local: true } : guest, invitation };
 }
 
 /** All that a session may review: first as a member, then by its invitations, the latest first. */

@@ -20,6 +20,8 @@ export interface StoredCredential {
 }
 
 export interface Invitation extends StoredCredential {
+  /** Set on the one that a server prints for whoever starts it, who is the user of its machine. */
+  isOwners?: boolean | undefined;
   project: string;
   branch?: string | undefined;
   /** The page that it leads to. Without one, it leads to the inbox. */
