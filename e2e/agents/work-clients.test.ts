@@ -25,18 +25,27 @@ const fixSteps = (project, { id }) => [
   maple("resolve_comment", { id, sha: "HEAD", note: "Spelt it right." }),
 ];
 
-/** The copy is in a folder that git ignores, which must not hide its files from a search. */
+/** The copy is below a node_modules that git ignores, which must not hide its files from a search. */
 const SEARCH = {
   claude: { tool: /^Grep$/, args: { pattern: "Sned" } },
   codex: shell("rg Sned ."),
   gemini: { tool: /^grep_search$/, args: { pattern: "Sned" } },
 };
 
+const GLOB = {
+  claude: { tool: /^Glob$/, args: { pattern: "**/*.js" } },
+  codex: shell("rg --files"),
+  gemini: { tool: /^glob$/, args: { pattern: "**/*.js" } },
+};
+
 describe.each(CLIENT_IDS)("maple work with %s", (id) => {
   it("completes a comment in a project that init alone set up, beside a person's edits", async () => {
     // The model first tries to stop, so the fix shows that the hook knows the run.
-    const script = (project, comment) => [say("Later."), SEARCH[id], ...fixSteps(project, comment)];
-    const { project, model, client, work } = await setUp(id, script, { files: { "notes.js": "// Old\n" } });
+    const script = (project, comment) => [say("Later."), SEARCH[id], GLOB[id], ...fixSteps(project, comment)];
+    const guides = Object.fromEntries(
+      ["CLAUDE.md", "AGENTS.md", "GEMINI.md"].map((name) => [name, "Use tabs here.\n"]),
+    );
+    const { project, model, client, work } = await setUp(id, script, { files: { "notes.js": "// Old\n", ...guides } });
     writeFiles(project.dir, { "notes.js": "// Mine\n" });
 
     const { code, stdout, stderr } = await work("--once", "--tries", "1").exited;
@@ -51,7 +60,11 @@ describe.each(CLIENT_IDS)("maple work with %s", (id) => {
     expect(project.read(SOURCE)).toBe(`${FIXED_LINE}\n`);
     expect(project.git("status", "--porcelain").trim()).toBe("M notes.js");
     expect(model.requests[2].result).toContain("button.js");
-    expect(model.requests[3].images).toHaveLength(1);
+    expect(model.requests[3].result).toContain("button.js");
+    for (const { prompt } of model.requests.slice(0, 2)) expect(prompt).toContain("call commit_fix, check the page");
+    expect(model.requests[4].images).toHaveLength(1);
+    expect(model.requests[5].result).toContain("Sned");
+    expect(JSON.stringify(model.requests[0].body)).toContain("Use tabs here.");
     expect(stdout).toContain("It is the first agent in PATH that this project is set up for");
     expect(stdout).toContain("Summary: 1 resolved, 1 commit.");
     expect(client.processes()).toEqual([]);
@@ -170,6 +183,28 @@ it("keeps Claude Code out of the checkout and the shell even where a person's se
   expect((await work("--once").exited).code).toBe(0);
   expect(project.read("notes (old).js")).toBe("// Old\n");
   expect(model.requests[0].tools).not.toContain("Bash");
+});
+
+it.each([
+  ["claude", /^Write$/],
+  ["gemini", /^write_file$/],
+])("lets %s add a file to its copy, but no package", async (id, tool) => {
+  const names = ["node_modules/a.js", "node_modules/b.js", "src/node_modules/c.js", "src/new.js"];
+  let written = [];
+  const script = (project, comment) => [
+    ...names.map((name, at) => ({
+      tool,
+      args: { file_path: at % 3 ? name : join(copyOf(project), name), content: "1" },
+    })),
+    () => {
+      written = names.filter((name) => existsSync(join(copyOf(project), name)));
+      return maple("reply_to_comment", { id: comment.id, body: "Which?", needsAnswer: true });
+    },
+  ];
+  const { work } = await setUp(id, script);
+
+  expect((await work("--once", "--tries", "1").exited).code).toBe(0);
+  expect(written).toEqual(["src/new.js"]);
 });
 
 it("keeps the rules of a person's own policy in Gemini CLI", async () => {

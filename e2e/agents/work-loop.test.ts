@@ -156,6 +156,7 @@ it.each([
   [["--agent", "cursor"], "Allowed choices are claude, codex, gemini"],
   [["--agent", "codex", "--command", "x"], "cannot be used with"],
   [["--timeout", "soon"], "such as 90s, 10m or 1h"],
+  [["--timeout", "5"], "with its unit"],
   [["--tries", "0"], "from 1 up"],
 ])("refuses %j before it waits", async (args, message) => {
   const { dir } = await plainProject();
@@ -183,7 +184,10 @@ it.each([
 
   work.child.kill(signal);
 
-  expect((await work.exited).code).toBe(code);
+  expect(await work.exited).toMatchObject({
+    code,
+    stdout: expect.stringMatching(/Summary: .*\nLeft unfinished.*: #1\./),
+  });
   expect(started.filter(isRunning)).toEqual([]);
   expect(await storeOf(project).agents.list("feature")).toEqual([]);
 });

@@ -1,5 +1,6 @@
 import { constants } from "node:os";
 import { gitLine } from "../git/run.ts";
+import { shortLabel } from "../work/run/comments.ts";
 import { openWork, type WorkOptions, type WorkReporter } from "../work/setting.ts";
 import { emptyTally, type WorkTally, work } from "../work/work.ts";
 import { paint } from "./output.ts";
@@ -17,9 +18,14 @@ const report: WorkReporter = (text, tone) => {
 
 const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-async function printSummary({ resolved, asked, gaveUp, commits, unpushed }: WorkTally, root: string): Promise<void> {
+async function printSummary(tally: WorkTally, root: string): Promise<void> {
+  const { resolved, asked, gaveUp, commits, unfinished, unpushed } = tally;
   const parts = [`${resolved} resolved`, asked && `${asked} waiting for an answer`, gaveUp && `${gaveUp} given up`];
   console.log(`Summary: ${[...parts, counted(commits, "commit")].filter(Boolean).join(", ")}.`);
+  if (unfinished.length > 0)
+    console.log(
+      paint("yellow", `Left unfinished, for the next \`maple work\`: ${unfinished.map(shortLabel).join(", ")}.`),
+    );
   for (const [branch, shas] of unpushed) {
     // The person may have pushed meanwhile.
     const left = Number(await gitLine(root, "rev-list", "--count", shas.at(-1) ?? "", "--not", "--remotes"));

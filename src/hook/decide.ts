@@ -51,7 +51,7 @@ async function decide(stop: Stop, agent: StoppingAgent, env: Env, hook: string) 
   const blocks = blocksSoFar(stop, count.read());
   count.write(Math.min(blocks + 1, GAVE_UP));
   if (blocks >= MAX_BLOCKS) return { left, notice: joined(givingUpMessage(work, MAX_BLOCKS), notice) };
-  return { left, block: workMessage(work, branch), notice };
+  return { left, block: workMessage(work, branch, { isRun: !!variable(env, "MAPLE_WORK_RUN") }), notice };
 }
 
 /**

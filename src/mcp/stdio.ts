@@ -7,8 +7,7 @@ import { type OpenProject, openProject } from "../project/open-project.ts";
 import { messageOf } from "../review/error.ts";
 import type { AttendedAgent } from "./attend.ts";
 import type { Caller } from "./client.ts";
-import { createServer } from "./server.ts";
-import type { McpTool } from "./tool.ts";
+import { createServer, type ServerVariant } from "./server.ts";
 import { startSoloTool } from "./tools/start-solo.ts";
 import { viewCommentTool } from "./tools/view-comment.ts";
 
@@ -26,7 +25,7 @@ function leaveAtEnd(agent: () => Promise<AttendedAgent> | undefined): void {
 }
 
 /** Serves this folder's project on stdin and stdout. Bad settings end the process at once. */
-export function serveProject(program: "mcp" | "plugin-mcp", adaptTools?: (tools: McpTool[]) => McpTool[]): void {
+export function serveProject(program: "mcp" | "plugin-mcp", variant?: ServerVariant): void {
   try {
     const cwd = process.cwd();
     const settings = readSettings(process.env, program);
@@ -52,7 +51,7 @@ export function serveProject(program: "mcp" | "plugin-mcp", adaptTools?: (tools:
     }
     const cursors = createCursors();
     const moreTools = [viewCommentTool(project), startSoloTool(project)];
-    serveStdio(() => createServer({ beginCall, cursors, moreTools, adaptTools }));
+    serveStdio(() => createServer({ beginCall, cursors, moreTools, ...variant }));
     leaveAtEnd(() => attending);
   } catch (error) {
     console.error(messageOf(error));

@@ -34,12 +34,12 @@ export function reportLeftovers({ report }: WorkSetting, patches: readonly strin
 async function supervise(
   setting: WorkSetting,
   run: WorkRun,
-  review: string,
   batch: Comment[],
   outer: AbortSignal,
 ): Promise<BatchResult> {
   const { client, options, project } = setting;
-  const start = await prepareRun(setting, run, promptFor(batch, review, { hasTools: !!client.id }));
+  const { review } = run;
+  const start = await prepareRun(setting, run, await promptFor(run, batch, { hasTools: !!client.id }));
   const { progress, takeEvents, takeReview } = followBatch(setting, run, batch);
   const complaints = createComplaints(client);
   const ending = new AbortController();
@@ -67,7 +67,8 @@ async function supervise(
   }
   function look(): void {
     catchUp();
-    if (outer.aborted || Date.now() > deadline || complaints.isRetryingInVain()) ending.abort();
+    const isInVain = progress.takenBack || progress.outdated || complaints.isRetryingInVain();
+    if (outer.aborted || Date.now() > deadline || isInVain) ending.abort();
   }
   if (outer.aborted) ending.abort();
   const timer = setInterval(look, LOOK_MS);
@@ -82,7 +83,11 @@ async function supervise(
   takeEvents();
   const comments = (await currentReview(setting, review))?.comments;
   if (comments) await takeReview(comments);
-  const isBlameless = !comments || isFinished() || outer.aborted;
+  if (progress.takenBack) {
+    const rest = isFinished() ? "" : " The rest of the batch starts again, and has lost no try.";
+    setting.report(`The agent was stopped, because ${progress.takenBack}.${rest}`, "bad");
+  }
+  const isBlameless = !comments || isFinished() || outer.aborted || progress.takenBack;
   const blame = isBlameless ? undefined : blameFor(setting, { exit, progress, complaints, storeTrouble });
   return { progress, comments: comments ?? [], blame };
 }
@@ -96,9 +101,10 @@ export async function runBatch(
 ): Promise<BatchResult> {
   const { checkout, projectFolder, env, attendance } = setting;
   const variables = { ...reviewVariables(env), MAPLE_WORK: attendance.agent };
-  const run = await openRun({ ...checkout, branch: place.branch, project: projectFolder, variables });
+  const comments = batch.map(({ id, number }) => ({ id, number }));
+  const run = await openRun({ ...checkout, ...place, comments, project: projectFolder, variables });
   try {
-    return await supervise(setting, run, place.review, batch, signal);
+    return await supervise(setting, run, batch, signal);
   } finally {
     reportLeftovers(setting, await closeRun(run));
   }

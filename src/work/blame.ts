@@ -15,7 +15,9 @@ export type Blame =
   /** No comment is at fault, and none loses a try. */
   | { failure: Error }
   /** `reason` is fit for a thread, and `advice` is for the terminal. Unless `isOnAll`, only those in hand lose a try. */
-  | { reason: string; advice: string; isOnAll: boolean };
+  | { reason: string; advice: string; isOnAll: boolean }
+  /** The copy was too old in these files. That costs a try only if it keeps happening. */
+  | { outdated: string[] };
 
 interface EndOfRun {
   /** Undefined if Maple ended the agent. */
@@ -30,6 +32,11 @@ export function blameFor({ client, options, checkout }: WorkSetting, end: EndOfR
   const { name } = client;
   const log = `Its output is in ${lastLog(checkout)}`;
   const failure = (code: string, problem: string, fix: string) => ({ failure: new MapleError(code, { problem, fix }) });
+  if (progress.outdated) return { outdated: progress.outdated };
+  if (progress.waitsFor) {
+    const problem = `A fix could not be committed, because \`${progress.waitsFor}\` kept running in the checkout.`;
+    return failure("git_running", problem, "Finish that command, or end it.");
+  }
   const isClean = exit?.code === 0;
   // What a `--command` prints may be about anything, once it is at work.
   const known = isClean || (!client.id && progress.hasCalled) ? undefined : complaints.knownFailure();

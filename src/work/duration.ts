@@ -1,9 +1,9 @@
 const UNITS = { s: 1_000, m: 60_000, h: 3_600_000 };
 
-/** Reads a time such as `90s`, `10m` or `1h`. A bare number is minutes. */
+/** Reads a time such as `90s`, `10m` or `1h`. */
 export function parseDurationMs(text: string): number | undefined {
-  const [, amount, unit] = /^(\d+(?:\.\d+)?)([smh]?)$/.exec(text.trim()) ?? [];
-  return Number(amount) * UNITS[(unit || "m") as keyof typeof UNITS] || undefined;
+  const [, amount, unit] = /^(\d+(?:\.\d+)?)([smh])$/.exec(text.trim()) ?? [];
+  return Number(amount) * UNITS[unit as keyof typeof UNITS] || undefined;
 }
 
 export function describeDuration(ms: number): string {

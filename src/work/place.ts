@@ -38,13 +38,22 @@ export async function placeOf({ checkout, project, env }: WorkSetting): Promise<
   return { obstacle };
 }
 
-/** Runs `work` with a signal that aborts when the checkout's state changes, or when `maple work` is stopped. */
+/**
+ * Runs `work` with a signal that aborts when the checkout's state changes, or when `maple work` is stopped.
+ * After a change, its reason is a sentence about that.
+ */
 export async function whileInPlace<T>({ checkout, stop }: WorkSetting, work: (signal: AbortSignal) => Promise<T>) {
-  const describe = () => JSON.stringify(stateOf(checkout));
+  function describe(): string {
+    const state = stateOf(checkout);
+    return "obstacle" in state ? state.obstacle.problem : `The checkout is on ${JSON.stringify(state.branch)} now.`;
+  }
   const first = describe();
   const moved = new AbortController();
   const abort = () => moved.abort();
-  const timer = setInterval(() => describe() !== first && abort(), POLL_MS);
+  const timer = setInterval(() => {
+    const now = describe();
+    if (now !== first) moved.abort(now);
+  }, POLL_MS);
   stop.addEventListener("abort", abort);
   if (stop.aborted) abort();
   try {

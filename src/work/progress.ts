@@ -1,15 +1,13 @@
 import type { Comment } from "../review/comment.ts";
 import { oneLine } from "../review/describe.ts";
 import { awaitsAnswer } from "../review/filters.ts";
-import { numberIn } from "../review/numbers.ts";
 import { versionOf } from "../review/version.ts";
 import { namedPaths } from "./copy/land.ts";
 import { wantedAmong } from "./next-batch.ts";
+import { isNamed, shortLabel, takenBack } from "./run/comments.ts";
 import { eventsOf, type RunEvent } from "./run/events.ts";
 import type { WorkRun } from "./run/run-file.ts";
 import type { WorkSetting } from "./setting.ts";
-
-export const shortLabel = ({ number, id }: Comment) => `#${number ?? oneLine(id, 40)}`;
 
 /** Follows one batch, by what the agent does through Maple and by what becomes of the comments, and reports it. */
 export function followBatch(setting: WorkSetting, run: WorkRun, batch: readonly Comment[]) {
@@ -22,6 +20,12 @@ export function followBatch(setting: WorkSetting, run: WorkRun, batch: readonly 
     commits: [] as string[],
     /** The files in which a person's edits kept a fix from being committed, by the comment then in hand. */
     overlaps: new Map<string, string[]>(),
+    /** Says which comments were deleted or are held again, which ends the run. */
+    takenBack: undefined as string | undefined,
+    /** The files in which the copy is too old for a fix, which ends the run too. */
+    outdated: undefined as string[] | undefined,
+    /** A person's git command, for as long as a fix has not got past it. */
+    waitsFor: undefined as string | undefined,
     /** What became of each comment that needs no agent any more. */
     finished: new Map<string, "resolved" | "asked" | "gone">(),
   };
@@ -38,9 +42,16 @@ export function followBatch(setting: WorkSetting, run: WorkRun, batch: readonly 
       if (inHand) progress.overlaps.set(inHand.id, event.paths);
       report(`A fix was not committed, because it overlaps uncommitted edits in ${namedPaths(event.paths)}.`, "bad");
     }
+    if (event.type === "outdated") progress.outdated = event.paths;
+    if (event.type === "taken back") progress.takenBack ??= event.what;
+    if (event.type === "waited") progress.waitsFor = undefined;
+    if (event.type === "waiting") {
+      if (!progress.waitsFor) report(`A fix waits for your \`${event.command}\` to finish.`);
+      progress.waitsFor = event.command;
+    }
     if (event.type !== "called") return;
     progress.hasCalled = true;
-    const comment = batch.find(({ id, number }) => event.id && (id === event.id || number === numberIn(event.id)));
+    const comment = batch.find((each) => isNamed(each, event.id));
     if (!comment) return;
     inHand = comment;
     progress.begun.add(comment.id);
@@ -57,7 +68,7 @@ export function followBatch(setting: WorkSetting, run: WorkRun, batch: readonly 
 
   function finish(before: Comment, now: Comment | undefined): void {
     const label = shortLabel(before);
-    if (now && awaitsAnswer(now)) {
+    if (now && !now.withdrawn && awaitsAnswer(now)) {
       progress.finished.set(before.id, "asked");
       report(`Asked about ${label}: ${oneLine(now.replies?.at(-1)?.body ?? "", 200)}`);
     } else if (now?.status === "resolved" && now.resolution?.at !== before.resolution?.at) {
@@ -71,6 +82,7 @@ export function followBatch(setting: WorkSetting, run: WorkRun, batch: readonly 
   async function takeReview(comments: readonly Comment[]): Promise<boolean> {
     const wanted = new Set((await wantedAmong(setting, comments)).map(({ id }) => id));
     takeEvents();
+    progress.takenBack ??= takenBack(run, comments);
     const count = progress.finished.size;
     for (const before of batch) {
       const now = comments.find(({ id }) => id === before.id);

@@ -8,9 +8,9 @@ import { describeDuration } from "./duration.ts";
 import { nextBatch } from "./next-batch.ts";
 import { pause, placeOf, type WorkPlace, whileInPlace } from "./place.ts";
 import { endProcesses } from "./process/end-processes.ts";
-import { shortLabel } from "./progress.ts";
 import { firstThatFitPrompt } from "./prompt.ts";
 import { pushFixes } from "./push.ts";
+import { shortLabel } from "./run/comments.ts";
 import { closeAbandonedRuns } from "./run/folders.ts";
 import type { WorkSetting } from "./setting.ts";
 import { createTries } from "./tries.ts";
@@ -27,11 +27,20 @@ export interface WorkTally {
   asked: number;
   gaveUp: number;
   commits: number;
+  /** The comments of the last batch that still need an agent. */
+  unfinished: Comment[];
   /** The commits that Maple has not pushed, by their branch. */
   unpushed: Map<string, string[]>;
 }
 
-export const emptyTally = (): WorkTally => ({ resolved: 0, asked: 0, gaveUp: 0, commits: 0, unpushed: new Map() });
+export const emptyTally = (): WorkTally => ({
+  resolved: 0,
+  asked: 0,
+  gaveUp: 0,
+  commits: 0,
+  unfinished: [],
+  unpushed: new Map(),
+});
 
 function count(tally: WorkTally, branch: string, { progress: { finished, commits } }: BatchResult): void {
   for (const outcome of finished.values()) if (outcome !== "gone") tally[outcome]++;
@@ -83,10 +92,13 @@ function createWorker(setting: WorkSetting, tally: WorkTally) {
     reportStatus(`Starting ${client.id ? client.name : "the agent"} on ${batch.map(shortLabel).join(", ")}.`);
     for (const comment of batch) report(`  ${shortLabel(comment)} ${oneLine(comment.body, 100)}`);
     status = "";
+    tally.unfinished = batch;
     const result = await runBatch(setting, place, batch, signal);
     count(tally, place.branch, result);
-    if (signal.aborted && !stop.aborted) report("The checkout's branch changed, so the agent was stopped.", "bad");
+    if (signal.aborted && !stop.aborted)
+      report(`${signal.reason} The agent was stopped, and no comment has lost a try.`, "bad");
     tries.charge(batch, result);
+    tally.unfinished = batch.filter((comment) => !result.progress.finished.has(comment.id) && !tries.isSpent(comment));
     await giveUpWhereDue(result.comments, place.review);
     await attendance.release();
     if (tally.unpushed.has(place.branch) && !stop.aborted) {
@@ -109,14 +121,20 @@ function createWorker(setting: WorkSetting, tally: WorkTally) {
     await attendance.listen(place.review, !options.once);
     const found = await nextBatch(setting, place.review, signal, {
       notice,
-      onIdle: () => reportStatus(`Waiting for comments on ${JSON.stringify(place.review)}. Ctrl+C stops it.`),
+      onIdle() {
+        tally.unfinished = [];
+        reportStatus(`Waiting for comments on ${JSON.stringify(place.review)}. Ctrl+C stops it.`);
+      },
     });
     if (signal.aborted) return {};
     if (options.once && !scope && found.length === 0)
       report(`No comment on ${JSON.stringify(place.review)} waits for an agent.`);
     if (options.once) scope ??= new Set(found.map(({ id }) => id));
     const wanted = found.filter(({ id }) => scope?.has(id) ?? true);
-    if (wanted.length === 0) return { isDone: options.once };
+    if (wanted.length === 0) {
+      tally.unfinished = [];
+      return { isDone: options.once };
+    }
 
     const fresh = firstThatFitPrompt(wanted.filter((comment) => !tries.isSpent(comment)));
     await giveUpWhereDue(wanted, place.review);

@@ -9,7 +9,7 @@ import { tempDir, writeFiles } from "../../support/repo.ts";
 export const MAPLE = [process.execPath, binPath("maple")];
 
 /** Where the agent of `maple work` edits, while no other one is running. */
-export const copyOf = ({ dir }) => join(dir, ".maple/.work/1");
+export const copyOf = ({ dir }) => join(dir, ".maple/.work/node_modules/1");
 
 export const until = (condition) => vi.waitUntil(condition, { timeout: 90_000, interval: 50 });
 

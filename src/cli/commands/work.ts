@@ -14,7 +14,7 @@ interface Options {
 function parseTimeout(text: string): number {
   const ms = parseDurationMs(text);
   if (ms) return ms;
-  throw new InvalidArgumentError("Give a time such as 90s, 10m or 1h.");
+  throw new InvalidArgumentError("Give a time with its unit, such as 90s, 10m or 1h.");
 }
 
 function parseTries(text: string): number {
@@ -40,7 +40,10 @@ export function addWork(program: Command): void {
     .option("--once", "do the comments that are there now, and exit: 1 on a failure, 2 if it gave up on one")
     .option("--push", "push the branch after each batch, never by force")
     .addOption(
-      new Option("--timeout <time>", "how long the agent may take over one comment")
+      new Option(
+        "--timeout <time>",
+        "how long the agent may go without finishing a comment, with a unit: 90s, 10m or 1h",
+      )
         .argParser(parseTimeout)
         .default(600_000, "10m"),
     )

@@ -20,22 +20,30 @@ function policiesInUse(projects: Table): unknown[] {
   return named.length > 0 ? named : [join(home, ".gemini/policies")];
 }
 
-/** Matches a `file_path` that has this name as one of its parts. Gemini CLI refuses a pattern with groups as unsafe. */
-function pathsWith(name: string): string {
+/** Match a `file_path` that has this name as a part below the copy. Gemini CLI refuses a pattern with groups as unsafe. */
+function pathsWith(name: string, copy: string): string[] {
   const inAnyCase = name.replaceAll(".", "\\.").replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
-  return String.raw`"file_path":[^\x00]*["/\\]${inAnyCase}["/\\]`;
+  const part = String.raw`[^\x00]*["/\\]${inAnyCase}`;
+  const end = String.raw`["/\\]`;
+  const timesAbove = copy.split(sep).filter((above) => above.toLowerCase() === name).length;
+  if (timesAbove === 0) return [`"file_path":${part}${end}`];
+  // A name above the copy is in every absolute path, so there it takes one more.
+  const relative = ["", String.raw`[^/\\:\x00][^:\x00]*[/\\]`];
+  return [
+    `"file_path":${part.repeat(timesAbove + 1)}${end}`,
+    ...relative.map((start) => `"file_path":"${start}${inAnyCase}${end}`),
+  ];
 }
 
 function policy({ copy }: WorkRun): string {
-  // A name above the copy is in every absolute path.
-  const offLimits = [...OFF_LIMITS.folders, ...OFF_LIMITS.files].filter((name) => !copy.split(sep).includes(name));
+  const offLimits = [...OFF_LIMITS.folders, ...OFF_LIMITS.files].flatMap((name) => pathsWith(name, copy));
   return toToml({
     rule: [
       { mcpName: "maple", toolName: RUN_TOOLS, decision: "allow", priority: 1 },
       { toolName: ["run_shell_command", "web_fetch", "google_web_search"], decision: "deny", priority: 999 },
-      ...offLimits.map((name) => ({
+      ...offLimits.map((argsPattern) => ({
         toolName: EDIT_TOOLS,
-        argsPattern: pathsWith(name),
+        argsPattern,
         decision: "deny",
         priority: 999,
       })),

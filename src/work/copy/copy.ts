@@ -14,6 +14,7 @@ const MAX_UNTRACKED_BYTES = 1024 * 1024;
 const MAX_UNTRACKED_FILES = 2_000;
 
 const baseFile = ({ folder }: WorkRun) => join(folder, "base");
+const headFile = ({ folder }: WorkRun) => join(folder, "head");
 const indexFile = ({ folder }: WorkRun) => join(folder, "index");
 
 /** With an index of Maple's own and the checkout's git folder, so that nothing in the copy can configure git. */
@@ -22,6 +23,8 @@ function inCopy(run: WorkRun): GitPlace {
 }
 
 export const baseOf = (run: WorkRun) => readFile(baseFile(run), "utf8");
+/** The commit that was checked out when the copy was made. */
+export const startOf = (run: WorkRun) => readFile(headFile(run), "utf8");
 export const setBase = (run: WorkRun, tree: string) => writeFileAtomic(baseFile(run), tree);
 
 /** What the copy holds now, as a tree. */
@@ -76,6 +79,7 @@ async function addReadOnly(run: WorkRun, path: string, text: string): Promise<vo
 export async function makeCopy(run: WorkRun, files: Record<string, string>): Promise<void> {
   await gitBytes({ cwd: run.root }, "worktree", "add", "--force", "--detach", "--no-checkout", run.copy, "HEAD");
   const own = { cwd: run.copy, variables: MAPLES_IDENTITY };
+  await writeFile(headFile(run), await gitText(own, "rev-parse", "HEAD"));
   await gitBytes(own, "read-tree", "--reset", "-u", "--no-recurse-submodules", "HEAD");
   await copyUncommitted(run);
   for (const [path, text] of Object.entries(files)) await addReadOnly(run, path, text);

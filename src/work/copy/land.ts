@@ -1,14 +1,17 @@
 import { cp, rename, rm } from "node:fs/promises";
 import { join, relative, resolve, sep } from "node:path";
+import type { ToolSession } from "../../agent/session.ts";
 import { gitLine } from "../../git/run.ts";
 import { oneLine } from "../../review/describe.ts";
 import { MapleError } from "../../review/error.ts";
 import { withLock } from "../../stores/file/lock.ts";
 import { stateOf } from "../checkout-state.ts";
 import { type GitPlace, gitBytes, gitText, MAPLES_IDENTITY, withIndex } from "../git.ts";
-import { noteEvent } from "../run/events.ts";
+import { assertStillWanted } from "../run/comments.ts";
+import { eventsOf, noteEvent } from "../run/events.ts";
 import type { WorkRun } from "../run/run-file.ts";
-import { baseOf, setBase, treeOfCopy } from "./copy.ts";
+import { baseOf, setBase, startOf, treeOfCopy } from "./copy.ts";
+import { giveWayToGit } from "./give-way.ts";
 import { withIndexLock } from "./index-lock.ts";
 import {
   ABSENT,
@@ -73,15 +76,39 @@ async function applyTo(run: WorkRun, index: GitPlace, edits: readonly FileEdit[]
     if (!isCommit || (await applyEdit(run, { before, after }, edit.before)) === edit.after)
       results.set(edit.path, after);
   }
-  return { results, clashes: edits.map(({ path }) => path).filter((path) => !results.has(path)) };
+  return { had, results, clashes: edits.map(({ path }) => path).filter((path) => !results.has(path)) };
 }
 
 function overlap(run: WorkRun, paths: string[]): MapleError {
   noteEvent(run, { type: "overlapped", paths });
   return new MapleError("overlaps_edits", {
     kind: "conflict",
-    problem: `Nothing was committed. In ${namedPaths(paths)}, your edit touches lines that a person has changed and not committed, or has changed since you began.`,
+    problem: `Nothing was committed. In ${namedPaths(paths)}, your edit touches lines that a person has changed and not committed.`,
     fix: "Undo your edit there. Unless the fix can go elsewhere, use reply_to_comment with needsAnswer to ask them to commit that file and then reply.",
+  });
+}
+
+/** Whether anybody else has committed a change to a file since the copy was made. */
+async function wasCommittedMeanwhile(run: WorkRun, head: string, path: string): Promise<boolean> {
+  const own = eventsOf(run).flatMap((event) => (event.type === "committed" ? event.sha : []));
+  const place = { cwd: run.root, variables: { GIT_LITERAL_PATHSPECS: "1" } };
+  const commits = await gitText(place, "rev-list", `${await startOf(run)}...${head}`, "--", path);
+  return commits.split("\n").some((sha) => sha && !own.includes(sha));
+}
+
+/** Why a fix does not apply. A new copy helps if a file was committed meanwhile, or has no uncommitted edits at all. */
+async function clash(run: WorkRun, head: string, paths: string[], layers: Map<string, FileVersion>[]) {
+  const outdated: string[] = [];
+  for (const path of paths) {
+    const isClean = new Set(layers.map((versions) => versions.get(path))).size === 1;
+    if (isClean || (await wasCommittedMeanwhile(run, head, path))) outdated.push(path);
+  }
+  if (outdated.length === 0) return overlap(run, paths);
+  noteEvent(run, { type: "outdated", paths: outdated });
+  return new MapleError("copy_outdated", {
+    kind: "conflict",
+    problem: `Nothing was committed. In ${namedPaths(outdated)}, your edit touches lines that have changed since your copy was made.`,
+    fix: "Stop here, and ask nothing. Maple starts again with a new copy.",
   });
 }
 
@@ -112,8 +139,10 @@ async function commitEdits(run: WorkRun, edits: readonly FileEdit[], message: st
   const inCommit = await applyTo(run, committed, edits, { isCommit: true });
   const inIndex = await applyTo(run, staged, edits);
   const inFiles = await applyTo(run, working, edits);
-  const clashes = new Set([inCommit, inIndex, inFiles].flatMap((layer) => layer.clashes));
-  if (clashes.size > 0) throw overlap(run, [...clashes]);
+  const layers = [inCommit, inIndex, inFiles];
+  const clashes = [...new Set(layers.flatMap((layer) => layer.clashes))];
+  const versions = layers.map(({ had }) => had);
+  if (clashes.length > 0) throw await clash(run, head, clashes, versions);
 
   const wanted = await emptyIndex(run, "wanted");
   await setVersions(committed, inCommit.results);
@@ -144,7 +173,10 @@ export const hasPendingEdits = (run: WorkRun) =>
  * Commits the agent's edits to the checkout's branch, and writes them to its files. Undefined if there are none.
  * Whoever ends the agent takes the same lock first, so that this is never cut short.
  */
-export function landFix(run: WorkRun, message: string): Promise<{ sha: string; files: string[] } | undefined> {
+export async function landFix(run: WorkRun, session: ToolSession, message: string) {
+  if (!(await hasPendingEdits(run))) return undefined;
+  // Outside the lock, so that Ctrl+C does not have to wait too.
+  await giveWayToGit(run, () => assertStillWanted(run, session));
   return withLock(run.folder, async () => {
     const tree = await treeOfCopy(run);
     const edits = await editsBetween(run.root, await baseOf(run), tree);

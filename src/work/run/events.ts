@@ -13,6 +13,14 @@ const eventSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("committed"), sha: z.string(), subject: z.string() }),
   /** A fix was not committed, because it needs a person's uncommitted edits in these files. */
   z.object({ type: z.literal("overlapped"), paths: z.array(z.string()) }),
+  /** A fix was not committed, because these files have changed since the copy was made, and a new copy would have that. */
+  z.object({ type: z.literal("outdated"), paths: z.array(z.string()) }),
+  /** A fix was not committed, because a comment was deleted or is held again. `what` says which. */
+  z.object({ type: z.literal("taken back"), what: z.string() }),
+  /** A fix waits for a person's git command, until the event "waited". */
+  z.object({ type: z.literal("waiting"), command: z.string() }),
+  z.object({ type: z.literal("waited") }),
+  z.object({ type: z.literal("resolved"), id: z.string() }),
 ]);
 
 /** What the agent has done through Maple. It is the same for every client, whatever the client prints. */

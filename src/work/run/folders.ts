@@ -6,6 +6,7 @@ import { withLock } from "../../stores/file/lock.ts";
 import { hasEnded, newOwnerName } from "../../stores/file/lock-owner.ts";
 import type { WorkCheckout } from "../checkout-state.ts";
 import { pendingPatch, removeCopy } from "../copy/copy.ts";
+import { commentsInPlay } from "./comments.ts";
 import { readRun, runFile, type WorkRun } from "./run-file.ts";
 
 const ownFolder = ({ gitFolder }: WorkCheckout) => join(gitFolder, "maple-work");
@@ -22,11 +23,12 @@ async function inTurnOn<T>(checkout: WorkCheckout, work: () => Promise<T>): Prom
 
 /**
  * The copy is below the checkout, so that a client trusts it as it trusts the project, and Node finds the packages.
+ * A formatter, a linter or a test runner at the project's root passes over a folder named node_modules, and no other.
  * Clients keep a history for each folder that they have run in, so the same few names are used again.
  */
 function freeCopyFolder(root: string): string {
   for (let slot = 1; ; slot++) {
-    const folder = join(homeIn(root), ".work", String(slot));
+    const folder = join(homeIn(root), ".work", "node_modules", String(slot));
     if (!existsSync(folder)) return folder;
   }
 }
@@ -44,7 +46,10 @@ export function openRun(plan: Omit<WorkRun, "folder" | "copy">): Promise<WorkRun
 
 /** Saves the edits that were not committed, if there are any, and gives where. */
 async function saveLeftovers(run: WorkRun): Promise<string[]> {
-  const name = join(ownFolder(run), `unfinished-${new Date().toISOString().replace(/[:.]/g, "-")}`);
+  const inPlay = commentsInPlay(run);
+  const numbers = (inPlay.length > 0 ? inPlay : run.comments).flatMap(({ number }) => number ?? []);
+  const which = [numbers.length === 1 ? "comment" : "comments", ...numbers].join("-");
+  const name = join(ownFolder(run), `unfinished-${which}-at-${new Date().toISOString().replace(/[:.]/g, "-")}`);
   try {
     const patch = await pendingPatch(run);
     if (!patch) return [];

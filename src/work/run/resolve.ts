@@ -13,6 +13,8 @@ interface RunResolve {
   id: string;
   sha: string;
   note?: string | undefined;
+  /** For the commit of the edits that wait. */
+  message?: string | undefined;
   branch?: string | undefined;
 }
 
@@ -24,9 +26,13 @@ async function ownMessage({ copy }: WorkRun): Promise<string | undefined> {
 }
 
 /** The commit on the checkout's branch that a resolve in a run stands for. Edits that wait are committed first. */
-async function fixToResolve(run: WorkRun, { sha, note }: RunResolve): Promise<string> {
-  const message = (await ownMessage(run)) || oneLine(note ?? "", 200) || "Fix a review comment";
-  const landed = await landFix(run, message);
+async function fixToResolve(
+  run: WorkRun,
+  session: ToolSession,
+  { sha, note, message: given }: RunResolve,
+): Promise<string> {
+  const message = given?.trim() || (await ownMessage(run)) || oneLine(note ?? "", 200) || "Fix a review comment";
+  const landed = await landFix(run, session, message);
   if (landed) return landed.sha;
   const branch = `refs/heads/${run.branch}`;
   const named = await expandCommit(run.root, sha);
@@ -44,10 +50,12 @@ export async function resolveInRun(
   // Nothing is committed for a comment that does not exist.
   const { comment } = await findComment(session, request.id, request.branch);
   noteEvent(run, { type: "called", action: "other", id: comment.id });
-  const sha = await fixToResolve(run, request);
-  return resolveComment(
+  const sha = await fixToResolve(run, session, request);
+  const answer = await resolveComment(
     { ...session, editsACopy: true },
     { actor: "agent", receipts },
     { ...request, id: comment.id, sha },
   );
+  noteEvent(run, { type: "resolved", id: comment.id });
+  return answer;
 }

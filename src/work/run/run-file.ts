@@ -10,12 +10,20 @@ import { MapleError } from "../../review/error.ts";
 /** Holds the folder of the run that a process belongs to. */
 export const RUN_VARIABLE = "MAPLE_WORK_RUN";
 
+const commentSchema = z.object({ id: z.string(), number: z.optional(z.number()) });
+
+export type RunComment = z.infer<typeof commentSchema>;
+
 const runSchema = z.object({
   folder: z.string(),
   root: z.string(),
   gitFolder: z.string(),
   /** The branch that was checked out at the start, which alone gets the commits. */
   branch: z.string(),
+  /** The branch whose comments are fixed. */
+  review: z.string(),
+  /** The batch. */
+  comments: z.array(commentSchema),
   /** The top of the agent's copy of the checkout. */
   copy: z.string(),
   /** The folder with the agents' settings, from the top of the checkout. */

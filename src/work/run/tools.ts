@@ -20,10 +20,12 @@ const commitFixTool = (run: WorkRun) =>
     name: "commit_fix",
     description:
       "Commit all your edits to the branch under review, and put them in the checkout that the dev server shows. Use it instead of git, before view_comment.",
-    input: z.object({ message: z.string().trim().min(1).max(5_000).describe("The commit's message") }),
+    input: z.object({
+      message: z.string().trim().min(1).max(5_000).describe("The commit's message, in the style of the repository"),
+    }),
     annotations: { readOnlyHint: false, destructiveHint: false, openWorldHint: false },
-    async run({ message }) {
-      const landed = await (await import("../copy/land.ts")).landFix(run, message);
+    async run({ message }, { session }) {
+      const landed = await (await import("../copy/land.ts")).landFix(run, session, message);
       if (landed) return { json: landed, hints: ["Check it with view_comment, then resolve_comment with this sha."] };
       throw new MapleError("nothing_to_commit", {
         kind: "invalid",
