@@ -98,8 +98,8 @@ it("counts `maple show` as reading a comment that was sent on, edited or replied
   }
 });
 
-it("lets a person's commit get through its hook, and puts the fix on top", async () => {
-  const { project, work, agent } = await twoComments();
+/** Starts a commit through an alias, from a subfolder, and keeps it in its hook until `finish`, which gives its exit code. */
+async function slowCommit(project) {
   const signs = tempDir();
   const hook = `#!/bin/sh\ntouch ${signs}/in; while [ -d ${signs} ] && [ ! -e ${signs}/go ]; do sleep 0.1; done\n`;
   writeFiles(project.dir, { ".git/hooks/pre-commit": hook, "mine.txt": "mine\n" });
@@ -108,16 +108,39 @@ it("lets a person's commit get through its hook, and puts the fix on top", async
   const options = { cwd: join(project.dir, "src"), env: { PATH: process.env.PATH, HOME: signs } };
   const theirs = once(spawn("git", ["-c", "alias.ci=commit", "ci", "-m", "Mine"], options), "exit");
   await until(() => existsSync(join(signs, "in")));
+  return {
+    finish() {
+      writeFiles(signs, { go: "" });
+      return theirs.then(([code]) => code);
+    },
+  };
+}
+
+it("lets a person's commit get through its hook, and puts the fix on top", async () => {
+  const { project, work, agent } = await twoComments();
+  const theirs = await slowCommit(project);
   agent.write({ [PAGE]: page({ 7: "fix" }) });
 
   const resolving = agent.maple("resolve", "2", "--message", "fix(page): mend line 7", "--note", "Mended.");
   await work.printed(/A fix waits for your `git commit` to finish/);
-  writeFiles(signs, { go: "" });
 
-  expect((await theirs)[0]).toBe(0);
+  expect(await theirs.finish()).toBe(0);
   expect((await resolving).code).toBe(0);
   expect(project.git("log", "-2", "--format=%s")).toBe("fix(page): mend line 7\nMine");
   expect(project.git("status", "--porcelain")).toBe("");
+});
+
+it("does not wait for a person's commit for ever, and blames no comment for it", async () => {
+  const { project, work, agent } = await twoComments();
+  const theirs = await slowCommit(project);
+  agent.write({ [PAGE]: page({ 7: "fix" }) });
+
+  expect((await agent.maple("resolve", "2")).stderr).toContain("make the same call again");
+  agent.exit();
+
+  expect(await work.exited).toMatchObject({ code: 1, stderr: expect.stringContaining("`git commit` kept running") });
+  expect(project.comments().map(({ replies }) => replies)).toEqual([undefined, undefined]);
+  expect(await theirs.finish()).toBe(0);
 });
 
 it("starts again on a new copy when a neighbouring line is committed, but not for ever", async () => {
