@@ -40,6 +40,14 @@ it("refuses a resolve once with what is new since this agent read the comment", 
   expect((await resolve()).json.history).toHaveLength(1);
 });
 
+it("remembers across a restart that an edited comment was read", async () => {
+  const { repo, call, id, patch } = await start();
+  await patch({ body: "Make it green" });
+  await call("get_comment_context", { id });
+  const restarted = await connectAgent({ cwd: repo.dir });
+  expect((await restarted.call("resolve_comment", { id, sha: "HEAD" })).json.status).toBe("resolved");
+});
+
 it("tells an agent that never read a comment all that followed it", async () => {
   const { resolve, reply } = await start();
   await reply("On mobile too");

@@ -30,12 +30,12 @@ async function placesOf(checkout: Checkout | undefined, comment: Comment): Promi
   return places;
 }
 
-/** Everything that an agent needs to act on one comment. */
+/** Everything that an agent needs to act on one comment. `stored` has the bookkeeping too, for a receipt. */
 export async function commentContext(
   session: ToolSession,
   { id, branch }: { id: string; branch?: string | undefined },
   loadPictures = picturesOf,
-): Promise<Answer<CommentWithCode>> {
+): Promise<Answer<CommentWithCode> & { stored: Comment }> {
   const { store, checkout } = session;
   const { snapshot, comment } = await findComment(session, id, branch);
   const [places, pictures, taken] = await Promise.all([
@@ -60,5 +60,5 @@ export async function commentContext(
     element: comment.context?.element,
     ...places.json,
   };
-  return { json: { comment: detailed(comment), ...rest }, hints, images: pictures.images };
+  return { json: { comment: detailed(comment), ...rest }, hints, images: pictures.images, stored: comment };
 }

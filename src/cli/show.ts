@@ -6,7 +6,6 @@ import { commentContext } from "../agent/context.ts";
 import { picturesToSave, storedPictures } from "../agent/pictures.ts";
 import { createReceipts } from "../agent/receipts.ts";
 import { MapleError, messageOf } from "../review/error.ts";
-import { readingOf } from "../review/version.ts";
 import { noteEvent } from "../work/run/events.ts";
 import { type JsonFlag, printAnswer } from "./answer.ts";
 import { commentPage } from "./comment-view.ts";
@@ -52,9 +51,7 @@ export async function show(name: string, options: Options): Promise<void> {
       const marked = (await marks())(id);
       if (run) {
         noteEvent(run, { type: "called", action: viewer ? "view" : "read", id });
-        // The resolve is another process, and `noteRead` writes nothing for a comment that looks as it was posted.
-        const receipts = createReceipts(run.root);
-        await receipts.set(id, { ...(await receipts.get(id)), ...readingOf(context.json.comment) });
+        await createReceipts(run.root).noteRead([context.stored]);
       }
       const view = await viewer?.viewOnce(project, id, options.baseUrl);
       const folder = out ?? (view && (await mkdtemp(join(tmpdir(), "maple-view-"))));

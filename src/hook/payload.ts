@@ -41,12 +41,13 @@ export function parsePayload(input: string, exists: (path: string) => boolean = 
   const root = Array.isArray(roots) ? text(roots[0])?.replace(/^\/(?=[a-z]:)/i, "") : undefined;
   const fromCursor = active === undefined && typeof loops === "number";
   const cwd = text(payload.cwd) ?? root;
+  const session = text(payload.session_id) ?? text(payload.sessionId) ?? text(payload.conversation_id);
   return {
-    session: text(payload.session_id) ?? text(payload.sessionId) ?? text(payload.conversation_id),
+    session,
     transcript: text(payload.transcript_path),
     cwd: cwd && exists(cwd) ? cwd : process.cwd(),
     follows: fromCursor ? loops > 0 : active === true,
-    isFirstKnown: fromCursor || (active !== undefined && event !== "AfterAgent"),
+    isFirstKnown: !session || fromCursor || (active !== undefined && event !== "AfterAgent"),
     interrupted: event === "StopFailure" || (active === undefined && (status === "aborted" || status === "error")),
   };
 }

@@ -19,7 +19,7 @@ export const getCommentContextTool = defineTool({
     const context = await commentContext(session, input, part ? noPictures : undefined);
     const answer = part ? partOf(context.json, part) : fitContext(context);
     // All of it counts as read, since an answer that leaves something out says how to get the rest.
-    if (!part || part === 1) await receipts.noteRead([context.json.comment]);
+    if (!part || part === 1) await receipts.noteRead([context.stored]);
     return answer;
   },
 });
