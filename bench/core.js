@@ -94,7 +94,7 @@ async function startUp(cwd) {
 function runNode(cwd, ...args) {
   const options = {
     cwd,
-    input: JSON.stringify({ session_id: "bench", cwd }),
+    input: JSON.stringify({ session_id: "bench", cwd, stop_hook_active: false }),
     env: { PATH: process.env.PATH, TMPDIR: cwd },
   };
   return () =>
@@ -102,6 +102,15 @@ function runNode(cwd, ...args) {
       const { stdout } = spawnSync(process.execPath, args, options);
       if (args[0] === HOOK && !stdout.includes("still open")) throw new Error("The hook did not block.");
     });
+}
+
+/** Such a hook also reads the board of agents, and tells its server of the stop. */
+async function hookOfListener(cwd) {
+  const agent = await connect(SERVER, cwd);
+  await agent.call("get_comment_context", { id: "1" });
+  const [bare, hook] = await inTurn(41, runNode(cwd, "-e", "0"), runNode(cwd, HOOK));
+  await agent.close();
+  return ratioRow("The same, for an agent that is listening", hook, bare, "`node -e 0`", 2);
 }
 
 async function growth(root, usual) {
@@ -131,10 +140,12 @@ export default async function measure() {
     const usual = repository(root, "usual", 5000);
     await post(usual, 100);
     const [bare, hook] = await inTurn(41, runNode(usual, "-e", "0"), runNode(usual, HOOK));
+    const listening = await hookOfListener(usual);
     return [
       await delivery(small),
       ...(await startUp(small)),
       ratioRow("The hook, with 100 open comments", hook, bare, "`node -e 0`", 2),
+      listening,
       ...(await growth(root, usual)),
     ];
   } finally {

@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { heldKeys } from "../../src/review/held.ts";
+import { readBoard } from "../../src/stores/file/board-file.ts";
 import { fileStoreAt } from "../../src/stores/file/store.ts";
 import { act } from "../../src/stores/store.ts";
 import { reviewedRepo } from "../core/review.ts";
@@ -29,12 +30,12 @@ async function session(repo, { env: more = {}, callsTool = true } = {}) {
   }
   /** Ends a turn. `woken` is the background hook's outcome. */
   async function goIdle() {
-    const before = (await agentsOf(repo)).length;
+    const isListening = () =>
+      readBoard(join(repo.dir, ".maple")).find(({ whereabouts }) => whereabouts.session === id).listening;
     expect(await stop()).not.toHaveProperty("decision");
-    const listening = (await agentsOf(repo)).filter((each) => each.listening).length;
+    await expect.poll(isListening).toBe(false);
     const woken = startWaiter();
-    const count = async () => (await agentsOf(repo)).filter((each) => each.listening).length;
-    await expect.poll(count).toBe(Math.min(listening + 1, before));
+    await expect.poll(isListening).toBe(true);
     return { woken };
   }
   return { ...agent, place, stop, startWaiter, goIdle };
@@ -58,7 +59,8 @@ it.each([
   await agent.stop();
   await repo.post();
   expect(await agent.startWaiter(variables)).toEqual({ code: 0, stdout: "", stderr: "" });
-  expect((await agentsOf(repo)).filter(({ listening, claims }) => listening || claims.length > 0)).toEqual([]);
+  const isActive = ({ listening, claims }) => listening || claims.length > 0;
+  await expect.poll(async () => (await agentsOf(repo)).filter(isActive)).toEqual([]);
 });
 
 it("keeps one waiter, names no reviewer's words, and ends the waiter with the server", async () => {

@@ -69,6 +69,6 @@ export async function decideStop(stop: Stop, env: Env, hook: string): Promise<St
     line = block ? { type: "blocked" } : { type: "stopped", letGo: left.map(turnKey) };
     return { block, notice };
   } finally {
-    await agent.tell(line);
+    agent.tell(line);
   }
 }

@@ -1,10 +1,7 @@
-import { type HookLine, sayToServer } from "../agent/wake/line.ts";
+import { type HookLine, tellServer } from "../agent/wake/line.ts";
 import { type Env, variable } from "../config/variables.ts";
 import { type BoardEntry, readBoard } from "../stores/file/board-file.ts";
 import type { Stop } from "./payload.ts";
-
-/** A server that is suspended accepts a connection, and never answers. */
-const TELL_TIMEOUT_MS = 1_000;
 
 /** Claude Code runs a hook through a shell, and names its own process. Another client that it started inherits that. */
 const clientOf = ({ session }: Stop, env: Env) =>
@@ -23,6 +20,8 @@ export function stoppingAgent(stop: Stop, env: Env, home: string) {
   const wakes = found.reduce((sum, { whereabouts }) => sum + (whereabouts?.wakes ?? 0), 0);
   const sockets = found.flatMap(({ whereabouts }) => whereabouts?.socket ?? []);
 
+  const isOwn = (agent: string) => (startedBy ? agent === startedBy : own.some((entry) => entry.agent === agent));
+
   return {
     /** The id of the `maple work` that started it. */
     startedBy,
@@ -31,13 +30,13 @@ export function stoppingAgent(stop: Stop, env: Env, home: string) {
     /** Whether it is known to have used Maple's tools, and only because a person asked it to. */
     isPersons: found.length > 0 && !startedBy && wakes === 0,
     sockets,
-    isOwn: (agent: string) => (startedBy ? agent === startedBy : own.some((entry) => entry.agent === agent)),
-    tell: (line: HookLine) =>
-      Promise.all(
-        sockets.map((socket) =>
-          sayToServer(socket, { ...line, transcript: stop.transcript }, AbortSignal.timeout(TELL_TIMEOUT_MS)),
-        ),
-      ),
+    isOwn,
+    /** Whether no other agent on this machine has a claim, or had one when it died. */
+    isAlone: entries.every(({ agent, claims }) => claims.length === 0 || isOwn(agent)),
+    tell(line: HookLine): void {
+      const inboxes = found.flatMap(({ whereabouts }) => whereabouts?.inbox ?? []);
+      for (const inbox of inboxes) tellServer(inbox, { ...line, transcript: stop.transcript });
+    },
   };
 }
 

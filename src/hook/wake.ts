@@ -1,4 +1,5 @@
-import { sayToServer } from "../agent/wake/line.ts";
+import { connect } from "node:net";
+import { text } from "node:stream/consumers";
 import { type Env, variable } from "../config/variables.ts";
 import { homeFor } from "../stores/file/folder.ts";
 import type { Stop } from "./payload.ts";
@@ -15,10 +16,10 @@ export async function awaitWake(stop: Stop, env: Env): Promise<string | undefine
   if (!runsInBackground(stop, env) || variable(env, "MAPLE_HOOK") === "off") return undefined;
   const { sockets, tell } = stoppingAgent(stop, env, homeFor(stop.cwd));
   // After an error of the model's API, this is the only hook that runs.
-  if (stop.interrupted) await tell({ type: "stopped" });
+  if (stop.interrupted) tell({ type: "stopped" });
   const woken = new AbortController();
-  const answers = sockets.map(async (socket) => {
-    const answer = await sayToServer(socket, { type: "wait" }, woken.signal);
+  const answers = sockets.map(async (path) => {
+    const answer = await text(connect({ path, signal: woken.signal })).catch(() => "");
     if (answer) woken.abort();
     return answer;
   });

@@ -1,5 +1,4 @@
 import { withoutGuestsWords } from "../agent/held-back.ts";
-import { boardsOf, bothBoards } from "../agent/presence/boards.ts";
 import { type Taken, takenAmong } from "../agent/presence/claims.ts";
 import { createReceipts } from "../agent/receipts.ts";
 import { type AgentsWork, workAmong } from "../agent/work.ts";
@@ -28,8 +27,11 @@ export async function workLeft(review: ReviewAtHand, agent: StoppingAgent, cwd: 
   const held = agent.isPersons ? [] : review.comments.filter((each) => needsAgent(each) && heldKeys(each).length > 0);
   const questions = comments.filter((each) => (each.status === "resolved" || needsAgent(each)) && awaitsAnswer(each));
   const { open, unread } = await workAmong(comments, createReceipts(cwd));
-  if (open.length + unread.length === 0) return { work: { open, unread }, questions, held, taken: [] };
+  // Asking whether an agent still runs takes a tenth of the hook's time.
+  const isAllOwn = agent.isAlone && review.store.isOnThisMachine && !agent.startedBy;
+  if (isAllOwn || open.length + unread.length === 0) return { work: { open, unread }, questions, held, taken: [] };
 
+  const { boardsOf, bothBoards } = await import("../agent/presence/boards.ts");
   const present = await bothBoards(boardsOf(review.store, homeFor(cwd))).list(review.filedUnder, review.present);
   const taken = takenAmong([...open, ...unread], present, agent.isOwn);
   const others = new Set(taken.map(({ comment }) => comment));

@@ -3,8 +3,8 @@ import { createAttendance } from "../agent/presence/attendance.ts";
 import type { Receipts } from "../agent/receipts.ts";
 import type { ToolSession } from "../agent/session.ts";
 import { codexThread } from "../agent/wake/codex.ts";
+import { hearHooks } from "../agent/wake/hear-hooks.ts";
 import { createListener } from "../agent/wake/listener.ts";
-import { hearHooks } from "../agent/wake/socket.ts";
 import { variable } from "../config/variables.ts";
 import type { OpenProject } from "../project/open-project.ts";
 import { messageOf } from "../review/error.ts";
@@ -37,13 +37,14 @@ export async function attend(project: OpenProject, receipts: Receipts, caller: C
       return attendance.announce();
     },
   });
-  if (startedBy || variable(env, "MAPLE_HOOK") === "off") listener.end();
-  else {
-    whereabouts.socket = await hearHooks(listener.hear).catch((error) => {
-      project.warn?.(`Maple cannot hear from its Stop hook (${messageOf(error)}). Set TMPDIR to a writable folder.`);
-      return undefined;
-    });
+  const isOff = startedBy || variable(env, "MAPLE_HOOK") === "off";
+  if (isOff) listener.end();
+  function warnOfDeafness(error: unknown): undefined {
+    project.warn?.(`Maple cannot hear from its Stop hook (${messageOf(error)}). Set TMPDIR to a writable folder.`);
   }
+  const hooks = isOff ? undefined : await hearHooks(listener).catch(warnOfDeafness);
+  whereabouts.inbox = hooks?.inbox;
+  whereabouts.socket = hooks?.socket;
 
   const noteRead: Receipts["noteRead"] = (comments) => {
     listener.noteTold(comments);
@@ -51,6 +52,8 @@ export async function attend(project: OpenProject, receipts: Receipts, caller: C
   };
   return {
     async beginCall() {
+      // A stop that came before this call must not be heard after it.
+      hooks?.catchUp();
       await listener.noteCall();
       // For good: no client says whether the turn under way is one that a person began.
       const wasStarted = startedBy || whereabouts.wakes;
@@ -58,6 +61,7 @@ export async function attend(project: OpenProject, receipts: Receipts, caller: C
       return { session: { ...session, store }, receipts: { ...receipts, noteRead } };
     },
     leave() {
+      hooks?.stop();
       listener.end();
       return attendance.leave();
     },

@@ -14,6 +14,10 @@ export const wordsKey = ({ guestEdit }: Comment) => `words ${guestEdit ?? "as po
 export const changeKey = ({ at }: Entry) => `status ${at}`;
 const isSent = ({ sent = [] }: Comment, key: string) => sent.includes(key);
 
+/** True of most comments, and quick to see, which matters to the Stop hook. */
+const isUntouchedByGuests = ({ author, guestEdit, replies, history, resolution }: Comment) =>
+  isTrusted(author) && !guestEdit && !replies && !history && isTrusted(resolution?.by);
+
 function areWordsHeld(comment: Comment): boolean {
   return (!isTrusted(comment.author) || comment.guestEdit !== undefined) && !isSent(comment, wordsKey(comment));
 }
@@ -34,7 +38,7 @@ function heldReopening(comment: Comment): StatusChange | undefined {
 
 /** The keys of all that waits for a member's "Send to agent" in a comment. */
 export function heldKeys(comment: Comment): string[] {
-  if (comment.withdrawn) return [];
+  if (comment.withdrawn || isUntouchedByGuests(comment)) return [];
   const reopening = heldReopening(comment);
   return [
     ...(areWordsHeld(comment) ? [wordsKey(comment)] : []),
@@ -50,7 +54,7 @@ function withoutGuest<Change extends Entry>(comment: Comment, change: Change): C
 
 /** A comment with only what members wrote or sent on. Undefined if the comment itself, or its reopening, is held. */
 export function withoutHeld(comment: Comment): Comment | undefined {
-  if (comment.withdrawn) return comment;
+  if (comment.withdrawn || isUntouchedByGuests(comment)) return comment;
   if (areWordsHeld(comment) || heldReopening(comment)) return undefined;
   const held = heldReplies(comment);
   const { history, resolution, createdAt, changedAt } = comment;

@@ -163,13 +163,10 @@ export function createListener({ session, receipts, starter, beforeWake }: Liste
       for (const comment of comments) told.add(turnKey(comment));
     },
 
-    hear(line: HookLine, connection: Socket): void {
+    keepWaiter,
+
+    hear(line: HookLine): void {
       transcript = line.transcript ?? transcript;
-      if (line.type === "wait") {
-        keepWaiter(connection);
-        return;
-      }
-      connection.end();
       hasStartFailed = false;
       if (line.type === "stopped" && line.letGo) told = new Set(line.letGo);
       if (line.type !== "blocked") attendance.release();

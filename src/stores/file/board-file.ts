@@ -11,7 +11,9 @@ export interface Whereabouts {
   session?: string | undefined;
   /** Set where its own Stop hook may know neither of those. */
   mayBeMissed?: boolean | undefined;
-  /** Where its MCP server hears from the Stop hook. */
+  /** The file in which its Stop hook tells its MCP server of a stop. */
+  inbox?: string | undefined;
+  /** Where its background hook waits to wake it. */
   socket?: string | undefined;
   /** How many turns Maple has started in it. */
   wakes?: number | undefined;
