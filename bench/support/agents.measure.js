@@ -52,7 +52,10 @@ async function measureIdle(what, { project, client, model, github }) {
 
 async function setUp(clientId, github) {
   const env = github?.env(github.addUser("developer")) ?? {};
-  const project = await initializedProject(clientId, { env, initArgs: github ? ["--store", "github"] : [] });
+  const project = await initializedProject(clientId, {
+    env,
+    initArgs: github ? ["--store", "github", "--repo", "acme/shop"] : [],
+  });
   const model = await fixingModel(project);
   return { project, model, github, env, client: await signedInClient(clientId, { project, model, env }) };
 }
