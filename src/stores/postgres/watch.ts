@@ -1,4 +1,4 @@
-import { AGENTS_CHANNEL, markOf, readBoards } from "./board-rows.ts";
+import { AGENTS_CHANNEL, type BoardRow, markOf, readBoards } from "./board-rows.ts";
 import type { Database } from "./database.ts";
 import { type Listener, listenTo } from "./listener.ts";
 
@@ -18,6 +18,8 @@ interface Watched {
   seen?: number | string | undefined;
   callbacks: Set<() => void>;
 }
+
+const boardMark = ({ changes, entries }: Pick<BoardRow, "changes" | "entries">) => `${changes} ${markOf(entries)}`;
 
 export type WatchBranch = (project: string, branch: string, onChange: () => void) => () => void;
 export type BranchWatcher = Record<Topic, WatchBranch>;
@@ -45,8 +47,7 @@ export function branchWatcher(database: Database): BranchWatcher {
     return rows.map(({ version }) => version);
   }
 
-  const marksOf = async (entries: Watched[]) =>
-    (await readBoards(database, entries)).map((row) => `${row.changes} ${markOf(row.entries)}`);
+  const marksOf = async (entries: Watched[]) => (await readBoards(database, entries)).map(boardMark);
 
   async function look(entries: Watched[], read: (entries: Watched[]) => Promise<(number | string)[]>): Promise<void> {
     const found = entries.length > 0 ? await read(entries).catch(() => []) : [];
@@ -83,9 +84,11 @@ export function branchWatcher(database: Database): BranchWatcher {
   function begin(key: string, entry: Watched): Watched {
     watched.set(key, entry);
     if (!listener) start();
-    // A board's mark does not say if it changed before this first look, so its watchers are told in any case.
-    else if (entry.topic === "agents") look([entry], marksOf);
-    else if (listener.connected()) {
+    else if (entry.topic === "agents") {
+      // A board may have changed before this first look, so its watchers are told unless it was never written.
+      entry.seen = boardMark({ changes: 0, entries: [] });
+      look([entry], marksOf);
+    } else if (listener.connected()) {
       versionsOf([entry])
         .then(([version]) => {
           entry.seen ??= version;
