@@ -86,7 +86,7 @@ export function branchWatcher(database: Database): BranchWatcher {
     if (!listener) start();
     else if (entry.topic === "agents") {
       // A board may have changed before this first look, so its watchers are told unless it was never written.
-      entry.seen = boardMark({ changes: 0, entries: [] });
+      entry.seen = boardMark({ changes: null, entries: [] });
       look([entry], marksOf);
     } else if (listener.connected()) {
       versionsOf([entry])
