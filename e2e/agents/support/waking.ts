@@ -1,3 +1,4 @@
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { readIfThere } from "../../../src/git/read-if-there.ts";
@@ -41,6 +42,9 @@ export function fixingModel(project) {
   return wakeableModel((ids) => ids.flatMap((id) => [maple("get_comment_context", { id }), resolve(id)]));
 }
 
+const hasServerHeardStop = ({ env }) =>
+  readdirSync(env.TMPDIR).some((folder) => existsSync(join(env.TMPDIR, folder, "stop-taken")));
+
 /** Opens a client in a terminal, has it list the comments once, and leaves it idle. */
 export async function openListening(client, model, args = []) {
   const terminal = await client.interactive(args);
@@ -58,5 +62,7 @@ export async function openListening(client, model, args = []) {
     }
   }
   await terminal.shows("Nothing to do.");
+  // Those words show before the Stop hook has run, and a comment stored until then would be a block and no wake.
+  if (client.env.MAPLE_HOOK !== "off") await expect.poll(() => hasServerHeardStop(client)).toBe(true);
   return terminal;
 }

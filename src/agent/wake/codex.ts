@@ -1,6 +1,5 @@
-import { execFile } from "node:child_process";
 import { readdirSync, readlinkSync } from "node:fs";
-import { promisify } from "node:util";
+import { x } from "tinyexec";
 import { readIfThere } from "../../git/read-if-there.ts";
 import { MapleError, messageOf } from "../../review/error.ts";
 import type { TurnStarter } from "./listener.ts";
@@ -39,13 +38,17 @@ export function codexThread(thread: string): TurnStarter {
     isOpen: () => !hasNoWindow(process.ppid),
     async start(message) {
       const args = ["queue", `--thread=${thread}`, `--message=${message}`];
-      await promisify(execFile)("codex", args, { timeout: QUEUE_TIMEOUT_MS }).catch((cause) => {
+      try {
+        // On Windows, npm installs `codex` as a .cmd file, which Node's own `execFile` does not start.
+        const { exitCode, stderr } = await x("codex", args, { timeout: QUEUE_TIMEOUT_MS, nodePath: false });
+        if (exitCode !== 0) throw new Error(stderr.trim() || "it did not finish");
+      } catch (cause) {
         throw new MapleError("cannot_wake", {
           problem: `Maple could not wake Codex with \`codex queue\` (${messageOf(cause)}).`,
           fix: "Put a current `codex` on PATH, or run `maple work`.",
           cause,
         });
-      });
+      }
     },
   };
 }
