@@ -17,7 +17,7 @@ const PORTABLE = {
 const NODE = {
   "stores/file": "src/stores/file/index.ts",
   "stores/postgres": "src/stores/postgres/index.ts",
-  vite: "src/plugins/vite.ts",
+  vite: "src/plugins/vite/index.ts",
   webpack: "src/plugins/webpack.ts",
   next: "src/plugins/next.ts",
   "tag-loader": "src/plugins/tag-loader.ts",

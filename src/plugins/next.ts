@@ -5,7 +5,14 @@ import { isPreview } from "../config/deployment.ts";
 import { PAIR_PATH } from "../loopback/pairing/link.ts";
 import { ROUTE_PATH } from "../route/core.ts";
 import { startNextRoute } from "./next-route.ts";
-import { checkOptions, type MapleOptions, previewScript, scriptElement, scriptLoader } from "./overlay-script.ts";
+import {
+  checkOptions,
+  devScript,
+  type MapleOptions,
+  previewScript,
+  scriptElement,
+  scriptLoader,
+} from "./overlay-script.ts";
 import { sourceRoot } from "./source-file.ts";
 import type { LoaderOptions } from "./tag-loader.ts";
 import { tagLoader, tagRule } from "./tag-rule.ts";
@@ -77,7 +84,7 @@ function extend(config: NextConfig, options: MapleOptions): NextConfig {
   const ownRoute = (config.basePath ?? "") + ROUTE_PATH;
   const route = (dev ? ownRoute : (options.route ?? ownRoute)).replace(/\/$/, "");
   const src = `${route}/overlay.js`;
-  const script = dev ? { src } : previewScript(src, { route }, process.cwd());
+  const script = dev ? devScript(process.cwd(), src) : previewScript(src, { route }, process.cwd());
   const dir = pagesWithoutDocument();
   const app = inProject("app");
   const tagging: LoaderOptions = {

@@ -1,7 +1,9 @@
-import { posix } from "node:path";
+import { realpathSync } from "node:fs";
+import { posix, relative, sep } from "node:path";
 import { MapleError } from "../review/error.ts";
 import { ROUTE_PATH } from "../route/core.ts";
 import { escapeAttribute } from "../tagger/escape.ts";
+import { sourceRoot } from "./source-file.ts";
 import { buildStamp } from "./stamp.ts";
 
 export interface MapleOptions {
@@ -14,8 +16,6 @@ export interface MapleOptions {
 
 /** The attributes of the overlay's `<script>`. */
 export type ScriptAttributes = { src: string } & Record<string, string>;
-
-export const DEV_SCRIPT: ScriptAttributes = { src: `${ROUTE_PATH}/overlay.js` };
 
 const OVERLAY_FOLDER = "maple";
 const PATH_OR_ADDRESS = /^(\/|https?:\/\/)\S+$/i;
@@ -36,8 +36,18 @@ export async function overlayAssets(): Promise<[path: string, source: string][]>
 
 export const OVERLAY_ASSET = `${OVERLAY_FOLDER}/overlay.js`;
 
+/** An app is named by its folder in the repository, so that a comment on one is not shown on another. */
+function appAttribute(projectDir: string) {
+  const folder = relative(sourceRoot(projectDir), realpathSync.native(projectDir));
+  return { "data-app": folder.replaceAll(sep, "/") || "." };
+}
+
+export function devScript(projectDir: string, src = `${ROUTE_PATH}/overlay.js`): ScriptAttributes {
+  return { src, ...appAttribute(projectDir) };
+}
+
 export function previewScript(src: string, { route = ROUTE_PATH }: MapleOptions, projectDir: string): ScriptAttributes {
-  return { src, "data-route": route, ...buildStamp(projectDir, process.env) };
+  return { src, "data-route": route, ...appAttribute(projectDir), ...buildStamp(projectDir, process.env) };
 }
 
 /** The element, in a form that is both HTML and JSX. */

@@ -2,7 +2,7 @@ import { isPreview } from "../config/deployment.ts";
 import { scriptPlace } from "../tagger/prologue.ts";
 import {
   checkOptions,
-  DEV_SCRIPT,
+  devScript,
   type MapleOptions,
   OVERLAY_ASSET,
   overlayAssets,
@@ -29,7 +29,7 @@ function overlayAddress(page: string, publicPath: unknown): string {
 
 function addOverlay(compiler: WebpackCompiler, preview: MapleOptions | undefined) {
   const { Compilation, EntryPlugin, sources } = compiler.webpack;
-  const script = preview ? previewScript(OVERLAY_ASSET, preview, compiler.context) : DEV_SCRIPT;
+  const script = preview ? previewScript(OVERLAY_ASSET, preview, compiler.context) : devScript(compiler.context);
 
   // This entry is for pages that webpack does not write. It does nothing on a page that has the element already.
   const loader = scriptLoader(script, preview && `__webpack_public_path__ + ${JSON.stringify(OVERLAY_ASSET)}`);

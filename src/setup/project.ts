@@ -6,15 +6,13 @@ import { gitSync } from "../git/run.ts";
 import { MapleError, messageOf } from "../review/error.ts";
 import { agentsIn } from "./agents/all.ts";
 import { readSettingsFile, stringsOf } from "./agents/entries.ts";
-import { configFileOf, type Framework, findFramework } from "./frameworks.ts";
+import { findFramework } from "./frameworks/all.ts";
+import type { AppFolder, Framework } from "./frameworks/framework.ts";
 
 const PACKAGE_MANAGERS = ["npm", "pnpm", "yarn", "bun"] as const;
 export type PackageManager = (typeof PACKAGE_MANAGERS)[number];
 
-/** A folder with a package.json. */
-export interface AppPackage {
-  folder: string;
-  dependencies: Record<string, string>;
+export interface AppPackage extends AppFolder {
   framework: Framework | undefined;
 }
 
@@ -54,8 +52,8 @@ function readManifest(folder: string) {
 
 function readApp(folder: string): AppPackage {
   const { dependencies, devDependencies } = readManifest(folder);
-  const all = { ...stringsOf(dependencies), ...stringsOf(devDependencies) };
-  return { folder, dependencies: all, framework: findFramework(folder, all) };
+  const app = { folder, dependencies: { ...stringsOf(dependencies), ...stringsOf(devDependencies) } };
+  return { ...app, framework: findFramework(app) };
 }
 
 /** How many folders below the top of a workspace an app may be. */
@@ -115,7 +113,7 @@ export function findProject(cwd: string): ProjectLayout {
   const top = repository?.root ?? nearest;
   const here = readApp(nearest);
   const below = appsBelow(nearest);
-  const hasOwnConfig = here.framework && configFileOf(nearest, here.framework);
+  const hasOwnConfig = here.framework?.configFile(nearest);
   const candidates = hasOwnConfig ? [] : below;
   const onlyCandidate = candidates.length === 1 ? candidates[0] : undefined;
   const app = onlyCandidate ?? here;

@@ -1,10 +1,7 @@
-import { readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import type { Env } from "../../config/variables.ts";
 import { sameData } from "../edit/format.ts";
-import { usesPlugin } from "../edit/plugin.ts";
 import { type Finding, note, ok, type Section } from "../finding.ts";
-import { configFileOf } from "../frameworks.ts";
 import { mapleCommand, type ProjectLayout } from "../project.ts";
 import { checkAgent } from "./check-agent.ts";
 import { checkStore } from "./check-store.ts";
@@ -16,9 +13,7 @@ import { checkTemporaryFolder } from "./writable.ts";
 function checkBuildPlugin(project: ProjectLayout): Finding[] {
   const { folder, framework } = project.app;
   if (!framework || project.candidates.length > 0) return [];
-  const file = configFileOf(folder, framework);
-  if (file && usesPlugin(readFileSync(file, "utf8"), framework))
-    return [ok("build_plugin", `${framework.name} has the build plugin.`)];
+  if (framework.hasPlugin(folder)) return [ok("build_plugin", `${framework.name} has the build plugin.`)];
   const message = `The ${framework.name} config does not import the build plugin, which adds the overlay and each element's line.`;
   return [note("no_build_plugin", message, `Run \`${mapleCommand(project, "init")}\`.`)];
 }

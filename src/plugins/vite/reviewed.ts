@@ -1,0 +1,22 @@
+import type { Plugin, ResolvedConfig } from "vite";
+import { isPreview } from "../../config/deployment.ts";
+import {
+  devScript,
+  type MapleOptions,
+  OVERLAY_ASSET,
+  previewScript,
+  type ScriptAttributes,
+} from "../overlay-script.ts";
+
+/** What every part of the plugin has: it goes first, and only on a dev server or in a preview's build. */
+export const WHEN_REVIEWED = {
+  enforce: "pre",
+  apply: (_, { command }) => command === "serve" || isPreview(process.env),
+} satisfies Partial<Plugin>;
+
+/** Vitest runs on a dev server too, and tags would end up in the project's snapshots. */
+export const isTestRun = ({ plugins }: ResolvedConfig) => plugins.some(({ name }) => name.startsWith("vitest"));
+
+export function scriptFor({ command, base, root }: ResolvedConfig, options: MapleOptions): ScriptAttributes {
+  return command === "serve" ? devScript(root) : previewScript(base + OVERLAY_ASSET, options, root);
+}

@@ -1,0 +1,20 @@
+import { astro } from "./astro.ts";
+import { vite, webpack } from "./bundlers.ts";
+import type { AppFolder, Framework } from "./framework.ts";
+import { next } from "./next.ts";
+import { nuxt } from "./nuxt.ts";
+import { sveltekit } from "./sveltekit.ts";
+
+// The first match wins, so a framework comes before the bundler that it is built on.
+const FRAMEWORKS: readonly Framework[] = [next, astro, nuxt, sveltekit, vite, webpack];
+
+export function findFramework({ folder, dependencies }: AppFolder): Framework | undefined {
+  const configured = FRAMEWORKS.filter(({ configFile }) => configFile(folder));
+  const depended = FRAMEWORKS.filter(({ dependency }) => dependency in dependencies);
+  const fullFramework = depended.find(({ isBundler }) => !isBundler);
+  // Several frameworks share Vite's config file, so that file alone says only that this is a Vite app.
+  const byConfig = configured.find(
+    ({ configFile, isBundler }) => isBundler || configFile(folder) !== vite.configFile(folder),
+  );
+  return fullFramework ?? byConfig ?? depended[0];
+}

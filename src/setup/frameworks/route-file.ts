@@ -1,0 +1,15 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { type InitPlan, planFile } from "../init/plan.ts";
+
+export const HANDLER =
+  'import { handlerFromEnv } from "maple-loop/route";\n\nconst handler = handlerFromEnv(process.env);\n';
+
+export const hasAny = (folder: string, ...paths: string[]) => paths.some((path) => existsSync(join(folder, path)));
+
+export const languageOf = (folder: string) => (hasAny(folder, "tsconfig.json") ? "ts" : "js");
+
+export function planRouteFile(plan: InitPlan, file: string, text: string): true {
+  planFile(plan, file, "the previews' route", text);
+  return true;
+}
