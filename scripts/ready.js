@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { INSTALL_NODE, newerNode } from "./newer-node.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
@@ -27,6 +28,12 @@ function install(folder) {
 
 install(root);
 if (process.argv.includes("--stacks")) install(join(root, "e2e/stacks"));
+if (process.argv.includes("--latest")) {
+  if (!existsSync(newerNode()) && !run(INSTALL_NODE, root)) {
+    fail("The newest frameworks need Node 24. Run this on Node 24, or install micromamba, which then fetches it.");
+  }
+  install(join(root, "e2e/stacks/latest"));
+}
 if (process.argv.includes("--agents")) install(join(root, "e2e/agents"));
 if (process.argv.includes("--bench")) install(join(root, "bench"));
 if (!run("node scripts/build.js --if-stale")) fail("The build failed; the error is above.");

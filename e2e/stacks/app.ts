@@ -6,7 +6,7 @@ import { placeOf } from "../support/example.ts";
 import { copyApp, FOLDER } from "./app-copy.js";
 import { complaintsOf } from "./complaints.js";
 
-export { bin } from "./app-copy.js";
+export { bin, latestBin } from "./app-copy.js";
 
 /** A copy of a fixture, until the test ends. */
 export function createApp(name) {

@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { stripVTControlCharacters } from "node:util";
 
 /** Runs a Node script until `stop` is called. `listening` gives the loopback origin that it prints. */
-export function spawnServer(args, { cwd, env = {} }) {
-  const child = spawn(process.execPath, args, { cwd, env: { ...process.env, NODE_ENV: undefined, ...env } });
+export function spawnServer(args, { cwd, env = {}, node = process.execPath }) {
+  const child = spawn(node, args, { cwd, env: { ...process.env, NODE_ENV: undefined, ...env } });
   const exited = once(child, "exit");
   const stop = async () => {
     child.kill();
