@@ -1,10 +1,12 @@
-import { type Node, type ObjectExpression, visitorKeys } from "oxc-parser";
+import { type Node, type ObjectExpression, type ObjectProperty, visitorKeys } from "oxc-parser";
 import type { ConfigModule } from "./module.ts";
 import { CannotEdit } from "./text.ts";
 
 const FUNCTION_TYPES = ["ArrowFunctionExpression", "FunctionExpression", "FunctionDeclaration"];
 /** Each of these keeps the plugins of its last argument. Any other function might drop them. */
 const CONFIG_HELPER = /^(define\w*Config|mergeConfig|merge)$/;
+/** The keys of a config that Maple is written under. */
+const EDITED_KEYS = ["plugins", "vite", "integrations", "modules"];
 
 const isFunction = (node: Node) => FUNCTION_TYPES.includes(node.type);
 
@@ -26,7 +28,7 @@ function declared(name: string, scopes: readonly Node[]): Node | undefined {
   // `config.plugins = …` would undo the edit as surely as `config = …`.
   const isTarget = (node: Node) => isName(node) || (node.type === "MemberExpression" && isPluginsOf(node));
   const isPluginsOf = ({ object, property }: { object: Node; property: Node }) =>
-    isName(object) && property.type === "Identifier" && ["plugins", "vite"].includes(property.name);
+    isName(object) && property.type === "Identifier" && EDITED_KEYS.includes(property.name);
   if (nodes.some((node) => node.type === "AssignmentExpression" && isTarget(node.left))) return undefined;
   const values = nodes.flatMap<Node | null>((node) => {
     if (node.type === "VariableDeclarator" && isName(node.id)) return [node.init];
@@ -82,4 +84,15 @@ export function configObjects({ exported, program }: ConfigModule): ObjectExpres
   follow(exported, [program]);
   if (objects.length === 0) throw new CannotEdit("exports no config");
   return objects;
+}
+
+export function propertyOf({ properties }: ObjectExpression, name: string): ObjectProperty | undefined {
+  const last = properties.findLast((property) => {
+    if (property.type === "SpreadElement" || property.computed) return true;
+    const { key } = property;
+    return (key.type === "Identifier" && key.name === name) || (key.type === "Literal" && key.value === name);
+  });
+  if (!last) return undefined;
+  if (last.type === "Property" && !last.computed && !last.method && last.kind === "init") return last as ObjectProperty;
+  throw new CannotEdit(`may get its "${name}" from another object, which an edit would override`);
 }

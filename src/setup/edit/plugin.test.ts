@@ -76,6 +76,50 @@ it("puts the plugin under `vite` for Astro and Nuxt", () => {
   );
 });
 
+describe("a framework with its own way in", () => {
+  const forAstro = (text) => addPlugin("astro.config.mjs", text, { entry: "astro" });
+  const forNuxt = (text) => addPlugin("nuxt.config.ts", text, { entry: "nuxt" });
+
+  it.each([
+    ["{ a: 'b' }", `{ a: 'b', modules: ['maple-loop/nuxt'] }`],
+    ['{ modules: ["a"] }', '{ modules: ["maple-loop/nuxt", "a"] }'],
+    ["{ modules }", '{ modules: ["maple-loop/nuxt", ...((modules) ?? [])] }'],
+  ])("names the module in Nuxt's %s, once", (before, after) => {
+    expect(forNuxt(`export default ${before}`)).toBe(`export default ${after}`);
+    expect(forNuxt(`export default ${after}`)).toBe(`export default ${after}`);
+  });
+
+  it.each([
+    ["{ a, vite: { plugins: [maple()] } }", "{ a, integrations: [maple()] }"],
+    ["{ vite: { plugins: [maple(), t()] } }", "{ vite: { plugins: [t()] }, integrations: [maple()] }"],
+    ["{ vite: { plugins: [t(), maple()] } }", "{ vite: { plugins: [t()] }, integrations: [maple()] }"],
+    ["{ vite: { b, plugins: [maple()] }, integrations: [r()] }", "{ vite: { b }, integrations: [maple(), r()] }"],
+    ["{ vite: { plugins: [maple({ route })] }, a }", "{ a, integrations: [maple({ route })] }"],
+    ["{\n  a, // b\n  vite: { plugins: [maple()] },\n}", "{\n  a, // b\n  integrations: [maple()],\n}"],
+    ["{\n  a,\n  vite: { plugins: [maple()] }\n}", "{\n  a,\n  integrations: [maple()]\n}"],
+    [
+      "{ integrations, vite: { plugins: [\r\n  maple(),\r\n  // t\r\n  t(),\r\n] } }",
+      "{ integrations: [maple(), integrations], vite: { plugins: [\r\n  // t\r\n  t(),\r\n] } }",
+    ],
+  ])("moves the Vite plugin of %j to Astro's integrations", (before, after) => {
+    const top = (entry) => `import a from "a"\nimport { maple } from "maple-loop/${entry}"\n\nexport default `;
+    expect(forAstro(top("vite") + before)).toBe(top("astro") + after);
+  });
+
+  it("moves the Vite plugin and its options to Nuxt's modules", () => {
+    expect(forNuxt(`${IMPORT}\n\nexport default { a, vite: { plugins: [maple({ route })] } }`)).toBe(
+      'export default { a, modules: [["maple-loop/nuxt", { route }]] }',
+    );
+  });
+
+  it.each(["{ vite: { plugins: [a && maple()] } }", "{ vite: { plugins: [maple()], worker: [maple()] } }"])(
+    "leaves the Vite plugin in %s to the user",
+    (config) => {
+      expect(() => forAstro(`${IMPORT}\nexport default ${config}`)).toThrow("Vite plugin");
+    },
+  );
+});
+
 it("requires the plugin in a CommonJS webpack config, whose list may be missing", () => {
   const top = '"use strict";\nconst path = require("path");\n';
   expect(addPlugin("webpack.config.js", `${top}module.exports = () => ({ plugins });\n`, { entry: "webpack" })).toBe(

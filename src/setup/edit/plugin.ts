@@ -1,50 +1,63 @@
-import type { ObjectExpression, ObjectProperty } from "oxc-parser";
-import { configObjects } from "./config-objects.ts";
-import { appendItem, prependItem } from "./list.ts";
+import type { ObjectExpression } from "oxc-parser";
+import { configObjects, propertyOf } from "./config-objects.ts";
+import { appendItem, itemsOf, prependItem } from "./list.ts";
 import { type ConfigModule, parseConfig } from "./module.ts";
 import { CannotEdit, insertAt, splice, type TextSplice } from "./text.ts";
+import { withoutVitePlugin } from "./vite-plugin.ts";
 
 /** How a framework's config takes Maple. */
 export interface PluginUse {
-  entry: "vite" | "webpack" | "next";
+  entry: "vite" | "webpack" | "next" | "astro" | "nuxt";
   /** The key that holds Vite's options, in a framework built on it. */
   under?: string;
 }
 
-const importedName = ({ entry }: PluginUse) => (entry === "next" ? "withMaple" : "maple");
-
-function nested([key, ...rest]: readonly string[]): string {
-  return rest.length > 0 ? `${key}: { ${nested(rest)} }` : `${key}: [maple()]`;
+interface PluginList {
+  key: string;
+  /** Whether the framework flattens the list, and skips what is missing in it. */
+  flattens: boolean;
+  /** Whether Maple's item does the job of the Vite plugin, which then goes from `vite.plugins`. */
+  replacesVite?: boolean;
 }
 
-const pathOf = ({ under }: PluginUse) => (under ? [under, "plugins"] : ["plugins"]);
+const PLUGIN_LISTS: Record<Exclude<PluginUse["entry"], "next">, PluginList> = {
+  vite: { key: "plugins", flattens: true },
+  webpack: { key: "plugins", flattens: false },
+  astro: { key: "integrations", flattens: true, replacesVite: true },
+  nuxt: { key: "modules", flattens: false, replacesVite: true },
+};
 
-function propertyOf({ properties }: ObjectExpression, name: string): ObjectProperty | undefined {
-  const last = properties.findLast((property) => {
-    if (property.type === "SpreadElement" || property.computed) return true;
-    const { key } = property;
-    return (key.type === "Identifier" && key.name === name) || (key.type === "Literal" && key.value === name);
-  });
-  if (!last) return undefined;
-  if (last.type === "Property" && !last.computed && !last.method && last.kind === "init") return last as ObjectProperty;
-  throw new CannotEdit(`may get its "${name}" from another object, which an edit would override`);
+/** Nuxt loads a module by its name, so its config imports nothing. */
+function importedName({ entry }: PluginUse): string | undefined {
+  if (entry === "nuxt") return undefined;
+  return entry === "next" ? "withMaple" : "maple";
 }
 
-function addTo(text: string, object: ObjectExpression, path: readonly string[], use: PluginUse): TextSplice[] {
+/** Maple's item in the list. `options` is code, and `text` is the config, whose quotes the item takes. */
+function itemFor({ entry }: PluginUse, options = "", text = ""): string {
+  if (entry !== "nuxt") return `maple(${options})`;
+  const quote = /(?<=[:[(]\s*)["']/.exec(text)?.[0] ?? '"';
+  const name = `${quote}maple-loop/nuxt${quote}`;
+  return options ? `[${name}, ${options}]` : name;
+}
+
+function nested([key, ...rest]: readonly string[], item: string): string {
+  return rest.length > 0 ? `${key}: { ${nested(rest, item)} }` : `${key}: [${item}]`;
+}
+
+const pathOf = ({ under }: PluginUse, { key }: PluginList) => (under ? [under, key] : [key]);
+
+function addTo(text: string, object: ObjectExpression, path: string[], item: string, list: PluginList): TextSplice[] {
   const [name = "", ...rest] = path;
   const property = propertyOf(object, name);
-  if (!property) return appendItem(text, { ...object, items: object.properties }, nested(path));
+  if (!property) return appendItem(text, itemsOf(object), nested(path, item));
   const { value } = property;
   if (rest.length > 0) {
-    if (value.type === "ObjectExpression") return addTo(text, value, rest, use);
+    if (value.type === "ObjectExpression") return addTo(text, value, rest, item, list);
     throw new CannotEdit(`does not write its "${name}" options in place`);
   }
-  if (value.type === "ArrayExpression") {
-    return prependItem(text, { ...value, items: value.elements.filter((item) => item !== null) }, "maple()");
-  }
-  // Vite flattens its list and skips what is missing; webpack does neither.
-  const { before, after } =
-    use.entry === "vite" ? { before: "[maple(), ", after: "]" } : { before: "[maple(), ...((", after: ") ?? [])]" };
+  if (value.type === "ArrayExpression") return prependItem(text, itemsOf(value), item);
+  const [before, after] = list.flattens ? [`[${item}, `, "]"] : [`[${item}, ...((`, ") ?? [])]"];
   return [insertAt(value.start, (property.shorthand ? `${name}: ` : "") + before), insertAt(value.end, after)];
 }
 
@@ -64,20 +77,33 @@ export function usesPlugin(text: string, { entry }: PluginUse): boolean {
   return new RegExp(`${notInComment}.*["']maple-loop/${entry}["']`, "m").test(text);
 }
 
-export function addPlugin(file: string, text: string, use: PluginUse): string {
-  if (usesPlugin(text, use)) return text;
-  const config = parseConfig(file, text);
+function withImport(config: ConfigModule, use: PluginUse): TextSplice[] {
   const name = importedName(use);
+  if (!name) return [];
   if (config.declares(name)) throw new CannotEdit(`already has something named ${name}, which Maple's replaces`);
-  const edits =
-    use.entry === "next"
-      ? wrapExport(config)
-      : configObjects(config).flatMap((object) => addTo(text, object, pathOf(use), use));
-  return splice(text, [config.addImport(name, `maple-loop/${use.entry}`), ...edits]);
+  return [config.addImport(name, `maple-loop/${use.entry}`)];
+}
+
+export function addPlugin(file: string, source: string, use: PluginUse): string {
+  if (usesPlugin(source, use)) return source;
+  if (use.entry === "next") {
+    const config = parseConfig(file, source);
+    return splice(source, [...withImport(config, use), ...wrapExport(config)]);
+  }
+  const list = PLUGIN_LISTS[use.entry];
+  const hasVitePlugin = list.replacesVite && usesPlugin(source, { entry: "vite" });
+  const { text, options } = hasVitePlugin ? withoutVitePlugin(file, source) : { text: source, options: "" };
+  const config = parseConfig(file, text);
+  const imports = withImport(config, use);
+  const item = itemFor(use, options, source);
+  const edits = configObjects(config).flatMap((object) => addTo(text, object, pathOf(use, list), item, list));
+  return splice(text, [...imports, ...edits]);
 }
 
 /** The least config that has the plugin. */
 export function pluginExample(use: PluginUse): string {
-  const config = use.entry === "next" ? "withMaple({})" : `{ ${nested(pathOf(use))} }`;
-  return `import { ${importedName(use)} } from "maple-loop/${use.entry}";\n\nexport default ${config};\n`;
+  const name = importedName(use);
+  const imports = name ? `import { ${name} } from "maple-loop/${use.entry}";\n\n` : "";
+  if (use.entry === "next") return `${imports}export default withMaple({});\n`;
+  return `${imports}export default { ${nested(pathOf(use, PLUGIN_LISTS[use.entry]), itemFor(use))} };\n`;
 }
