@@ -22,16 +22,19 @@ export function createMapleHandler(options: HandlerOptions): (request: Request) 
  *
  * @example export const GET = handlerFromEnv(process.env);
  */
-export function handlerFromEnv(env: object): (request: Request) => Promise<Response> {
+export function handlerFromEnv(
+  env: object,
+  { basePath }: Pick<HandlerOptions, "basePath"> = {},
+): (request: Request) => Promise<Response> {
   // A worker's `env` has bindings among its variables, but only Maple's and the hosts' own names are read.
   const variables = env as Env;
   try {
     if (!servesRoute(variables)) return async () => Response.json({ error: "not_found" }, { status: 404 });
-    return githubRoute(readRouteOptions(variables));
+    return githubRoute({ ...readRouteOptions(variables), basePath });
   } catch (error) {
     if (!isMapleError(error)) throw error;
     // Throwing would take the whole preview down. This way the overlay loads, and shows the reason.
     console.error(error.message);
-    return createRoute({ admit: () => Promise.reject(error) });
+    return createRoute({ basePath, admit: () => Promise.reject(error) });
   }
 }

@@ -7,6 +7,7 @@ import { compactCss } from "./compact-css.js";
 const PORTABLE = {
   index: "src/index.ts",
   route: "src/route.ts",
+  "preview-route": "src/preview-route.ts",
   "stores/github": "src/stores/github/index.ts",
   "stores/s3": "src/stores/s3/index.ts",
   overlay: "src/overlay/index.ts",

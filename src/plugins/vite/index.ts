@@ -1,6 +1,7 @@
 import type { Plugin } from "vite";
 import { checkOptions, type MapleOptions } from "../overlay-script.ts";
 import { overlayPlugin } from "./overlay.ts";
+import { previewRoutePlugin } from "./preview-route.ts";
 import { serverPlugin } from "./server.ts";
 import { tagsPlugin } from "./tags.ts";
 
@@ -15,5 +16,5 @@ export type { MapleOptions };
  */
 export function maple(options: MapleOptions = {}): Plugin[] {
   checkOptions(options);
-  return [serverPlugin(), tagsPlugin(options), overlayPlugin(options)];
+  return [serverPlugin(), tagsPlugin(options), overlayPlugin(options), previewRoutePlugin()];
 }

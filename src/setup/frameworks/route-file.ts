@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type InitPlan, planFile } from "../init/plan.ts";
 
-export const HANDLER =
-  'import { handlerFromEnv } from "maple-loop/route";\n\nconst handler = handlerFromEnv(process.env);\n';
+/** The Vite plugin bundles this module into a preview, and replaces it with a 404 in any other build. */
+export const HANDLER = 'import { handler } from "maple-loop/preview-route";\n';
 
 export const hasAny = (folder: string, ...paths: string[]) => paths.some((path) => existsSync(join(folder, path)));
 
