@@ -8,6 +8,7 @@ import { agentsIn } from "./agents/all.ts";
 import { readSettingsFile, stringsOf } from "./agents/entries.ts";
 import { findFramework } from "./frameworks/all.ts";
 import type { AppFolder, Framework } from "./frameworks/framework.ts";
+import { storybook } from "./frameworks/storybook.ts";
 
 const PACKAGE_MANAGERS = ["npm", "pnpm", "yarn", "bun"] as const;
 export type PackageManager = (typeof PACKAGE_MANAGERS)[number];
@@ -24,6 +25,8 @@ export interface ProjectLayout {
   app: AppPackage;
   /** The apps of a workspace, if there are several and it is not clear which one is meant. */
   candidates: AppPackage[];
+  /** The packages that have a Storybook, of the app and of the workspace that the command ran in. */
+  storybooks: AppPackage[];
   /** The folder that depends on Maple, from `top` and with forward slashes. */
   installedIn: string;
   /** The version, URL or path that its package.json gives for Maple. */
@@ -50,10 +53,18 @@ function readManifest(folder: string) {
   }
 }
 
+/** A library installs a bundler for its Storybook, and has neither a config for it nor a page. */
+function frameworkOf(app: AppFolder): Framework | undefined {
+  const framework = findFramework(app);
+  if (!storybook.configFile(app.folder)) return framework;
+  const hasPages = framework?.configFile(app.folder) || existsSync(join(app.folder, "index.html"));
+  return framework && (hasPages || !framework.isBundler) ? framework : storybook;
+}
+
 function readApp(folder: string): AppPackage {
   const { dependencies, devDependencies } = readManifest(folder);
   const app = { folder, dependencies: { ...stringsOf(dependencies), ...stringsOf(devDependencies) } };
-  return { ...app, framework: findFramework(app) };
+  return { ...app, framework: frameworkOf(app) };
 }
 
 /** How many folders below the top of a workspace an app may be. */
@@ -67,7 +78,7 @@ function isAppManifest(file: string): boolean {
 
 const dependsOnMaple = ({ dependencies }: AppPackage) => "maple-loop" in dependencies;
 
-/** The apps in a workspace. If some of them depend on Maple, the others are left out. */
+/** The apps in a workspace. If some of them depend on Maple, the others are left out. Libraries come last. */
 function appsBelow(folder: string): AppPackage[] {
   const isWorkspace = existsSync(join(folder, "pnpm-workspace.yaml")) || readManifest(folder).workspaces;
   if (!isWorkspace) return [];
@@ -77,7 +88,8 @@ function appsBelow(folder: string): AppPackage[] {
     .map((file) => readApp(join(folder, dirname(file))))
     .filter(({ framework }) => framework);
   const withMaple = apps.filter(dependsOnMaple);
-  return withMaple.length > 0 ? withMaple : apps;
+  const withPages = apps.filter(({ framework }) => framework !== storybook);
+  return [withMaple, withPages].find((some) => some.length > 0) ?? apps;
 }
 
 const LOCKFILES = {
@@ -113,7 +125,7 @@ export function findProject(cwd: string): ProjectLayout {
   const top = repository?.root ?? nearest;
   const here = readApp(nearest);
   const below = appsBelow(nearest);
-  const hasOwnConfig = here.framework?.configFile(nearest);
+  const hasOwnConfig = here.framework !== storybook && here.framework?.configFile(nearest);
   const candidates = hasOwnConfig ? [] : below;
   const onlyCandidate = candidates.length === 1 ? candidates[0] : undefined;
   const app = onlyCandidate ?? here;
@@ -126,6 +138,7 @@ export function findProject(cwd: string): ProjectLayout {
     root: settingsFolder(nearest, top),
     app,
     candidates: candidates.length > 1 ? candidates : [],
+    storybooks: [...new Set([here, app])].filter(({ folder }) => storybook.configFile(folder)),
     installedIn,
     mapleSpec: dependent?.dependencies["maple-loop"],
     installed: [top, repository?.mainRoot ?? top]

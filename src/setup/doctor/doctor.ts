@@ -2,6 +2,7 @@ import { tmpdir } from "node:os";
 import type { Env } from "../../config/variables.ts";
 import { sameData } from "../edit/format.ts";
 import { type Finding, note, ok, type Section } from "../finding.ts";
+import { storybook } from "../frameworks/storybook.ts";
 import { mapleCommand, type ProjectLayout } from "../project.ts";
 import { checkAgent } from "./check-agent.ts";
 import { checkStore } from "./check-store.ts";
@@ -10,9 +11,18 @@ import { findConnections } from "./connections.ts";
 import { type ProgramSettings, readVariables, storeName } from "./reading.ts";
 import { checkTemporaryFolder } from "./writable.ts";
 
+function checkAddon(project: ProjectLayout): Finding[] {
+  const message = "The Storybook config lacks the addon maple-loop/storybook, which adds the overlay to the stories.";
+  return project.storybooks.map(({ folder }) =>
+    storybook.hasPlugin(folder)
+      ? ok("storybook_addon", "Storybook has the addon.")
+      : note("no_storybook_addon", message, `Run \`${mapleCommand(project, "init")}\`.`),
+  );
+}
+
 function checkBuildPlugin(project: ProjectLayout): Finding[] {
   const { folder, framework } = project.app;
-  if (!framework || project.candidates.length > 0) return [];
+  if (!framework || framework === storybook || project.candidates.length > 0) return [];
   if (framework.hasPlugin(folder)) return [ok("build_plugin", `${framework.name} has the build plugin.`)];
   const message = `The ${framework.name} config does not import the build plugin, which adds the overlay and each element's line.`;
   return [note("no_build_plugin", message, `Run \`${mapleCommand(project, "init")}\`.`)];
@@ -63,7 +73,12 @@ export async function diagnose(project: ProjectLayout, env: Env): Promise<Sectio
   );
   const servers = agents.flatMap(({ server }) => server ?? []);
   const readings = [...servers, ...agents.flatMap(({ hook }) => hook ?? [])];
-  const findings = [...checkBuildPlugin(project), ...checkWorkflow(project), ...checkWorkflowStore(project, servers)];
+  const findings = [
+    ...checkBuildPlugin(project),
+    ...checkAddon(project),
+    ...checkWorkflow(project),
+    ...checkWorkflowStore(project, servers),
+  ];
   const stores = [...new Set(servers.map(storeName))];
   if (stores.length > 1) {
     const fix = `Unless that is meant, run \`${mapleCommand(project, "init --store <kind>")}\`, and turn off the plugin.`;

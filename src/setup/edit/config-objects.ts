@@ -4,9 +4,9 @@ import { CannotEdit } from "./text.ts";
 
 const FUNCTION_TYPES = ["ArrowFunctionExpression", "FunctionExpression", "FunctionDeclaration"];
 /** Each of these keeps the plugins of its last argument. Any other function might drop them. */
-const CONFIG_HELPER = /^(define\w*Config|mergeConfig|merge)$/;
+const CONFIG_HELPER = /^(define\w*Config|defineMain|mergeConfig|merge)$/;
 /** The keys of a config that Maple is written under. */
-const EDITED_KEYS = ["plugins", "vite", "integrations", "modules"];
+const EDITED_KEYS = ["plugins", "vite", "integrations", "modules", "addons"];
 
 const isFunction = (node: Node) => FUNCTION_TYPES.includes(node.type);
 

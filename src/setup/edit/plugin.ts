@@ -7,7 +7,7 @@ import { withoutVitePlugin } from "./vite-plugin.ts";
 
 /** How a framework's config takes Maple. */
 export interface PluginUse {
-  entry: "vite" | "webpack" | "next" | "astro" | "nuxt";
+  entry: "vite" | "webpack" | "next" | "astro" | "nuxt" | "storybook";
   /** The key that holds Vite's options, in a framework built on it. */
   under?: string;
 }
@@ -25,19 +25,20 @@ const PLUGIN_LISTS: Record<Exclude<PluginUse["entry"], "next">, PluginList> = {
   webpack: { key: "plugins", flattens: false },
   astro: { key: "integrations", flattens: true, replacesVite: true },
   nuxt: { key: "modules", flattens: false, replacesVite: true },
+  storybook: { key: "addons", flattens: false },
 };
 
-/** Nuxt loads a module by its name, so its config imports nothing. */
+/** Nuxt loads a module by its name, as Storybook does an addon, so their configs import nothing. */
 function importedName({ entry }: PluginUse): string | undefined {
-  if (entry === "nuxt") return undefined;
+  if (entry === "nuxt" || entry === "storybook") return undefined;
   return entry === "next" ? "withMaple" : "maple";
 }
 
 /** Maple's item in the list. `options` is code, and `text` is the config, whose quotes the item takes. */
 function itemFor({ entry }: PluginUse, options = "", text = ""): string {
-  if (entry !== "nuxt") return `maple(${options})`;
+  if (importedName({ entry })) return `maple(${options})`;
   const quote = /(?<=[:[(]\s*)["']/.exec(text)?.[0] ?? '"';
-  const name = `${quote}maple-loop/nuxt${quote}`;
+  const name = `${quote}maple-loop/${entry}${quote}`;
   return options ? `[${name}, ${options}]` : name;
 }
 

@@ -1,7 +1,9 @@
+import { storybook } from "../frameworks/storybook.ts";
 import { mapleCommand, type ProjectLayout, posixRelative } from "../project.ts";
 import type { InitPlan } from "./plan.ts";
 
 export function planBuildPlugin(plan: InitPlan, project: ProjectLayout): void {
+  for (const app of project.storybooks) storybook.planPlugin(plan, app);
   if (project.candidates.length > 0) {
     const apps = project.candidates.map((app) => posixRelative(project.top, app.folder)).join(", ");
     plan.notes.push(`This workspace has several apps (${apps}). Run init in each one that is to get the build plugin.`);

@@ -1,0 +1,90 @@
+// The addon `maple-loop/storybook`. Storybook calls each export by its name, with the value so far.
+
+import { resolve } from "node:path";
+import type { InlineConfig, PluginOption } from "vite";
+import { isPreview } from "../../config/deployment.ts";
+import { pairedRoute } from "../../loopback/paired-route.ts";
+import { hidePrivateFiles } from "../../loopback/private-files.ts";
+import { asMiddleware, routeHosts } from "../dev-route.ts";
+import {
+  checkOptions,
+  devScript,
+  OVERLAY_ASSET,
+  overlayAssets,
+  previewScript,
+  scriptElement,
+} from "../overlay-script.ts";
+import { projectDialect, sourceRoot } from "../source-file.ts";
+import { tagRule } from "../tag-rule.ts";
+import { maple } from "../vite/index.ts";
+import type { WebpackCompiler } from "../webpack-types.ts";
+import type { PresetOptions, StorybookServer, StorybookWebpackConfig } from "./types.ts";
+
+const projectOf = ({ configDir }: PresetOptions) => resolve(configDir, "..");
+const isDev = ({ configType }: PresetOptions) => configType === "DEVELOPMENT";
+
+/** Storybook's Vitest addon applies the presets too, and tags would end up in the project's snapshots. */
+const isReviewed = (options: PresetOptions) => !process.env.VITEST && (isDev(options) || isPreview(process.env));
+
+/** With Vite's builder, the Vite plugin adds the script and serves the route. */
+async function usesVite({ presets }: PresetOptions): Promise<boolean> {
+  const builder = (await presets.apply("core"))?.builder ?? "";
+  return /builder-vite/.test(typeof builder === "string" ? builder : builder.name);
+}
+
+async function flattened(plugins: PluginOption): Promise<PluginOption[]> {
+  const option = await plugins;
+  return Array.isArray(option) ? (await Promise.all(option.map(flattened))).flat() : [option];
+}
+
+const isMaples = (plugin: PluginOption) => !!plugin && "name" in plugin && /^maple(:|$)/.test(plugin.name);
+
+/** Puts the Vite plugin first. One from the app's own config keeps its options, unless the addon has a `route`. */
+export async function viteFinal(config: InlineConfig, options: PresetOptions): Promise<InlineConfig> {
+  if (!isReviewed(options)) return config;
+  const plugins = await flattened(config.plugins);
+  const appsOwn = plugins.filter(isMaples);
+  const first = appsOwn.length > 0 && options.route === undefined ? appsOwn : maple({ route: options.route });
+  return { ...config, plugins: [...first, ...plugins.filter((plugin) => !isMaples(plugin))] };
+}
+
+function emitOverlay({ hooks, webpack: { Compilation, sources } }: WebpackCompiler): void {
+  hooks.thisCompilation.tap("maple", (compilation) => {
+    const stage = Compilation.PROCESS_ASSETS_STAGE_SUMMARIZE;
+    compilation.hooks.processAssets.tapPromise({ name: "maple", stage }, async () => {
+      for (const [name, code] of await overlayAssets()) {
+        compilation.emitAsset(name, new sources.RawSource(code), { minimized: true });
+      }
+    });
+  });
+}
+
+/** Tags elements, and puts the overlay's files in a preview's build. */
+export function webpackFinal(config: StorybookWebpackConfig, options: PresetOptions): StorybookWebpackConfig {
+  if (!isReviewed(options)) return config;
+  const project = projectOf(options);
+  const rule = tagRule({ root: sourceRoot(project), dialect: projectDialect(project) });
+  return {
+    ...config,
+    module: { ...config.module, rules: [...(config.module?.rules ?? []), rule] },
+    plugins: [...(config.plugins ?? []), ...(isDev(options) ? [] : [{ apply: emitOverlay }])],
+  };
+}
+
+/** Adds the overlay's script to the frame that shows the stories. A build may be served from any folder. */
+export async function previewHead(head: string | undefined, options: PresetOptions): Promise<string | undefined> {
+  if (!isReviewed(options) || (await usesVite(options))) return head;
+  checkOptions(options);
+  const project = projectOf(options);
+  const script = isDev(options) ? devScript(project) : previewScript(`./${OVERLAY_ASSET}`, options, project);
+  return `${scriptElement(script)}\n${head ?? ""}`;
+}
+
+/** Serves the route, and keeps Maple's own files from `staticDirs`, which Storybook serves before the builder's. */
+export async function experimental_devServer(server: StorybookServer, options: PresetOptions) {
+  server.use(hidePrivateFiles());
+  if (await usesVite(options)) return server;
+  const hosts = routeHosts((await options.presets.apply("core"))?.allowedHosts ?? []);
+  server.use(asMiddleware(await pairedRoute({ cwd: projectOf(options), env: process.env, ...hosts })));
+  return server;
+}
