@@ -15,3 +15,5 @@ const onVite = (fixture, page, list) => ({
 });
 
 describeJourney("React on Vite", newPage, onVite("journey-react", "src/main.jsx", "src/items.jsx"));
+describeJourney("Vue on Vite", newPage, onVite("journey-vue", "src/App.vue", "src/Items.vue"));
+describeJourney("Svelte on Vite", newPage, onVite("journey-svelte", "src/App.svelte", "src/Items.svelte"));
