@@ -47,7 +47,9 @@ function buildModule(name, file) {
 async function shrink({ fileName, code }) {
   const isLauncher = fileName === "overlay.js";
   const compress = isLauncher ? { passes: 4, hoist_funs: true } : { ...COMPRESS };
-  const shrunk = await minify(code, { ecma: 2022, module: !isLauncher, compress });
+  // The route holds this code in a string, which Nitro would break: it replaces these words wherever they stand.
+  const inBrowser = code.replace(/\btypeof window\b(?![.$[])/g, '"object"');
+  const shrunk = await minify(inBrowser, { ecma: 2022, module: !isLauncher, compress });
   return [fileName, shrunk.code];
 }
 

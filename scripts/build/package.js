@@ -21,6 +21,7 @@ const NODE = {
   vite: "src/plugins/vite/index.ts",
   webpack: "src/plugins/webpack.ts",
   next: "src/plugins/next.ts",
+  nuxt: "src/plugins/nuxt/index.ts",
   storybook: "src/plugins/storybook/index.ts",
   "tag-loader": "src/plugins/tag-loader.ts",
 };

@@ -1,5 +1,5 @@
-import { readFileSync, realpathSync } from "node:fs";
-import { isAbsolute, join, relative, sep } from "node:path";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { findRepository } from "../git/repository.ts";
 import { withoutBom } from "../tagger/bom.ts";
 import { dialectAmong, type JsxDialect } from "../tagger/jsx-use.ts";
@@ -11,13 +11,19 @@ export function sourceRoot(projectDir: string): string {
   return realpathSync.native(findRepository(projectDir)?.root ?? projectDir);
 }
 
+/** A bundler's root may be a folder inside the package, as Nuxt's `app` is. */
+function nearestManifest(folder: string): string {
+  const file = join(folder, "package.json");
+  return existsSync(file) || dirname(folder) === folder ? file : nearestManifest(dirname(folder));
+}
+
 /** Which framework a project's JSX is for, going by the packages that it names. */
 export function projectDialect(projectDir: string): JsxDialect | undefined {
   try {
-    const manifest = JSON.parse(withoutBom(readFileSync(join(projectDir, "package.json"), "utf8")));
+    const manifest = JSON.parse(withoutBom(readFileSync(nearestManifest(projectDir), "utf8")));
     return dialectAmong(Object.keys({ ...manifest.dependencies, ...manifest.devDependencies }));
   } catch {
-    // An app in a subfolder need not have a manifest of its own.
+    // An app need not have a manifest.
     return undefined;
   }
 }

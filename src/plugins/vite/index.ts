@@ -1,5 +1,6 @@
 import type { Plugin } from "vite";
 import { checkOptions, type MapleOptions } from "../overlay-script.ts";
+import { nuxtPlugin } from "./nuxt.ts";
 import { overlayPlugin } from "./overlay.ts";
 import { previewRoutePlugin } from "./preview-route.ts";
 import { serverPlugin } from "./server.ts";
@@ -16,5 +17,5 @@ export type { MapleOptions };
  */
 export function maple(options: MapleOptions = {}): Plugin[] {
   checkOptions(options);
-  return [serverPlugin(), tagsPlugin(options), overlayPlugin(options), previewRoutePlugin()];
+  return [serverPlugin(), tagsPlugin(options), overlayPlugin(options), nuxtPlugin(options), previewRoutePlugin()];
 }

@@ -5,6 +5,8 @@ import { pairedRoute } from "../../loopback/paired-route.ts";
 import { hidePrivateFiles, isPrivateFile, NOT_SERVED, type ServedFolder } from "../../loopback/private-files.ts";
 import { MapleError } from "../../review/error.ts";
 import { asMiddleware, routeHosts } from "../dev-route.ts";
+import { serveNuxt } from "../nuxt/dev-server.ts";
+import { runningNuxt } from "../nuxt/running.ts";
 import { OVERLAY_ASSET } from "../overlay-script.ts";
 import { isTestRun, WHEN_REVIEWED } from "./reviewed.ts";
 
@@ -12,12 +14,6 @@ type Server = ViteDevServer | PreviewServer;
 
 /** `./` is a base too, which the servers take for the root. */
 const baseOf = ({ config }: Server) => (config.base.startsWith("/") ? config.base : "/");
-
-/** Nuxt gives Vite the folder of its assets as a base, and the app is one level up. */
-function appPathOf(server: Server): string {
-  const isNuxt = server.config.plugins.some(({ name }) => name.startsWith("nuxt:"));
-  return isNuxt ? baseOf(server).replace(/[^/]+\/$/, "") : baseOf(server);
-}
 
 function hideFromRequests(server: Server, folders: readonly string[]): void {
   const served = [...new Set(["/", baseOf(server)])].flatMap((base): ServedFolder[] => [
@@ -43,7 +39,7 @@ async function mountRoute(server: Server, allowedHosts: true | readonly string[]
     cwd: server.config.root,
     env: process.env,
     ...routeHosts(allowedHosts),
-    appPath: appPathOf(server),
+    appPath: baseOf(server),
   });
   server.middlewares.use(asMiddleware(route));
 
@@ -62,7 +58,7 @@ function pagesFolder({ build, plugins }: ResolvedConfig): string {
 }
 
 /** Serves the route from the dev server and from `vite preview`, and keeps Maple's own files from both. */
-export function serverPlugin(): Plugin {
+export function serverPlugin(nuxtOf = runningNuxt): Plugin {
   let config: ResolvedConfig;
   let servesModules = false;
 
@@ -81,7 +77,9 @@ export function serverPlugin(): Plugin {
       order: "pre",
       async handler(server) {
         hideFromRequests(server, [config.root, config.publicDir]);
-        if (servesModules) await mountRoute(server, config.server.allowedHosts);
+        if (!servesModules) return;
+        const nuxt = await nuxtOf(config);
+        await (nuxt ? serveNuxt(server, nuxt) : mountRoute(server, config.server.allowedHosts));
       },
     },
 

@@ -1,0 +1,18 @@
+import type { Plugin } from "vite";
+import { addOverlay } from "../nuxt/overlay.ts";
+import { runningNuxt } from "../nuxt/running.ts";
+import type { MapleOptions } from "../overlay-script.ts";
+import { isTestRun, WHEN_REVIEWED } from "./reviewed.ts";
+
+/** Under `vite.plugins` in a Nuxt config, adds the overlay as the module does. Vite sees none of Nuxt's pages. */
+export function nuxtPlugin(options: MapleOptions): Plugin {
+  return {
+    name: "maple:nuxt",
+    ...WHEN_REVIEWED,
+
+    async configResolved(config) {
+      const nuxt = isTestRun(config) ? undefined : await runningNuxt(config);
+      if (nuxt) addOverlay(nuxt, options);
+    },
+  };
+}
