@@ -1,4 +1,15 @@
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
+
+/** Vitest starts with the largest files. These take minutes, so one that started last would leave a core idle. */
+const SLOWEST = /e2e\/(stacks\/(places|uses|install|next|journey\/(nuxt|storybook))|gate\/model|agents\/wake)\.test/;
+
+class SlowestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]) {
+    const rank = ({ moduleId }: TestSpecification) => (SLOWEST.test(moduleId) ? 0 : 1);
+    return (await super.sort(files)).toSorted((a, b) => rank(a) - rank(b));
+  }
+}
 
 const project = (name: string, include: string[], testTimeout: number, exclude: string[] = []) => ({
   test: {
@@ -15,6 +26,7 @@ const project = (name: string, include: string[], testTimeout: number, exclude: 
 export default defineConfig({
   test: {
     maxWorkers: 3,
+    sequence: { sequencer: SlowestFirst },
     projects: [
       project("unit", ["src/**/*.test.{ts,tsx}"], 30_000),
       project("e2e", ["e2e/**/*.test.ts"], 90_000, [

@@ -36,6 +36,7 @@ if (process.argv.includes("--latest")) {
 }
 if (process.argv.includes("--agents")) install(join(root, "e2e/agents"));
 if (process.argv.includes("--bench")) install(join(root, "bench"));
+if (process.argv.includes("--install-only")) process.exit(0);
 if (!run("node scripts/build.js --if-stale")) fail("The build failed; the error is above.");
 if (process.argv.includes("--agents") && !run("node scripts/build/plugin.js --no-copy")) {
   fail("The plugin's build failed; the error is above.");

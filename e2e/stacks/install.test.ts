@@ -51,7 +51,8 @@ beforeAll(async () => {
     "-m",
     "Copy",
   );
-  await run(source, "npm", "ci");
+  // Packing builds, so installing need not.
+  await run(source, "npm", "ci", "--ignore-scripts");
   await run(source, "npm", "pack");
   specs["a tarball"] = join(
     source,
@@ -78,10 +79,10 @@ async function completeLoop({ root, cwd, url, file }) {
   expect(agent.stop()).toEqual({});
 }
 
-it("brings at most 40 packages, with types for every entry", async () => {
+it("brings fewer than 40 packages, with types for every entry", async () => {
   const { dir } = tempRepo({ "package.json": '{ "type": "module" }' });
   await run(dir, "npm", "install", specs["a tarball"]);
-  expect((await run(dir, "npm", "ls", "--all", "--parseable")).trim().split("\n").length - 1).toBeLessThanOrEqual(40);
+  expect((await run(dir, "npm", "ls", "--all", "--parseable")).trim().split("\n").length - 1).toBeLessThan(40);
   const { exports } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
   // The internal entry is imported only by tagged Next.js routes, which bring their own React.
   const entries = Object.entries(exports)
