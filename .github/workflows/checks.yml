@@ -54,7 +54,8 @@ jobs:
           cache-dependency-path: |
             package-lock.json
             e2e/stacks/package-lock.json
-      # .ci/run installs SeaweedFS and actionlint with micromamba.
+            e2e/stacks/latest/package-lock.json
+      # .ci/run installs SeaweedFS, actionlint and a newer Node with micromamba.
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
