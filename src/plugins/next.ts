@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
-import { createRequire } from "node:module";
-import { join } from "node:path";
 import { isPreview } from "../config/deployment.ts";
 import { PAIR_PATH } from "../loopback/pairing/link.ts";
 import { ROUTE_PATH } from "../route/core.ts";
 import { startNextRoute } from "./next-route.ts";
+import { NEXT_ROUTE_FILE, NEXT_ROUTE_TEXT, nextRouteFolder, PREVIEW_EXTENSIONS } from "./next-route-file.ts";
+import { type TurbopackSettings, withTurbopackRule } from "./next-turbopack.ts";
 import {
   checkOptions,
   devScript,
@@ -15,7 +15,7 @@ import {
 } from "./overlay-script.ts";
 import { sourceRoot } from "./source-file.ts";
 import type { LoaderOptions } from "./tag-loader.ts";
-import { tagLoader, tagRule } from "./tag-rule.ts";
+import { tagRule } from "./tag-rule.ts";
 
 export type { MapleOptions };
 
@@ -23,41 +23,28 @@ type Rewrites = object[] | { beforeFiles?: object[] };
 type WebpackConfig = { module: { rules: unknown[] } };
 
 /** The settings that Maple reads or adds to. */
-interface NextConfig {
+interface NextConfig extends TurbopackSettings {
   basePath?: string;
   allowedDevOrigins?: string[];
-  turbopack?: { rules?: Record<string, unknown> };
+  pageExtensions?: string[];
   webpack?: ((config: WebpackConfig, context: unknown) => WebpackConfig) | null;
   rewrites?(): Rewrites | Promise<Rewrites>;
 }
 
-const NO_ROUTE = `Maple: this preview has no route, so it will show no overlay. Create app/api/maple/[...path]/route.ts:
+const NO_ROUTE = `Maple: this preview has no route, so it will show no overlay. Run \`maple init --route\`, or create ${NEXT_ROUTE_FILE}.ts:
 
-  import { handlerFromEnv } from "maple-loop/route";
-  const handler = handlerFromEnv(process.env);
-  export { handler as GET, handler as POST, handler as PATCH, handler as DELETE };
-
+${NEXT_ROUTE_TEXT.replace(/^(?=.)/gm, "  ")}
 Or name a team server: withMaple(config, { route: "https://maple.example.com/api/maple" }).
 `;
+
+/** What Next.js has by default. */
+const PAGE_EXTENSIONS = ["tsx", "ts", "jsx", "js"];
 
 const inProject = (path: string) => [path, `src/${path}`].find((place) => existsSync(place));
 
 function pagesWithoutDocument(): string | undefined {
   const dir = inProject("pages");
   return dir && !readdirSync(dir).some((name) => name.startsWith("_document")) ? realpathSync(dir) : undefined;
-}
-
-const JSX_END = /<\/|\/>/.source;
-/** A route may have no JSX, and only hand on another file's component. */
-const DEFAULT_REEXPORT = /export\s*\{[^}]*default|export default \w+;?\s*$/.source;
-
-function turbopackRule(options: LoaderOptions) {
-  const { version } = createRequire(join(process.cwd(), "index.js"))("next/package.json");
-  const loaders = [tagLoader(options)];
-  // Each file that matches is sent to a Node process and back, so the rule is as narrow as the version allows.
-  if (Number.parseInt(version, 10) < 16) return { foreign: false, default: { loaders } };
-  const content = new RegExp(`${JSX_END}|${DEFAULT_REEXPORT}`);
-  return { condition: { all: [{ not: "foreign" }, { content }] }, loaders };
 }
 
 function rewritesWithRoute({ rewrites, allowedDevOrigins = [], basePath = "" }: NextConfig) {
@@ -78,7 +65,7 @@ function extend(config: NextConfig, options: MapleOptions): NextConfig {
   const building = process.argv.includes("build");
   const dev = process.env.NODE_ENV === "development" && !building;
   if (!dev && !isPreview(process.env)) return config;
-  const hasRoute = options.route || inProject("app/api/maple") || inProject("pages/api/maple");
+  const hasRoute = options.route || nextRouteFolder(process.cwd());
   if (building && !hasRoute) console.warn(NO_ROUTE);
 
   const ownRoute = (config.basePath ?? "") + ROUTE_PATH;
@@ -96,16 +83,15 @@ function extend(config: NextConfig, options: MapleOptions): NextConfig {
 
   return {
     ...config,
-    turbopack: {
-      ...config.turbopack,
-      rules: { "*.{tsx,jsx,js,mjs}": turbopackRule(tagging), ...config.turbopack?.rules },
-    },
+    ...withTurbopackRule(config, tagging),
     webpack(standard, context) {
       const own = config.webpack?.(standard, context) ?? standard;
       own.module.rules.push(tagRule(tagging));
       return own;
     },
-    ...(dev && { rewrites: rewritesWithRoute(config) }),
+    ...(dev
+      ? { rewrites: rewritesWithRoute(config) }
+      : { pageExtensions: [...PREVIEW_EXTENSIONS, ...(config.pageExtensions ?? PAGE_EXTENSIONS)] }),
   };
 }
 

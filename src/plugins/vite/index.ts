@@ -4,6 +4,7 @@ import { nuxtPlugin } from "./nuxt.ts";
 import { overlayPlugin } from "./overlay.ts";
 import { previewRoutePlugin } from "./preview-route.ts";
 import { serverPlugin } from "./server.ts";
+import { sveltekitPlugin } from "./sveltekit.ts";
 import { tagsPlugin } from "./tags.ts";
 
 export type { MapleOptions };
@@ -17,5 +18,12 @@ export type { MapleOptions };
  */
 export function maple(options: MapleOptions = {}): Plugin[] {
   checkOptions(options);
-  return [serverPlugin(), tagsPlugin(options), overlayPlugin(options), nuxtPlugin(options), previewRoutePlugin()];
+  return [
+    serverPlugin(),
+    tagsPlugin(options),
+    overlayPlugin(options),
+    nuxtPlugin(options),
+    sveltekitPlugin(options),
+    previewRoutePlugin(),
+  ];
 }

@@ -7,6 +7,7 @@ import {
   previewScript,
   type ScriptAttributes,
 } from "../overlay-script.ts";
+import { appRoute } from "./app-route.ts";
 
 /** What every part of the plugin has: it goes first, and only on a dev server or in a preview's build. */
 export const WHEN_REVIEWED = {
@@ -17,6 +18,8 @@ export const WHEN_REVIEWED = {
 /** Vitest runs on a dev server too, and tags would end up in the project's snapshots. */
 export const isTestRun = ({ plugins }: ResolvedConfig) => plugins.some(({ name }) => name.startsWith("vitest"));
 
-export function scriptFor({ command, base, root }: ResolvedConfig, options: MapleOptions): ScriptAttributes {
-  return command === "serve" ? devScript(root) : previewScript(base + OVERLAY_ASSET, options, root);
+export function scriptFor(config: ResolvedConfig, { route }: MapleOptions): ScriptAttributes {
+  const { command, base, root } = config;
+  if (command === "serve") return devScript(root);
+  return previewScript(base + OVERLAY_ASSET, { route: route ?? appRoute(config) }, root);
 }

@@ -3,10 +3,12 @@ import { vite, webpack } from "./bundlers.ts";
 import type { AppFolder, Framework } from "./framework.ts";
 import { next } from "./next.ts";
 import { nuxt } from "./nuxt.ts";
+import { reactRouter } from "./react-router.ts";
 import { sveltekit } from "./sveltekit.ts";
+import { tanstackStart } from "./tanstack-start.ts";
 
 // The first match wins, so a framework comes before the bundler that it is built on.
-const FRAMEWORKS: readonly Framework[] = [next, astro, nuxt, sveltekit, vite, webpack];
+const FRAMEWORKS: readonly Framework[] = [next, astro, nuxt, sveltekit, reactRouter, tanstackStart, vite, webpack];
 
 export function findFramework({ folder, dependencies }: AppFolder): Framework | undefined {
   const configured = FRAMEWORKS.filter(({ configFile }) => configFile(folder));

@@ -9,6 +9,10 @@ export const hasAny = (folder: string, ...paths: string[]) => paths.some((path) 
 
 export const languageOf = (folder: string) => (hasAny(folder, "tsconfig.json") ? "ts" : "js");
 
+/** The parameter of a route's function that takes the request out of the framework's event. */
+export const requestParameter = (language: "ts" | "js") =>
+  language === "ts" ? "{ request }: { request: Request }" : "{ request }";
+
 export function planRouteFile(plan: InitPlan, file: string, text: string): true {
   planFile(plan, file, "the previews' route", text);
   return true;
