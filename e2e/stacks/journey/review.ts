@@ -48,6 +48,8 @@ export async function reviewEveryPage({ stack, app, page, url, agent, github }) 
 
   for (const place of stack.pages) {
     await page.goto(url + place.path, { timeout: 180_000 });
+    // A page from a server shows its text before it is hydrated, and only then knows where its components are used.
+    if (place.path === stack.list.path) await page.getByText("Apples").waitFor();
     await expectPlace(place);
   }
 
