@@ -9,6 +9,7 @@ export function switchTo(recipe?: Recipe): void {
     forget(RECIPE_KEY);
     forget(ALLOWED_WRITES_KEY);
   }
-  history.replaceState(history.state, "", replayLink(location.href, recipe));
+  // Past the app's router, which may have wrapped this method. SvelteKit warns of a call that is not its own.
+  History.prototype.replaceState.call(history, history.state, "", replayLink(location.href, recipe));
   location.reload();
 }
