@@ -292,7 +292,7 @@ it("adds the route and the gate's workflow on request, once", async () => {
   );
   const flags = ["init", "--yes", "--repo", "acme/web", "--route", "--workflow"];
   await maple(flags);
-  expect(read("web/app/api/maple/[...path]/route.js")).toContain("maple-loop/preview-route");
+  expect(read("web/app/api/maple/[...path]/route.maple.js")).toContain("maple-loop/preview-route");
   expect(read(".github/workflows/maple-gate.yml")).toMatch(/working-directory: "\.\/web".*gate --publish/s);
   expect(read(".github/workflows/maple-gate-trigger.yml")).toContain("pull_request:");
   expect((await maple(flags)).stdout).toContain("Nothing to change.");

@@ -32,10 +32,11 @@ async function expectExactPlaces(app, { url, output }) {
   return page;
 }
 
-describe.each(["--turbopack", "--webpack"])("Next.js with %s", (bundler) => {
+// Turbopack has a journey of its own.
+describe("Next.js with webpack", () => {
   it("gives a click's file, line and column in development, with no route file", async () => {
     const app = createApp("next");
-    const server = await startServer([next, "dev", bundler, ...LISTEN], { cwd: app.dir, env: app.env });
+    const server = await startServer([next, "dev", "--webpack", ...LISTEN], { cwd: app.dir, env: app.env });
     const { url } = server;
     const page = await expectExactPlaces(app, server);
 
@@ -52,21 +53,27 @@ describe.each(["--turbopack", "--webpack"])("Next.js with %s", (bundler) => {
     expect(await statusWith({ host: "other.test" })).toBe(403);
   });
 
-  it("gives them in a preview", async () => {
-    const app = createApp("next");
-    writeFiles(app.dir, { "app/api/maple/[...path]/route.js": ROUTE });
-    const env = { ...app.env, MAPLE_PREVIEW: "1" };
-    await app.run([next, "build", bundler], env);
-    await expectExactPlaces(app, await startServer([next, "start", ...LISTEN], { cwd: app.dir, env }));
-  });
-
-  it("names the route file that a preview lacks, and leaves no trace in the production build after it", async () => {
+  it("gives them in a preview, and leaves no trace in the production build after it", async () => {
     const app = createApp("next");
     const traces = () => ["static", "server"].flatMap((folder) => tracesIn(join(app.dir, ".next", folder)));
-    const { stderr } = await app.run([next, "build", bundler], { MAPLE_PREVIEW: "1" });
-    expect(stderr).toContain("app/api/maple/[...path]/route.ts");
+    writeFiles(app.dir, { "app/api/maple/[...path]/route.maple.js": ROUTE });
+    const env = { ...app.env, MAPLE_PREVIEW: "1" };
+    await app.run([next, "build", "--webpack"], env);
+    const server = await startServer([next, "start", ...LISTEN], { cwd: app.dir, env });
+    await expectExactPlaces(app, server);
     expect(traces()).not.toEqual([]);
-    await app.run([next, "build", bundler]);
+    await server.stop();
+
+    await app.run([next, "build", "--webpack"]);
     expect(traces()).toEqual([]);
   });
+});
+
+it("names the route file that a preview's build lacks", async () => {
+  const app = createApp("next");
+  writeFiles(app.dir, { "load.js": 'import { withMaple } from "maple-loop/next";\nwithMaple();\n' });
+  const warnings = async () => (await app.run(["load.js", "build"], { MAPLE_PREVIEW: "1" })).stderr;
+  expect(await warnings()).toContain("app/api/maple/[...path]/route.maple.ts");
+  writeFiles(app.dir, { "app/api/maple/[...path]/route.js": ROUTE });
+  expect(await warnings()).toBe("");
 });

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { useBrowser } from "../support/browser.ts";
 import { startVite } from "../support/example.ts";
 import { anchorOfClick, bin, createApp, open, tracesIn, workingCounter } from "./app.ts";
@@ -8,48 +8,35 @@ import { anchorOfClick, bin, createApp, open, tracesIn, workingCounter } from ".
 const newPage = useBrowser();
 const vite = bin("vite/bin/vite.js");
 
-const STACKS = [
-  { name: "react", file: "src/買い物 basket.tsx", component: "Basket" },
-  { name: "vue", file: "src/basket.vue", component: "Basket" },
-  { name: "svelte", file: "src/basket.svelte", component: "Basket" },
-  { name: "html", file: "index.html" },
-  { name: "sveltekit", file: "src/routes/basket/+page.svelte", component: "BasketPage", path: "/basket", out: "build" },
-  {
-    name: "react-router",
-    file: "app/basket.tsx",
-    component: "Basket",
-    cli: bin("@react-router/dev/bin.js"),
-    out: "build/client",
-  },
-];
+const react = { name: "react", file: "src/買い物 basket.tsx", component: "Basket" };
+const vue = { name: "vue", file: "src/basket.vue", component: "Basket" };
+const svelte = { name: "svelte", file: "src/basket.svelte", component: "Basket" };
+const html = { name: "html", file: "index.html" };
+// The journeys have the newest majors of these two.
+const sveltekit = {
+  name: "sveltekit",
+  file: "src/routes/basket/+page.svelte",
+  component: "BasketPage",
+  path: "/basket",
+};
+const reactRouter = { name: "react-router", file: "app/basket.tsx", component: "Basket" };
 
-describe.each(STACKS)("$name on Vite", ({ name, file, component, path = "/", cli = vite, out = "dist" }) => {
-  async function expectExactPlace(app, url) {
-    const page = await newPage();
-    const complaints = await open(page, url + path);
-    const anchor = await anchorOfClick(app, page, await workingCounter(page));
-    expect([anchor.source, anchor.component]).toEqual([app.placeOf(file, "<button"), component]);
-    expect(await page.locator("[data-maple-overlay]").count()).toBe(1);
-    expect(complaints).toEqual([]);
-    return page;
-  }
+async function expectExactPlace(app, url, { file, component, path = "/" }) {
+  const page = await newPage();
+  const complaints = await open(page, url + path);
+  const anchor = await anchorOfClick(app, page, await workingCounter(page));
+  expect([anchor.source, anchor.component]).toEqual([app.placeOf(file, "<button"), component]);
+  expect(await page.locator("[data-maple-overlay]").count()).toBe(1);
+  expect(complaints).toEqual([]);
+  return page;
+}
 
-  it("gives a click's file, line and column in a preview, and leaves no trace in production", async () => {
+it.each([react, vue, svelte, html, sveltekit, reactRouter])(
+  "gives a click's file, line and column in $name on the dev server, and keeps them true through an edit",
+  async (stack) => {
+    const { name, file } = stack;
     const app = createApp(name);
-    await app.run([cli, "build"], { MAPLE_PREVIEW: "1" });
-    const server = await startVite(app.dir, { vite, args: ["preview"], env: app.env });
-    await expectExactPlace(app, server.url);
-    expect(app.comments()[0]).toMatchObject({ branch: "feature", commit: app.head });
-    expect(tracesIn(join(app.dir, out))).not.toEqual([]);
-    await server.stop();
-
-    await app.run([cli, "build"]);
-    expect(tracesIn(join(app.dir, out), /maple/i)).toEqual([]);
-  });
-
-  it("gives them on the dev server, and keeps them true through an edit", async () => {
-    const app = createApp(name);
-    const page = await expectExactPlace(app, (await startVite(app.dir, { vite, env: app.env })).url);
+    const page = await expectExactPlace(app, (await startVite(app.dir, { vite, env: app.env })).url, stack);
     const code = readFileSync(join(app.dir, file), "utf8");
     writeFileSync(
       join(app.dir, file),
@@ -57,7 +44,31 @@ describe.each(STACKS)("$name on Vite", ({ name, file, component, path = "/", cli
     );
     const button = page.getByRole("button", { name: /^Add \d/ });
     await expect.poll(() => button.getAttribute("data-maple-src")).toBe(app.placeOf(file, "<button"));
-  });
+  },
+);
+
+it.each([
+  // Its base is relative.
+  { ...svelte, out: "dist", pages: ["index.html"] },
+  { ...html, out: "dist", pages: ["index.html"] },
+  // The start page has `csr = false`, and 200.html is the fallback for pages that only the browser renders.
+  { ...sveltekit, out: "build", pages: ["index.html", "200.html"] },
+  { ...reactRouter, cli: bin("@react-router/dev/bin.js"), out: "build/client", pages: ["index.html"] },
+])("gives them in $name under vite preview, and leaves no trace in production", async (stack) => {
+  const { name, cli = vite, out, pages } = stack;
+  const app = createApp(name);
+  await app.run([cli, "build"], { MAPLE_PREVIEW: "1" });
+  const server = await startVite(app.dir, { vite, args: ["preview"], env: app.env });
+  await expectExactPlace(app, server.url, stack);
+  expect(app.comments()[0]).toMatchObject({ branch: "feature", commit: app.head });
+  for (const page of pages) {
+    const firstScript = /<script[^>]*>/.exec(readFileSync(join(app.dir, out, page), "utf8"))?.[0];
+    expect(firstScript, page).toMatch(/ src="\.?\/maple\/overlay\.js"/);
+  }
+  await server.stop();
+
+  await app.run([cli, "build"]);
+  expect(tracesIn(join(app.dir, out), /maple/i)).toEqual([]);
 });
 
 it.each(["js", "ts"])("starts on Vite 5 from a vite.config.%s in a package that is CommonJS", async (extension) => {

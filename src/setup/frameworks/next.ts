@@ -4,10 +4,20 @@ import { configModule } from "./config-module.ts";
 import type { Framework } from "./framework.ts";
 import { hasAny, languageOf, planRouteFile } from "./route-file.ts";
 
+const config = configModule("next.config", { entry: "next" });
+
+const NEEDED_AT_START =
+  "`next start` reads the config, which now imports maple-loop. If your production server is installed without " +
+  'devDependencies, move maple-loop to dependencies, or build with output: "standalone".';
+
 export const next: Framework = {
   name: "Next.js",
   dependency: "next",
-  ...configModule("next.config", { entry: "next" }),
+  ...config,
+  planPlugin(plan, app) {
+    if (!config.hasPlugin(app.folder)) plan.notes.push(NEEDED_AT_START);
+    return config.planPlugin(plan, app);
+  },
   planRoute(plan, { folder }) {
     if (nextRouteFolder(folder)) return true;
     // Next.js ignores src/ once app/ or pages/ stands beside it.
