@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { extname } from "node:path";
+import { writeAngularBuilders } from "./angular-builders.js";
 import { bundle, NODE_BUNDLE } from "./bundle.js";
 import { compactCss } from "./compact-css.js";
 
@@ -23,6 +24,8 @@ const NODE = {
   next: "src/plugins/next.ts",
   nuxt: "src/plugins/nuxt/index.ts",
   storybook: "src/plugins/storybook/index.ts",
+  "angular/build": "src/plugins/angular/build.ts",
+  "angular/dev-server": "src/plugins/angular/dev-server.ts",
   "tag-loader": "src/plugins/tag-loader.ts",
 };
 
@@ -69,6 +72,7 @@ export async function buildPackage({ types }) {
     ),
   ]);
   writeViteForRequire({ types });
+  writeAngularBuilders();
   // One pass for all entries, so that they share one declaration of each type.
   if (types) {
     await bundle({

@@ -8,7 +8,7 @@ const MAX_RUNG_CHARS = 600;
 const ifShortEnough = (rung: string | null) => (rung && rung.length <= MAX_RUNG_CHARS ? rung : undefined);
 
 /** One of the `data-maple-*` attributes that the tagger or the app wrote on an element. */
-export const mapleAttribute = (element: Element, name: "key" | "src" | "name") =>
+export const mapleAttribute = (element: Element, name: "key" | "src" | "name" | "use") =>
   ifShortEnough(element.getAttribute(`data-maple-${name}`));
 
 /** A source location without its line and column. */

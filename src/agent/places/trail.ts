@@ -18,6 +18,8 @@ export interface TagTrail {
 
 const SPECIFIER = /(?:\bfrom|\bimport|\brequire|\bsrc=)\s*\(?\s*["']([^"'\n]+)["']/g;
 const SOURCE_EXTENSION = /\.([cm]?[jt]sx?|json|vue|svelte)$/;
+/** An Angular component is a script, a template and a style sheet that share their name. */
+const COMPONENT_PART = /\.(ts|html|css|scss|sass|less)$/;
 const TOP_LEVEL_CONSTANT = /^(?:export )?const (\w+)/;
 /** A `<template>` renders nothing of its own, so what is in one belongs to the tag around it. */
 const OPENS_TAG = /^\s*<(?!template)\w/;
@@ -45,6 +47,7 @@ export const NEARNESS = {
   sharedFoldersBonus: 0.3,
 };
 
+const componentOf = (path: string) => path.replace(COMPONENT_PART, "");
 const stemOf = (path: string) => path.replace(SOURCE_EXTENSION, "").replace(/\/index$/, "");
 
 /** What a file's imports end in. An alias such as `@/` or `$lib/` stands for some folder, so only the rest counts. */
@@ -82,7 +85,8 @@ export function trailOf(spots: CheckoutSpot[], pressed?: CheckoutSpot): TagTrail
   const spans = spots.map((spot) => ({ ...spot, end: endOfBlock(spot.lines, spot.line) }));
   const tags = spans.map(({ lines, line, end }) => lines.slice(line - 1, end).join("\n"));
   const imported = spots.flatMap(importsOf);
-  const imports = (path: string) => isAmong(path, imported);
+  const components = paths.filter((path) => COMPONENT_PART.test(path)).map(componentOf);
+  const imports = (path: string) => isAmong(path, imported) || components.includes(componentOf(path));
   const behindPress = pressed ? [stemOf(pressed.path), ...importsOf(pressed)] : [];
 
   const known = new Map<string, number>();

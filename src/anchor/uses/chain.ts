@@ -15,7 +15,9 @@ export interface UseLink extends Use {
 function tagOf(element: Element): Use | undefined {
   const source = mapleAttribute(element, "src");
   if (!source) return undefined;
-  return { source, component: mapleAttribute(element, "name"), wraps: element.hasAttribute(WRAPPER_ATTRIBUTE) };
+  // In Angular a component's use is an element too, its host.
+  const name = mapleAttribute(element, "use");
+  return { source, name, component: mapleAttribute(element, "name"), wraps: element.hasAttribute(WRAPPER_ATTRIBUTE) };
 }
 
 function stepsFrom(element: Element): RenderStep[] {
@@ -40,8 +42,8 @@ export function chainOf(element: Element): UseLink[] {
     const isElement = "nodeType" in step;
     if (isElement && step !== element) isOwn = false;
     const use = isElement ? tagOf(step) : step;
-    // An HTML page around an element is only where the whole app is mounted.
-    if (!use || (!isOwn && /\.html?:/.test(use.source))) continue;
+    // An HTML page around an element is only where the whole app is mounted, unless it is a component's template.
+    if (!use || (!isOwn && !use.component && /\.html?:/.test(use.source))) continue;
     // A router's link is both an element and a use, and `memo` gives one use two fibers.
     const last = links.at(-1);
     if (last?.source === use.source) last.name ??= use.name;

@@ -1,3 +1,4 @@
+import { angular } from "./angular.ts";
 import { astro } from "./astro.ts";
 import { vite, webpack } from "./bundlers.ts";
 import type { AppFolder, Framework } from "./framework.ts";
@@ -8,7 +9,17 @@ import { sveltekit } from "./sveltekit.ts";
 import { tanstackStart } from "./tanstack-start.ts";
 
 // The first match wins, so a framework comes before the bundler that it is built on.
-const FRAMEWORKS: readonly Framework[] = [next, astro, nuxt, sveltekit, reactRouter, tanstackStart, vite, webpack];
+const FRAMEWORKS: readonly Framework[] = [
+  next,
+  astro,
+  nuxt,
+  sveltekit,
+  reactRouter,
+  tanstackStart,
+  angular,
+  vite,
+  webpack,
+];
 
 export function findFramework({ folder, dependencies }: AppFolder): Framework | undefined {
   const configured = FRAMEWORKS.filter(({ configFile }) => configFile(folder));

@@ -1,6 +1,6 @@
 import type { Rule } from "../../../review/context.ts";
 import { NEARNESS, type TagTrail } from "../trail.ts";
-import { classesOf, isScoped } from "./selector.ts";
+import { classesOf, isScoped, isScopedByAngular } from "./selector.ts";
 import type { SourceRule } from "./sheet.ts";
 
 /** How well the properties of two rules agree. */
@@ -40,9 +40,12 @@ function overlapOf(built: Rule, source: SourceRule): Overlap {
 
 function scopesFit(built: Rule, source: SourceRule, { agreement }: Overlap, trail: TagTrail): boolean {
   if (!isScoped(built.selector)) return source.kind !== "scoped" || escapesScope(source);
-  if (source.kind !== "scoped") return false;
+  // Only its component says that one of Angular's sheets is scoped.
+  const isAngulars = isScopedByAngular(built.selector);
+  if (source.kind !== "scoped" && !isAngulars) return false;
+  const isOnTrail = trail.paths.includes(source.path) || (isAngulars && trail.imports(source.path));
   // Many components have a `.title` or a `p` of their own, so one that is not on the trail must fit exactly.
-  return trail.paths.includes(source.path) || (agreement === 1 && source.selector.includes("."));
+  return isOnTrail || (agreement === 1 && source.selector.includes("."));
 }
 
 /** From 0 to 1: how surely the classes in the browser's selector are those in the source's. */

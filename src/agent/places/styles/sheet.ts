@@ -45,6 +45,8 @@ interface Block {
 }
 
 const STYLE_BLOCK = /(?<tag><style\b[^>]*>)(?<css>.*?)<\/style>/gs;
+/** The first of the styles that an Angular component has in its script. */
+const INLINE_STYLES = /(?<before>\bstyles\s*:\s*\[?\s*(?<quote>[`'"]))(?<css>.*?)\k<quote>/gs;
 /** Sass's `#{$name}` or `#{&}`. */
 const INTERPOLATION = /#\{([$&][\w-]*)\}/g;
 const CONDITIONAL_AT_RULES = ["media", "container", "include"];
@@ -61,6 +63,12 @@ function kindOfBlock(path: string, styleTag: string): SourceRule["kind"] {
 const breaksIn = (text: string) => text.split("\n").length - 1;
 
 function blocksOf(path: string, text: string): Block[] {
+  if (path.endsWith(".ts")) {
+    return [...text.matchAll(INLINE_STYLES)].map(({ groups, index }) => {
+      const { before = "", css = "" } = groups ?? {};
+      return { css, linesBefore: breaksIn(text.slice(0, index) + before), kind: "global", isIndented: false };
+    });
+  }
   if (!isComponentFile(path)) {
     const kind = /\.module\.\w+$/.test(path) ? "module" : "global";
     return [{ css: text, linesBefore: 0, kind, isIndented: path.endsWith(".sass") }];

@@ -96,3 +96,14 @@ it("gives a styled component's definition", async () => {
   expect(json.definedAt).toMatchObject({ path: "src/styles.ts", line: 2 });
   expect(json.stylesFrom[0].excerpt).toContain("color: red");
 });
+
+it.each([
+  ["a tag", "p", "p[_ngcontent-ng-c12]"],
+  ["its host", ":host", "[_nghost-ng-c12]"],
+  ["a state of its host", ":host(.open) p", ".open[_nghost-ng-c12] p[_ngcontent-ng-c12]"],
+  ["::ng-deep", ":host ::ng-deep .mat-icon", "[_nghost-ng-c12] .mat-icon"],
+])("finds an Angular component's own rule for %s, and not another component's", async (_for, written, built) => {
+  const css = `${written} { color: red }`;
+  const files = { "src/cart.html": "<p>Cart</p>", "src/cart.scss": `\n${css}`, "src/list.scss": css };
+  expect(lines(await answerFor(files, color(built), { source: "src/cart.html:1:1" }))).toEqual(["src/cart.scss:2"]);
+});

@@ -51,7 +51,9 @@ async function sheetsNear(root: string, rules: Rule[], variables: Variable[], tr
   ]);
   const mentions = new Set(components);
   const rank = (path: string) => trail.nearness(path) + (mentions.has(path) ? MENTION_BONUS : 0);
-  const own = trail.paths.filter(isComponentFile);
+  // An Angular component may have its styles in its script, also where its template is a file of its own.
+  const scripts = trail.paths.map((path) => path.replace(/\.html$/, ".ts")).filter((path) => path.endsWith(".ts"));
+  const own = [...trail.paths.filter(isComponentFile), ...scripts];
   const paths = [...new Set([...own, ...components, ...sheets])].filter(
     (path) => trail.nearness(path) > 0 && !RESET.test(path),
   );

@@ -1,0 +1,28 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { angularCompilerFor } from "../../tagger/angular-compiler.ts";
+import type { AngularBuildOptions, BuilderContext } from "./architect.ts";
+import { locatingTsconfig } from "./tsconfig-name.ts";
+
+/** Whether Angular's compiler has the option `enableTemplateSourceLocations`. */
+export function writesLocations(workspaceRoot: string): boolean {
+  const { major, minor } = angularCompilerFor(join(workspaceRoot, "angular.json")).VERSION;
+  return Number(major) > 22 || (Number(major) === 22 && Number(minor) >= 1);
+}
+
+function obstacle({ tsConfig, aot }: AngularBuildOptions, workspaceRoot: string): string | undefined {
+  if (!writesLocations(workspaceRoot)) return "Angular's compiler records it from version 22.1 on.";
+  if (aot === false) return 'Angular records it only with "aot": true.';
+  const file = locatingTsconfig(tsConfig);
+  return existsSync(resolve(workspaceRoot, file)) ? undefined : `${file} is missing. Run \`maple init\` to write it.`;
+}
+
+/**
+ * A build's options, changed so that Angular's compiler writes each element's place on it. Maple does not write into
+ * the templates: no extension point sees them, and an attribute more would change the ids of translated messages.
+ */
+export function withLocations(options: AngularBuildOptions, { workspaceRoot, logger }: BuilderContext) {
+  const reason = obstacle(options, workspaceRoot);
+  if (reason) logger.warn(`Maple cannot give each element's file and line. ${reason}`);
+  return reason ? options : { ...options, tsConfig: locatingTsconfig(options.tsConfig) };
+}
