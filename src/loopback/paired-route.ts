@@ -21,6 +21,8 @@ export interface PairedRouteOptions extends Omit<LocalRouteOptions, "basePath"> 
   routePath?: string | undefined;
   /** Host names that are known to be the developer's. */
   ownNames?: readonly string[] | undefined;
+  /** What holds for every request, where a proxy that cannot be asked hides how each one arrived. */
+  arrival?: Partial<Arrival> | undefined;
   print?(text: string): void;
 }
 
@@ -52,7 +54,14 @@ function undoRewrittenHost(request: Request, arrival: Arrival): void {
 
 /** The route for a dev server or `maple review`. This machine is the developer, and anybody else has to pair. */
 export async function pairedRoute(options: PairedRouteOptions): Promise<PairedRoute> {
-  const { appPath = "/", routePath = ROUTE_PATH, ownNames = [], print = console.log, ...local } = options;
+  const {
+    appPath = "/",
+    routePath = ROUTE_PATH,
+    ownNames = [],
+    print = console.log,
+    arrival: known,
+    ...local
+  } = options;
   const home = homeFor(local.cwd);
   const cookies = pairingCookies(home, routePath);
   const announcer = createAnnouncer({ home, routePath, ownNames, print });
@@ -85,7 +94,7 @@ export async function pairedRoute(options: PairedRouteOptions): Promise<PairedRo
   function serve(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
     // A dev server's CORS is meant for the app. On a picture that the browser has cached, it would outlast our guard.
     for (const name of response.getHeaderNames()) if (name.startsWith("access-control-")) response.removeHeader(name);
-    const arrival = arrivalOf(incoming);
+    const arrival = { ...arrivalOf(incoming), ...known };
     return toNodeListener((request) => answer(request, arrival))(incoming, response);
   }
 

@@ -5,7 +5,17 @@ import { pairedRoute } from "../../loopback/paired-route.ts";
 import { networkOrigins } from "../../loopback/pairing/announce.ts";
 import { hidePrivateFiles, type ServedFolder } from "../../loopback/private-files.ts";
 import { asMiddleware, routeHosts } from "../dev-route.ts";
+import { type CliProxy, cliProxyOf, PROXY_ON_NETWORK } from "./cli-proxy.ts";
 import type { Nuxt } from "./types.ts";
+
+const cliProxies = new WeakMap<Nuxt, CliProxy | undefined>();
+
+/** Nuxt tells how it listens before it starts Vite, so only a module can hear it. */
+export function noteListener(nuxt: Nuxt): void {
+  nuxt.hook("listen", async (_, listener) => {
+    cliProxies.set(nuxt, await cliProxyOf(listener));
+  });
+}
 
 function otherMachinesOrigins({ host = "", port, https }: Nuxt["options"]["devServer"]): string[] {
   if (!port || !isIP(host)) return [];
@@ -29,8 +39,10 @@ export async function serveNuxt({ config, middlewares }: ViteDevServer, nuxt: Nu
   });
   middlewares.use(hidePrivateFiles(served));
 
+  const proxy = cliProxies.get(nuxt);
+  if (proxy?.isOnNetwork) console.warn(PROXY_ON_NETWORK);
   const hosts = routeHosts(config.server.allowedHosts);
-  const route = await pairedRoute({ cwd: rootDir, env: process.env, ...hosts, appPath });
+  const route = await pairedRoute({ cwd: rootDir, env: process.env, ...hosts, appPath, arrival: proxy?.arrival });
   middlewares.use(asMiddleware(route));
-  await route.announce(otherMachinesOrigins(devServer));
+  if (!proxy) await route.announce(otherMachinesOrigins(devServer));
 }

@@ -1,6 +1,7 @@
 import { isPreview } from "../../config/deployment.ts";
 import { serverPlugin } from "../vite/server.ts";
 import { tagsPlugin } from "../vite/tags.ts";
+import { noteListener } from "./dev-server.ts";
 import { type MapleNuxtOptions, readOptions } from "./options.ts";
 import { addOverlay } from "./overlay.ts";
 import { mountRoute } from "./route.ts";
@@ -23,6 +24,7 @@ function setUp(nuxt: Nuxt, inline: MapleNuxtOptions): void {
   // That cache knows nothing of MAPLE_PREVIEW, and would hand a preview's tags to production.
   experimental.buildCache = false;
 
+  noteListener(nuxt);
   nuxt.hook("vite:extend", ({ config }) => {
     config.plugins = [serverPlugin(async () => nuxt), tagsPlugin(options), ...(config.plugins ?? [])];
   });

@@ -18,6 +18,13 @@ export interface Nitro {
   hooks: { hook(name: "prerender:config", handler: (config: NitroSettings) => void): void };
 }
 
+export interface NuxtListener {
+  url: string;
+  /** The dev server's own address, where `url` is that of a proxy in front of it. */
+  _url?: string;
+  getURLs(): Promise<{ url: string; type: string }[]>;
+}
+
 export interface Nuxt {
   options: {
     dev: boolean;
@@ -30,6 +37,7 @@ export interface Nuxt {
     experimental: { buildCache?: boolean };
     maple?: unknown;
   };
+  hook(name: "listen", handler: (server: unknown, listener: NuxtListener) => unknown): void;
   hook(name: "vite:extend", handler: (context: { config: UserConfig }) => void): void;
   hook(name: "nitro:build:before" | "nitro:build:public-assets", handler: (nitro: Nitro) => unknown): void;
 }

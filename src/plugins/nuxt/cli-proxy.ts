@@ -1,0 +1,27 @@
+// Older versions of Nuxt's CLI listen with a proxy, and pass each request to the dev server over loopback or a Unix
+// socket. The proxy does not name its client, or lets the client do so, and therefore a request says nothing of who
+// sent it. All that is known is who can reach the proxy.
+import type { Arrival } from "../../loopback/arrival.ts";
+import { isLoopbackHost } from "../../review/hosts.ts";
+import type { NuxtListener } from "./types.ts";
+
+export interface CliProxy {
+  /** Whether other machines can connect to it. */
+  isOnNetwork: boolean;
+  /** Corrects what the dev server saw of a request. */
+  arrival: Pick<Arrival, "peer" | "ownOrigin">;
+}
+
+export const PROXY_ON_NETWORK =
+  "Maple: this version of Nuxt's CLI hides who is connecting, so on a network every browser has to pair, yours too.\n" +
+  "To comment as yourself, update the CLI or run `nuxt dev --no-fork`.";
+
+export async function cliProxyOf(listener: NuxtListener): Promise<CliProxy | undefined> {
+  if (!listener._url || listener._url === listener.url) return undefined;
+  // A tunnel ends on loopback, and is known by its headers. A Unix socket's address is no web address.
+  const others = (await listener.getURLs()).filter(({ type, url }) => type !== "tunnel" && /^https?:/.test(url));
+  const isOnNetwork = [listener, ...others].some(({ url }) => !isLoopbackHost(new URL(url).hostname));
+  const { protocol, port } = new URL(listener.url);
+  const ownOrigin = new URL(`${protocol}//localhost:${port}`).origin;
+  return { isOnNetwork, arrival: { peer: isOnNetwork ? undefined : "127.0.0.1", ownOrigin } };
+}
