@@ -49,10 +49,10 @@ async function onGitHub(serverEnv = {}) {
 
 it("finds nothing broken before set-up or after it, for all five agents", async () => {
   const app = project();
-  expect(await diagnose(app)).toMatchObject({ broken: [], notes: ["no_build_plugin", "no_agent"] });
+  expect(await diagnose(app)).toMatchObject({ broken: [], notes: ["no_build_plugin", "no_agent", "page_not_checked"] });
   await app.maple(["init", "--yes", "--agent", Object.keys(AGENT_FILES).join()]);
   const { findings, ...levels } = await diagnose(app);
-  expect(levels).toEqual({ broken: [], notes: ["cannot_wake"] });
+  expect(levels).toEqual({ broken: [], notes: ["cannot_wake", "page_not_checked"] });
   expect(findings.filter(({ fix }) => fix?.includes("maple work")).map(({ subject }) => subject)).toEqual([
     "Cursor",
     "Gemini CLI",

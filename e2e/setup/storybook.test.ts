@@ -20,7 +20,7 @@ it("adds the addon beside the app's own plugin, once, and doctor sees whether it
   const after = contentsOf(dir);
   await maple(["init", "--yes"]);
   expect(contentsOf(dir)).toEqual(after);
-  expect((await maple(["doctor"])).stdout).toContain("Storybook has the addon.");
+  expect((await maple(["doctor"])).stdout).toContain("The Storybook config names the addon.");
 });
 
 it("gives a library the addon, and no config for the bundler that only its Storybook uses", async () => {

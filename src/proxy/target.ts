@@ -13,7 +13,8 @@ const NAME_BEFORE_PORT = /[\w-]+(?=:\d)/.source;
 const HOST = ["localhost", DOTTED_NAME, IPV6_ADDRESS, NAME_BEFORE_PORT].join("|");
 const STARTS_WITH_HOST = new RegExp(`^(?<host>${HOST})(?<port>:\\d+)?(?:[/?#]|$)`, "i");
 
-function withScheme(text: string): string {
+/** An address as a person would type it, such as `3000` or `shop.example.com`, in full. */
+export function withScheme(text: string): string {
   if (STARTS_WITH_PORT.test(text)) return `http://localhost:${text.replace(/^:/, "")}`;
   const { host, port } = STARTS_WITH_HOST.exec(text)?.groups ?? {};
   // `site.html` is a file that is not there, not a host.

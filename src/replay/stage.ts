@@ -54,7 +54,7 @@ async function stateOf(page: Page, origin: string, withDatabases: boolean): Prom
 }
 
 /** Runs in the page, before its scripts. A reload finds the tab's storage filled, and leaves it alone. */
-function fillSessionStorage({ origin, items }: { origin: string; items: BrowserState["sessionStorage"] }) {
+export function fillSessionStorage({ origin, items }: { origin: string; items: BrowserState["sessionStorage"] }) {
   const FILLED = "maple-replay";
   if (location.origin !== origin || sessionStorage.getItem(FILLED)) return;
   for (const { name, value } of [...items, { name: FILLED, value: "1" }]) sessionStorage.setItem(name, value);

@@ -24,6 +24,17 @@ export async function initialisedApp({ fixture, serve }) {
   return { ...app, head: app.git("rev-parse", "HEAD") };
 }
 
+/** `doctor` must see the page's overlay, its route, its app, and sources that are in the checkout. */
+async function expectHealthyPage(app, address) {
+  const env = { HOME: tempDir(), ...replayEnv() };
+  const { stdout, stderr } = await runBin("maple", ["doctor", address, "--json"], { cwd: app.dir, env });
+  const findings = JSON.parse(stdout || "{}").findings?.filter(({ subject }) => subject.startsWith("Page")) ?? [];
+  const passed = findings.filter(({ level }) => level === "ok").map(({ code }) => code);
+  expect(passed, stdout + stderr).toEqual(
+    expect.arrayContaining(["overlay", "route", "sources", "source_files", "app"]),
+  );
+}
+
 const serveBuild = (stack, app, env) =>
   stack.serve ? startAppServer(app, stack.serve, env) : startStaticHost(join(app.dir, stack.output[0]), env);
 
@@ -59,6 +70,7 @@ export function describeJourney(name, newPage, stack) {
       const env = { ...replayEnv(), ...github.env(github.addUser("developer")) };
       const agent = await connectAgent({ cwd: app.dir, env });
       await reviewEveryPage({ stack, app, page: await newPage(), url: preview.url, agent, github });
+      await expectHealthyPage(app, preview.url + stack.pages[0].path);
       await preview.stop();
 
       await app.run(stack.build);

@@ -5,6 +5,7 @@ import { matchConditions } from "./conditions.ts";
 import { scrubLogged } from "./cover.ts";
 import { inspect } from "./inspect.ts";
 import { signInSigns } from "./sign-in.ts";
+import { pageParts } from "./sources.ts";
 import { stepsInPage } from "./step.ts";
 import { stillness } from "./wait.ts";
 
@@ -17,6 +18,7 @@ export const inPage = {
   servedBuild,
   stillness,
   matchConditions,
+  pageParts,
   readStorage,
   signInSigns,
 };

@@ -8,6 +8,7 @@ import { checkAgent } from "./check-agent.ts";
 import { checkStore } from "./check-store.ts";
 import { checkWorkflow, checkWorkflowStore } from "./check-workflow.ts";
 import { findConnections } from "./connections.ts";
+import { checkPages, pageAddress } from "./page/check-pages.ts";
 import { type ProgramSettings, readVariables, storeName } from "./reading.ts";
 import { checkTemporaryFolder } from "./writable.ts";
 
@@ -15,7 +16,7 @@ function checkAddon(project: ProjectLayout): Finding[] {
   const message = "The Storybook config lacks the addon maple-loop/storybook, which adds the overlay to the stories.";
   return project.storybooks.map(({ folder }) =>
     storybook.hasPlugin(folder)
-      ? ok("storybook_addon", "Storybook has the addon.")
+      ? ok("storybook_addon", "The Storybook config names the addon.")
       : note("no_storybook_addon", message, `Run \`${mapleCommand(project, "init")}\`.`),
   );
 }
@@ -23,7 +24,7 @@ function checkAddon(project: ProjectLayout): Finding[] {
 function checkBuildPlugin(project: ProjectLayout): Finding[] {
   const { folder, framework } = project.app;
   if (!framework || framework === storybook || project.candidates.length > 0) return [];
-  if (framework.hasPlugin(folder)) return [ok("build_plugin", `${framework.name} has the build plugin.`)];
+  if (framework.hasPlugin(folder)) return [ok("build_plugin", `The ${framework.name} config names the build plugin.`)];
   const message = `The ${framework.name} config does not import the build plugin, which adds the overlay and each element's line.`;
   return [note("no_build_plugin", message, `Run \`${mapleCommand(project, "init")}\`.`)];
 }
@@ -64,7 +65,7 @@ async function checkStores(root: string, readings: readonly ProgramSettings[]): 
   return [...sections].map(([subject, findings]) => ({ subject, findings: unique(findings, (finding) => finding) }));
 }
 
-export async function diagnose(project: ProjectLayout, env: Env): Promise<Section[]> {
+async function checkSetUp(project: ProjectLayout, env: Env): Promise<Section[]> {
   const agents = await Promise.all(
     findConnections(project.root).map(async (connection) => ({
       subject: connection.subject,
@@ -98,4 +99,10 @@ export async function diagnose(project: ProjectLayout, env: Env): Promise<Sectio
   return [{ subject: "Project", findings }, ...agents, ...(await checkStores(project.root, readings))]
     .map(({ subject, findings }) => ({ subject, findings }))
     .filter(({ findings }) => findings.length > 0);
+}
+
+/** Checks the project's set-up, and then the page at each address. */
+export async function diagnose(project: ProjectLayout, env: Env, addresses: readonly string[]): Promise<Section[]> {
+  const pages = addresses.map(pageAddress);
+  return [...(await checkSetUp(project, env)), ...(await checkPages(project, env, pages))];
 }

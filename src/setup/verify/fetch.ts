@@ -32,10 +32,14 @@ async function textOf({ body }: Response): Promise<string> {
   return text;
 }
 
-/** Asks a deployment as a stranger would. The preview header goes to its origin alone, and no redirect leaves that. */
-export function askerFor(deployment: string, env: Env): Ask {
+/**
+ * Asks a deployment as a stranger would, or with a `cookie`. That and the preview header go to its origin alone, and no
+ * redirect leaves it.
+ */
+export function askerFor(deployment: string, env: Env, cookie = ""): Ask {
   const { origin } = new URL(deployment);
   const pass = previewHeader(env);
+  if (cookie) pass.cookie = [pass.cookie ?? [], cookie].flat().join("; ");
   if (Object.keys(pass).length > 0) assertSafeForSecrets(origin, "The preview's address");
 
   async function ask(url: URL, { method = "GET", headers }: Parameters<Ask>[1] = {}, hops = 0): Promise<PreviewAnswer> {

@@ -59,23 +59,36 @@ async function checkGateRefresh(ask: Ask, route: string): Promise<Finding> {
   return note("gate_refresh_off", "gateRefresh is off.", fix);
 }
 
-export async function checkRoute(ask: Ask, route: string, page: URL, branch: string | undefined): Promise<Finding[]> {
+/** Whether the route answers a page. It only reads. `me` is set if the route lets a stranger ask it more. */
+export async function greetRoute(
+  ask: Ask,
+  route: string,
+  page: URL,
+): Promise<{ finding: Finding; me?: PreviewAnswer }> {
   const elsewhere = new URL(route).origin !== page.origin;
   const me = await ask(`${route}/me`, { headers: elsewhere ? { origin: page.origin } : {} });
   const refused = me.json?.error && (me.status === 401 || me.status === 403);
-  if (elsewhere && refused) return [checkTeamServer(me, page.origin)];
+  if (elsewhere && refused) return { finding: checkTeamServer(me, page.origin) };
   if (me.json?.error === "not_paired") {
     const message = `The route at ${route} is a dev server's, and answers this address only after pairing.`;
-    return [note("needs_pairing", message, "To check the rest, give its address at localhost.")];
+    return { finding: note("needs_pairing", message, "To check the rest, give its address at localhost.") };
   }
-  if (me.status >= 500 && me.json) return [broken("route_fails", `The route at ${route} fails.`, reasonOf(me))];
+  if (me.status >= 500 && me.json) {
+    return { finding: broken("route_fails", `The route at ${route} fails.`, reasonOf(me)) };
+  }
   if (!me.json || !("user" in me.json)) {
     const fix =
       "Mount it (`maple init --route`), and set MAPLE_PREVIEW=1 at run time. With no route, use `maple solo`.";
-    return [broken("no_route", `Maple's route does not answer at ${route}.`, fix)];
+    return { finding: broken("no_route", `Maple's route does not answer at ${route}.`, fix) };
   }
+  return { finding: ok("route", `The route answers at ${route}.`), me };
+}
+
+export async function checkRoute(ask: Ask, route: string, page: URL, branch: string | undefined): Promise<Finding[]> {
+  const { finding, me } = await greetRoute(ask, route, page);
+  if (!me) return [finding];
   return [
-    ok("route", `The route answers at ${route}.`),
+    finding,
     await checkBranch(ask, route, branch),
     await checkSignIn(ask, route, me),
     checkMedia(me),

@@ -1,30 +1,15 @@
 import { type Env, urlVariable } from "../../config/variables.ts";
 import { MapleError } from "../../review/error.ts";
-import { broken, brokenBy, type Finding, isBroken, note, type Section } from "../finding.ts";
-import { askerFor, isProtected, PASS_PROTECTION } from "./fetch.ts";
-import { checkOverlay, checkTags, findOverlay } from "./page.ts";
+import { brokenBy, type Finding, type Section } from "../finding.ts";
+import { askerFor } from "./fetch.ts";
+import { checkAnswer, checkOverlay, checkTags, findOverlay, missingOverlay } from "./page.ts";
 import { checkRoute } from "./route.ts";
-
-/** If the route works, this is only a note: the page may call `mountMaple`, which cannot be seen from outside. */
-function missingOverlay(routeFindings: Finding[]): Finding {
-  const report = routeFindings.some(isBroken) ? broken : note;
-  const fix = "Add the build plugin, and build with MAPLE_PREVIEW=1.";
-  return report("no_overlay", "The page has no script tag for the overlay.", fix);
-}
 
 async function check(url: string, env: Env): Promise<Finding[]> {
   const ask = askerFor(url, env);
   const page = await ask(url, { headers: { accept: "text/html" } });
-  if (isProtected(page)) {
-    const location = page.headers.get("location");
-    const answer = location ? `redirects to ${new URL(location, page.url).origin}` : `answers ${page.status}`;
-    return [
-      broken("preview_protected", `The page ${answer}.`, `${PASS_PROTECTION} If it has moved, give its new address.`),
-    ];
-  }
-  if (page.status !== 200) {
-    return [broken("no_page", `The page answers ${page.status}.`, "Give the address of a page.")];
-  }
+  const refusal = checkAnswer(page);
+  if (refusal) return [refusal];
 
   const tag = findOverlay(page);
   const route = await checkRoute(ask, tag?.route ?? `${page.url.origin}/api/maple`, page.url, tag?.branch);
