@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer, get } from "node:http";
@@ -63,6 +64,45 @@ it("adds the overlay to compressed pages in any character set, and leaves other 
     expect(await page.locator("h1").textContent()).toBe(heading);
   }
   expect(await (await fetch(`${url}/data`)).json()).toBe(PAGE);
+});
+
+it("keeps assets that name the site in full on its own address, and their hashes checked", async () => {
+  const sheet = (name) => `#${name} { height: 9px; background: url(http://${site}/${name}.svg) }`;
+  const hashOf = (text) => `sha384-${createHash("sha384").update(text).digest("base64")}`;
+  const names = ["gzip", "utf16", "imported", "cors", "hashed", "moved", "forged", "added", "inline"];
+  const markup = () => `<!doctype html><link rel="icon" href="data:,">
+    <link rel="stylesheet" href="http://${site}/gzip.css"><link rel="stylesheet" href="utf16.css">
+    <link rel="stylesheet" href="cors.css" crossorigin>
+    <link rel="stylesheet" href="hashed.css" integrity="${hashOf(sheet("hashed"))}" crossorigin>
+    <link rel="stylesheet" href="old.css" integrity="${hashOf(sheet("moved"))}">
+    <link rel="stylesheet" href="forged.css" integrity="${hashOf("another")}">
+    <style>@import "http://${site}/imported.css"; ${sheet("inline")}</style>
+    ${names.map((name) => `<div id="${name}"></div>`).join("")}<img srcset="http://${site}/set.svg 1x">
+    <script>
+      const link = { rel: "stylesheet", href: "added.css", crossOrigin: "", integrity: "${hashOf(sheet("added"))}" };
+      document.head.append(Object.assign(document.createElement("link"), link));
+    </script>`;
+  const site = await serve(({ url }, response) => {
+    const [, name, extension] = /^\/(\w+)\.(css|svg)$/.exec(url) ?? [];
+    const css = { "content-type": "text/css" };
+    if (!name)
+      response.writeHead(200, { ...HTML, link: `<http://${site}/set.svg>; rel=preload; as=image` }).end(markup());
+    else if (extension === "svg") response.writeHead(204).end();
+    else if (name === "old") response.writeHead(302, { location: "/moved.css" }).end();
+    else if (name === "utf16") response.writeHead(200, css).end(Buffer.from(`\uFEFF${sheet(name)}`, "utf16le"));
+    else response.writeHead(200, { ...css, "content-encoding": "gzip" }).end(gzipSync(sheet(name)));
+  });
+  const url = await review(site);
+  const page = await newPage();
+  const direct = [];
+  page.on("request", (request) => request.url().includes(site) && direct.push(new URL(request.url()).pathname));
+  await page.goto(url);
+
+  const backgrounds = await page.$$eval("body > div", (all) => all.map((each) => getComputedStyle(each).backgroundImage));
+  const odd = { forged: "none", added: `url("http://${site}/added.svg")` };
+  expect(backgrounds).toEqual(names.map((name) => odd[name] ?? `url("${url}/${name}.svg")`));
+  expect(direct.filter((path) => path !== "/added.svg")).toEqual([]);
+  expect(await page.evaluate(() => fetch("gzip.css").then((response) => response.text()))).toBe(sheet("gzip"));
 });
 
 it("passes on the start of a streamed page before its end exists", async () => {

@@ -1,8 +1,11 @@
 import { isLoopbackHost } from "../review/hosts.ts";
 
-const LEADING_ORIGIN = /^(?:https?:)?\/\/[^/?#]+/i;
+const LEADING_ORIGIN = /^(?:https?:)?\/\/[^/?#\\\s]+/i;
 /** A dev server answers to each of these, and may write any of them in its links. */
 const LOOPBACK_ALIASES = ["localhost", "127.0.0.1", "[::1]", "0.0.0.0"];
+
+/** Turns an address on the site into the same on the proxy, and leaves any other as it is. */
+export type ToProxy = (address: string) => string;
 
 /** The same address on the proxy, if it is one of the site's. */
 export function toProxyAddress(address: string, site: URL, origin: string): string {
@@ -12,6 +15,26 @@ export function toProxyAddress(address: string, site: URL, origin: string): stri
   const isAlias = LOOPBACK_ALIASES.includes(hostname) && LOOPBACK_ALIASES.includes(site.hostname);
   const isSite = (hostname === site.hostname || isAlias) && port === site.port && protocol === site.protocol;
   return isSite ? origin + address.slice(start.length) : address;
+}
+
+/** An address in a `srcset`, which may hold commas, and what describes it. One that ends in a comma has no description. */
+const CANDIDATE = /(?<address>[^\s,]\S*)(?<description>(?<=,)|[^,]*)/g;
+
+export const rewriteSet = (set: string, toProxy: ToProxy) =>
+  set.replace(CANDIDATE, (_candidate, address, description) => toProxy(address) + description);
+
+/** For a `Refresh` header, such as `0; url=https://example.com/`. */
+export const rewriteRefresh = (refresh: string, toProxy: ToProxy) =>
+  refresh.replace(/(?<=^[\d.\s]*[;,]\s*(?:url\s*=\s*)?["']?)(?:https?:)?\/\/[^"']*/i, toProxy);
+
+const LINK_PART = /<(?<address>[^>]*)>|(?<=imagesrcset\s*=\s*)"(?<set>[^"]*)"|"(?:[^"\\]|\\.)*"/gi;
+
+/** For a `Link` header. A quoted parameter, such as a title, may hold what looks like an address. */
+export function rewriteLinks(links: string, toProxy: ToProxy): string {
+  return links.replace(LINK_PART, (part, address, set) => {
+    if (address) return `<${toProxy(address)}>`;
+    return set ? `"${rewriteSet(set, toProxy)}"` : part;
+  });
 }
 
 const withoutWww = ({ hostname }: URL) => hostname.replace(/^www\./, "");

@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders, IncomingMessage, OutgoingHttpHeaders } from "node:http";
+import { rewriteLinks, rewriteRefresh, type ToProxy } from "./addresses.ts";
 import { readableEncodings } from "./compression.ts";
 import { isNavigation, ownOrigin } from "./request.ts";
 
@@ -37,10 +38,11 @@ function cookieForProxy(cookie: string): string {
   return anyHost.replace(HTTPS_ONLY_ATTRIBUTE, "").replace(SAME_SITE_NONE, "$1Lax");
 }
 
-export function headersForBrowser(given: IncomingHttpHeaders, toProxy: (address: string) => string) {
+export function headersForBrowser(given: IncomingHttpHeaders, toProxy: ToProxy) {
   const headers = without(given, [...ONE_HOP, "transfer-encoding", "strict-transport-security", "alt-svc"]);
   if (headers.location) headers.location = toProxy(headers.location);
-  if (headers.refresh) headers.refresh = String(headers.refresh).replace(/https?:\/\/.*/i, toProxy);
+  if (headers.refresh) headers.refresh = rewriteRefresh(String(headers.refresh), toProxy);
+  if (headers.link) headers.link = rewriteLinks(String(headers.link), toProxy);
   if (headers["set-cookie"]) headers["set-cookie"] = headers["set-cookie"].map(cookieForProxy);
   return headers;
 }

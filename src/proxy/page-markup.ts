@@ -1,60 +1,97 @@
-import { escapeAttribute } from "entities/escape";
-import { type DefaultTreeAdapterTypes, parseFragment } from "parse5";
 import { ROUTE_PATH } from "../route/core.ts";
 import { scriptPlace } from "../tagger/prologue.ts";
+import { rewriteRefresh } from "./addresses.ts";
+import { rewriteAttribute } from "./attribute-addresses.ts";
+import { withIntegrity } from "./integrity.ts";
+import { type MarkupVisitor, visitMarkup } from "./markup-stream.ts";
 import type { MarkupEdit } from "./page-bytes.ts";
-import { allowOverlay, type OverlayNeeds } from "./policy.ts";
+import { allowOverlay, hashesStyles, type OverlayNeeds } from "./policy.ts";
+import { rewriteStyle } from "./style-addresses.ts";
+import { rememberUnhashed, type UnhashedSheets } from "./style-sheet.ts";
+import { attributeOf, editAttributes, type WrittenTag } from "./tag.ts";
 
-/** The most that is held back while a tag or the start of the page is unfinished. */
+/** The most that is held back while the start of the page is unfinished. */
 const MAX_HELD_CHARS = 256 * 1024;
 
-const OPENING_TAG = /<[a-z][^<>]*>/gi;
-const POLICY_META = /^<meta\s.*content-security-policy/is;
-const AFTER_LINK_ATTRIBUTE = /(?<=\s(?:href|src|action)=["']?)/.source;
-const ORIGIN = /(?:https?:)?\/\/[\w.:[\]-]+(?=[/?#"'\s>])/.source;
-const LINKED_ORIGIN = new RegExp(AFTER_LINK_ATTRIBUTE + ORIGIN, "gi");
-
 export interface PageEdits extends OverlayNeeds {
+  /** The page's address on the proxy. */
+  url: URL;
   /** Whether the browser will show this answer as a page. Otherwise only a whole document gets the script. */
   isNavigation: boolean;
-  /** Turns an address on the site into the same on the proxy. */
-  toProxy(address: string): string;
+  isXml: boolean;
+  /** The Content Security Policy in the page's headers. */
+  policy: string;
+  /** Left out where style sheets are served as they are. */
+  unhashed?: UnhashedSheets | undefined;
 }
 
-function allowInMeta(tag: string, needs: OverlayNeeds): string {
-  const meta = parseFragment(tag).childNodes[0] as DefaultTreeAdapterTypes.Element | undefined;
-  const attribute = (wanted: string) => meta?.attrs.find(({ name }) => name === wanted)?.value;
-  const policy = attribute("content");
-  if (!policy || attribute("http-equiv")?.toLowerCase() !== "content-security-policy") return tag;
-  const content = escapeAttribute(allowOverlay(policy, needs));
-  return `<meta http-equiv="Content-Security-Policy" content="${content}"/>`;
+function linksSheet(tag: WrittenTag): boolean {
+  const words = `${attributeOf(tag, "rel")} ${attributeOf(tag, "as")}`.toLowerCase().split(/\s+/);
+  return tag.name === "link" && (words.includes("stylesheet") || words.includes("style"));
 }
 
-function editTag(tag: string, edits: PageEdits): string {
-  if (POLICY_META.test(tag)) return allowInMeta(tag, edits);
-  // A link that names the site in full would lead the reviewer out of the review.
-  return tag.replace(LINKED_ORIGIN, edits.toProxy);
+function pageVisitor(edits: PageEdits): MarkupVisitor {
+  const { url, toProxy, unhashed } = edits;
+  let base: URL | undefined;
+  // A style that the policy allows by its hash would be refused once it had changed.
+  let keepsStyles = hashesStyles(edits.policy);
+
+  function addressOf(tag: WrittenTag): URL | undefined {
+    const href = toProxy(attributeOf(tag, "href")?.trim() ?? "");
+    return href && URL.canParse(href, base ?? url) ? new URL(href, base ?? url) : undefined;
+  }
+
+  function editValue(name: string, value: string): string {
+    if (name === "srcdoc") return visitMarkup(visitor)(value, true);
+    return name === "style" && keepsStyles ? value : rewriteAttribute(name, value, toProxy);
+  }
+
+  function editMeta(tag: WrittenTag): string {
+    const header = attributeOf(tag, "http-equiv")?.toLowerCase();
+    return editAttributes(tag, (name, value) => {
+      if (name !== "content") return value;
+      if (header === "refresh") return rewriteRefresh(value, toProxy);
+      if (header !== "content-security-policy") return value;
+      keepsStyles ||= hashesStyles(value);
+      return allowOverlay(value, edits);
+    });
+  }
+
+  function editSheetLink(tag: WrittenTag): string {
+    const sheet = addressOf(tag);
+    if (!unhashed || sheet?.origin !== url.origin) return editAttributes(tag, editValue);
+    const integrity = attributeOf(tag, "integrity");
+    if (!integrity && attributeOf(tag, "crossorigin") !== undefined) rememberUnhashed(unhashed, sheet);
+    return editAttributes(tag, (name, value) => {
+      if (name === "integrity") return undefined;
+      return name === "href" && integrity ? withIntegrity(editValue(name, value), integrity) : editValue(name, value);
+    });
+  }
+
+  const visitor: MarkupVisitor = {
+    tag(tag) {
+      if (tag.name === "base") base ??= addressOf(tag);
+      if (tag.name === "meta") return editMeta(tag);
+      return linksSheet(tag) ? editSheetLink(tag) : editAttributes(tag, editValue);
+    },
+    style: (css) => (keepsStyles ? css : rewriteStyle(css, toProxy)),
+  };
+  return visitor;
 }
 
-/** Adds the overlay's script as the page's first, and holds back no more than an unfinished tag after that. */
+/** Adds the overlay's script as the page's first, and keeps the page's links and assets on the proxy. */
 export function editMarkup(edits: PageEdits): MarkupEdit {
   const script = `<script src="${ROUTE_PATH}/overlay.js" nonce="${edits.nonce}"></script>`;
-  let held = "";
-  let placed = false;
+  const edit = visitMarkup(pageVisitor(edits), edits.isXml);
+  let start: string | undefined = "";
 
   return (text, isLast) => {
-    held += text;
-    const mayWait = !isLast && held.length < MAX_HELD_CHARS;
-    if (!placed) {
-      const { at, isDocument, isSettled } = scriptPlace(held);
-      if (!isSettled && mayWait) return "";
-      if (isDocument || edits.isNavigation) held = held.slice(0, at) + script + held.slice(at);
-      placed = true;
-    }
-    const open = held.lastIndexOf("<");
-    const isUnfinished = !isLast && open > held.lastIndexOf(">") && held.length - open < MAX_HELD_CHARS;
-    const ready = isUnfinished ? held.slice(0, open) : held;
-    held = held.slice(ready.length);
-    return ready.replace(OPENING_TAG, (tag) => editTag(tag, edits));
+    if (start === undefined) return edit(text, isLast);
+    start += text;
+    const { at, isDocument, isSettled } = scriptPlace(start);
+    if (!isSettled && !isLast && start.length < MAX_HELD_CHARS) return "";
+    const page = isDocument || edits.isNavigation ? start.slice(0, at) + script + start.slice(at) : start;
+    start = undefined;
+    return edit(page, isLast);
   };
 }

@@ -1,9 +1,12 @@
+import type { ToProxy } from "./addresses.ts";
+
 /** What a page's Content Security Policy has to let through. */
 export interface OverlayNeeds {
   /** The route's absolute address. It ends in a slash, so that in a policy it covers every path below it. */
   route: string;
   /** The nonce on the overlay's script. */
   nonce: string;
+  toProxy: ToProxy;
 }
 
 type Policy = Map<string, string[]>;
@@ -38,6 +41,25 @@ export function nonceOf(header = ""): string | undefined {
   return sources.map((source) => NONCE_SOURCE.exec(source)?.[1]).find(Boolean);
 }
 
+/** Whether a policy allows an inline style by its hash. */
+export function hashesStyles(header: string): boolean {
+  const sourcesFor = (policy: Policy) =>
+    ["style-src-elem", "style-src-attr"].flatMap((name) => governing(policy, [name, "style-src", "default-src"]) ?? []);
+  return header.split(",").some((text) => sourcesFor(parse(text)).some((source) => /^'sha\d+-/i.test(source)));
+}
+
+const LISTS_ADDRESSES = /-src(-elem)?$|^form-action$|^base-uri$/;
+
+/** What a policy allows at the site by its full address is now at the proxy. */
+function followSite(policy: Policy, toProxy: ToProxy) {
+  for (const [name, sources] of policy) {
+    if (!LISTS_ADDRESSES.test(name)) continue;
+    const addresses = sources.map((source) => (source.includes("://") ? source : `//${source}`));
+    const moved = addresses.filter((address) => toProxy(address) !== address).map(toProxy);
+    policy.set(name, [...sources, ...moved]);
+  }
+}
+
 function widen(policy: Policy, { route, nonce }: OverlayNeeds) {
   // A directive that falls back to `default-src` gets a copy, so that nothing else is loosened with it.
   function allow(names: string[], missing: (sources: string[]) => string[]) {
@@ -65,6 +87,9 @@ function widen(policy: Policy, { route, nonce }: OverlayNeeds) {
 /** The same policies, with the least added that lets the overlay load, reach its route and take a screenshot. */
 export function allowOverlay(header: string, needs: OverlayNeeds): string {
   const policies = header.split(",").map(parse);
-  for (const policy of policies) widen(policy, needs);
+  for (const policy of policies) {
+    followSite(policy, needs.toProxy);
+    widen(policy, needs);
+  }
   return policies.map(print).join(", ");
 }

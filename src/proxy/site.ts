@@ -5,10 +5,12 @@ import { urlToHttpOptions } from "node:url";
 import { isLoopbackHost } from "../review/hosts.ts";
 import { movedTo, toProxyAddress } from "./addresses.ts";
 import { headersForBrowser, headersForSite, MAX_HEADER_BYTES } from "./headers.ts";
+import { takeIntegrity, withIntegrity } from "./integrity.ts";
 import { sendNotice } from "./notice.ts";
 import { relay } from "./page.ts";
 import { ownOrigin } from "./request.ts";
 import type { ReviewedContent } from "./server.ts";
+import type { UnhashedSheets } from "./style-sheet.ts";
 
 /** OpenSSL has dozens of codes for a certificate that is not trusted, such as `UNABLE_TO_VERIFY_LEAF_SIGNATURE`. */
 const CERTIFICATE_CODE_WORDS = ["CERT", "SIGNATURE", "ISSUER"];
@@ -33,9 +35,15 @@ function statusLines({ statusCode, statusMessage }: IncomingMessage, headers: Ou
   return [`HTTP/1.1 ${statusCode} ${statusMessage}`, ...lines, "", ""].join("\r\n");
 }
 
+function leadsToProxy(location: string, request: IncomingMessage): boolean {
+  const own = new URL(ownOrigin(request));
+  return URL.canParse(location, own) && new URL(location, own).origin === own.origin;
+}
+
 /** A running site, passed through. */
 export function siteContent(address: URL): ReviewedContent {
   let site = address;
+  const unhashed: UnhashedSheets = new Set();
   const { auth } = urlToHttpOptions(address);
 
   function ask(request: IncomingMessage, more: OutgoingHttpHeaders = {}): ClientRequest {
@@ -46,7 +54,7 @@ export function siteContent(address: URL): ReviewedContent {
       port,
       auth,
       method: request.method,
-      path: request.url,
+      path: takeIntegrity(request.url ?? "/").path,
       // The site may close an idle connection just as it is used again. Only a plain GET is safe to repeat then, so
       // every other request gets a new connection.
       agent: request.method === "GET" && !more.upgrade ? undefined : false,
@@ -59,14 +67,19 @@ export function siteContent(address: URL): ReviewedContent {
 
   const serve: ReviewedContent["serve"] = (request, response) => {
     const asked = ask(request);
+    const { path, integrity } = takeIntegrity(request.url ?? "/");
     const toProxy = (link: string) => toProxyAddress(link, site, ownOrigin(request));
     response.on("close", () => {
       if (!response.writableFinished) asked.destroy();
     });
     asked.on("response", (body) => {
-      site = movedTo(site, request.url ?? "/", body.headers.location) ?? site;
-      const answer = { status: body.statusCode ?? 502, headers: headersForBrowser(body.headers, toProxy), body };
-      relay(request, response, answer, toProxy).catch(() => response.destroy());
+      site = movedTo(site, path, body.headers.location) ?? site;
+      const headers = headersForBrowser(body.headers, toProxy);
+      if (integrity && headers.location && leadsToProxy(headers.location, request)) {
+        headers.location = withIntegrity(headers.location, integrity);
+      }
+      const answer = { status: body.statusCode ?? 502, headers, body };
+      relay(request, response, answer, { toProxy, unhashed, integrity }).catch(() => response.destroy());
     });
     asked.on("error", (error) => {
       if (response.headersSent || response.destroyed) return;
