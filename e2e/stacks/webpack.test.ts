@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
@@ -39,5 +40,26 @@ describe.each([
     const app = createApp(name);
     const args = [webpack, "serve", "--mode", "development", "--host", "127.0.0.1", "--port", "auto"];
     await expectExactPlace(app, (await startServer(args, { cwd: app.dir, env: app.env })).url);
+  });
+});
+
+it.each([
+  ["by default", {}],
+  ["with inline match resources", { INLINE_MATCH: "1" }],
+])("leaves Vue's custom blocks and files that are imported as text as they are, %s", async (_how, env) => {
+  const app = createApp("webpack-blocks");
+  await app.run([webpack, "--mode", "production"], { MAPLE_PREVIEW: "1", ...env });
+  const page = await newPage();
+  await open(page, await listen(new Hono().use(serveStatic({ root: join(app.dir, "public") })).fetch));
+
+  const sourceOf = (text) => page.getByText(text, { exact: true }).getAttribute("data-maple-src");
+  expect(await sourceOf("Total")).toBe(app.placeOf("src/total.vue", "<h1"));
+  expect(await sourceOf("From a script of its own")).toBe(app.placeOf("src/split.vue", "<p"));
+  const example = readFileSync(join(app.dir, "src/example.vue"), "utf8");
+  expect(await page.evaluate(() => window.imported)).toEqual({
+    messages: [{ total: "Summe" }, { total: "Totale" }],
+    byQuery: example,
+    byRule: readFileSync(join(app.dir, "src/button.sample.jsx"), "utf8"),
+    byAddress: example,
   });
 });

@@ -15,6 +15,9 @@ export interface LoaderOptions extends Pick<TagOptions, "dialect"> {
 
 interface LoaderContext {
   resourcePath: string;
+  resourceQuery?: string;
+  loaders?: { path: string }[];
+  _module?: { type?: string };
   getOptions(): LoaderOptions;
   callback(error: null, code: string, map?: TaggedCode["map"]): void;
 }
@@ -27,8 +30,21 @@ function isRouteRoot(file: string, appDir: string | undefined): boolean {
   return isRouted && ROUTE_FILE.test(basename(file));
 }
 
+const TEXT_QUERY = /[?&](raw|url)(&|$)/;
+const TEXT_LOADER = /[\\/](raw|file|url)-loader[\\/]/;
+
+/** Whether the app gets the file's text or a copy of it, as a page that shows an example's code does. */
+function isAsset({ resourceQuery = "", loaders = [], _module }: LoaderContext): boolean {
+  const hasTextLoader = loaders.some(({ path }) => TEXT_LOADER.test(path));
+  return hasTextLoader || TEXT_QUERY.test(resourceQuery) || !!_module?.type?.startsWith("asset");
+}
+
 /** The tagger as a loader, for webpack and Turbopack. */
 export default function tagLoader(this: LoaderContext, source: string, inputMap?: TaggedCode["map"]): void {
+  if (isAsset(this)) {
+    this.callback(null, source, inputMap);
+    return;
+  }
   const { root, pages, appDir, ...options } = this.getOptions();
   const file = this.resourcePath;
   const path = taggablePath(root, file, source);

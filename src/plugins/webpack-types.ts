@@ -21,6 +21,15 @@ export interface DevServerOptions {
   onListening?(server: DevServer): void;
 }
 
+interface Hook<Argument> {
+  tap(name: string, run: (argument: Argument) => void): void;
+}
+
+interface ResolvedModule {
+  resource?: string;
+  loaders?: { loader: string }[];
+}
+
 interface Source {
   buffer(): Buffer;
 }
@@ -41,7 +50,10 @@ export interface WebpackCompiler {
     module: { rules: unknown[] };
     devServer?: DevServerOptions | false;
   };
-  hooks: { thisCompilation: { tap(name: string, run: (compilation: WebpackCompilation) => void): void } };
+  hooks: {
+    thisCompilation: Hook<WebpackCompilation>;
+    normalModuleFactory: Hook<{ hooks: { afterResolve: Hook<{ createData?: ResolvedModule }> } }>;
+  };
   getInfrastructureLogger(name: string): { error(message: string): void };
   webpack: {
     Compilation: { PROCESS_ASSETS_STAGE_SUMMARIZE: number };

@@ -12,7 +12,7 @@ import {
   scriptLoader,
 } from "./overlay-script.ts";
 import { projectDialect, sourceRoot } from "./source-file.ts";
-import { tagRule } from "./tag-rule.ts";
+import { tagLoader, tagRule, VUE_CUSTOM_BLOCK } from "./tag-rule.ts";
 import { hideFromRequests, mountRoute } from "./webpack-server.ts";
 import type { WebpackCompiler } from "./webpack-types.ts";
 
@@ -25,6 +25,19 @@ function overlayAddress(page: string, publicPath: unknown): string {
   const isAbsolute = typeof publicPath === "string" && /^(\/|https?:)/.test(publicPath);
   if (!isAbsolute) return overlayFrom(page);
   return publicPath.endsWith("/") ? publicPath + OVERLAY_ASSET : `${publicPath}/${OVERLAY_ASSET}`;
+}
+
+function addTagger(compiler: WebpackCompiler) {
+  const options = { root: sourceRoot(compiler.context), dialect: projectDialect(compiler.context) };
+  const tagger = tagLoader(options).loader;
+  compiler.options.module.rules.push(tagRule(options));
+  // With `experimentalInlineMatchResource`, vue-loader writes a file's loaders into each block's request, past any rule.
+  compiler.hooks.normalModuleFactory.tap("maple", ({ hooks }) => {
+    hooks.afterResolve.tap("maple", ({ createData }) => {
+      if (!createData?.loaders || !VUE_CUSTOM_BLOCK.test(createData.resource ?? "")) return;
+      createData.loaders = createData.loaders.filter(({ loader }) => loader !== tagger);
+    });
+  });
 }
 
 function addOverlay(compiler: WebpackCompiler, preview: MapleOptions | undefined) {
@@ -69,11 +82,11 @@ export function maple(options: MapleOptions = {}): { apply(compiler: object): vo
   checkOptions(options);
   return {
     apply(compiler: WebpackCompiler) {
-      const { mode, target, module } = compiler.options;
+      const { mode, target } = compiler.options;
       const dev = mode === "development" || (mode !== "production" && Boolean(process.env.WEBPACK_SERVE));
       hideFromRequests(compiler);
       if (!dev && !isPreview(process.env)) return;
-      module.rules.push(tagRule({ root: sourceRoot(compiler.context), dialect: projectDialect(compiler.context) }));
+      addTagger(compiler);
       // A server's bundle needs the same tags as the browser's, and nothing else.
       if (TARGETS_WITHOUT_PAGES.some((name) => String(target).includes(name))) return;
       addOverlay(compiler, dev ? undefined : options);
