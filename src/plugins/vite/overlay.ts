@@ -18,7 +18,7 @@ export function overlayPlugin(options: MapleOptions): Plugin {
   let hasHtml = false;
 
   function isForPages(environment: Environment | undefined): boolean {
-    if (config.build.lib) return false;
+    if (config.build.lib || environment?.name === "serviceWorker") return false;
     // Vite 5 has no environments.
     return environment ? environment.config.consumer === "client" : !config.build.ssr;
   }

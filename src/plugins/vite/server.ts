@@ -9,6 +9,7 @@ import { serveNuxt } from "../nuxt/dev-server.ts";
 import { runningNuxt } from "../nuxt/running.ts";
 import { OVERLAY_ASSET } from "../overlay-script.ts";
 import { isTestRun, WHEN_REVIEWED } from "./reviewed.ts";
+import { kitOptions } from "./sveltekit-options.ts";
 
 type Server = ViteDevServer | PreviewServer;
 
@@ -52,9 +53,9 @@ async function mountRoute(server: Server, allowedHosts: true | readonly string[]
 }
 
 /** Where `vite preview` serves a build's pages from. SvelteKit tells Vite nothing of its own folder. */
-function pagesFolder({ build, plugins }: ResolvedConfig): string {
-  const kit = plugins.find(({ name }) => name === "vite-plugin-sveltekit-setup");
-  return kit ? join(kit.api?.options?.kit?.outDir ?? ".svelte-kit", "output/client") : build.outDir;
+function pagesFolder(config: ResolvedConfig): string {
+  const kit = kitOptions(config);
+  return kit ? join(kit.outDir, "output/client") : config.build.outDir;
 }
 
 /** Serves the route from the dev server and from `vite preview`, and keeps Maple's own files from both. */

@@ -6,8 +6,15 @@ interface KitOptions {
   paths: { base: string; assets: string };
 }
 
-/** SvelteKit's settings with their defaults filled in, if this is a SvelteKit app. Version 2 nests them in `kit`. */
+/** For the earlier releases of SvelteKit 2, which tell other plugins nothing. */
+const DEFAULTS: KitOptions = {
+  outDir: ".svelte-kit",
+  files: { routes: "src/routes" },
+  paths: { base: "", assets: "" },
+};
+
+/** SvelteKit's settings, if this is a SvelteKit app. Version 2 nests them in `kit`. */
 export function kitOptions({ plugins }: ResolvedConfig): KitOptions | undefined {
-  const options = plugins.find(({ name }) => name === "vite-plugin-sveltekit-setup")?.api?.options;
-  return options?.kit ?? options;
+  const setup = plugins.find(({ name }) => name === "vite-plugin-sveltekit-setup");
+  return setup && (setup.api?.options?.kit ?? setup.api?.options ?? DEFAULTS);
 }

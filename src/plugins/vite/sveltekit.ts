@@ -34,6 +34,12 @@ function elementsFor(config: ResolvedConfig, options: MapleOptions) {
   return { page: elementInPage(script, isPreview), error: JSON.stringify(scriptElement({ ...script, src })) };
 }
 
+/** SvelteKit 3 warns of each plugin that has this hook. Storybook keeps a part of SvelteKit, and does call it. */
+function dropHtmlHooks({ plugins }: ResolvedConfig): void {
+  if (plugins.some(({ name }) => name.includes("storybook"))) return;
+  for (const plugin of plugins) if (plugin.name.startsWith("maple:")) delete plugin.transformIndexHtml;
+}
+
 /**
  * Writes the overlay's script into SvelteKit's templates, which Vite's HTML hooks never see. Every page comes from
  * them, also one that loads no module, as with `csr = false`.
@@ -47,6 +53,7 @@ export function sveltekitPlugin(options: MapleOptions): Plugin {
 
     configResolved(config) {
       elements = elementsFor(config, options);
+      if (elements) dropHtmlHooks(config);
     },
 
     transform: {
