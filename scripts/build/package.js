@@ -9,6 +9,7 @@ const PORTABLE = {
   index: "src/index.ts",
   route: "src/route.ts",
   "preview-route": "src/preview-route.ts",
+  "astro-route": "src/astro-route.ts",
   "stores/github": "src/stores/github/index.ts",
   "stores/s3": "src/stores/s3/index.ts",
   overlay: "src/overlay/index.ts",
@@ -26,6 +27,7 @@ const NODE = {
   storybook: "src/plugins/storybook/index.ts",
   "angular/build": "src/plugins/angular/build.ts",
   "angular/dev-server": "src/plugins/angular/dev-server.ts",
+  astro: "src/plugins/astro/index.ts",
   "tag-loader": "src/plugins/tag-loader.ts",
 };
 
@@ -54,6 +56,7 @@ export async function buildPackage({ types }) {
     }),
     // One file, since it goes into an app's own bundle.
     bundle({ entry: { "server-uses": "src/plugins/server-uses.ts" }, platform: "neutral", target: "es2022" }),
+    bundle({ entry: { "astro-runtime": "src/plugins/astro/runtime.ts" }, platform: "neutral", target: "es2022" }),
     bundle({ ...NODE_BUNDLE, entry: NODE, outputOptions: chunksIn("chunks/node") }),
     // Each bin alone, so that none loads a chunk made large by what another needs.
     ...BINS.map(([name, file]) =>

@@ -17,6 +17,10 @@ export const WRAPPER_ATTRIBUTE = "data-maple-wraps";
 /** The property with which Svelte components mark nodes: a start, a null for an end, or an element's owner. */
 export const SVELTE_MARK = "__mapleUse";
 export const USE_PREFIX = "maple-use ";
+/** The prop that carries a use to Astro's renderer, which writes it as a comment before the component's output. */
+export const ASTRO_USE_PROP = "data-maple-use";
+/** The comment after that output. */
+export const USE_END = "/maple-use";
 
 /** A use as a build carries it to the browser. The path comes last, since only it can hold a space. */
 export function writeUse({ source, name = "", component = "", wraps }: Use): string {

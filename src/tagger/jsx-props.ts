@@ -48,6 +48,10 @@ export function propsInCallback(props: PropVariables, parameters: Node[]): PropV
   };
 }
 
+/** A class component's `this`, or the global of an Astro component. */
+const hasProps = (node: Node) =>
+  node.type === "ThisExpression" || (node.type === "Identifier" && node.name === "Astro");
+
 /** Whether an expression is the props, also after a function such as `mergeProps` or `omit` has been through them. */
 export function isProps(props: PropVariables, expression: Node): boolean {
   const node = unwrapped(expression);
@@ -55,7 +59,7 @@ export function isProps(props: PropVariables, expression: Node): boolean {
     case "Identifier":
       return props.objects.has(node.name);
     case "MemberExpression":
-      return node.object.type === "ThisExpression" && "name" in node.property && node.property.name === "props";
+      return hasProps(node.object) && "name" in node.property && node.property.name === "props";
     case "CallExpression":
       return node.arguments.some((argument) => isProps(props, argument));
     case "SpreadElement":

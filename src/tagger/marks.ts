@@ -13,6 +13,8 @@ export interface SourceMark {
   tag?: TagOutline;
   /** For an element: where in the opening tag the attributes go. */
   at?: number | undefined;
+  /** Whether the attributes' values are to be written as code, in braces. */
+  takesCode?: boolean;
   /** For a component: the code that records its use, which is given as a string literal. */
   record?: ((use: string) => Insertion[]) | undefined;
 }
@@ -23,10 +25,11 @@ export interface Findings {
   support: Insertion[];
 }
 
-function attributes(source: string, { component, tag }: SourceMark): string {
-  const name = component ? ` data-maple-name="${escapeAttribute(component)}"` : "";
+function attributes(source: string, { component, tag, takesCode }: SourceMark): string {
+  const quoted = (value: string) => (takesCode ? `{${stringLiteral(value)}}` : `"${escapeAttribute(value)}"`);
+  const name = component ? ` data-maple-name=${quoted(component)}` : "";
   const wraps = tag?.wraps ? ` ${WRAPPER_ATTRIBUTE}=""` : "";
-  return ` ${SOURCE_ATTRIBUTE}="${escapeAttribute(source)}"${name}${wraps}`;
+  return ` ${SOURCE_ATTRIBUTE}=${quoted(source)}${name}${wraps}`;
 }
 
 /** The code that says where each mark is. It holds no line break, so every line keeps its number. */

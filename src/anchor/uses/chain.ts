@@ -22,7 +22,10 @@ function tagOf(element: Element): Use | undefined {
 
 function stepsFrom(element: Element): RenderStep[] {
   try {
-    return reactChain(element) ?? vueChain(element) ?? markedChain(element);
+    // Astro renders what is around an island, and what is in an island's slot.
+    const island = element.closest("astro-island,astro-slot");
+    const steps = island?.matches("astro-slot") ? undefined : (reactChain(element) ?? vueChain(element));
+    return steps ? steps.concat(island ? markedChain(island) : []) : markedChain(element);
   } catch {
     // Props can hold what throws when it is looked at, such as another origin's window. The comment must still go.
     return markedChain(element);

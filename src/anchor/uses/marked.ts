@@ -1,4 +1,4 @@
-import { readUse, SVELTE_MARK } from "../../review/use.ts";
+import { readUse, SVELTE_MARK, USE_END } from "../../review/use.ts";
 import { isElement, parentOf } from "../tree.ts";
 import type { RenderStep } from "./step.ts";
 
@@ -9,7 +9,12 @@ interface Marked {
 }
 
 /** A node at which a use starts has the use as its mark, and a node at which one ends has `null`. */
-const markOf = (node: Node): Marked | null | undefined => Reflect.get(node, SVELTE_MARK);
+function markOf(node: Node): Marked | null | undefined {
+  // Svelte's marks are properties, and Astro's are the text of comments.
+  const use = node.nodeType === node.COMMENT_NODE && node.nodeValue;
+  if (use === USE_END) return null;
+  return readUse(use) ? { use: use as string } : Reflect.get(node, SVELTE_MARK);
+}
 
 /** The uses that start before an element and end after it, among its siblings. Innermost first. */
 function usesAround(element: Element): Marked[] {
@@ -24,7 +29,7 @@ function usesAround(element: Element): Marked[] {
   return uses;
 }
 
-/** An element's ancestors, with the uses that Svelte components marked among them. */
+/** An element's ancestors, with the uses that Svelte or Astro components marked among them. */
 export function markedChain(element: Element): RenderStep[] {
   const found: (Element | Marked)[] = [];
   for (let at: Element | null = element; at; at = parentOf(at)) found.push(at, ...usesAround(at));

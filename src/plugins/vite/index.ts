@@ -1,8 +1,10 @@
 import type { Plugin } from "vite";
-import { checkOptions, type MapleOptions } from "../overlay-script.ts";
+import { checkOptions, type MapleOptions, scriptElement } from "../overlay-script.ts";
+import { astroPlugins } from "./astro.ts";
 import { nuxtPlugin } from "./nuxt.ts";
 import { overlayPlugin } from "./overlay.ts";
 import { previewRoutePlugin } from "./preview-route.ts";
+import { scriptFor } from "./reviewed.ts";
 import { serverPlugin } from "./server.ts";
 import { sveltekitPlugin } from "./sveltekit.ts";
 import { tagsPlugin } from "./tags.ts";
@@ -24,6 +26,7 @@ export function maple(options: MapleOptions = {}): Plugin[] {
     overlayPlugin(options),
     nuxtPlugin(options),
     sveltekitPlugin(options),
+    ...astroPlugins((config) => scriptElement(scriptFor(config, options))),
     previewRoutePlugin(),
   ];
 }
