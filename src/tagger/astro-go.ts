@@ -47,7 +47,13 @@ function codeAroundTags(parts: GoNode[]): string {
 /** The same file in the shape that Astro 7's parser gives, as far as the tagger reads it. */
 export function asJsx(root: GoNode, code: string): { frontmatter: { program: Program | undefined }; body: Node[] } {
   const bytes = Buffer.from(code);
-  const offsetOf = ({ position }: GoNode) => (position ? bytes.toString("utf8", 0, position.start.offset).length : -1);
+
+  function offsetOf({ position }: GoNode): number {
+    if (!position) return -1;
+    const offset = bytes.toString("utf8", 0, position.start.offset).length;
+    // For some tags that close themselves, the parser gives the place of the name.
+    return code[offset] === "<" ? offset : offset - 1;
+  }
 
   function convert(node: GoNode): object[] {
     const { type, name, value, attributes = [], children = [] } = node;
@@ -66,6 +72,6 @@ export function asJsx(root: GoNode, code: string): { frontmatter: { program: Pro
 
   const { children = [] } = root;
   const script = children.find(({ type }) => type === "frontmatter")?.value ?? "";
-  // A page may `return` from its frontmatter, which only a function's body may do. A page has no props to follow.
+  // Frontmatter with a `return` does not parse alone. Only a page has one, and a page is no wrapper.
   return { frontmatter: { program: parseJsx(script, "tsx") }, body: children.flatMap(convert) as Node[] };
 }

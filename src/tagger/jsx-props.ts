@@ -13,6 +13,7 @@ export const noProps = (): PropVariables => ({ objects: new Set(), single: new M
 
 function unwrapped(node: Node): Node {
   switch (node.type) {
+    case "ParenthesizedExpression":
     case "TSAsExpression":
     case "TSSatisfiesExpression":
     case "TSNonNullExpression":

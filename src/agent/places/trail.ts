@@ -17,7 +17,7 @@ export interface TagTrail {
 }
 
 const SPECIFIER = /(?:\bfrom|\bimport|\brequire|\bsrc=)\s*\(?\s*["']([^"'\n]+)["']/g;
-const SOURCE_EXTENSION = /\.([cm]?[jt]sx?|json|vue|svelte)$/;
+const SOURCE_EXTENSION = /\.([cm]?[jt]sx?|json|vue|svelte|astro)$/;
 /** An Angular component is a script, a template and a style sheet that share their name. */
 const COMPONENT_PART = /\.(ts|html|css|scss|sass|less)$/;
 const TOP_LEVEL_CONSTANT = /^(?:export )?const (\w+)/;

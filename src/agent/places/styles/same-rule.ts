@@ -29,7 +29,11 @@ const keepsName = (built: string, own: string) => withUnderscores(built).include
 const familiesOf = (properties: string[]) =>
   new Set(properties.map((name) => (name.startsWith("--") ? name : name.replace(VENDOR_PREFIX, "").split("-")[0])));
 
-const escapesScope = ({ selector }: SourceRule) => selector.includes(":global");
+/** Astro leaves these as they are, also in a scoped block. */
+const WHOLE_PAGE = ["html", "body", ":root"];
+
+const escapesScope = ({ path, selector }: SourceRule) =>
+  selector.includes(":global") || (path.endsWith(".astro") && WHOLE_PAGE.includes(selector));
 
 function overlapOf(built: Rule, source: SourceRule): Overlap {
   const seen = familiesOf(built.sets.split(" "));

@@ -1,10 +1,13 @@
 const VUE_OR_ASTRO_SCOPE = /\[data-(v|astro-cid)-[\w-]+\]/.source;
 const SVELTE_WHERE_SCOPE = /:where\(\.(svelte|s)-[\w-]+\)/.source;
 const SVELTE_CLASS_SCOPE = /\.svelte-\w+|\.s-[\w-]{12}\b/.source;
+const ASTRO_WHERE_OR_CLASS_SCOPE = /:where\(\.astro-\w{8}\)|\.astro-[a-z2-7]{8}(?![\w-])/.source;
 const ANGULAR_SCOPE = /\[_ng(content|host)-[\w-]+\]/;
 /** What a framework adds to the selectors of a component's own styles. */
 const SCOPE = new RegExp(
-  [VUE_OR_ASTRO_SCOPE, SVELTE_WHERE_SCOPE, SVELTE_CLASS_SCOPE, ANGULAR_SCOPE.source].join("|"),
+  [VUE_OR_ASTRO_SCOPE, ASTRO_WHERE_OR_CLASS_SCOPE, SVELTE_WHERE_SCOPE, SVELTE_CLASS_SCOPE, ANGULAR_SCOPE.source].join(
+    "|",
+  ),
   "g",
 );
 

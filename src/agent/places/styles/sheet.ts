@@ -56,6 +56,7 @@ export const isComponentFile = (path: string) =>
 
 function kindOfBlock(path: string, styleTag: string): SourceRule["kind"] {
   if (/\bmodule\b/.test(styleTag)) return "module";
+  if (/\bis:(global|inline)\b/.test(styleTag)) return "global";
   const isScopedByDefault = path.endsWith(".svelte") || path.endsWith(".astro");
   return isScopedByDefault || /\bscoped\b/.test(styleTag) ? "scoped" : "global";
 }

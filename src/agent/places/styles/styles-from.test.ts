@@ -36,6 +36,7 @@ it.each([
     ".card[data-v-1a2b] .el-tag",
     3,
   ],
+  ["Astro's is:global", "a.astro", "<style is:global>\n.title { color: red }\n</style>", ".title", 2],
 ])("finds a rule written with %s", async (_with, name, css, selector, line) => {
   expect(lines(await answerFor({ [`src/${name}`]: css }, color(selector)))).toEqual([`src/${name}:${line}`]);
 });
@@ -61,10 +62,18 @@ it.each([
 it.each([
   ["src/a.vue", ".title[data-v-1a2b3c]"],
   ["src/a.svelte", ".title.svelte-1x2y3z"],
+  ["src/a.astro", ".title[data-astro-cid-vnzlvqnm]"],
+  ["src/a.astro", ".title:where(.astro-vnzlvqnm)"],
+  ["src/a.astro", ".title.astro-vnzlvqnm"],
 ])("takes a scoped rule from the element's own component, %s", async (path, selector) => {
   const component = "<h2 class='title'></h2>\n<style scoped>\n.title { color: red }\n</style>\n";
   const files = { [path]: component, [path.replace("/a.", "/b.")]: component, "src/z.css": ".title { color: red }" };
   expect(lines(await answerFor(files, color(selector), { source: `${path}:1:1` }))).toEqual([`${path}:3`]);
+});
+
+it("finds a layout's rule for the body, which Astro does not scope", async () => {
+  const files = { "src/a.astro": "<body />\n<style>\nbody { color: red }\n</style>" };
+  expect(lines(await answerFor(files, color("body"), { source: "src/a.astro:1:1" }))).toEqual(["src/a.astro:3"]);
 });
 
 it("keeps the browser's order, tells media queries apart, and leaves out a library's rules", async () => {

@@ -32,6 +32,9 @@ const TRAILING_FIELD = /(\w+)["']?\s*[:=]\s*\{?$/;
 const FIELD_OF_WORDS = /(label|title|text|header|message|placeholder|description)$/i;
 const ID_FIELDS = ["key", "path", "id"];
 
+/** Markdown is about the project, unless it is where a site keeps its pages. */
+const isDocument = (path: string) => path.endsWith(".md") && !/(^|\/)(src|content)\//.test(path);
+
 /** How likely a line is to belong to the element, by where it is alone. */
 export function closeness({ path, line }: SearchHit, trail: TagTrail): number {
   const tag = trail.tagAround(path, line);
@@ -62,7 +65,7 @@ function scoreOf(hit: SearchHit, { text, at, isMarkup }: SourceLiteral, alike: n
   // One word in lower case is an id in `params.get("status")` and in `key: "orders"`.
   const isId = /^[a-z]+$/.test(text) && (before.endsWith("(") || ID_FIELDS.includes(field ?? ""));
   const isOtherMarkup = isMarkup && trail.paths.length > 0 && trail.tagAround(hit.path, hit.line) < 0;
-  const isUnlikely = isId || isOtherMarkup || hit.path.endsWith(".md");
+  const isUnlikely = isId || isOtherMarkup || isDocument(hit.path);
   return alike * closeness(hit, trail) * fieldWeight(field, trail) * (isUnlikely ? UNLIKELY_WEIGHT : 1);
 }
 

@@ -20,6 +20,12 @@ const ENDS_IN_ATTRIBUTE = /[\w-]=\{?$/;
 
 const PLAIN_DATA = /\.(yaml|yml|properties|ftl|toml|md|mdx)$/;
 const MARKUP = /\.(jsx|tsx|js|vue|svelte|astro|html?|xlf|xliff)$/;
+const MARKDOWN = /\.mdx?$/;
+
+/** What starts a heading, a quotation or an item of a list. */
+const BLOCK_MARKS = /^\s*(?:(?:#+|>|[-*+]|\d+[.)])\s+)*/;
+const LINK = /\[([^\]]*)\]\([^)]*\)/g;
+const EMPHASIS = /(?<!\/)\*|`|\b_+|_+\b/g;
 
 const COMMENT_STARTS = ["//", "/*", "*", "{/*", "<!--"];
 const IMPORT_OR_REEXPORT = /^(import|export .* from|\} from)\b/;
@@ -50,9 +56,13 @@ function unescaped(text: string): string {
   return decodeHTMLStrict(withEntities);
 }
 
+/** A line of Markdown as it reads on the page. */
+const proseOf = (line: string) => line.replace(BLOCK_MARKS, "").replace(LINK, "$1").replace(EMPHASIS, "");
+
 /** The strings and the markup's text on one line. It needs no parser, so it reads every language alike. */
 export function literalsIn(path: string, line: string): SourceLiteral[] {
-  if (isNeverShown(line)) return [];
+  const prose = MARKDOWN.test(path) ? proseOf(line) : undefined;
+  if (isNeverShown(prose ?? line)) return [];
   const found: SourceLiteral[] = [];
   const add = (text: string, at: number, isMarkup: boolean) => {
     const whole = unescaped(text);
@@ -64,6 +74,7 @@ export function literalsIn(path: string, line: string): SourceLiteral[] {
     const before = line.slice(0, match.index);
     if (!ENDS_IN_COMPARISON.test(before)) add(match[1] ?? "", match.index, ENDS_IN_ATTRIBUTE.test(before));
   }
+  if (prose) add(prose, BLOCK_MARKS.exec(line)?.[0].length ?? 0, false);
   if (MARKUP.test(path)) {
     for (const match of line.matchAll(BETWEEN_TAGS)) add(match[0], match.index, true);
   } else if (PLAIN_DATA.test(path)) {

@@ -29,6 +29,14 @@ it.each([
   expect(await textFrom({ "src/words.ts": `\nconst a = ${line};\n` }, shown)).toEqual(["src/words.ts:2"]);
 });
 
+it.each([
+  ["src/pages/terms.md", "## Refunds", "Refunds"],
+  ["src/content/faq.mdx", "* **Free** [returns](/returns) for `30` days", "Free returns for 30 days"],
+  ["src/pages/index.astro", 'const title = "Our story";', "Our story"],
+])("finds words in %s", async (path, line, shown) => {
+  expect(await textFrom({ [path]: `\n${line}\n`, "docs/notes.md": `${shown}\n` }, shown)).toEqual([`${path}:2`]);
+});
+
 it("prefers the imported data to the same words in another page, a test, a comment and an import", async () => {
   const files = {
     "src/data.ts": '// Settings\nimport Settings from "./Settings";\nexport const items = [{ title: "Settings" }];\n',
