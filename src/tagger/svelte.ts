@@ -38,6 +38,8 @@ function parse(code: string, compiler: typeof Svelte): Svelte.AST.Root | undefin
 export function findInSvelte(code: string, path: string, file: string): Findings | undefined {
   if (!/<\p{L}/u.test(code) || code.includes(OPEN)) return undefined;
   const compiler = loadCompiler<typeof Svelte>("svelte/compiler", file);
+  // Svelte 4 gives another kind of tree.
+  if (Number.parseInt(compiler.VERSION, 10) < 5) return undefined;
   const root = parse(code, compiler);
   if (!root) return undefined;
   const hasAttachments = compiler.VERSION.localeCompare("5.29", "en", { numeric: true }) >= 0;

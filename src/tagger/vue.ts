@@ -85,6 +85,8 @@ function findInScript(script: Vue.SFCScriptBlock | null, path: string, component
 /** Finds the elements and the uses of components in a single-file component: in its template, and in a JSX script. */
 export function findInVue(code: string, path: string, file: string): Findings | undefined {
   if (!code.includes("<template") && !JSX_SCRIPT.test(code)) return undefined;
+  // Vue 2 has another compiler, or none.
+  if (loadCompiler<{ version: string }>("vue/package.json", file).version.startsWith("2.")) return undefined;
   const { descriptor, errors } = loadCompiler<typeof Vue>("vue/compiler-sfc", file).parse(code, { sourceMap: false });
   if (errors.length) return undefined;
   const component = componentOfFile(path);
