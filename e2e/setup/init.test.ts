@@ -49,7 +49,11 @@ it("writes the skills once where one agent's folder is a link to another's", asy
 it("starts each agent's server and hook from a subfolder of a worktree that has no node_modules", async () => {
   const app = "apps/it's $HOME 100%";
   const { git, commit, maple, write } = project(
-    { "package.json": '{ "workspaces": ["apps/*"] }', [`${app}/package.json`]: manifest("vite", "maple-loop") },
+    {
+      "package.json": '{ "workspaces": ["apps/*"] }',
+      [`${app}/package.json`]: manifest("vite", "maple-loop"),
+      [`${app}/index.html`]: "",
+    },
     { installedIn: app, branch: "main" },
   );
   await maple(["init", "--yes", ...ALL]);

@@ -30,7 +30,7 @@ it("gives a library the addon, and no config for the bundler that only its Story
   };
   const { dir, maple, read } = project(files, { installedIn: "ui" });
   const { stdout } = await maple(["init", "--yes"], { cwd: "ui" });
-  expect(stdout).not.toMatch(/by hand|No Vite/i);
+  expect(stdout).not.toMatch(/by hand|No config was found/i);
   expect(read("ui/.storybook/main.js")).toContain('addons: ["maple-loop/storybook"]');
   expect(Object.keys(contentsOf(dir)).filter((path) => path.includes("vite.config"))).toEqual([]);
 });

@@ -1,4 +1,5 @@
 import { MapleError } from "../review/error.ts";
+import { toolWithoutPlugin } from "../setup/frameworks/other-stacks.ts";
 import { chooseAgents, type Wishes } from "../setup/init/choices.ts";
 import { planInit } from "../setup/init/init.ts";
 import { applyPlan } from "../setup/init/plan.ts";
@@ -16,7 +17,7 @@ export async function init({ yes, dryRun, ...flags }: Options): Promise<void> {
   const project = findProject(process.cwd());
   const remote = findRemote(project.root);
   const found = [
-    project.app.framework?.name,
+    project.candidates.length > 0 ? "several apps" : (project.app.framework?.name ?? toolWithoutPlugin(project.app)),
     project.packageManager,
     remote && `${remote.owner}/${remote.repo} on GitHub`,
   ];
@@ -46,8 +47,7 @@ export async function init({ yes, dryRun, ...flags }: Options): Promise<void> {
   }
 
   for (const edit of plan.byHand) console.log(`\n${byHandView(edit)}`);
-  if (plan.notes.length > 0 && !dryRun) {
-    console.log([paint("bold", "\nNext"), ...plan.notes.map((note) => hanging("  - ", note))].join("\n"));
-  }
+  const heading = dryRun && changes.length > 0 ? "Next, after a real run" : "Next";
+  console.log([paint("bold", `\n${heading}`), ...plan.notes.map((note) => hanging("  - ", note))].join("\n"));
   if (plan.byHand.some(({ damaged }) => damaged)) process.exitCode = 1;
 }

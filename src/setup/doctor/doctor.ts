@@ -2,6 +2,7 @@ import { tmpdir } from "node:os";
 import type { Env } from "../../config/variables.ts";
 import { sameData } from "../edit/format.ts";
 import { type Finding, note, ok, type Section } from "../finding.ts";
+import { limitsOf } from "../frameworks/other-stacks.ts";
 import { storybook } from "../frameworks/storybook.ts";
 import { mapleCommand, type ProjectLayout } from "../project.ts";
 import { checkAgent } from "./check-agent.ts";
@@ -24,7 +25,11 @@ function checkAddon(project: ProjectLayout): Finding[] {
 function checkBuildPlugin(project: ProjectLayout): Finding[] {
   const { folder, framework } = project.app;
   if (!framework || framework === storybook || project.candidates.length > 0) return [];
-  if (framework.hasPlugin(folder)) return [ok("build_plugin", `The ${framework.name} config names the build plugin.`)];
+  if (framework.hasPlugin(folder)) {
+    const fix = `\`${mapleCommand(project, "doctor <address>")}\` shows what a page gets.`;
+    const limits = limitsOf(project.app).map((limit) => note("stack_limit", limit, fix));
+    return [ok("build_plugin", `The ${framework.name} config names the build plugin.`), ...limits];
+  }
   const message = `The ${framework.name} config does not import the build plugin, which adds the overlay and each element's line.`;
   return [note("no_build_plugin", message, `Run \`${mapleCommand(project, "init")}\`.`)];
 }

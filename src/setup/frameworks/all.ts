@@ -4,6 +4,7 @@ import { vite, webpack } from "./bundlers.ts";
 import type { AppFolder, Framework } from "./framework.ts";
 import { next } from "./next.ts";
 import { nuxt } from "./nuxt.ts";
+import { isNuxt2, toolWithoutPlugin } from "./other-stacks.ts";
 import { reactRouter } from "./react-router.ts";
 import { sveltekit } from "./sveltekit.ts";
 import { tanstackStart } from "./tanstack-start.ts";
@@ -21,7 +22,9 @@ const FRAMEWORKS: readonly Framework[] = [
   webpack,
 ];
 
-export function findFramework({ folder, dependencies }: AppFolder): Framework | undefined {
+export function findFramework(app: AppFolder): Framework | undefined {
+  const { folder, dependencies } = app;
+  if (isNuxt2(app)) return undefined;
   const configured = FRAMEWORKS.filter(({ configFile }) => configFile(folder));
   const depended = FRAMEWORKS.filter(({ dependency }) => dependency in dependencies);
   const fullFramework = depended.find(({ isBundler }) => !isBundler);
@@ -29,5 +32,6 @@ export function findFramework({ folder, dependencies }: AppFolder): Framework | 
   const byConfig = configured.find(
     ({ configFile, isBundler }) => isBundler || configFile(folder) !== vite.configFile(folder),
   );
-  return fullFramework ?? byConfig ?? depended[0];
+  const found = fullFramework ?? byConfig ?? depended[0];
+  return found?.isBundler && toolWithoutPlugin(app) ? undefined : found;
 }

@@ -1,11 +1,18 @@
 import { configModule } from "./config-module.ts";
 import type { Framework } from "./framework.ts";
+import { hasAny } from "./route-file.ts";
+
+const viteConfig = configModule("vite.config", { entry: "vite" });
 
 export const vite: Framework = {
   name: "Vite",
   dependency: "vite",
   isBundler: true,
-  ...configModule("vite.config", { entry: "vite" }),
+  ...viteConfig,
+  // With neither a config nor a page, Vite is there for the tests.
+  planPlugin: (plan, app) =>
+    (viteConfig.configFile(app.folder) !== undefined || hasAny(app.folder, "index.html")) &&
+    viteConfig.planPlugin(plan, app),
 };
 
 const webpackConfig = configModule("webpack.config", { entry: "webpack" });

@@ -38,15 +38,38 @@ function ignoredSettings(plan: InitPlan, { root }: ProjectLayout, agents: readon
   return ignored.map((file) => `Git ignores ${file}. For teammates and worktrees to get it, use \`git add --force\`.`);
 }
 
+/** How far a step of the plan gets by itself. */
+type Reach = "changed" | "by hand" | "unchanged";
+
+function reachOf(plan: InitPlan, step: () => void): Reach {
+  const countEdits = () => [...plan.changes.values()].flatMap(({ purposes }) => purposes).length;
+  const [edits, byHand] = [countEdits(), plan.byHand.length];
+  step();
+  if (plan.byHand.length > byHand) return "by hand";
+  return countEdits() > edits ? "changed" : "unchanged";
+}
+
+/** `init` has seen no page, so its last words say how to. */
+function pageCheck(project: ProjectLayout, plugin: Reach): string {
+  const { folder, framework } = project.app;
+  const check = `run \`${mapleCommand(project, "doctor <address>")}\` to check that the overlay loads and elements have a source.`;
+  if (plugin === "by hand") return `Once you have added the build plugin by hand, start the dev server, and ${check}`;
+  if (project.candidates.length > 0) return `Once an app has the build plugin, start its dev server, and ${check}`;
+  if (plugin === "changed") return `Start the dev server, or restart it, and ${check}`;
+  if (framework?.hasPlugin(folder)) return `While the dev server runs, ${check}`;
+  return `Once a page has the overlay, ${check}`;
+}
+
 export function planInit(project: ProjectLayout, wishes: Wishes, env: Env): InitPlan {
   const plan = emptyPlan();
   const agents = chooseAgents(project, wishes);
   const tokens = new Set<string | undefined>();
   const onFiles: string[] = [];
+  const plugin = reachOf(plan, () => planBuildPlugin(plan, project));
   const install = installAdvice(project);
-  if (install) plan.notes.push(install);
+  const stakes = plugin === "changed" ? "the app's config does not load, and no agent gets" : "no agent gets";
+  if (install) plan.notes.unshift(`${install} Until then, ${stakes} Maple's tools.`);
 
-  planBuildPlugin(plan, project);
   for (const agent of agents) {
     const store = wishedStore(project, agent, wishes, env);
     planAgent(plan, project, agent, store);
@@ -55,8 +78,9 @@ export function planInit(project: ProjectLayout, wishes: Wishes, env: Env): Init
   }
   planLauncher(plan, project);
   planSkills(plan, project.root, agents);
-  if (wishes.route) planRoute(plan, project);
-  if (wishes.workflow) planWorkflows(plan, project);
+  const route = wishes.route ? reachOf(plan, () => planRoute(plan, project)) : undefined;
+  const workflows = wishes.workflow ? reachOf(plan, () => planWorkflows(plan, project)) : undefined;
+  if (route === "by hand") plan.notes.push("Previews cannot take comments until you have added their route by hand.");
   if (needsGitHub(wishes) && onFiles.length > 0) {
     const cure = mapleCommand(project, "init --store github");
     plan.notes.push(
@@ -64,19 +88,24 @@ export function planInit(project: ProjectLayout, wishes: Wishes, env: Env): Init
     );
   }
 
-  if (plan.changes.size === 0) return plan;
+  if (plan.changes.size === 0) {
+    plan.notes.push(pageCheck(project, plugin));
+    return plan;
+  }
   plan.notes.push(...ignoredSettings(plan, project, agents));
   for (const token of tokens) {
     if (token) plan.notes.push(`Export ${token} in the shell that starts your agent.`);
   }
-  if (project.app.framework) plan.notes.push("Start the dev server, or restart it, and comment on the page.");
   plan.notes.push(...agents.map(({ firstUse }) => firstUse));
   for (const agent of agents.filter(({ wokenBy }) => !wokenBy)) {
     const { problem, fix } = cannotBeWoken(agent, mapleCommand(project, "work"));
     plan.notes.push(`${problem} ${fix}`);
   }
   if (wishes.route) plan.notes.push(`Let reviewers sign in on previews: \`${mapleCommand(project, "setup app")}\`.`);
-  if (wishes.workflow) plan.notes.push("Merge both workflows, then make maple/visual-review a required check.");
-  plan.notes.push(`If anything seems wrong, run \`${mapleCommand(project, "doctor")}\`.`);
+  if (workflows) {
+    const first = workflows === "by hand" ? "Finish the workflows by hand and merge them" : "Merge both workflows";
+    plan.notes.push(`${first}, then make maple/visual-review a required check.`);
+  }
+  plan.notes.push(pageCheck(project, plugin));
   return plan;
 }

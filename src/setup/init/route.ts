@@ -10,7 +10,11 @@ function planHostFunction(plan: InitPlan, folder: string): boolean {
 }
 
 /** Plans the route for deployed previews, by the framework's convention or else by the host's. */
-export function planRoute(plan: InitPlan, { app }: ProjectLayout): void {
+export function planRoute(plan: InitPlan, { app, candidates }: ProjectLayout): void {
+  if (candidates.length > 0) {
+    plan.notes.push("No route was written. Run init with --route in each app that has previews.");
+    return;
+  }
   if (app.framework?.planRoute?.(plan, app) || planHostFunction(plan, app.folder)) return;
   const reason = "has no server that init knows, so send every request under /api/maple to this handler in yours";
   plan.byHand.push({ file: app.folder, reason, lines: HANDLER, damaged: false });

@@ -45,13 +45,14 @@ function cureForNoScript({ parts, requested }: Survey, project: ProjectLayout): 
   if (parts.some(({ nearest }) => nearest)) {
     return `The build plugin ran, but does not write this page's HTML. Add <script src="${ROUTE_PATH}/overlay.js"></script> to it, or use ${review}.`;
   }
+  if (project.candidates.length === 0 && !framework) return `Maple has no build plugin for this app. Use ${review}.`;
   if (project.candidates.length === 0 && !framework?.hasPlugin(folder)) {
     return `Add the build plugin with \`${mapleCommand(project, "init")}\`, or use ${review}, which needs none.`;
   }
   if (requested.some((url) => DEV_SERVER_REQUEST.test(url))) {
     return "This dev server runs without the build plugin. Restart it, and check that it is this app's.";
   }
-  return "If this is a preview, it was built without MAPLE_PREVIEW=1: set that, and build again. Restart a dev server.";
+  return "If this is a preview, it was probably built without MAPLE_PREVIEW=1: set that, and build again. If it is a dev server, restart it.";
 }
 
 async function checkLoading(survey: Survey, tag: OverlayTag | undefined, page: CheckedPage): Promise<Finding> {
