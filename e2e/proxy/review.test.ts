@@ -98,7 +98,9 @@ it("keeps assets that name the site in full on its own address, and their hashes
   page.on("request", (request) => request.url().includes(site) && direct.push(new URL(request.url()).pathname));
   await page.goto(url);
 
-  const backgrounds = await page.$$eval("body > div", (all) => all.map((each) => getComputedStyle(each).backgroundImage));
+  const backgrounds = await page.$$eval("body > div", (all) =>
+    all.map((each) => getComputedStyle(each).backgroundImage),
+  );
   const odd = { forged: "none", added: `url("http://${site}/added.svg")` };
   expect(backgrounds).toEqual(names.map((name) => odd[name] ?? `url("${url}/${name}.svg")`));
   expect(direct.filter((path) => path !== "/added.svg")).toEqual([]);

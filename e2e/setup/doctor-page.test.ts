@@ -1,8 +1,10 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { keepLogin } from "../../src/agent/logins/kept.ts";
 import { localRoute } from "../../src/loopback/route.ts";
+import { EMPTY_STATE } from "../../src/replay/state.ts";
 import { html, replayEnv } from "../replay/viewer.ts";
 import { listen } from "../support/listen.ts";
 import { tempDir, writeFiles } from "../support/repo.ts";
@@ -115,7 +117,8 @@ it("passes what a library draws, and no page of which only a part is tagged", as
   const rows = (attribute) => `<ul>${`<li ${attribute}>Row</li>`.repeat(60)}</ul>`;
   const article = "<h1>Title</h1><p>Text</p><nav><a href='/'>Home</a></nav><footer>End</footer>";
   const banner = "<div style='position:fixed'><p>Cookies</p><button>Fine</button></div>";
-  const unseen = "<p hidden>Hidden</p><astro-dev-toolbar>Tools</astro-dev-toolbar>";
+  const unseen =
+    "<p hidden>Hidden</p><p style='position:absolute;top:-20000px'>Measured</p><astro-dev-toolbar>Tools</astro-dev-toolbar>";
   const pages = {
     "/library": `${TAGGED}<div ${at(3)}>${rows("")}</div><div ${at(4)}>${rows("")}</div>${banner}${unseen}`,
     "/html-only": `<h1 ${at(1, "index.html")}>Shop</h1><div ${at(2, "index.html")}>${article}</div>`,
@@ -155,6 +158,7 @@ it("names a login wall, and passes it with a header or a saved login", async () 
     "/host": ({ headers }) => (headers.get("x-pass") ? page() : new Response("No", { status: 401 })),
     "/app": ({ headers, url }) =>
       headers.get("cookie") === "session=s3cret-value" ? page() : Response.redirect(new URL("/login", url)),
+    "/logs": `${OVERLAY}<script>console.error("Unknown: " + document.cookie.slice(8))</script>`,
     "/login": SIGN_IN,
     "/provider": () => Response.redirect(elsewhere),
   });
@@ -165,9 +169,26 @@ it("names a login wall, and passes it with a header or a saved login", async () 
   const cookies = [{ name: "session", value: "s3cret-value", domain: "127.0.0.1" }];
   writeFiles(dir, { "state.json": JSON.stringify({ cookies }) });
   const env = { MAPLE_PREVIEW_HEADER: "x-pass: yes", MAPLE_STORAGE_STATE: join(dir, "state.json") };
-  const { codes, stdout } = await doctor(["/host", "/app"], env);
-  expect(codes).toEqual({ "/host": HEALTHY, "/app": HEALTHY });
+  const { codes, stdout } = await doctor(["/host", "/app", "/logs"], env);
+  expect(codes).toMatchObject({ "/host": HEALTHY, "/app": HEALTHY });
+  expect(stdout).toContain("Unknown: ");
   expect(stdout).not.toContain("s3cret-value");
+});
+
+it("uses the login that was kept with a comment on the same dev server, and spends no refresh token", async () => {
+  const { app, origin, requests, doctor } = await siteWith({
+    "/app": ({ headers }) =>
+      html(headers.get("cookie") ? `${OVERLAY}${TAGGED}<script>fetch("/auth/refresh")</script>` : SIGN_IN),
+  });
+  expect((await doctor(["/app"])).codes["/app"]).toEqual(["broken login_wall"]);
+
+  vi.stubEnv("HOME", app.home);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const state = { ...EMPTY_STATE, cookie: [{ name: "session", value: "kept", path: "/" }] };
+  const comment = { commentId: "loc_1", branch: "feature", owner: "developer", app: "shop" };
+  await keepLogin(app.dir, { ...comment, origin, pid: process.pid, state, tab: state, latest: state });
+  expect((await doctor(["/app"])).codes["/app"]).toEqual(HEALTHY);
+  expect(requests).not.toContain("GET /auth/refresh");
 });
 
 it("says that a server does not answer, and goes on to the next address", async () => {

@@ -30,9 +30,10 @@ function isShown(element: Element): boolean {
   // An element with `display: contents` has no box, and its text is drawn in its parent's.
   const parent = getComputedStyle(element).display === "contents" && parentOf(element);
   if (parent) return isShown(parent);
-  const { width, height } = element.getBoundingClientRect();
-  // Text for screen readers is kept in a box of one pixel.
-  return width > 1 && height > 1 && element.checkVisibility({ visibilityProperty: true });
+  const { width, height, right, bottom } = element.getBoundingClientRect();
+  // Text for screen readers, or for a chart to measure, is kept in a box of one pixel or far off the page.
+  const isOnPage = right + scrollX > 0 && bottom + scrollY > 0;
+  return width > 1 && height > 1 && isOnPage && element.checkVisibility({ visibilityProperty: true });
 }
 
 const hasText = ({ childNodes }: Element) => [...childNodes].some((node) => isText(node) && node.data.trim());

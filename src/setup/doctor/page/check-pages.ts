@@ -4,7 +4,9 @@ import { type Env, variable } from "../../../config/variables.ts";
 import { withScheme } from "../../../proxy/target.ts";
 import { closeBrowser, withBrowser } from "../../../replay/browser.ts";
 import { shortAddress } from "../../../replay/open.ts";
+import { secretsOf } from "../../../replay/state.ts";
 import { surveyPage } from "../../../replay/survey.ts";
+import { withoutSecrets } from "../../../replay/without-secrets.ts";
 import { oneLine } from "../../../review/describe.ts";
 import { isMapleError, MapleError } from "../../../review/error.ts";
 import { isLoopbackHost, keepsSecrets, webPage } from "../../../review/hosts.ts";
@@ -24,6 +26,11 @@ const CURES: Record<string, string> = {
   login_wall: `${SIGN_IN_CURE} If the page has moved, give its new address.`,
   page_is_action: "Give another page. If this one only reads, name it in MAPLE_REPLAY_READS.",
 };
+
+function cureFor({ code, problem, fix }: MapleError): string {
+  if (problem.includes("ERR_CERT")) return "The browser does not trust its certificate. Trust it, or serve over http.";
+  return CURES[code] ?? fix;
+}
 
 export function pageAddress(text: string): URL {
   const url = webPage(withScheme(text.trim()));
@@ -45,13 +52,14 @@ async function checkPage(project: ProjectLayout, env: Env, url: URL): Promise<Fi
   const login = await loginAt(project, allowed, target);
   const ask = askerFor(url.href, allowed, cookieHeader(login.state));
   const plan = { url: url.href, target, headers: previewHeader(allowed), reads: replayReads(env), ...login };
+  const { inValue } = withoutSecrets(secretsOf(login.state), { context: url.href, anchor: undefined });
   try {
     const survey = await withBrowser(variable(env, "MAPLE_BROWSER"), (browser) => surveyPage(browser, plan));
-    return await judgeSurvey(survey, { project, ask, url });
+    return inValue(await judgeSurvey(survey, { project, ask, url }));
   } catch (error) {
     if (!isMapleError(error)) throw error;
     if (NO_BROWSER.includes(error.code)) return checkWithoutBrowser(error, { project, ask, url });
-    return [broken(error.code, error.problem, CURES[error.code] ?? error.fix)];
+    return inValue([broken(error.code, error.problem, cureFor(error))]);
   }
 }
 
