@@ -1,12 +1,13 @@
 import { createRequire } from "node:module";
 import { minify } from "terser";
+import { withArrows } from "./arrows.js";
 import { bundle, embed } from "./bundle.js";
 import { compactCss } from "./compact-css.js";
 import { withShortExports } from "./short-exports.js";
 
 const browser = { platform: "browser", target: "es2022", minify: true, write: false, plugins: [compactCss] };
 
-const COMPRESS = { passes: 2, keep_fargs: false };
+const COMPRESS = { passes: 2, keep_fargs: false, unsafe_arrows: true };
 const optimization = { inlineConst: { mode: "all", pass: 3 } };
 
 /** `h(tag, props, ...children)` is shorter than the automatic runtime's calls, and needs no runtime of its own. */
@@ -16,12 +17,13 @@ const classicJsx = {
 };
 
 /**
- * Terser chooses the names by which the chunks know each other, after they have their hashes. So its version and its
- * options go into those, or a browser could pair a chunk that it has cached with one that uses other names.
+ * Terser chooses the names by which the chunks know each other, after they have their hashes. So its version and how it
+ * is run go into those, or a browser could pair a chunk that it has cached with one that uses other names.
  */
 const hashMinifier = {
   name: "hash-minifier",
-  augmentChunkHash: () => createRequire(import.meta.url)("terser/package.json").version + JSON.stringify(COMPRESS),
+  augmentChunkHash: () =>
+    createRequire(import.meta.url)("terser/package.json").version + JSON.stringify(COMPRESS) + shrink + withArrows,
 };
 
 /** An entry and what it loads later. All that it needs at once is one file, which compresses best. */
@@ -43,14 +45,20 @@ function buildModule(name, file) {
   });
 }
 
-/** A pass of Terser after the bundler's own minifier takes another 1 to 2% off the gzipped size. */
+/**
+ * Terser after the bundler's own minifier takes another 2% off the gzipped size. It runs twice, since it inlines
+ * declared functions better than arrows, and joins arrows into one statement.
+ */
 async function shrink({ fileName, code }) {
   const isLauncher = fileName === "overlay.js";
-  const compress = isLauncher ? { passes: 4, hoist_funs: true } : { ...COMPRESS };
+  const compress = isLauncher ? { passes: 4, hoist_funs: true, unsafe_arrows: true } : COMPRESS;
+  const minified = async (text) =>
+    (await minify(text, { ecma: 2022, module: !isLauncher, compress: { ...compress } })).code;
   // The route holds this code in a string, which Nitro would break: it replaces these words wherever they stand.
   const inBrowser = code.replace(/\btypeof window\b(?![.$[])/g, '"object"');
-  const shrunk = await minify(inBrowser, { ecma: 2022, module: !isLauncher, compress });
-  return [fileName, shrunk.code];
+  // Terser hoists the launcher's functions, after which none could become an arrow, so that has its arrows first.
+  const once = await minified(isLauncher ? withArrows(fileName, inBrowser) : inBrowser);
+  return [fileName, isLauncher ? once : await minified(withArrows(fileName, once))];
 }
 
 /** `overlay.js` has to run as a classic script, before the app's first request, so it shares no module with the rest. */
