@@ -7,6 +7,7 @@ import { isLoopbackHost, webPage } from "../review/hosts.ts";
 import { asImage } from "../stores/image.ts";
 import type { Image, Store } from "../stores/store.ts";
 import { type KeptView, keptViews, viewedDevServers } from "./kept-views.ts";
+import { wrongAppAt } from "./right-app.ts";
 import type { ToolSession } from "./session.ts";
 import { withheldByComment } from "./withheld.ts";
 
@@ -78,7 +79,10 @@ export async function afterPicture(
   if (!(await expandCommit(root, sha)))
     return views.length > 0 ? without("git does not know that commit.") : { hints: [] };
   const unseen = "no view of this comment showed exactly the code of that commit.";
-  const [server] = attachLater ? await devServersFor(root, comment) : [];
+  const servers = attachLater ? await devServersFor(root, comment) : [];
+  const refusals = await Promise.all(servers.map(({ origin }) => wrongAppAt(root, comment, origin)));
+  const server = servers.find((_, at) => !refusals[at]);
+  if (!server && refusals[0]) return without(`${refusals[0].problem} ${refusals[0].fix} Then resolve it again.`);
   if (!server) return views.length > 0 ? without(`${unseen} View it after the last edit.`) : { hints: [] };
   const next = `Maple now tries to take one at ${server.origin}, which works while the working tree is that commit's.`;
   return { comesLater: true, ...without(`${unseen} ${next}`) };

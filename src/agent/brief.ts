@@ -31,12 +31,13 @@ function briefResolution({ fix, ...resolution }: Resolution): Resolution {
 
 /** A comment as a list shows it, without what only a browser or a close look needs. */
 export function brief({ sent, guestEdit, ...comment }: Comment): Comment {
-  const { shown, steps, startUrl, consoleErrors, failedRequests, styles, background, hovered, box, ...context } =
+  const { app, shown, steps, startUrl, consoleErrors, failedRequests, styles, background, hovered, box, ...context } =
     usable(comment.context ?? {});
   return {
     ...comment,
     anchor: comment.anchor && briefAnchor(comment.anchor),
-    context: comment.context && context,
+    // Most repositories have one app, at their root.
+    context: comment.context && (app && app !== "." ? { ...context, app } : context),
     resolution: comment.resolution && briefResolution(comment.resolution),
   };
 }

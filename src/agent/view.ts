@@ -1,6 +1,6 @@
 import { routeUrlFor } from "../config/preview.ts";
 import { containsCommit, expandCommit } from "../git/repository.ts";
-import { chooseTarget } from "../replay/address.ts";
+import { chooseTarget, storyAddressAt } from "../replay/address.ts";
 import { withBrowser } from "../replay/browser.ts";
 import { type FaithfulReplay, replayFaithfully } from "../replay/faithful.ts";
 import type { Replayed, ReplayPlan } from "../replay/replay.ts";
@@ -13,6 +13,7 @@ import { findComment } from "./find.ts";
 import { type KeptView, keepView, rememberDevServer } from "./kept-views.ts";
 import { loginFor } from "./login.ts";
 import { claimFor } from "./presence/claims.ts";
+import { wrongApp } from "./right-app.ts";
 import type { ToolSession } from "./session.ts";
 import { type ShownCode, watchCode } from "./shown-code.ts";
 import { reportView, type View } from "./view-report.ts";
@@ -43,7 +44,7 @@ async function planFor(session: ToolSession, settings: ReplaySettings, comment: 
   const mock = context.mock === undefined ? undefined : parseRecipe(context.mock);
   return {
     target,
-    context,
+    context: context.story ? { ...context, url: storyAddressAt(target, context.url, baseUrl) } : context,
     anchor: anchor?.fingerprint || describeRungs(anchor).length ? anchor : undefined,
     recipe: mock?.ok ? mock.value : undefined,
     headers: target.getsSecrets ? settings.previewHeaders() : {},
@@ -85,6 +86,10 @@ export async function sight(
     checkout?.worktreeOf(comment.branch),
   ]);
   const call = { signal: withDeadline(signal, plan.target.origin), progress };
+  async function checkApp(served: string | undefined) {
+    const refusal = await wrongApp(root, comment, plan.target.origin, served);
+    if (refusal) throw refusal;
+  }
   progress("Starting the browser");
   // An agent may work, and run its dev server, in a worktree that is on another branch than the comment.
   const roots = [root, checkout?.root()].flatMap((each) => each ?? []);
@@ -93,7 +98,7 @@ export async function sight(
     const [withheld, replayed] = await Promise.all([
       plan.login && !plan.login.isReviewers ? OTHER_LOGIN : withheldByScreenshot(store, comment),
       withBrowser(settings.browserPath, (browser) =>
-        watching.then(() => replayFaithfully(browser, { ...plan, ...call })),
+        watching.then(() => replayFaithfully(browser, { ...plan, ...call, checkApp })),
       ),
     ]);
     return { plan, root, replayed, code: await (await watching).shownBy(replayed.build), withheld, hints };

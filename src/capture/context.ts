@@ -3,6 +3,7 @@ import { excerpt, head } from "../anchor/text.ts";
 import { parentOf, viewportBox } from "../anchor/tree.ts";
 import { currentTap } from "../mock/current-tap.ts";
 import type { CommentContext } from "../review/context.ts";
+import { thisApp } from "./app.ts";
 import { columnToFind, wordsBeside } from "./beside.ts";
 import { consoleErrors, failedRequests } from "./logs.ts";
 import { openingTag } from "./opening-tag.ts";
@@ -77,6 +78,7 @@ export function captureContext(recorder: Recorder, element?: Element | null): Co
   const failed = failedRequests(recorder, scrub);
   const fixed = {
     url,
+    app: thisApp(),
     viewportWidth: innerWidth,
     viewportHeight: innerHeight,
     contentWidth: document.documentElement.clientWidth,

@@ -14,8 +14,8 @@ import { scrubUrl } from "../review/secrets/scrub.ts";
 import type { Recorder } from "./recorder.ts";
 
 const MAX_MARKED_TEXTS = 200;
-/** The build writes the first four. A fingerprint holds only short hashes, and `pageUrl` has scrubbed the addresses. */
-const LEFT_ALONE = ["source", "component", "blob", "commit", "fingerprint", "url", "startUrl"];
+/** The build writes the first five. A fingerprint holds only short hashes, and `pageUrl` has scrubbed the addresses. */
+const LEFT_ALONE = ["app", "source", "component", "blob", "commit", "fingerprint", "url", "startUrl"];
 
 function* markedTexts(root: ParentNode): Generator<string> {
   for (const element of root.querySelectorAll("*")) {

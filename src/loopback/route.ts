@@ -1,3 +1,4 @@
+import { relative, sep } from "node:path";
 import type { Context } from "hono";
 import { forgettingLogins } from "../agent/logins/folder.ts";
 import { branchOfCall } from "../agent/session.ts";
@@ -59,6 +60,7 @@ export async function localVisit(
       commit,
       pullRequest: readPullRequest(env),
       checkout: root && checkoutId(root),
+      folder: root && relative(root, checkout.folder).replaceAll(sep, "/"),
     },
     servedNow: async () => (await localVisit(project, { branch, servesWorkingTree })).served,
     requireApproval,

@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { isStorybook } from "../capture/app.ts";
 import { adoptStyles } from "./launcher/adopt-styles.ts";
 import type { LauncherShell, OverlayApp } from "./launcher/shell.ts";
 import { offerToPicker, startPicking } from "./pick/picker.ts";
@@ -8,7 +9,7 @@ import { hideMovement, releasePage } from "./pick/still.ts";
 import { trackPlaces } from "./pins/track.ts";
 import { comments, refresh } from "./state/comments.ts";
 import { closeComposer, composing, drafts, followOtherTabs, restoreDrafts } from "./state/drafts.ts";
-import { isHere, noticeNavigation } from "./state/page.ts";
+import { loadStorybook, noticeNavigation } from "./state/page.ts";
 import { sending } from "./state/send.ts";
 import { openSession } from "./state/session.ts";
 import { closeViews, openThread, placeDock, resumeMove, showSide, side } from "./state/view.ts";
@@ -43,8 +44,9 @@ function catchUp() {
 }
 
 /** Starts the part of the overlay that the launcher loads on demand. It runs until `shell.signal` aborts. */
-export function start(shell: LauncherShell): OverlayApp {
+export async function start(shell: LauncherShell): Promise<OverlayApp> {
   const { root, dock, signal } = shell;
+  if (isStorybook()) await loadStorybook();
   if (signal.aborted) return { run() {} };
   openSession(shell);
   comments.value = undefined;
@@ -80,7 +82,7 @@ export function start(shell: LauncherShell): OverlayApp {
   if (shell.address.includes("maple-comment=")) {
     import("./panel/index.ts").then(({ followLink }) => signal.aborted || followLink()).catch(() => {});
   }
-  refresh().then(() => restoreDrafts(isHere));
+  refresh().then(() => restoreDrafts());
 
   signal.addEventListener("abort", () => {
     picking.peek()?.finish();

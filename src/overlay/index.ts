@@ -5,6 +5,8 @@ export interface MountOptions {
   route?: string | undefined;
   /** The branch under review. By default the route's. */
   branch?: string | undefined;
+  /** The app's folder in the repository, such as `apps/shop`. It keeps its comments off the repository's other apps. */
+  app?: string | undefined;
 }
 
 /**
@@ -14,10 +16,10 @@ export interface MountOptions {
  * @example
  * useEffect(() => mountMaple({ route: "/api/maple" }), []);
  */
-export function mountMaple({ route, branch }: MountOptions = {}): () => void {
+export function mountMaple({ route, branch, app }: MountOptions = {}): () => void {
   if (typeof document === "undefined") return () => {};
   return launch(
-    { route: route || "/api/maple", branch },
+    { route: route || "/api/maple", branch, app },
     () => import("./app.tsx"),
     () => import("../mock/engine.ts"),
   );

@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
 import { posix, relative, sep } from "node:path";
+import { findRepository } from "../git/repository.ts";
 import { MapleError } from "../review/error.ts";
 import { ROUTE_PATH } from "../route/core.ts";
 import { escapeAttribute } from "../tagger/escape.ts";
@@ -37,7 +38,9 @@ export async function overlayAssets(): Promise<[path: string, source: string][]>
 export const OVERLAY_ASSET = `${OVERLAY_FOLDER}/overlay.js`;
 
 /** An app is named by its folder in the repository, so that a comment on one is not shown on another. */
-function appAttribute(projectDir: string) {
+function appAttribute(projectDir: string): Record<string, string> {
+  // A build in a container may have no git, and must not pass for another app than its dev server.
+  if (!findRepository(projectDir)) return {};
   const folder = relative(sourceRoot(projectDir), realpathSync.native(projectDir));
   return { "data-app": folder.replaceAll(sep, "/") || "." };
 }

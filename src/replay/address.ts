@@ -55,6 +55,18 @@ export function addressAt({ origin }: ReplayTarget, commentUrl: string | undefin
   return origin + pathname + search + hash;
 }
 
+/**
+ * A story's address in the Storybook at the target. A build is often served from a folder, and a dev server never is,
+ * so the folder is that of `baseUrl` if it has one, the root on another local server, and otherwise the comment's own.
+ */
+export function storyAddressAt(target: ReplayTarget, commentUrl: string | undefined, baseUrl: string | undefined) {
+  const url = webPage(commentUrl);
+  const given = webPage(baseUrl)?.pathname.replace(/\/((iframe|index)(\.html)?)?$/, "");
+  if (!url || !(given || (target.local && url.origin !== target.origin))) return commentUrl;
+  url.pathname = `${given ?? ""}/${url.searchParams.has("id") ? "iframe.html" : ""}`;
+  return url.href;
+}
+
 /** Says so if the address that a replay opens is not the reviewer's, because Maple took a secret out of it. */
 export function redactionIn({ url, startUrl }: CommentContext): string | undefined {
   if (![url, startUrl].some((address) => address?.includes(REDACTED))) return undefined;

@@ -31,6 +31,8 @@ export interface ReplayPlan {
   reads: NamedRead[];
   storageState: BrowserContextOptions["storageState"];
   stage: Stage;
+  /** Throws if the page belongs to another app than the comment. It gets the app that the page names, if any. */
+  checkApp(served: string | undefined): Promise<void>;
   /** Ends the replay with its reason. */
   signal: AbortSignal;
   progress(message: string): void;
@@ -81,6 +83,7 @@ async function visit(browsing: BrowserContext, plan: ReplayPlan, { left, beforeS
   const page = await browsing.newPage();
   const errors = gatherErrors(page);
   const settle = watchSettling(page);
+  const checkApp = async () => plan.checkApp(await ask(page, "servedApp", undefined));
   await stage.beforeOpening(page);
 
   const start = addressAt(target, (steps.length ? context.startUrl : undefined) ?? context.url);
@@ -88,6 +91,7 @@ async function visit(browsing: BrowserContext, plan: ReplayPlan, { left, beforeS
   const status = await openPage(page, target, replayLink(start, recipe), left).catch(explainUnopened);
   let unanswered = await settle(LOAD_SETTLE_MS);
   const [leftAtLoad] = left;
+  await checkApp();
   await stage.beforeSteps(page);
 
   const afterEach = async () => {
@@ -97,6 +101,8 @@ async function visit(browsing: BrowserContext, plan: ReplayPlan, { left, beforeS
 
   progress("Taking the picture");
   const { absence, cameLate } = await awaitSubject(page, anchor, context);
+  // A step may have led elsewhere, and `mountMaple` may have been called late.
+  await checkApp();
   await stage.beforeLooking(page);
   // Scrolling may have started lazy images, and hovering a transition.
   if (cameLate || context.hovered || context.scroll?.y) unanswered.push(...(await settle(STEP_SETTLE_MS)));

@@ -60,6 +60,10 @@ const preferenceSchema = z.looseObject({
 
 export const contextSchema = z.looseObject({
   url: text,
+  /** The app's folder in the repository: `.` at the root, and `<folder>/.storybook` for a Storybook. */
+  app: text,
+  /** The id of the story or docs page, in Storybook. It names the page in place of the path. */
+  story: text,
   viewportWidth: number,
   viewportHeight: number,
   contentWidth: number,

@@ -47,12 +47,13 @@ export function describeRungs({ key, source, component, quote, selector, members
 
 /** As in `390×844 · 3× density · dark · https://…`, leaving out what was not recorded. */
 export function describeConditions(context: CommentContext = {}, calls: { key: string; state: string }[] = []): string {
-  const { viewportWidth, viewportHeight, devicePixelRatio, colorScheme, url } = context;
+  const { viewportWidth, viewportHeight, devicePixelRatio, colorScheme, url, app } = context;
   return [
     viewportWidth && viewportHeight && `${viewportWidth}×${viewportHeight}`,
     devicePixelRatio && `${devicePixelRatio}× density`,
     context.shown?.theme ?? colorScheme,
     url,
+    app && app !== "." && `app ${app}`,
     calls.length > 0 && `mocked: ${calls.map(({ key, state }) => `${key} ${state}`).join(", ")}`,
   ]
     .filter(Boolean)

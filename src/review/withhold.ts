@@ -15,6 +15,8 @@ type Hide = (text: string) => string;
 
 /** These fields hold what a developer or the browser wrote. Any other field, a new one too, may quote the page. */
 const STRUCTURAL = [
+  "app",
+  "story",
   "source",
   "component",
   "place",
@@ -81,12 +83,13 @@ function textHider(phrases: readonly string[]): Hide {
       .replace(MAY_BE_CUT, (token) => (isCut(token.toLowerCase()) ? REDACTED : token));
 }
 
-function addressHider(phrases: readonly string[], inText: Hide): Hide {
+function addressHider(phrases: readonly string[], inText: Hide, story?: string): Hide {
   const holdsPhrase = phraseFinder(phrases);
   const inSegment = phraseFinder(phrases.filter(isLongEnough));
   return (url) => {
     const origin = ORIGIN.exec(url)?.[0] ?? "";
     const rest = url.slice(origin.length).replace(ADDRESS_PART, (part, before) => {
+      if (part === story) return part;
       if (before === "=") return holdsPhrase(decoded(part)) || inText(part) !== part ? REDACTED : part;
       return inSegment(decoded(part)) ? REDACTED_WORD : part;
     });
@@ -97,7 +100,7 @@ function addressHider(phrases: readonly string[], inText: Hide): Hide {
 /** An anchor and a context without some words, wherever in them the words are. */
 export function withhold<T extends CommentFindings>(findings: T, { fromText, fromPath }: Withheld): T {
   const inText = textHider(fromText);
-  const inAddress = addressHider(fromPath, inText);
+  const inAddress = addressHider(fromPath, inText, findings.context?.story);
   const hiders: Record<string, Hide> = {
     url: inAddress,
     startUrl: inAddress,

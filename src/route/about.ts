@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import type { GateAnswer } from "../gate/judge.ts";
 import { judge } from "../gate/judge.ts";
-import { CHECKOUT_HEADER } from "../review/checkout-header.ts";
+import { CHECKOUT_HEADER, FOLDER_HEADER } from "../review/checkout-header.ts";
 import { isMapleError } from "../review/error.ts";
 import { SERVED_HEADER } from "../review/served-header.ts";
 import { isTrusted } from "../review/trusted.ts";
@@ -38,6 +38,7 @@ export const aboutRoutes = new Hono<RouteEnv>()
     const { served, onlyBranch } = c.var.visit;
     const formerNames = c.var.visit.formerNames?.() ?? [];
     if (served.checkout) c.header(CHECKOUT_HEADER, served.checkout);
+    if (served.folder) c.header(FOLDER_HEADER, encodeURIComponent(served.folder));
     return c.json({
       branch: served.branch ?? onlyBranch ?? null,
       commit: served.commit ?? null,

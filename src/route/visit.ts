@@ -20,6 +20,8 @@ export interface Visit {
     pullRequestUrl?: string | undefined;
     /** Names the worktree that a dev server serves. */
     checkout?: string | undefined;
+    /** Where in that worktree the dev server runs, with forward slashes. */
+    folder?: string | undefined;
   };
   /** Set where that changes under an open page, as on a dev server. An event stream asks it now and then. */
   servedNow?(): Promise<Visit["served"]>;

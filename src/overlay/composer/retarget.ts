@@ -1,10 +1,9 @@
 import { viewportBox } from "../../anchor/tree.ts";
-import { captureContext } from "../../capture/context.ts";
 import { typedInTab } from "../../capture/typed.ts";
 import type { CommentContext } from "../../review/context.ts";
 import { elementTarget } from "../pick/target.ts";
 import { found, seedPlace } from "../pins/places.ts";
-import { capture, captures } from "../state/compose.ts";
+import { capture, captures, contextAt } from "../state/compose.ts";
 import { type CommentDraft, latestDraft, updateDraft } from "../state/drafts.ts";
 import { me } from "../state/session.ts";
 import { shell } from "../state/shell.ts";
@@ -30,7 +29,7 @@ export async function retarget(id: string, element: Element): Promise<void> {
   const isDrawnOn = draft.pictures.some(({ source, drawnOn }) => source === "capture" && drawnOn);
   const retakes = !isDrawnOn && screenshot !== "removed" && me.peek()?.media !== false;
   const target = elementTarget(element);
-  const fresh = captureContext(shell.recorder, element);
+  const fresh = contextAt(element);
   const context = { ...fresh, ...(isDrawnOn && placeInOldPicture(draft, fresh)), steps, startUrl, screenshot };
   const moved = { anchor: target.anchor, context };
   const described = draft.blurred?.length ? await withoutBlurred({ ...draft, ...moved }, draft.blurred) : moved;

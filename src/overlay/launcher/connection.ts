@@ -3,6 +3,8 @@ import { load, save } from "./storage.ts";
 /** What the page says of itself, as on the overlay's script tag. */
 export interface PageSettings {
   route: string;
+  /** The app's folder in the repository. */
+  app?: string | undefined;
   branch?: string | undefined;
   commit?: string | undefined;
   /** Its number, which tells apart forks whose branches have one name. It is sent only with a branch. */

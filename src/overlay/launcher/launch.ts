@@ -1,4 +1,5 @@
 import { watchFields } from "../../anchor/field-memory.ts";
+import { DECLARED_APP, type DeclaringWindow } from "../../capture/declared-app.ts";
 import { startRecorder } from "../../capture/recorder.ts";
 import { bootMock } from "../../mock/boot.ts";
 import { connect, type PageSettings } from "./connection.ts";
@@ -13,7 +14,7 @@ import { load } from "./storage.ts";
 import { keepOnTop } from "./top-layer.ts";
 
 const MOUNTED = Symbol.for("maple.overlay");
-type Marked = Window & { [MOUNTED]?: true };
+type Marked = DeclaringWindow & { [MOUNTED]?: true };
 
 /** An address with one of these in it leads to a comment, or comes from pairing or signing in. */
 const LINK_PARAMETER = /maple-(comment|solo|session)=/;
@@ -21,9 +22,11 @@ const LINK_PARAMETER = /maple-(comment|solo|session)=/;
 /** Shows the dock and watches the route. The app is loaded once there is something for it to show or do. */
 export function launch(
   page: PageSettings,
-  loadApp: () => Promise<{ start(shell: LauncherShell): OverlayApp }>,
+  loadApp: () => Promise<{ start(shell: LauncherShell): Promise<OverlayApp> }>,
   loadMock: Parameters<typeof bootMock>[0],
 ): () => void {
+  // This counts even if the page has an overlay already, since that of `maple review` does not know the app.
+  if (page.app) (window as Marked)[DECLARED_APP] = page.app;
   // An overlay reaches into frames of its own origin, so those need none.
   const outer = frameElement?.ownerDocument.defaultView as Marked | undefined;
   if ((window as Marked)[MOUNTED] || outer?.[MOUNTED]) return () => {};
@@ -119,5 +122,6 @@ export function launch(
     if (signal.aborted) return;
     mounted.abort();
     delete (window as Marked)[MOUNTED];
+    delete (window as Marked)[DECLARED_APP];
   };
 }

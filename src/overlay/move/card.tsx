@@ -33,7 +33,7 @@ export function MoveCard({ draft }: { draft: CommentDraft }) {
       </div>
       <div class="body">
         <bdi class="truncated">
-          {nameOf(draft.anchor)} on {pageOf(draft.context.url)}
+          {nameOf(draft.anchor)} on {pageOf(draft.context)}
         </bdi>
         <p class="muted">{explain(comment.context?.screenshot)}</p>
         <div class="included" inert={busy}>

@@ -9,6 +9,8 @@ type Described = Pick<CommentDraft, "anchor" | "context">;
 
 /** The parts of a context that quote nothing of this page, or of those that led to it. */
 const WORDLESS: (keyof CommentContext)[] = [
+  "app",
+  "story",
   "viewportWidth",
   "viewportHeight",
   "contentWidth",
@@ -52,7 +54,7 @@ function addressAfter(old: string | undefined, address: string): string {
 /** Nobody knows any longer which words were blurred, so every word of the page is taken for one. */
 function withoutWords({ anchor, context }: Described, old: Comment): Described {
   const wordless = Object.fromEntries(Object.entries(context).filter(([name]) => WORDLESS.includes(name)));
-  const url = addressAfter(old.context?.url, context.url ?? "/");
+  const url = addressAfter(old.context?.url, context.url ?? "/") + (context.story ? `?id=${context.story}` : "");
   const fromText = screenWords().map(({ text }) => text);
   return withhold({ anchor: withoutQuotes(anchor), context: { ...wordless, url } }, { fromText, fromPath: [] });
 }

@@ -8,8 +8,8 @@ import { stageOf } from "../state/agents.ts";
 import { stateOf } from "../state/comments.ts";
 import { type CommentDraft, updateDraft } from "../state/drafts.ts";
 import { jumpTo, reveal } from "../state/link.ts";
-import { isOutOfReach, onThisSite } from "../state/other-page.ts";
-import { isHere } from "../state/page.ts";
+import { goTo, isOutOfReach, onThisSite, placeNameOf } from "../state/other-page.ts";
+import { isHere, otherApp } from "../state/page.ts";
 import { threadId } from "../state/view.ts";
 import { Byline } from "../ui/byline.tsx";
 import { classNames } from "../ui/class-names.ts";
@@ -52,12 +52,13 @@ export function Entry({ comment }: { comment: Comment }) {
   );
 }
 
-export function DraftEntry({ draft: { id, body, anchor, context } }: { draft: CommentDraft }) {
+export function DraftEntry({ draft }: { draft: CommentDraft }) {
+  const { id, body, anchor } = draft;
   function open() {
-    if (isHere(context.url) || isOutOfReach(context.url)) return reveal(id);
+    if (isHere(draft) || isOutOfReach(draft)) return reveal(id);
     // A draft that is stored as open returns to the composer when its page has loaded.
     updateDraft(id, { open: true });
-    location.assign(onThisSite(context.url));
+    goTo(onThisSite(draft));
   }
   return (
     <li>
@@ -70,6 +71,7 @@ export function DraftEntry({ draft: { id, body, anchor, context } }: { draft: Co
             {shorten(body, EXCERPT_CHARS)}
           </span>
           <bdi class="truncated muted">{nameOf(anchor)}</bdi>
+          {otherApp(draft) && <bdi class="truncated muted">Begun in {placeNameOf(draft)}</bdi>}
         </span>
       </button>
     </li>

@@ -16,7 +16,7 @@ const STATUSES = {
 
 const SCOPES = {
   "All pages": () => true,
-  "This page": ({ context }) => isHere(context?.url),
+  "This page": isHere,
   "Only mine": ({ author }) => author?.id === me.value?.user?.id,
 } satisfies Record<string, Filter>;
 
@@ -36,7 +36,8 @@ function matchesQuery({ number, body, author, anchor, context, replies = [], res
     anchor?.place?.name,
     sourceOf(anchor),
     anchor?.quote?.exact,
-    pageOf(context?.url),
+    pageOf(context),
+    context?.app,
     resolution?.note,
     ...replies.map((reply) => reply.body),
   ];

@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import type { Comment } from "../../review/comment.ts";
 import { type CommentDraft, drafts, held } from "../state/drafts.ts";
-import { isHere, page, pageOf } from "../state/page.ts";
+import { placeNameOf } from "../state/other-page.ts";
+import { isHere, page } from "../state/page.ts";
 import { isForOtherBranch } from "../state/session.ts";
 import { Button } from "../ui/button.tsx";
 import { Empty } from "./empty.tsx";
@@ -14,7 +15,7 @@ const PAGE_SIZE = 100;
 function byPage(list: Comment[]): [string, Comment[]][] {
   const groups = new Map<string, Comment[]>([[page.value, []]]);
   for (const comment of list) {
-    const name = isHere(comment.context?.url) ? page.value : pageOf(comment.context?.url);
+    const name = isHere(comment) ? page.value : placeNameOf(comment);
     const group = groups.get(name) ?? [];
     group.push(comment);
     groups.set(name, group);

@@ -40,7 +40,7 @@ export const layouts = signal(0);
 
 /** The anchors of this page's comments and drafts, by id. */
 export const anchorsHere = computed(() => {
-  const here = [...draftsInView.value, ...(comments.value ?? [])].filter(({ context }) => isHere(context?.url));
+  const here = [...draftsInView.value, ...(comments.value ?? [])].filter(isHere);
   return new Map(here.map(({ id, anchor }) => [id, anchor]));
 });
 

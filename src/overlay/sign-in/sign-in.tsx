@@ -90,7 +90,8 @@ function WithTeamServer({ page }: { page: string }) {
     <>
       <p>This review is kept on {url.host}. Sign in there, or follow the invitation that you were sent.</p>
       <FateOfDraft />
-      <a class="button primary" href={webOnly(url.href)}>
+      {/* The team server refuses to be shown in a frame, such as that of Storybook. */}
+      <a class="button primary" href={webOnly(url.href)} target="_top">
         Continue to sign in
       </a>
     </>

@@ -3,6 +3,7 @@ import { captureContext } from "../../capture/context.ts";
 import { screenWords } from "../../capture/screen-words.ts";
 import { captureScreenshot } from "../../capture/screenshot.ts";
 import { typedInTab } from "../../capture/typed.ts";
+import type { CommentContext } from "../../review/context.ts";
 import type { Deployment } from "../../review/wire.ts";
 import { holdHoverHere } from "../pick/still.ts";
 import type { PickTarget } from "../pick/target.ts";
@@ -11,6 +12,7 @@ import { refresh } from "./comments.ts";
 import { addDraft, blobs, closeComposer, draftOf, latestDraft, newPicture, updateDraft } from "./drafts.ts";
 import { keepPicture } from "./kept-pictures.ts";
 import { newId } from "./new-id.ts";
+import { storybook } from "./page.ts";
 import { call } from "./request.ts";
 import { deployment, me, reviewedBranch } from "./session.ts";
 import { shell } from "./shell.ts";
@@ -56,6 +58,11 @@ async function checkBranch(id: string): Promise<void> {
   refresh();
 }
 
+export function contextAt(element?: Element): CommentContext {
+  const context = captureContext(shell.recorder, element);
+  return storybook?.asStory(context, shell.recorder, element) ?? context;
+}
+
 /** Opens the composer on what was picked, and gives the draft's id. */
 export function compose(target: PickTarget, { wantsScreenshot = true } = {}): string {
   const id = newId();
@@ -64,7 +71,7 @@ export function compose(target: PickTarget, { wantsScreenshot = true } = {}): st
   const branch = reviewedBranch();
   holdHoverHere();
   seedPlace(id, target);
-  const context = { ...captureContext(shell.recorder, found.get(id)?.element), screenshot: "whole" };
+  const context = { ...contextAt(found.get(id)?.element), screenshot: "whole" };
   batch(() => {
     closeComposer();
     openThread(undefined);

@@ -6,6 +6,7 @@ import type { CommentContext } from "../../review/context.ts";
 import { load, save } from "../launcher/storage.ts";
 import { dropPicture, keepPicture, keptPicture } from "./kept-pictures.ts";
 import { newId } from "./new-id.ts";
+import { isHere } from "./page.ts";
 import { isForOtherBranch } from "./session.ts";
 import { shell } from "./shell.ts";
 
@@ -165,14 +166,14 @@ export function openDraft(id: string): void {
   });
 }
 
-export async function restoreDrafts(isHere: (url?: string) => boolean): Promise<void> {
+export async function restoreDrafts(): Promise<void> {
   for (const draft of stored()) {
-    const { id, body, context } = draft;
+    const { id, body } = draft;
     // A page that names its branch can reach no other.
     if (draftOf(id) || (shell.branch && isForOtherBranch(draft))) continue;
     const kept = await Promise.all(draft.pictures.map((picture) => blobOf(picture.id)));
     const pictures = draft.pictures.filter((_, index) => kept[index]);
-    const open = !!draft.open && isHere(context.url) && !composing.peek();
+    const open = !!draft.open && isHere(draft) && !composing.peek();
     shared.add(id);
     addDraft({ ...draft, capturing: false, open });
     if (draft.capturing || kept.includes(undefined)) updateDraft(id, { pictures, noPicture: PICTURE_LOST });

@@ -12,5 +12,5 @@ export function forPublic<T extends Pick<PostBody, "anchor" | "context">>(posted
   const anchor = forgetWords(posted.anchor ?? {}, values);
   // Only the comment's own page can tell which words a fingerprint's hashes stand for.
   const { fingerprint, ...rungs } = anchor;
-  return withoutTyped({ ...posted, anchor: earlier && !isHere(posted.context?.url) ? rungs : anchor }, values);
+  return withoutTyped({ ...posted, anchor: earlier && !isHere(posted) ? rungs : anchor }, values);
 }

@@ -3,7 +3,7 @@ import type { Comment } from "../../review/comment.ts";
 import { openPin } from "../pins/actions.ts";
 import { found, places } from "../pins/places.ts";
 import { comments, commentsById } from "./comments.ts";
-import { isOutOfReach, onThisSite } from "./other-page.ts";
+import { goTo, isOutOfReach, onThisSite } from "./other-page.ts";
 import { isHere } from "./page.ts";
 import { signedOut } from "./session.ts";
 import { shell } from "./shell.ts";
@@ -14,9 +14,9 @@ const PARAMETER = "maple-comment";
 /** The comment to scroll to once its element is on the page, which an app may render late. */
 const wanted = signal<string>();
 
-export function linkTo({ id, context }: Comment): string {
-  const url = onThisSite(context?.url);
-  url.searchParams.set(PARAMETER, id);
+export function linkTo(comment: Comment): string {
+  const url = onThisSite(comment);
+  url.searchParams.set(PARAMETER, comment.id);
   return url.href;
 }
 
@@ -27,8 +27,8 @@ export function reveal(id: string): void {
 }
 
 export function jumpTo(comment: Comment): void {
-  if (isHere(comment.context?.url) || isOutOfReach(comment.context?.url)) reveal(comment.id);
-  else location.assign(linkTo(comment));
+  if (isHere(comment) || isOutOfReach(comment)) reveal(comment.id);
+  else goTo(linkTo(comment));
 }
 
 /** Opens the comment that the page's address names, once the comments have been read. */

@@ -9,8 +9,8 @@ import { useDoubt } from "../pins/use-doubt.ts";
 import { change } from "../state/comments.ts";
 import { forPublic } from "../state/for-public.ts";
 import { linkTo } from "../state/link.ts";
-import { isOutOfReach } from "../state/other-page.ts";
-import { isHere, pageOf } from "../state/page.ts";
+import { goTo, isOutOfReach, placeNameOf } from "../state/other-page.ts";
+import { isHere, otherApp } from "../state/page.ts";
 import { mustLeaveOut } from "../state/post-body.ts";
 import { mayMove } from "../state/rights.ts";
 import { shell } from "../state/shell.ts";
@@ -45,11 +45,12 @@ export function Whereabouts({ comment, attempt }: { comment: Comment; attempt: A
   const { id, status, context, anchor } = comment;
   const doubt = useDoubt(id);
   const go = (label: string) =>
-    !isOutOfReach(context?.url) && <Button onClick={() => location.assign(linkWithState(comment))}>{label}</Button>;
-  if (!isHere(context?.url)) {
+    !isOutOfReach(comment) && <Button onClick={() => goTo(linkWithState(comment))}>{label}</Button>;
+  if (!isHere(comment)) {
     return (
       <div class="note">
-        This is on another page, {pageOf(context?.url)}.<div class="row">{go("Go there")}</div>
+        This is {otherApp(comment) ? "in another app:" : "on another page,"} {placeNameOf(comment)}.
+        <div class="row">{go("Go there")}</div>
       </div>
     );
   }

@@ -5,7 +5,8 @@ import type { InlineConfig, PluginOption } from "vite";
 import { isPreview } from "../../config/deployment.ts";
 import { pairedRoute } from "../../loopback/paired-route.ts";
 import { hidePrivateFiles } from "../../loopback/private-files.ts";
-import { asMiddleware, routeHosts } from "../dev-route.ts";
+import { POLICY_TIMING } from "../../review/policy-timing.ts";
+import { asMiddleware, type Middleware, routeHosts } from "../dev-route.ts";
 import {
   checkOptions,
   devScript,
@@ -80,9 +81,19 @@ export async function previewHead(head: string | undefined, options: PresetOptio
   return `${scriptElement(script)}\n${head ?? ""}`;
 }
 
+/** Storybook's pages have a policy and are never cached, so the overlay could not read it before a screenshot. */
+const tellPolicy: Middleware = (request, response, next) => {
+  const policy = response.getHeader("content-security-policy");
+  if (policy && request.url?.startsWith("/iframe.html")) {
+    response.appendHeader("server-timing", `${POLICY_TIMING};desc="${encodeURIComponent(String(policy))}"`);
+  }
+  next();
+};
+
 /** Serves the route, and keeps Maple's own files from `staticDirs`, which Storybook serves before the builder's. */
 export async function experimental_devServer(server: StorybookServer, options: PresetOptions) {
   server.use(hidePrivateFiles());
+  server.use(tellPolicy);
   if (await usesVite(options)) return server;
   const hosts = routeHosts((await options.presets.apply("core"))?.allowedHosts ?? []);
   server.use(asMiddleware(await pairedRoute({ cwd: projectOf(options), env: process.env, ...hosts })));

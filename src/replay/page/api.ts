@@ -1,4 +1,5 @@
 import { readStorage } from "../../capture/storage/read.ts";
+import { servedApp } from "./app.ts";
 import { bringIntoView } from "./bring-into-view.ts";
 import { servedBuild } from "./build.ts";
 import { matchConditions } from "./conditions.ts";
@@ -15,6 +16,7 @@ export const inPage = {
   bringIntoView,
   inspect,
   scrubLogged,
+  servedApp,
   servedBuild,
   stillness,
   matchConditions,

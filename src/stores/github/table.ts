@@ -57,14 +57,15 @@ function place({ anchor, commit }: Comment, pull: Pull): string {
 }
 
 function page({ id, context = {} }: Comment): string {
-  const { url: address = "", viewportWidth, viewportHeight, mock } = context;
+  const { url: address = "", viewportWidth, viewportHeight, mock, app, story } = context;
   if (!URL.canParse(address)) return "";
   const url = new URL(address);
   url.searchParams.set("maple-comment", id);
   const size = viewportWidth && viewportHeight ? ` ${viewportWidth}×${viewportHeight}` : "";
   // An address that lost a secret leads nowhere.
   const target = address.includes(REDACTED) ? undefined : url.href;
-  return `${link(plain(url.pathname, 40), target)}${size}${mock ? ", mocked" : ""}`;
+  const inApp = app && app !== "." ? ` in ${plain(app, 40)}` : "";
+  return `${link(plain(story ?? url.pathname, 40), target)}${inApp}${size}${mock ? ", mocked" : ""}`;
 }
 
 export function row(comment: Comment, pull: Pull, maxChars: number): string {
