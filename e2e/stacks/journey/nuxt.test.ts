@@ -1,11 +1,20 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { previewEnv } from "../../github/preview.ts";
+import { replayEnv } from "../../replay/viewer.ts";
+import { connectAgent } from "../../support/bins.ts";
 import { useBrowser } from "../../support/browser.ts";
-import { latestBin } from "../app.ts";
+import { startFakeGitHub } from "../../support/fake-github.ts";
+import { createApp, latestBin } from "../app.ts";
 import { describeJourney } from "./journey.ts";
+import { reviewEveryPage } from "./review.ts";
+import { startStaticHost } from "./servers.ts";
 
 const newPage = useBrowser();
 const nuxt = latestBin("nuxt/bin/nuxt.mjs");
 
-describeJourney("Nuxt", newPage, {
+const stack = {
   fixture: "journey-nuxt",
   dev: (port) => [nuxt, "dev", "--host", "127.0.0.1", "--port", port],
   build: [nuxt, "build"],
@@ -20,4 +29,28 @@ describeJourney("Nuxt", newPage, {
   ],
   list: { path: "/list", file: "app/pages/list.vue", tag: "<p " },
   ownComplaints: /status of 404 .*\/missing$|No match found for location "\/missing"/,
+};
+
+describeJourney("Nuxt", newPage, stack);
+
+it("gives a generated site's preview its overlay also from a config that has the Vite plugin", async () => {
+  const app = createApp(stack.fixture);
+  const file = join(app.dir, "nuxt.config.ts");
+  const config = readFileSync(file, "utf8").replace("({", "({ vite: { plugins: [maple()] },");
+  writeFileSync(file, `import { maple } from "maple-loop/vite";\n${config}`);
+  await app.run([nuxt, "generate"], { MAPLE_PREVIEW: "1" });
+
+  const github = await startFakeGitHub();
+  github.openPull({ head: app.head });
+  github.addUser("reviewer");
+  const { url } = await startStaticHost(join(app.dir, ".output/public"), previewEnv(github));
+  const agent = await connectAgent({
+    cwd: app.dir,
+    env: { ...replayEnv(), ...github.env(github.addUser("developer")) },
+  });
+  const pages = stack.pages.filter(({ path }) => path === "/plain");
+  const page = await newPage();
+  await reviewEveryPage({ stack: { ...stack, pages }, app, page, url, agent, github });
+  // Vite's root is a folder further down, and the module must take these comments for the same app's.
+  expect(await page.locator("script[data-app]").getAttribute("data-app")).toBe("apps/web shop");
 });

@@ -7,7 +7,8 @@ const MAX_USES = 4;
 const MAX_IN_ONE_COMPONENT = 2;
 const MAX_USES_JSON_CHARS = 1_200;
 /** These are around everything, and say nothing about where it is. */
-const INFRASTRUCTURE = /(providers?|context|boundary|suspense|strictmode|portal|outlet|router|routes|router-?view)$/i;
+const INFRASTRUCTURE =
+  /(providers?|context|boundary|suspense|strictmode|portal|outlet|router|routes|router-?view|nuxt-?page)$/i;
 
 const inSameComponent = (a: UseLink, b: UseLink) =>
   a.component === b.component && fileOf(a.source) === fileOf(b.source);
