@@ -41,7 +41,8 @@ export async function serveNuxt({ config, middlewares }: ViteDevServer, nuxt: Nu
 
   const proxy = cliProxies.get(nuxt);
   if (proxy?.isOnNetwork) console.warn(PROXY_ON_NETWORK);
-  const hosts = routeHosts(config.server.allowedHosts);
+  // Vite 5 leaves the list undefined.
+  const hosts = routeHosts(config.server.allowedHosts ?? []);
   const route = await pairedRoute({ cwd: rootDir, env: process.env, ...hosts, appPath, arrival: proxy?.arrival });
   middlewares.use(asMiddleware(route));
   if (!proxy) await route.announce(otherMachinesOrigins(devServer));
