@@ -27,9 +27,10 @@ function holdSockets(setting: Setting, onlyListens: typeof frameOnlyListens): vo
       const address = this.url?.replace(/^\w+:\/\/|\?.*/g, "");
       const isNamed = setting.patterns.some((pattern) => new RegExp(pattern).test(address));
       if (isNamed || onlyListens(data, setting.operations)) return Reflect.apply(send, this, [data]);
-      // Hot reloading needs only to receive.
-      const isHotReload = this.protocol.startsWith("vite-") || /\bhmr\b|livereload|browser-sync/.test(address);
-      if (!isHotReload) debug(`${setting.report}${this.url ?? "a data channel"}`);
+      // Hot reloading needs only to receive, and so does a story on Storybook's dev server.
+      const isTooling =
+        this.protocol.startsWith("vite-") || /\bhmr\b|livereload|browser-sync|storybook-server-channel/.test(address);
+      if (!isTooling) debug(`${setting.report}${this.url ?? "a data channel"}`);
     };
   }
   for (const { prototype } of [globalThis.WebSocket, globalThis.RTCDataChannel].filter(Boolean))
