@@ -21,8 +21,8 @@ describe.each([
   ["Astro 7", () => latestBin("../package.json")],
   ["Astro 5 and 6", olderProject],
 ])("the parser of %s", (_version, project) => {
-  const tag = (code, path = "src/Card.astro", script = undefined) =>
-    tagAstro(code, { file: `/app/${path}`, path, script, parse: astroParser(project()) })?.code;
+  const tag = (code, path = "src/Card.astro") =>
+    tagAstro(code, { file: `/app/${path}`, path, parse: astroParser(project()) })?.code;
 
   /** For each place, the tag that really starts at its line and column. A wrapper is in brackets. */
   function tagged(code, path) {
@@ -67,10 +67,5 @@ describe.each([
 
   it("leaves a file that does not parse to the compiler", () => {
     expect(tag("<p>a</p>{/* b")).toBeUndefined();
-  });
-
-  it("puts the script that it is given first in a head", () => {
-    const page = tag("<html><head><title>a</title></head></html>", "a.astro", '<script src="a.js"></script>');
-    expect(page).toContain('<head><script is:inline src="a.js"></script><title>');
   });
 });

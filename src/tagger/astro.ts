@@ -7,7 +7,7 @@ import { componentOfFile } from "./file-component.ts";
 import { insert, type TaggedCode } from "./insert.ts";
 import { contentOf, noProps, noteDeclaration, type PropVariables } from "./jsx-props.ts";
 import { noteChildren, tagOfJsx } from "./jsx-tag.ts";
-import { type Findings, insertionsFor, SOURCE_ATTRIBUTE } from "./marks.ts";
+import { insertionsFor, SOURCE_ATTRIBUTE, type SourceMark } from "./marks.ts";
 import { markWrappers, newTag, type TagOutline } from "./wrappers.ts";
 
 export interface AstroTagOptions {
@@ -16,8 +16,6 @@ export interface AstroTagOptions {
   /** Its path from the repository's root, which the tags name. */
   path: string;
   parse: AstroParser;
-  /** The overlay's script element, to go first in a `<head>`. */
-  script?: string | undefined;
 }
 
 /** Nothing in these is an element that anybody can point at. */
@@ -53,10 +51,10 @@ function childrenOf(node: Node): Node[] {
   return (keys ?? []).flatMap((key) => fields[key] ?? []).filter((child) => child !== null);
 }
 
-function findInAstro(tree: AstroTree, code: string, { path, script }: AstroTagOptions): Findings {
+function findInAstro(tree: AstroTree, code: string, path: string): SourceMark[] {
   const component = componentOfFile(path);
   const props = propsOf(tree);
-  const found: Findings = { marks: [], support: [] };
+  const marks: SourceMark[] = [];
   const starts = new Set<number>();
 
   /** Where a tag's name ends. The older parser makes up tags, as a browser does, and repeats or misplaces a few. */
@@ -72,12 +70,10 @@ function findInAstro(tree: AstroTree, code: string, { path, script }: AstroTagOp
     const at = endOfName(element, tag.name);
     if (at === undefined || attributeOf(element, SOURCE_ATTRIBUTE, ASTRO_USE_PROP)) return;
     if (tag.isComponent) {
-      found.marks.push({ start, component, tag, record: (use) => [{ at, text: ` ${ASTRO_USE_PROP}={${use}}` }] });
+      marks.push({ start, component, tag, record: (use) => [{ at, text: ` ${ASTRO_USE_PROP}={${use}}` }] });
     } else if (isDomElement(tag.name) && isSeen(tag.name)) {
       // Astro takes a custom element's attributes for props, and decodes no reference in them.
-      found.marks.push({ start, component, tag, at, takesCode: tag.name.includes("-") });
-    } else if (tag.name === "head" && script && code[at] === ">") {
-      found.support.push({ at: at + 1, text: script.replace(" ", " is:inline ") });
+      marks.push({ start, component, tag, at, takesCode: tag.name.includes("-") });
     }
   }
 
@@ -107,7 +103,7 @@ function findInAstro(tree: AstroTree, code: string, { path, script }: AstroTagOp
   for (const node of tree.body) visit(node, top);
   // Only the router uses a page, so no use of it would be a better place than its own tags.
   if (!PAGE_FILE.test(path)) markWrappers(top.inside, component);
-  return found;
+  return marks;
 }
 
 /**
@@ -117,7 +113,6 @@ function findInAstro(tree: AstroTree, code: string, { path, script }: AstroTagOp
 export function tagAstro(source: string, options: AstroTagOptions): TaggedCode | undefined {
   const code = withoutBom(source);
   const tree = options.parse(code);
-  const found = tree && findInAstro(tree, code, options);
-  const insertions = found ? [...insertionsFor(found.marks, code, options.path), ...found.support] : [];
+  const insertions = tree ? insertionsFor(findInAstro(tree, code, options.path), code, options.path) : [];
   return insertions.length ? insert(code, insertions, options.file) : undefined;
 }

@@ -8,6 +8,7 @@ const OPENING = new RegExp(
 /** Once a whole tag of another kind has come, the opening is over. */
 const OTHER_TAG = /<(?!html\b|head\b)[a-z][^>]*>/i;
 const COMMENT = /<!--[\s\S]*?(-->|$)/g;
+const OVERLAY_SCRIPT = /^<script src="[^"]*\/maple\/overlay\.js"/;
 const MAX_OPENING_BYTES = 16_384;
 
 /** One character for each byte, so that offsets in the text are offsets in the page, whatever its encoding. */
@@ -20,8 +21,8 @@ function insertingScript(script: string): TransformStream<Uint8Array, Uint8Array
 
   function release(controller: TransformStreamDefaultController<Uint8Array>): void {
     let at = OPENING.exec(text)?.[0].length ?? -1;
-    // After a rewrite, a page has been through the middleware already.
-    if (text.startsWith(script.slice(0, script.indexOf(">")), at)) at = -1;
+    // A page comes through twice after a rewrite, or if a config has both the integration and the Vite plugin.
+    if (OVERLAY_SCRIPT.test(text.slice(at))) at = -1;
     for (const chunk of held ?? []) {
       const isHere = at > 0 && at <= chunk.length;
       const parts = isHere ? [chunk.subarray(0, at), new TextEncoder().encode(script), chunk.subarray(at)] : [chunk];

@@ -21,6 +21,11 @@ it("puts comments around a component's elements, after the head that Astro may r
   expect(await rendered([head, "<p>", "</p>"])).toEqual([head, `<!--${USE}-->`, "<p>", "</p>", "<!--/maple-use-->"]);
 });
 
+it("starts outside a component that is the first thing in it", async () => {
+  const inner = await rendered(["<hr>"], "maple-use  Line Card src/card.astro:1:1");
+  expect(await rendered(inner)).toEqual([`<!--${USE}-->`, ...inner, "<!--/maple-use-->"]);
+});
+
 it.each([
   ["nothing", [], USE],
   ["plain text", ["1 &lt; 2"], USE],

@@ -1,4 +1,4 @@
-import { ASTRO_USE_PROP, USE_END } from "../../review/use.ts";
+import { ASTRO_USE_PROP, USE_END, USE_PREFIX } from "../../review/use.ts";
 
 interface Destination {
   write(chunk: unknown): void;
@@ -16,7 +16,8 @@ type RenderComponent = (
   slots?: unknown,
 ) => Rendering | Promise<Rendering>;
 
-const FIRST_TAG = /<(!doctype|[a-z][\w-]*)/i;
+/** The comment of a use inside this one counts too, since an element follows it. */
+const FIRST_TAG = new RegExp(`<(!doctype|!--${USE_PREFIX}|[a-z][\\w-]*)`, "i");
 /** Comments around these would lie outside what the client router swaps, and stay there for the next page. */
 const WHOLE_DOCUMENT = /^(!doctype|html|head|body)$/i;
 const ENDS_COMMENT = /--!?>/;

@@ -22,20 +22,16 @@ export function importFromRuntime(specifier: string): string {
   return `import { ${specifier} } from ${JSON.stringify(file.replaceAll("\\", "/"))};`;
 }
 
-function tagsPlugin(scriptFor?: (config: ResolvedConfig) => string): Plugin {
+function tagsPlugin(): Plugin {
   let config: ResolvedConfig;
-  let project: { root: string; parse: AstroParser; script: string | undefined } | undefined;
+  let project: { root: string; parse: AstroParser } | undefined;
 
   function tag(code: string, id: string) {
     if (!COMPONENT.test(id) || isTestRun(config)) return undefined;
     const file = id.replace(/\?container$/, "");
-    project ??= {
-      root: sourceRoot(config.root),
-      parse: astroParser(`${config.root}/package.json`),
-      script: scriptFor?.(config),
-    };
+    project ??= { root: sourceRoot(config.root), parse: astroParser(`${config.root}/package.json`) };
     const path = taggablePath(project.root, file, code);
-    return path ? tagAstro(code, { ...project, file, path }) : undefined;
+    return path ? tagAstro(code, { file, path, parse: project.parse }) : undefined;
   }
 
   return {
@@ -103,7 +99,7 @@ function routePathPlugin(): Plugin {
   };
 }
 
-/** What Astro needs beyond the Vite plugin's other parts. With `scriptFor`, each `<head>` gets that script element. */
-export function astroPlugins(scriptFor?: (config: ResolvedConfig) => string): Plugin[] {
-  return [tagsPlugin(scriptFor), usesPlugin(), routePathPlugin()];
+/** What Astro needs beyond the Vite plugin's other parts. */
+export function astroPlugins(): Plugin[] {
+  return [tagsPlugin(), usesPlugin(), routePathPlugin()];
 }

@@ -1,10 +1,10 @@
 import type { Plugin } from "vite";
-import { checkOptions, type MapleOptions, scriptElement } from "../overlay-script.ts";
+import { checkOptions, type MapleOptions } from "../overlay-script.ts";
 import { astroPlugins } from "./astro.ts";
+import { astroPagesPlugin } from "./astro-pages.ts";
 import { nuxtPlugin } from "./nuxt.ts";
 import { overlayPlugin } from "./overlay.ts";
 import { previewRoutePlugin } from "./preview-route.ts";
-import { scriptFor } from "./reviewed.ts";
 import { serverPlugin } from "./server.ts";
 import { sveltekitPlugin } from "./sveltekit.ts";
 import { tagsPlugin } from "./tags.ts";
@@ -26,7 +26,8 @@ export function maple(options: MapleOptions = {}): Plugin[] {
     overlayPlugin(options),
     nuxtPlugin(options),
     sveltekitPlugin(options),
-    ...astroPlugins((config) => scriptElement(scriptFor(config, options))),
+    ...astroPlugins(),
+    astroPagesPlugin(options),
     previewRoutePlugin(),
   ];
 }
