@@ -10,8 +10,8 @@ interface Marked {
 
 /** A node at which a use starts has the use as its mark, and a node at which one ends has `null`. */
 function markOf(node: Node): Marked | null | undefined {
-  // Svelte's marks are properties, and Astro's are the text of comments.
-  const use = node.nodeType === node.COMMENT_NODE && node.nodeValue;
+  // Svelte's marks are properties, and Astro's are the text of comments, after an exclamation mark.
+  const use = node.nodeType === node.COMMENT_NODE && node.nodeValue?.slice(1);
   if (use === USE_END) return null;
   return readUse(use) ? { use: use as string } : Reflect.get(node, SVELTE_MARK);
 }

@@ -89,7 +89,7 @@ export function connect(
     mustPoll: () => polls,
     async request(path, init, contentType) {
       const query = branch ? `?${new URLSearchParams({ branch, ...(pullRequest && { pullRequest }) })}` : "";
-      const response = await send(route + path + slash + query, {
+      const response = await send(route + path.replace(/\?|$/, `${slash}$&`) + query, {
         ...init,
         headers: contentType ? { ...headers, "content-type": contentType } : headers,
       });

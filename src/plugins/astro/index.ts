@@ -128,5 +128,3 @@ export function maple(options: MapleAstroOptions = {}): AstroIntegration {
     },
   };
 }
-
-export default maple;

@@ -18,12 +18,12 @@ async function rendered(chunks, use = USE) {
 
 it("puts comments around a component's elements, after the head that Astro may render first", async () => {
   const head = { type: "maybe-head" };
-  expect(await rendered([head, "<p>", "</p>"])).toEqual([head, `<!--${USE}-->`, "<p>", "</p>", "<!--/maple-use-->"]);
+  expect(await rendered([head, "<p>", "</p>"])).toEqual([head, `<!--!${USE}-->`, "<p>", "</p>", "<!--!/maple-use-->"]);
 });
 
 it("starts outside a component that is the first thing in it", async () => {
   const inner = await rendered(["<hr>"], "maple-use  Line Card src/card.astro:1:1");
-  expect(await rendered(inner)).toEqual([`<!--${USE}-->`, ...inner, "<!--/maple-use-->"]);
+  expect(await rendered(inner)).toEqual([`<!--!${USE}-->`, ...inner, "<!--!/maple-use-->"]);
 });
 
 it.each([

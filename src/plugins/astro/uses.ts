@@ -17,10 +17,13 @@ type RenderComponent = (
 ) => Rendering | Promise<Rendering>;
 
 /** The comment of a use inside this one counts too, since an element follows it. */
-const FIRST_TAG = new RegExp(`<(!doctype|!--${USE_PREFIX}|[a-z][\\w-]*)`, "i");
+const FIRST_TAG = new RegExp(`<(!doctype|!--!${USE_PREFIX}|[a-z][\\w-]*)`, "i");
 /** Comments around these would lie outside what the client router swaps, and stay there for the next page. */
 const WHOLE_DOCUMENT = /^(!doctype|html|head|body)$/i;
 const ENDS_COMMENT = /--!?>/;
+
+/** Minifiers keep a comment that starts with an exclamation mark. */
+const comment = (text: string) => `<!--!${text}-->`;
 
 /** Astro's own markup is a subclass of String. Other objects are instructions to the renderer. */
 const isMarkup = (chunk: unknown) => typeof chunk === "string" || chunk instanceof String;
@@ -37,11 +40,11 @@ function betweenComments(rendering: Rendering, use: string): Rendering {
         write(chunk: unknown) {
           const tag = isMarked === undefined && isMarkup(chunk) ? FIRST_TAG.exec(`${chunk}`)?.[1] : undefined;
           if (tag) isMarked = !WHOLE_DOCUMENT.test(tag);
-          if (tag && isMarked) destination.write(`<!--${use}-->`);
+          if (tag && isMarked) destination.write(comment(use));
           destination.write(chunk);
         },
       };
-      const end = () => (isMarked ? destination.write(`<!--${USE_END}-->`) : undefined);
+      const end = () => (isMarked ? destination.write(comment(USE_END)) : undefined);
       const pending = rendering.render(watched);
       return pending ? pending.then(end) : end();
     },
