@@ -36,6 +36,7 @@ export function useReplayer() {
         reads: replayReads({ MAPLE_REPLAY_READS: reads }),
         signal: new AbortController().signal,
         progress() {},
+        async checkApp() {},
       }),
   };
 }
