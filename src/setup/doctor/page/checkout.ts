@@ -43,7 +43,7 @@ export function checkSourceFiles({ top }: ProjectLayout, parts: PagePart[]): Fin
     return [note("sources_differ", message, "Check out the commit that the page was built from, or build it again.")];
   }
   const subject =
-    files.length === 1 ? "The file of those sources is" : `All ${files.length} files of those sources are`;
+    files.length === 1 ? "The file of those sources is" : `The ${files.length} files of those sources are`;
   return [ok("source_files", `${subject} in this checkout.`)];
 }
 

@@ -94,6 +94,14 @@ function checkSources(survey: Survey, project: ProjectLayout): Finding[] {
   return [note("page_empty", message, fix)];
 }
 
+/** A page with neither the script nor a source was made without the plugin, which is all there is to cure for now. */
+function withOneCure(findings: Finding[]): Finding[] {
+  const has = (wanted: string) => findings.some(({ code }) => code === wanted);
+  if (!has("no_overlay") || !has("no_sources")) return findings;
+  const fix = "Cure the missing overlay first, which probably has the same cause.";
+  return findings.map((finding) => (["no_route", "no_sources"].includes(finding.code) ? { ...finding, fix } : finding));
+}
+
 /** What a browser's look at a page says of its overlay, its route, its sources and its app. */
 export async function judgeSurvey(survey: Survey, page: CheckedPage): Promise<Finding[]> {
   const { project, ask } = page;
@@ -110,5 +118,5 @@ export async function judgeSurvey(survey: Survey, page: CheckedPage): Promise<Fi
     ...checkSources(survey, project),
     tag && checkApp(project, tag.app),
   ];
-  return findings.filter((finding) => finding !== undefined);
+  return withOneCure(findings.filter((finding) => finding !== undefined));
 }
