@@ -7,7 +7,7 @@ import { devScript } from "../overlay-script.ts";
 import { applicationTarget, architect, type BuilderContext } from "./architect.ts";
 import { devTags } from "./dev-tags.ts";
 import { withScripts } from "./index-page.ts";
-import { withLocations } from "./locations.ts";
+import { turnOnLocations } from "./locations.ts";
 import { TAGS_ASSET } from "./page-tags.ts";
 import { projectDirOf } from "./project-dir.ts";
 
@@ -19,6 +19,12 @@ interface ServeOptions {
 }
 
 const withSlashes = (path: string) => `/${path}/`.replace(/\/+/g, "/");
+
+/** Architect fills in `{}` for an object that was not given, and an older Angular refuses an option that it does not have. */
+function withoutUnset(options: ServeOptions): ServeOptions {
+  const set = Object.entries(options).filter(([, value]) => value !== undefined && JSON.stringify(value) !== "{}");
+  return { ...Object.fromEntries(set), buildTarget: options.buildTarget };
+}
 
 async function originsOf(baseUrl: string, host: string): Promise<string[]> {
   const { port, protocol } = new URL(baseUrl);
@@ -33,8 +39,10 @@ async function originsOf(baseUrl: string, host: string): Promise<string[]> {
 async function* serve(given: ServeOptions, context: BuilderContext) {
   const { target, owner, tools } = await applicationTarget(given.buildTarget, context);
   // Maple's schema only names the command's flags. The defaults and the checks are those of the installed Angular.
-  const options = await context.validateOptions(given, `${owner}:dev-server`);
-  const buildOptions = withLocations(await context.getTargetOptions(target), context);
+  const options = await context.validateOptions(withoutUnset(given), `${owner}:dev-server`);
+  const ownOptions = await context.getTargetOptions(target);
+  const located = turnOnLocations(ownOptions, context);
+  const buildOptions = located ?? ownOptions;
   const projectDir = await projectDirOf(target, context);
 
   const { host = "localhost", allowedHosts } = options;
@@ -45,9 +53,10 @@ async function* serve(given: ServeOptions, context: BuilderContext) {
   const route = await pairedRoute({ cwd: projectDir, env: process.env, ...hosts, appPath });
   const filesRoot = process.platform === "win32" ? "" : "/";
   const hide = hidePrivateFiles(["/", appPath].map((base) => [`${base}@fs/`, filesRoot]));
-  const tags = devTags(context.workspaceRoot, hosts.allowsHost);
+  const tags = devTags(context.workspaceRoot, hosts.allowsHost, located !== undefined);
   const script = devScript(projectDir);
 
+  // Angular's dev server asks for no target but that of the build, and changes what it gets.
   const getTargetOptions = async () => structuredClone(buildOptions);
   const outputs = tools.executeDevServerBuilder(
     options,

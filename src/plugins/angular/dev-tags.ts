@@ -3,6 +3,7 @@ import { type HostCheck, refuseOtherHost } from "../../loopback/host-guard.ts";
 import { isLocalName } from "../../loopback/this-machine.ts";
 import type { Middleware } from "../dev-route.ts";
 import type { EsbuildPlugin } from "./architect.ts";
+import { NAMES_SCRIPT } from "./page-names.ts";
 import { TAGS_ASSET, type TemplateTable, tagsScript } from "./page-tags.ts";
 import { templateReader } from "./templates.ts";
 
@@ -17,14 +18,14 @@ const HEADERS = {
  * Serves the script that tags a page, with the templates of the last build. It is no file of that build, where each
  * change to it would turn a hot update into a reload.
  */
-export function devTags(workspaceRoot: string, allowsHost: HostCheck) {
+export function devTags(workspaceRoot: string, allowsHost: HostCheck, hasLocations: boolean) {
   const readTemplates = templateReader(workspaceRoot);
   let table: TemplateTable = [];
 
   const plugin: EsbuildPlugin = {
     name: "maple",
     setup({ initialOptions, onEnd }) {
-      if (initialOptions.platform !== "browser") return;
+      if (!hasLocations || initialOptions.platform !== "browser") return;
       onEnd(({ errors, metafile }) => {
         if (errors.length === 0 && metafile) table = readTemplates(Object.keys(metafile.inputs));
       });
@@ -37,7 +38,8 @@ export function devTags(workspaceRoot: string, allowsHost: HostCheck) {
     // Some versions of Vite check the host only after this.
     const host = arrivalOf(request).header("host");
     if (refuseOtherHost(host, (name) => isLocalName(name) || allowsHost(name))) return next();
-    const code = path === TABLE_PATH ? `export default ${JSON.stringify(table)};\n` : tagsScript(table, TABLE_PATH);
+    const script = () => (hasLocations ? tagsScript(table, TABLE_PATH) : NAMES_SCRIPT);
+    const code = path === TABLE_PATH ? `export default ${JSON.stringify(table)};\n` : script();
     response.writeHead(200, HEADERS).end(code);
   };
 

@@ -18,11 +18,17 @@ function obstacle({ tsConfig, aot }: AngularBuildOptions, workspaceRoot: string)
 }
 
 /**
- * A build's options, changed so that Angular's compiler writes each element's place on it. Maple does not write into
- * the templates: no extension point sees them, and an attribute more would change the ids of translated messages.
+ * Gives a build's options, changed so that Angular's compiler writes each element's place on it, or undefined if it
+ * cannot. Maple does not write into the templates: no extension point sees them, and one more attribute would change
+ * the ids of translated messages.
  */
-export function withLocations(options: AngularBuildOptions, { workspaceRoot, logger }: BuilderContext) {
+export function turnOnLocations(options: AngularBuildOptions, { workspaceRoot, logger }: BuilderContext) {
   const reason = obstacle(options, workspaceRoot);
-  if (reason) logger.warn(`Maple cannot give each element's file and line. ${reason}`);
-  return reason ? options : { ...options, tsConfig: locatingTsconfig(options.tsConfig) };
+  if (reason) {
+    logger.warn(`Maple cannot give each element's file and line. ${reason}`);
+    return undefined;
+  }
+  // The compiler records no place outside the current folder, and `ng` can be run from any folder of a workspace.
+  process.chdir(workspaceRoot);
+  return { ...options, tsConfig: locatingTsconfig(options.tsConfig) };
 }
