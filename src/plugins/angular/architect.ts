@@ -14,6 +14,7 @@ export interface AngularBuildOptions {
   aot?: boolean;
   baseHref?: string;
   deployUrl?: string;
+  security?: { autoCsp?: unknown };
   budgets?: unknown[];
 }
 

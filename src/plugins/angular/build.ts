@@ -1,7 +1,7 @@
 import { isPreview } from "../../config/deployment.ts";
-import { checkOptions, type MapleOptions, OVERLAY_ASSET, previewScript } from "../overlay-script.ts";
+import { checkOptions, type MapleOptions, OVERLAY_ASSET, previewScript, scriptElement } from "../overlay-script.ts";
 import { applicationTarget, architect, type BuilderContext } from "./architect.ts";
-import { buildFolderOf, withScripts } from "./index-page.ts";
+import { buildFolderOf, inlineLoader, withScripts } from "./index-page.ts";
 import { turnOnLocations } from "./locations.ts";
 import { previewFiles } from "./preview-files.ts";
 import { projectDirOf } from "./project-dir.ts";
@@ -15,12 +15,13 @@ async function* build({ buildTarget, route }: MapleOptions & { buildTarget: stri
   const script = previewScript(OVERLAY_ASSET, { route }, await projectDirOf(target, context));
   const located = turnOnLocations(options, context);
   const files = previewFiles(context.workspaceRoot, located !== undefined);
+  const write = options.security?.autoCsp ? inlineLoader : scriptElement;
   // Budgets are for what users download, and the locations would break them.
   yield* tools.buildApplication({ ...(located ?? options), budgets: [] }, context, {
     codePlugins: [files.plugin],
     async indexHtmlTransformer(html) {
       const folder = buildFolderOf(html, options.deployUrl);
-      return withScripts(html, { ...script, src: folder + OVERLAY_ASSET }, folder + files.tagsAddress());
+      return withScripts(html, write({ ...script, src: folder + OVERLAY_ASSET }), folder + files.tagsAddress());
     },
   });
 }

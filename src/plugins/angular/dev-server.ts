@@ -3,7 +3,7 @@ import { pairedRoute } from "../../loopback/paired-route.ts";
 import { networkOrigins } from "../../loopback/pairing/announce.ts";
 import { hidePrivateFiles } from "../../loopback/private-files.ts";
 import { asMiddleware, routeHosts } from "../dev-route.ts";
-import { devScript } from "../overlay-script.ts";
+import { devScript, scriptElement } from "../overlay-script.ts";
 import { applicationTarget, architect, type BuilderContext } from "./architect.ts";
 import { devTags } from "./dev-tags.ts";
 import { withScripts } from "./index-page.ts";
@@ -54,7 +54,7 @@ async function* serve(given: ServeOptions, context: BuilderContext) {
   const filesRoot = process.platform === "win32" ? "" : "/";
   const hide = hidePrivateFiles(["/", appPath].map((base) => [`${base}@fs/`, filesRoot]));
   const tags = devTags(context.workspaceRoot, hosts.allowsHost, located !== undefined);
-  const script = devScript(projectDir);
+  const script = scriptElement(devScript(projectDir));
 
   // Angular's dev server asks for no target but that of the build, and changes what it gets.
   const getTargetOptions = async () => structuredClone(buildOptions);

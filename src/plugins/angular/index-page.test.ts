@@ -1,5 +1,6 @@
+import { runInNewContext } from "node:vm";
 import { expect, it } from "vitest";
-import { buildFolderOf } from "./index-page.ts";
+import { buildFolderOf, inlineLoader } from "./index-page.ts";
 
 it.each([
   ['<base href="/shop/fr/">', undefined, "/shop/fr/"],
@@ -10,4 +11,17 @@ it.each([
   ['<base href="/shop/">', "https://cdn.example.test/", "https://cdn.example.test/"],
 ])("finds a build's files from %s and the deploy address %s", (head, deployUrl, folder) => {
   expect(buildFolderOf(`<!doctype html><head>${head}</head>`, deployUrl)).toBe(folder);
+});
+
+it("loads the overlay in order and with its attributes from inline code, which a branch's name cannot end", () => {
+  const attributes = { src: "/maple/overlay.js", "data-branch": "</script>" };
+  const [, code] = /^<script>(.*?)<\/script>/.exec(inlineLoader(attributes));
+  const added = [];
+  const createElement = () => ({
+    setAttribute(name, value) {
+      this[name] = value;
+    },
+  });
+  runInNewContext(code, { document: { createElement, head: { append: (script) => added.push(script) } } });
+  expect(added).toMatchObject([{ ...attributes, async: false }]);
 });

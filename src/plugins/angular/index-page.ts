@@ -2,10 +2,25 @@ import { type DefaultTreeAdapterTypes, parse } from "parse5";
 import { scriptPlace } from "../../tagger/prologue.ts";
 import { type ScriptAttributes, scriptElement } from "../overlay-script.ts";
 
+/**
+ * Angular's `autoCsp` replaces each script element with code that loads it, and drops its attributes. It lets inline
+ * code be. The app's own scripts are then added in this way too, so they run after the overlay's.
+ */
+export function inlineLoader(script: ScriptAttributes): string {
+  const attributes = JSON.stringify(Object.entries(script)).replaceAll("<", "\\u003c");
+  const code = [
+    'const script = document.createElement("script");',
+    "script.async = false;",
+    `for (const attribute of ${attributes}) script.setAttribute(...attribute);`,
+    "document.head.append(script);",
+  ];
+  return `<script>{ ${code.join(" ")} }</script>`;
+}
+
 /** The page with the overlay's script, which has to run first, and the script that tags it, which need not. */
-export function withScripts(html: string, overlay: ScriptAttributes, tagsAddress: string): string {
+export function withScripts(html: string, overlay: string, tagsAddress: string): string {
   const { at } = scriptPlace(html);
-  return html.slice(0, at) + scriptElement(overlay) + scriptElement({ src: tagsAddress, defer: "" }) + html.slice(at);
+  return html.slice(0, at) + overlay + scriptElement({ src: tagsAddress, defer: "" }) + html.slice(at);
 }
 
 function baseIn(node: DefaultTreeAdapterTypes.Node): string | undefined {
