@@ -24,6 +24,7 @@ const DEV_SERVER = {
       { type: "array", items: { type: "string" } },
       { type: "boolean" },
     ),
+    disableHostCheck: option("boolean", "Answer every host name. Only @angular-devkit/build-angular has this."),
     define: option("object", "Global names, and the constants that replace them.", strings),
     headers: option("object", "Headers to add to each response.", strings),
     open: option("boolean", "Open the app in a browser.", { alias: "o" }),

@@ -21,7 +21,6 @@ interface AngularSelector {
 
 /** What Maple uses of `@angular/compiler`, which is the project's package and not Maple's. */
 export interface AngularCompiler {
-  VERSION: { full: string; major: string; minor: string };
   HtmlParser: new () => {
     parse(code: string, url: string, options: object): { rootNodes: AngularNode[]; errors: unknown[] };
   };

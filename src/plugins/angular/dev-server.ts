@@ -15,6 +15,8 @@ interface ServeOptions {
   buildTarget: string;
   host?: string;
   allowedHosts?: boolean | string[];
+  disableHostCheck?: boolean;
+  prebundle?: unknown;
   servePath?: string;
 }
 
@@ -24,6 +26,11 @@ const withSlashes = (path: string) => `/${path}/`.replace(/\/+/g, "/");
 function withoutUnset(options: ServeOptions): ServeOptions {
   const set = Object.entries(options).filter(([, value]) => value !== undefined && JSON.stringify(value) !== "{}");
   return { ...Object.fromEntries(set), buildTarget: options.buildTarget };
+}
+
+/** The older package has no default for `prebundle`, and another option for accepting every host. */
+function inNewerForm({ prebundle = true, disableHostCheck, allowedHosts = [], ...rest }: ServeOptions): ServeOptions {
+  return { ...rest, prebundle, allowedHosts: disableHostCheck || allowedHosts };
 }
 
 async function originsOf(baseUrl: string, host: string): Promise<string[]> {
@@ -39,7 +46,7 @@ async function originsOf(baseUrl: string, host: string): Promise<string[]> {
 async function* serve(given: ServeOptions, context: BuilderContext) {
   const { target, owner, tools } = await applicationTarget(given.buildTarget, context);
   // Maple's schema only names the command's flags. The defaults and the checks are those of the installed Angular.
-  const options = await context.validateOptions(withoutUnset(given), `${owner}:dev-server`);
+  const options = inNewerForm(await context.validateOptions(withoutUnset(given), `${owner}:dev-server`));
   const ownOptions = await context.getTargetOptions(target);
   const located = turnOnLocations(ownOptions, context);
   const buildOptions = located ?? ownOptions;

@@ -1,17 +1,14 @@
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { angularCompilerFor } from "../../tagger/angular-compiler.ts";
+import { resolve } from "node:path";
 import type { AngularBuildOptions, BuilderContext } from "./architect.ts";
 import { locatingTsconfig } from "./tsconfig-name.ts";
+import { isBefore } from "./version.ts";
 
-/** Whether Angular's compiler has the option `enableTemplateSourceLocations`. */
-export function writesLocations(workspaceRoot: string): boolean {
-  const { major, minor } = angularCompilerFor(join(workspaceRoot, "angular.json")).VERSION;
-  return Number(major) > 22 || (Number(major) === 22 && Number(minor) >= 1);
-}
+/** The first version whose compiler has the option `enableTemplateSourceLocations`. */
+export const FIRST_WITH_LOCATIONS = [22, 1] as const;
 
 function obstacle({ tsConfig, aot }: AngularBuildOptions, workspaceRoot: string): string | undefined {
-  if (!writesLocations(workspaceRoot)) return "Angular's compiler records it from version 22.1 on.";
+  if (isBefore(workspaceRoot, ...FIRST_WITH_LOCATIONS)) return "Angular's compiler records it from version 22.1 on.";
   if (aot === false) return 'Angular records it only with "aot": true.';
   const file = locatingTsconfig(tsConfig);
   return existsSync(resolve(workspaceRoot, file)) ? undefined : `${file} is missing. Run \`maple init\` to write it.`;

@@ -12,7 +12,7 @@ export type TemplateTable = {
  */
 function tagPage(firstTable: TemplateTable) {
   const LOCATION = "data-ng-source-location";
-  const ATTRIBUTES = ["src", "name", "wraps", "use"].map((name) => `data-maple-${name}`);
+  const ATTRIBUTES = ["data-maple-src", "data-maple-name", "data-maple-wraps", "data-maple-use"];
   const locations = new WeakMap<Element, string>();
   const templatesByFile = new Map<string, TemplateTable>();
   let table = firstTable;

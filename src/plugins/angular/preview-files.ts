@@ -18,7 +18,7 @@ export function previewFiles(workspaceRoot: string, hasLocations: boolean) {
       if (platform !== "browser") return;
       onEnd(async ({ errors, metafile, outputFiles }) => {
         if (errors.length > 0) return;
-        tags = tagsScript(hasLocations ? readTemplates(Object.keys(metafile?.inputs ?? {})) : []);
+        if (hasLocations) tags = tagsScript(readTemplates(Object.keys(metafile?.inputs ?? {})));
         for (const [name, text] of [...(await overlayAssets()), [TAGS_ASSET, tags] as const]) {
           outputFiles?.push({ path: join(outdir, name), contents: Buffer.from(text), hash: hashOf(text), text });
         }

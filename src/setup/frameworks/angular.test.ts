@@ -53,6 +53,13 @@ it("gives each app the dev server and a target for previews, and leaves builds, 
 
 it.each([
   ["the webpack builder", { "angular.json": { projects: { a: appOn("@angular-devkit/build-angular", "browser") } } }],
+  [
+    "Angular 17",
+    {
+      "angular.json": { projects: { a: appOn("@angular-devkit/build-angular") } },
+      "node_modules/@angular/compiler/package.json": { version: "17.3.0" },
+    },
+  ],
   ["Nx", { "nx.json": {}, "apps/a/project.json": {} }],
 ])("changes nothing with %s, and names maple review", (_with, files) => {
   const { changes, notes } = workspace(files).init();
@@ -71,7 +78,7 @@ it("keeps another package's dev server, and says that it has no overlay", () => 
 it("says that an Angular before 22.1 records no lines", () => {
   const { init } = workspace({
     "angular.json": { projects: { shop: appOn("@angular/build") } },
-    "node_modules/@angular/compiler/index.js": 'exports.VERSION = { major: "22", minor: "0" };',
+    "node_modules/@angular/compiler/package.json": { version: "22.0.8" },
   });
   expect(init().notes.join()).toContain("from version 22.1 on");
 });

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { BUILD_PACKAGES } from "../../plugins/angular/architect.ts";
-import { writesLocations } from "../../plugins/angular/locations.ts";
+import { FIRST_WITH_LOCATIONS } from "../../plugins/angular/locations.ts";
 import { locatingTsconfig } from "../../plugins/angular/tsconfig-name.ts";
+import { isBefore } from "../../plugins/angular/version.ts";
 import { isTable, type Path, type Table, valueAt } from "../edit/format.ts";
 import { json } from "../edit/json.ts";
 import { CannotEdit, readText, withoutBom } from "../edit/text.ts";
@@ -15,6 +16,8 @@ const BUILD = "maple-loop:build";
 const BUILD_TARGET = "maple-build";
 /** Analog builds Angular with a Vite config of the project's own. */
 const ANALOG = "@analogjs/platform";
+/** The package @angular/build, whose extension points the builders use, came with this version. */
+const FIRST_MAJOR = 18;
 const PURPOSE = "the builders for the dev server and for previews";
 const BY_HAND = `"serve": { "builder": "${DEV_SERVER}" },\n"${BUILD_TARGET}": { "builder": "${BUILD}", "options": { "buildTarget": "::" } }\n`;
 const USE_REVIEW =
@@ -84,6 +87,8 @@ function planTsconfigs(plan: InitPlan, folder: string, { targets }: WorkspaceApp
   }
 }
 
+const previewCommandFor = (project: string) => `MAPLE_PREVIEW=1 ng run ${project}:${BUILD_TARGET}`;
+
 function notesOn(app: WorkspaceApp): string[] {
   const { name, targets } = app;
   if (!isSupported(app)) {
@@ -93,17 +98,8 @@ function notesOn(app: WorkspaceApp): string[] {
   }
   const hasDevServer = isAngulars(targets.serve, "dev-server") || builderOf(targets.serve) === DEV_SERVER;
   const onServe = `${name} does not use Angular's own dev server, so \`ng serve\` has no overlay. ${USE_REVIEW}`;
-  const onBuild = `Build previews with \`MAPLE_PREVIEW=1 ng run ${name}:${BUILD_TARGET}\`. \`ng build\` never has the overlay.`;
+  const onBuild = `Build previews with \`${previewCommandFor(name)}\`. \`ng build\` never has the overlay.`;
   return [...(hasDevServer ? [] : [onServe]), ...(BUILD_TARGET in targets ? [] : [onBuild])];
-}
-
-function isTooOld(folder: string): boolean {
-  try {
-    return !writesLocations(folder);
-  } catch {
-    // The packages are not installed yet, and the dev server will say it.
-    return false;
-  }
 }
 
 function planPlugin(plan: InitPlan, app: AppFolder): boolean {
@@ -117,12 +113,16 @@ function planPlugin(plan: InitPlan, app: AppFolder): boolean {
     plan.notes.push(`Maple's builders for Angular need an angular.json, and do not run under Nx. ${USE_REVIEW}`);
     return true;
   }
+  if (isBefore(folder, FIRST_MAJOR)) {
+    plan.notes.push(`Maple's builders need Angular ${FIRST_MAJOR} or later. ${USE_REVIEW}`);
+    return true;
+  }
   const edit = (text: string) => appsIn(text).filter(isSupported).reduce(addBuilders, text);
   planEdit(plan, { file, purpose: PURPOSE, edit, lines: BY_HAND });
   const apps = readApps(file) ?? [];
   for (const each of apps.filter(isSupported)) planTsconfigs(plan, folder, each);
   plan.notes.push(...apps.flatMap(notesOn));
-  if (apps.some(isSupported) && isTooOld(folder)) {
+  if (apps.some(isSupported) && isBefore(folder, ...FIRST_WITH_LOCATIONS)) {
     plan.notes.push(
       "Angular records each element's file and line from version 22.1 on. Until you update, the agent searches for an element's text.",
     );
@@ -133,6 +133,7 @@ function planPlugin(plan: InitPlan, app: AppFolder): boolean {
 export const angular: Framework = {
   name: "Angular",
   dependency: "@angular/core",
+  previewCommand: previewCommandFor("<project>"),
   configFile,
   hasPlugin(folder) {
     const file = configFile(folder);

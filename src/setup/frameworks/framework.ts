@@ -13,6 +13,8 @@ export interface Framework {
   dependency: string;
   /** Set for a bundler, which projects also install for their tests and tools. */
   isBundler?: boolean;
+  /** The command that builds a preview, if the usual build never does. */
+  previewCommand?: string;
   /** Its config file, if the folder has one. */
   configFile(folder: string): string | undefined;
   hasPlugin(folder: string): boolean;

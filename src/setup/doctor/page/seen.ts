@@ -52,6 +52,7 @@ function cureForNoScript({ parts, requested }: Survey, project: ProjectLayout): 
   if (requested.some((url) => DEV_SERVER_REQUEST.test(url))) {
     return "This dev server runs without the build plugin. Restart it, and check that it is this app's.";
   }
+  if (framework?.previewCommand) return `Build a preview with \`${framework.previewCommand}\`.`;
   return "If this is a preview, it was probably built without MAPLE_PREVIEW=1: set that, and build again. If it is a dev server, restart it.";
 }
 
