@@ -8,18 +8,20 @@ import { tempRepo, writeFiles } from "../../../e2e/support/repo.ts";
 import { noteListener, serveNuxt } from "./dev-server.ts";
 
 /** Vite as middleware, as Nuxt runs it, with Nuxt's hooks called in their order. Gives the status of a path. */
-async function startBehind(listener) {
+async function startBehind(listener, { devServer = {}, allowedHosts } = {}) {
   const { dir } = tempRepo({ "public/logo.svg": "" });
   writeFiles(dir, { ".maple/note.json": "{}" });
   symlinkSync(join(dir, ".maple"), join(dir, "public/linked"));
   const hooks = {};
   const nuxt = {
-    options: { rootDir: dir, app: { baseURL: "/shop/" }, devServer: {} },
+    options: { rootDir: dir, app: { baseURL: "/shop/" }, devServer },
     hook: (name, handler) => Object.assign(hooks, { [name]: handler }),
   };
-  noteListener(nuxt);
-  await hooks.listen(undefined, { getURLs: async () => [], ...listener });
-  const middleware = { middlewareMode: true, ws: false, watch: null };
+  if (listener) {
+    noteListener(nuxt);
+    await hooks.listen(undefined, { getURLs: async () => [], ...listener });
+  }
+  const middleware = { middlewareMode: true, ws: false, watch: null, allowedHosts };
   const vite = await createVite({ root: dir, configFile: false, appType: "custom", server: middleware });
   await serveNuxt(vite, nuxt);
   hooks["nitro:build:before"]({ options: { publicAssets: [{ dir: join(dir, "public") }] } });
@@ -50,4 +52,15 @@ it("trusts such a proxy where only this machine reaches it", async () => {
   const _url = "http+unix://%2Ftmp%2Fnuxt.sock";
   const statusOf = await startBehind({ url: "http://localhost:3000/", _url, getURLs: async () => [{ url: _url }] });
   expect(await statusOf("/api/maple/comments")).toBe(200);
+});
+
+it.each([
+  [401, { devServer: { host: "127.0.0.1" }, allowedHosts: ["localhost", "192.0.2.7"] }],
+  [401, { devServer: { host: "127.0.0.1", cors: { origin: "*" } }, allowedHosts: true }],
+  [200, { devServer: { host: "127.0.0.1" }, allowedHosts: ["localhost", "[::1]", "shop.test"] }],
+  [200, { devServer: { host: "::", cors: { origin: "*" } }, allowedHosts: true }],
+])("answers %i without the module, where the CLI has set %j", async (status, settings) => {
+  for (const level of ["warn", "log"]) vi.spyOn(console, level).mockImplementation(() => {});
+  onTestFinished(() => vi.restoreAllMocks());
+  expect(await (await startBehind(undefined, settings))("/api/maple/comments")).toBe(status);
 });

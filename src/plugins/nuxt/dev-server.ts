@@ -5,7 +5,7 @@ import { pairedRoute } from "../../loopback/paired-route.ts";
 import { networkOrigins } from "../../loopback/pairing/announce.ts";
 import { hidePrivateFiles, type ServedFolder } from "../../loopback/private-files.ts";
 import { asMiddleware, routeHosts } from "../dev-route.ts";
-import { type CliProxy, cliProxyOf, PROXY_ON_NETWORK } from "./cli-proxy.ts";
+import { type CliProxy, cliProxyFrom, cliProxyOf, PROXY_ON_NETWORK } from "./cli-proxy.ts";
 import type { Nuxt } from "./types.ts";
 
 const cliProxies = new WeakMap<Nuxt, CliProxy | undefined>();
@@ -39,10 +39,11 @@ export async function serveNuxt({ config, middlewares }: ViteDevServer, nuxt: Nu
   });
   middlewares.use(hidePrivateFiles(served));
 
-  const proxy = cliProxies.get(nuxt);
-  if (proxy?.isOnNetwork) console.warn(PROXY_ON_NETWORK);
   // Vite 5 leaves the list undefined.
-  const hosts = routeHosts(config.server.allowedHosts ?? []);
+  const allowedHosts = config.server.allowedHosts ?? [];
+  const proxy = cliProxies.has(nuxt) ? cliProxies.get(nuxt) : cliProxyFrom(devServer, allowedHosts);
+  if (proxy?.isOnNetwork) console.warn(PROXY_ON_NETWORK);
+  const hosts = routeHosts(allowedHosts);
   const route = await pairedRoute({ cwd: rootDir, env: process.env, ...hosts, appPath, arrival: proxy?.arrival });
   middlewares.use(asMiddleware(route));
   if (!proxy) await route.announce(otherMachinesOrigins(devServer));

@@ -33,7 +33,7 @@ export interface Nuxt {
     buildDir: string;
     builder: unknown;
     app: { baseURL: string };
-    devServer: { host?: string; port?: number; https: unknown };
+    devServer: { host?: string; port?: number; https: unknown; cors?: { origin?: unknown } };
     experimental: { buildCache?: boolean };
     maple?: unknown;
   };
