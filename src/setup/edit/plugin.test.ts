@@ -66,16 +66,6 @@ describe("a Vite config", () => {
   });
 });
 
-it("puts the plugin under `vite` for Astro and Nuxt", () => {
-  const use = { entry: "vite", under: "vite" };
-  expect(addPlugin("a.mjs", "export default defineConfig({ a })", use)).toContain(
-    "{ a, vite: { plugins: [maple()] } }",
-  );
-  expect(addPlugin("a.ts", "export default defineNuxtConfig({ vite: { plugins: [t()] } })", use)).toContain(
-    "[maple(), t()]",
-  );
-});
-
 describe("a framework with its own way in", () => {
   const forAstro = (text) => addPlugin("astro.config.mjs", text, { entry: "astro" });
   const forNuxt = (text) => addPlugin("nuxt.config.ts", text, { entry: "nuxt" });

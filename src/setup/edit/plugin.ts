@@ -8,8 +8,6 @@ import { withoutVitePlugin } from "./vite-plugin.ts";
 /** How a framework's config takes Maple. */
 export interface PluginUse {
   entry: "vite" | "webpack" | "next" | "astro" | "nuxt" | "storybook";
-  /** The key that holds Vite's options, in a framework built on it. */
-  under?: string;
 }
 
 interface PluginList {
@@ -42,24 +40,13 @@ function itemFor({ entry }: PluginUse, options = "", text = ""): string {
   return options ? `[${name}, ${options}]` : name;
 }
 
-function nested([key, ...rest]: readonly string[], item: string): string {
-  return rest.length > 0 ? `${key}: { ${nested(rest, item)} }` : `${key}: [${item}]`;
-}
-
-const pathOf = ({ under }: PluginUse, { key }: PluginList) => (under ? [under, key] : [key]);
-
-function addTo(text: string, object: ObjectExpression, path: string[], item: string, list: PluginList): TextSplice[] {
-  const [name = "", ...rest] = path;
-  const property = propertyOf(object, name);
-  if (!property) return appendItem(text, itemsOf(object), nested(path, item));
+function addTo(text: string, object: ObjectExpression, item: string, list: PluginList): TextSplice[] {
+  const property = propertyOf(object, list.key);
+  if (!property) return appendItem(text, itemsOf(object), `${list.key}: [${item}]`);
   const { value } = property;
-  if (rest.length > 0) {
-    if (value.type === "ObjectExpression") return addTo(text, value, rest, item, list);
-    throw new CannotEdit(`does not write its "${name}" options in place`);
-  }
   if (value.type === "ArrayExpression") return prependItem(text, itemsOf(value), item);
   const [before, after] = list.flattens ? [`[${item}, `, "]"] : [`[${item}, ...((`, ") ?? [])]"];
-  return [insertAt(value.start, (property.shorthand ? `${name}: ` : "") + before), insertAt(value.end, after)];
+  return [insertAt(value.start, (property.shorthand ? `${list.key}: ` : "") + before), insertAt(value.end, after)];
 }
 
 function wrapExport({ exported, statement }: ConfigModule): TextSplice[] {
@@ -97,7 +84,7 @@ export function addPlugin(file: string, source: string, use: PluginUse): string 
   const config = parseConfig(file, text);
   const imports = withImport(config, use);
   const item = itemFor(use, options, source);
-  const edits = configObjects(config).flatMap((object) => addTo(text, object, pathOf(use, list), item, list));
+  const edits = configObjects(config).flatMap((object) => addTo(text, object, item, list));
   return splice(text, [...imports, ...edits]);
 }
 
@@ -106,5 +93,5 @@ export function pluginExample(use: PluginUse): string {
   const name = importedName(use);
   const imports = name ? `import { ${name} } from "maple-loop/${use.entry}";\n\n` : "";
   if (use.entry === "next") return `${imports}export default withMaple({});\n`;
-  return `${imports}export default { ${nested(pathOf(use, PLUGIN_LISTS[use.entry]), itemFor(use))} };\n`;
+  return `${imports}export default { ${PLUGIN_LISTS[use.entry].key}: [${itemFor(use)}] };\n`;
 }
