@@ -28,18 +28,22 @@ function constructorsIn(program) {
 
 const namesIn = (node) => [...within(node)].flatMap(({ type, name }) => (type === "Identifier" ? name : []));
 
-/** The declarations that may be called before their own line has run: those named above it, and all that those name. */
+/** The declarations that may be called before their own line has run, by a statement above it or through another. */
 function hoistedAmong(statements) {
   const functions = statements.filter(({ type }) => type === "FunctionDeclaration");
-  const named = new Set();
+  const reached = new Set();
+  function reachFrom(node) {
+    const names = namesIn(node);
+    for (const callee of functions) {
+      if (reached.has(callee) || !names.includes(callee.id.name)) continue;
+      reached.add(callee);
+      reachFrom(callee);
+    }
+  }
   const hoisted = new Set();
   for (const statement of statements) {
-    if (functions.includes(statement) && named.has(statement.id.name)) hoisted.add(statement);
-    for (const name of namesIn(statement)) named.add(name);
-  }
-  for (const caller of hoisted) {
-    const names = namesIn(caller);
-    for (const callee of functions) if (names.includes(callee.id.name)) hoisted.add(callee);
+    if (!functions.includes(statement)) reachFrom(statement);
+    else if (reached.has(statement)) hoisted.add(statement);
   }
   return hoisted;
 }

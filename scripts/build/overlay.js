@@ -8,6 +8,8 @@ import { withShortExports } from "./short-exports.js";
 const browser = { platform: "browser", target: "es2022", minify: true, write: false, plugins: [compactCss] };
 
 const COMPRESS = { passes: 2, keep_fargs: false, unsafe_arrows: true };
+const ONLY_HOIST = { defaults: false, hoist_funs: true };
+const COMPRESS_LAUNCHER = { passes: 4, hoist_funs: true, unsafe_arrows: true };
 const optimization = { inlineConst: { mode: "all", pass: 3 } };
 
 /** `h(tag, props, ...children)` is shorter than the automatic runtime's calls, and needs no runtime of its own. */
@@ -46,19 +48,17 @@ function buildModule(name, file) {
 }
 
 /**
- * Terser after the bundler's own minifier takes another 2% off the gzipped size. It runs twice, since it inlines
- * declared functions better than arrows, and joins arrows into one statement.
+ * Terser after the bundler's own minifier takes another 2% off the gzipped size. It runs before and after functions
+ * become arrows: in a chunk first to inline them, and in the launcher first to move them above all that calls them.
  */
 async function shrink({ fileName, code }) {
-  const isLauncher = fileName === "overlay.js";
-  const compress = isLauncher ? { passes: 4, hoist_funs: true, unsafe_arrows: true } : COMPRESS;
-  const minified = async (text) =>
-    (await minify(text, { ecma: 2022, module: !isLauncher, compress: { ...compress } })).code;
+  const module = fileName !== "overlay.js";
+  const minified = async (text, compress) =>
+    (await minify(text, { ecma: 2022, module, compress: { ...compress } })).code;
+  const [before, after] = module ? [COMPRESS, COMPRESS] : [ONLY_HOIST, COMPRESS_LAUNCHER];
   // The route holds this code in a string, which Nitro would break: it replaces these words wherever they stand.
   const inBrowser = code.replace(/\btypeof window\b(?![.$[])/g, '"object"');
-  // Terser hoists the launcher's functions, after which none could become an arrow, so that has its arrows first.
-  const once = await minified(isLauncher ? withArrows(fileName, inBrowser) : inBrowser);
-  return [fileName, isLauncher ? once : await minified(withArrows(fileName, once))];
+  return [fileName, await minified(withArrows(fileName, await minified(inBrowser, before)), after)];
 }
 
 /** `overlay.js` has to run as a classic script, before the app's first request, so it shares no module with the rest. */
