@@ -9,8 +9,6 @@ export interface PageSettings {
   commit?: string | undefined;
   /** Its number, which tells apart forks whose branches have one name. It is sent only with a branch. */
   pullRequest?: string | undefined;
-  /** `/`, for a server that wants every path to end in one. */
-  slash?: string | undefined;
 }
 
 export interface RouteConnection {
@@ -55,10 +53,7 @@ function offeredPairing(credentials: URLSearchParams): Pairing | null {
 }
 
 /** Finds where to send requests and with what credential, taking a new one out of the address. */
-export function connect(
-  { route: mount, branch, pullRequest, slash = "" }: PageSettings,
-  signal: AbortSignal,
-): RouteConnection {
+export function connect({ route: mount, branch, pullRequest }: PageSettings, signal: AbortSignal): RouteConnection {
   let route = new URL(mount, location.href).href.replace(/\/$/, "");
   const credentials = takeCredentials();
   // Pasting a link into a tab that already shows that page changes only the fragment, and does not load the page.
@@ -89,7 +84,7 @@ export function connect(
     mustPoll: () => polls,
     async request(path, init, contentType) {
       const query = branch ? `?${new URLSearchParams({ branch, ...(pullRequest && { pullRequest }) })}` : "";
-      const response = await send(route + path.replace(/\?|$/, `${slash}$&`) + query, {
+      const response = await send(route + path + query, {
         ...init,
         headers: contentType ? { ...headers, "content-type": contentType } : headers,
       });

@@ -28,8 +28,10 @@ export async function request(method: string, path: string, body?: object): Prom
   const image = body instanceof Blob ? body : undefined;
   const init = { method, body: image ?? (body ? JSON.stringify(body) : null) };
   const contentType = method === "GET" ? undefined : (image?.type ?? "application/json");
+  // A server that wants every path to end in a slash would redirect, which turns a POST into a GET.
+  const asked = document.querySelector("script[data-maple-slash]") ? path.replace(/\?|$/, "/$&") : path;
   const response = await shell
-    .request(path, { ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }, contentType)
+    .request(asked, { ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }, contentType)
     .catch(() => {
       const server = shell.solo ? "the computer it is paired with" : "its server";
       throw new RouteError(NO_ANSWER, `Maple cannot reach ${server}.`);

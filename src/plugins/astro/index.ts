@@ -55,7 +55,7 @@ function scriptOfPreview({ root, base, trailingSlash }: AstroSettings, options: 
   const route = options.mountRoute ? under(ROUTE_PATH) : options.route;
   const script = previewScript(under(OVERLAY_ASSET), { route }, fileURLToPath(root));
   // An adapter would redirect the overlay's requests to add the slash, which turns a POST into a GET.
-  return options.mountRoute && trailingSlash === "always" ? { ...script, "data-slash": "/" } : script;
+  return options.mountRoute && trailingSlash === "always" ? { ...script, "data-maple-slash": "" } : script;
 }
 
 function mountRoute({ config, injectRoute }: AstroSetup): void {
