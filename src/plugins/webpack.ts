@@ -1,11 +1,11 @@
 import { isPreview } from "../config/deployment.ts";
 import { scriptPlace } from "../tagger/prologue.ts";
+import { emitOverlay } from "./overlay-output.ts";
 import {
   checkOptions,
   devScript,
   type MapleOptions,
   OVERLAY_ASSET,
-  overlayAssets,
   overlayFrom,
   previewScript,
   scriptElement,
@@ -63,12 +63,9 @@ function addOverlay(compiler: WebpackCompiler, preview: MapleOptions | undefined
         const page = html.slice(0, at) + scriptElement({ ...script, src }) + html.slice(at);
         compilation.updateAsset(name, new sources.RawSource(Buffer.from(page, "latin1")));
       }
-      if (!preview) return;
-      for (const [name, code] of await overlayAssets()) {
-        compilation.emitAsset(name, new sources.RawSource(code), { minimized: true });
-      }
     });
   });
+  if (preview) emitOverlay(compiler);
 }
 
 /**

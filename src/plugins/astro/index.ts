@@ -1,4 +1,3 @@
-import { mkdir, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { posix } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -6,12 +5,12 @@ import type { Plugin, ViteDevServer } from "vite";
 import { isPreview } from "../../config/deployment.ts";
 import { MapleError } from "../../review/error.ts";
 import { ROUTE_PATH } from "../../route/core.ts";
+import { writeOverlay } from "../overlay-output.ts";
 import {
   checkOptions,
   devScript,
   type MapleOptions,
   OVERLAY_ASSET,
-  overlayAssets,
   previewScript,
   type ScriptAttributes,
   scriptElement,
@@ -75,14 +74,6 @@ function hasVitePlugin({ vite }: AstroSettings): boolean {
   return plugins.some((plugin) => plugin?.name === "maple");
 }
 
-async function writeOverlay(folder: URL): Promise<void> {
-  for (const [path, source] of await overlayAssets()) {
-    const file = new URL(path, folder);
-    await mkdir(new URL(".", file), { recursive: true });
-    await writeFile(file, source);
-  }
-}
-
 /**
  * Tags elements with their source and adds the overlay to every page: on the dev server, which also gets the route, and
  * in a build with `MAPLE_PREVIEW=1`. Any other build is left as it is.
@@ -123,7 +114,7 @@ export function maple(options: MapleAstroOptions = {}): AstroIntegration {
       },
       // A site with no script of its own has no bundle for the browser that could carry these files.
       async "astro:build:done"({ dir }) {
-        if (isPreview(process.env)) await writeOverlay(dir);
+        if (isPreview(process.env)) await writeOverlay(fileURLToPath(dir));
       },
     },
   };

@@ -1,16 +1,7 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import { devScript, type MapleOptions, OVERLAY_ASSET, overlayAssets, previewScript } from "../overlay-script.ts";
+import { writeOverlay } from "../overlay-output.ts";
+import { devScript, type MapleOptions, OVERLAY_ASSET, previewScript } from "../overlay-script.ts";
 import { scriptPlugin } from "./server-code.ts";
-import type { Nitro, NitroSettings, Nuxt } from "./types.ts";
-
-async function writeOverlay({ options }: Nitro): Promise<void> {
-  for (const [path, source] of await overlayAssets()) {
-    const file = join(options.output.publicDir, path);
-    await mkdir(dirname(file), { recursive: true });
-    await writeFile(file, source);
-  }
-}
+import type { NitroSettings, Nuxt } from "./types.ts";
 
 /**
  * Puts the overlay's script on every page that Nitro renders, and its files among a preview's public ones. Only the
@@ -37,6 +28,6 @@ export function addOverlay(nuxt: Nuxt, options: MapleOptions & { mountRoute?: bo
     addPlugin(nitro.options);
     // Pages are prerendered by a second Nitro, with settings of its own.
     nitro.hooks.hook("prerender:config", addPlugin);
-    if (!dev) nuxt.hook("nitro:build:public-assets", writeOverlay);
+    if (!dev) nuxt.hook("nitro:build:public-assets", () => writeOverlay(nitro.options.output.publicDir));
   });
 }

@@ -7,18 +7,11 @@ import { pairedRoute } from "../../loopback/paired-route.ts";
 import { hidePrivateFiles } from "../../loopback/private-files.ts";
 import { POLICY_TIMING } from "../../review/policy-timing.ts";
 import { asMiddleware, type Middleware, routeHosts } from "../dev-route.ts";
-import {
-  checkOptions,
-  devScript,
-  OVERLAY_ASSET,
-  overlayAssets,
-  previewScript,
-  scriptElement,
-} from "../overlay-script.ts";
+import { emitOverlay } from "../overlay-output.ts";
+import { checkOptions, devScript, OVERLAY_ASSET, previewScript, scriptElement } from "../overlay-script.ts";
 import { projectDialect, sourceRoot } from "../source-file.ts";
 import { tagRule } from "../tag-rule.ts";
 import { maple } from "../vite/index.ts";
-import type { WebpackCompiler } from "../webpack-types.ts";
 import type { PresetOptions, StorybookServer, StorybookWebpackConfig } from "./types.ts";
 
 const projectOf = ({ configDir }: PresetOptions) => resolve(configDir, "..");
@@ -47,17 +40,6 @@ export async function viteFinal(config: InlineConfig, options: PresetOptions): P
   const appsOwn = plugins.filter(isMaples);
   const first = appsOwn.length > 0 && options.route === undefined ? appsOwn : maple({ route: options.route });
   return { ...config, plugins: [...first, ...plugins.filter((plugin) => !isMaples(plugin))] };
-}
-
-function emitOverlay({ hooks, webpack: { Compilation, sources } }: WebpackCompiler): void {
-  hooks.thisCompilation.tap("maple", (compilation) => {
-    const stage = Compilation.PROCESS_ASSETS_STAGE_SUMMARIZE;
-    compilation.hooks.processAssets.tapPromise({ name: "maple", stage }, async () => {
-      for (const [name, code] of await overlayAssets()) {
-        compilation.emitAsset(name, new sources.RawSource(code), { minimized: true });
-      }
-    });
-  });
 }
 
 /** Tags elements, and puts the overlay's files in a preview's build. */
