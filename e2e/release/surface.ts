@@ -11,6 +11,8 @@ function commandLines(command, parents = []) {
   const args = command.registeredArguments.map((each) => (each.required ? "<argument>" : "[argument]"));
   return [
     [...words, ...args].join(" "),
+    // A command that gains an optional argument can still be called without it.
+    [...words, ...args.filter((each) => each === "<argument>")].join(" "),
     ...command.options.map(({ flags }) => `${words.join(" ")} ${flags.replace(/<.*>/, "<value>")}`),
     ...command.commands.flatMap((child) => commandLines(child, words)),
   ];
