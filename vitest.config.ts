@@ -1,6 +1,9 @@
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
+/** These need a whole browser, which has ways to send a request that the headless shell lacks. */
+const REPLAY_GUARDS = ["e2e/replay/{guards,no-action}.test.ts"];
+
 /** Vitest starts with the largest files. These take minutes, so one that started last would leave a core idle. */
 const SLOWEST = /e2e\/(stacks\/(places|uses|install|next|journey\/(nuxt|storybook))|gate\/model|agents\/wake)\.test/;
 
@@ -41,7 +44,8 @@ export default defineConfig({
       project("setup", ["e2e/setup/**/*.test.ts"], 90_000),
       project("gate", ["e2e/{gate,github,branches}/**/*.test.ts"], 90_000),
       project("privacy", ["e2e/privacy/**/*.test.ts"], 90_000),
-      project("replay", ["e2e/replay/**/*.test.ts"], 90_000),
+      project("replay", ["e2e/replay/**/*.test.ts"], 90_000, REPLAY_GUARDS),
+      project("replay-guards", REPLAY_GUARDS, 90_000),
       project("services", ["e2e/services/**/*.test.ts"], 120_000),
       project("stacks", ["e2e/stacks/**/*.test.ts"], 600_000),
       project("agents", ["e2e/agents/**/*.test.ts"], 180_000),
