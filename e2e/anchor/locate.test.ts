@@ -175,3 +175,15 @@ it("moves a region with the element that holds it", async () => {
   expect(members.map(({ anchor }) => anchor.quote.exact)).toEqual(["One", "Two"]);
   expect(box).toEqual({ x: 0, y: 70, width: 200, height: 50 });
 });
+
+it.each(["mat-input-", "v-0-", "headlessui-control-"])("takes a counted id such as %s0 for no name", async (prefix) => {
+  const form = (names) =>
+    `<h1>Shipping</h1><form>${names
+      .map(
+        (name, at) =>
+          `<div><input id="${prefix}${at}" placeholder="${name}" ${name === "Company" ? "data-state" : ""}></div>`,
+      )
+      .join("")}</form>`;
+  const fields = ["Company", "First name", "Last name"];
+  expect(await across(form(fields), form(["Title", ...fields]))).toMatch(/^(sure|doubtful)$/);
+});

@@ -8,6 +8,8 @@ const MAX_VALUE_CHARS = 300;
 const NAMING = ["id", "name", "for", "href", "src", "alt", "title", "placeholder", "value", "d", "aria-label"];
 /** These change while a page is used or from build to build, or the index reads them elsewhere. */
 const IGNORED_PREFIX = /^(class|style|srcset|open|checked|selected|aria-|data-maple-|data-state|data-v-|_ng)/;
+/** Angular Material, Headless UI and Vue's `useId` count ids as they draw, so a new field takes its neighbour's. */
+const COUNTED_ID = /^(mat|cdk|headlessui)-.*\d|\bv-\d/;
 const SAFE_WHEN_PRIVATE = ["type", "role", "name"];
 /** In other fields, React mirrors what is typed into the `value` attribute. */
 const TYPES_WITH_FIXED_VALUE = ["submit", "button", "reset", "radio", "checkbox"];
@@ -30,7 +32,7 @@ export function attributesOf(element: Element, isPrivate: boolean) {
     if (IGNORED_PREFIX.test(name) && name !== "aria-label") continue;
     if (isPrivate && !SAFE_WHEN_PRIVATE.includes(name)) continue;
     const value = element.getAttribute(name)?.slice(0, MAX_VALUE_CHARS) ?? "";
-    if ((name === "id" || name === "for") && !isStableId(value)) continue;
+    if ((name === "id" || name === "for") && (!isStableId(value) || COUNTED_ID.test(value))) continue;
     if (name === "value" && !TYPES_WITH_FIXED_VALUE.includes((element as HTMLInputElement).type)) continue;
     const safeValue = fitToHash(value.replace(SECRETS, ""));
     const isNaming = NAMING.includes(name) || name.startsWith("data-test");
