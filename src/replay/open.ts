@@ -25,16 +25,25 @@ export function loginWall({ origin, getsSecrets }: ReplayTarget, sign: string): 
   });
 }
 
+function tooSlow(url: string, cause: unknown): MapleError {
+  return new MapleError("page_slow", {
+    kind: "unavailable",
+    problem: `The page at ${shortAddress(url)} did not open (no answer in ${OPEN_TIMEOUT_MS / 1000} s).`,
+    fix: "A dev server may still be compiling it, so try again. If that fails too, check the address and the server's output.",
+    cause,
+  });
+}
+
 /** Opens the page and gives its HTTP status. `left` lists the other origins that the window was kept from. */
 export async function openPage(page: Page, target: ReplayTarget, url: string, left: string[]): Promise<number> {
   const response = await page.goto(url, { waitUntil: "commit", timeout: OPEN_TIMEOUT_MS }).catch((cause) => {
     if (left[0]) throw loginWall(target, `it redirects to ${shortAddress(left[0])}, which Maple does not follow`);
     const code = NETWORK_ERROR.exec(messageOf(cause))?.groups?.code;
     if (code?.includes("AUTH")) throw loginWall(target, "it asks for a password");
-    const why = code ?? `no answer in ${OPEN_TIMEOUT_MS / 1000} s`;
+    if (!code) throw tooSlow(url, cause);
     throw new MapleError("page_down", {
       kind: "unavailable",
-      problem: `The page at ${shortAddress(url)} did not open (${why}).`,
+      problem: `The page at ${shortAddress(url)} did not open (${code}).`,
       fix: "Start the dev server or deploy the preview, and pass its address as baseUrl.",
       cause,
     });
