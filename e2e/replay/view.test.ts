@@ -1,7 +1,10 @@
 import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { PNG } from "pngjs";
-import { expect, it, vi } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { replayScript } from "#replay-script";
 import { closeBrowser, withBrowser } from "../../src/replay/browser.ts";
+import { watchSettling } from "../../src/replay/settle.ts";
 import { listen } from "../support/listen.ts";
 import { html, replayEnv, startViewer, step } from "./viewer.ts";
 
@@ -97,6 +100,25 @@ it("gives cause and cure for a page that is down, walled or never settles", asyn
   const busy = await view({ url });
   expect([busy.json.found, busy.json.newErrors, busy.images.length]).toEqual([true, undefined, 1]);
   expect(busy.hints.join()).toContain(`never settled: ${url}/never had not answered`);
+});
+
+it("waits beyond its time for a page whose scripts are still arriving", async () => {
+  const LAST = 15;
+  const url = await listen(async (request) => {
+    const number = Number(new URL(request.url).pathname.slice(1));
+    if (!number) return html('<script type="module" src="/1"></script>');
+    await sleep(100);
+    const code = number < LAST ? `import "/${number + 1}";` : 'document.title = "Started";';
+    return new Response(code, { headers: { "content-type": "text/javascript" } });
+  });
+  onTestFinished(closeBrowser);
+  await withBrowser(replayEnv().MAPLE_BROWSER, async (browser) => {
+    const page = await browser.newPage();
+    await page.addInitScript(replayScript);
+    const settle = watchSettling(page);
+    await Promise.all([page.waitForRequest(`${url}/3`), page.goto(url, { waitUntil: "commit" })]);
+    expect([await settle(0), await page.title()]).toEqual([[], "Started"]);
+  });
 });
 
 it("names MAPLE_BROWSER when there is no browser, and resolves all the same", async () => {
