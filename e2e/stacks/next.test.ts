@@ -25,7 +25,9 @@ async function expectExactPlaces(app, { url, output }) {
   expect(client).toMatchObject({ source: app.placeOf("app/basket.tsx", "<button"), component: "Basket" });
   const server = await anchorOfClick(app, page, page.getByRole("heading", { name: "Rendered on the server" }));
   expect(server).toMatchObject({ source: app.placeOf("app/page.tsx", "<h1"), component: "Page" });
-  await page.goto(`${url}/old`, { timeout: 120_000 });
+  const response = await page.goto(`${url}/old`, { timeout: 120_000 });
+  // The app has no document of its own. A script that the page's code adds would come after its first request.
+  expect(await response.text()).toMatch(/<script src="\/api\/maple\/overlay\.js".*<\/head>/s);
   const old = await anchorOfClick(app, page, page.getByRole("heading", { name: "From the Pages Router" }));
   expect(old).toMatchObject({ source: app.placeOf("pages/old.js", "<h1"), component: "Old" });
   expect(complaints, `The server printed:\n${output()}`).toEqual([]);

@@ -14,6 +14,11 @@ it.each(["15.3.0-canary.4", "16.0.0"])("adds to turbopack in Next.js %s", (versi
   expect(withTurbopackRule({ turbopack: own }, options, version)).toEqual({ turbopack: extended });
 });
 
+it("gives the loader Next.js's own document, in an app with a Pages Router", () => {
+  const { turbopack } = withTurbopackRule({}, { ...options, documentScript: { src: "/overlay.js" } }, "16.0.0");
+  expect(turbopack?.rules).toHaveProperty(["_document.js", "loaders"]);
+});
+
 it("keeps the rules that an app on Next.js 15.5 still has under the old key", () => {
   expect(withTurbopackRule({ experimental: { turbo: own } }, options, "15.5.0")).toEqual({ turbopack: extended });
 });

@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { NEXT_DOCUMENT } from "./next-document.ts";
 import type { LoaderOptions } from "./tag-loader.ts";
 import { tagLoader } from "./tag-rule.ts";
 
@@ -29,6 +30,11 @@ function rule(options: LoaderOptions, major: number) {
   return { condition: { all: [{ not: "foreign" }, { content }] }, loaders };
 }
 
+function documentRule(options: LoaderOptions, major: number) {
+  if (!options.documentScript || major < 16) return {};
+  return { "_document.js": { condition: { path: NEXT_DOCUMENT }, loaders: [tagLoader(options)] } };
+}
+
 /** The settings that run the tagger under Turbopack, by the key that this version knows. It warns of any other. */
 export function withTurbopackRule(
   { turbopack, experimental }: TurbopackSettings,
@@ -38,7 +44,7 @@ export function withTurbopackRule(
   const [major = 0, minor = 0] = version.split(".").map(Number);
   const extend = (own?: Turbopack) => ({
     ...own,
-    rules: { "*.{tsx,jsx,js,mjs}": rule(options, major), ...own?.rules },
+    rules: { "*.{tsx,jsx,js,mjs}": rule(options, major), ...documentRule(options, major), ...own?.rules },
   });
   if (major < 15 || (major === 15 && minor < 3)) {
     return { experimental: { ...experimental, turbo: extend(experimental?.turbo) } };

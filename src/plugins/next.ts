@@ -2,6 +2,7 @@ import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { isPreview } from "../config/deployment.ts";
 import { PAIR_PATH } from "../loopback/pairing/link.ts";
 import { ROUTE_PATH } from "../route/core.ts";
+import { NEXT_DOCUMENT } from "./next-document.ts";
 import { startNextRoute } from "./next-route.ts";
 import { NEXT_ROUTE_FILE, NEXT_ROUTE_TEXT, nextRouteFolder, PREVIEW_EXTENSIONS } from "./next-route-file.ts";
 import { type TurbopackSettings, withTurbopackRule } from "./next-turbopack.ts";
@@ -78,6 +79,7 @@ function extend(config: NextConfig, options: MapleOptions): NextConfig {
     root: sourceRoot(process.cwd()),
     script: scriptElement(script),
     ...(app && { appDir: realpathSync(app) }),
+    ...(inProject("pages") && { documentScript: script }),
     ...(dir && { pages: { dir, loader: scriptLoader(script) } }),
   };
 
@@ -86,7 +88,8 @@ function extend(config: NextConfig, options: MapleOptions): NextConfig {
     ...withTurbopackRule(config, tagging),
     webpack(standard, context) {
       const own = config.webpack?.(standard, context) ?? standard;
-      own.module.rules.push(tagRule(tagging));
+      const rule = tagRule(tagging);
+      own.module.rules.push(rule, { test: NEXT_DOCUMENT, use: rule.use });
       return own;
     },
     ...(dev

@@ -1,6 +1,8 @@
 import { basename, join, sep } from "node:path";
 import type { TaggedCode } from "../tagger/insert.ts";
 import { type TagOptions, tagModule } from "../tagger/tag.ts";
+import { documentWithScript, NEXT_DOCUMENT } from "./next-document.ts";
+import type { ScriptAttributes } from "./overlay-script.ts";
 import { taggablePath } from "./source-file.ts";
 
 export interface LoaderOptions extends Pick<TagOptions, "dialect"> {
@@ -9,7 +11,12 @@ export interface LoaderOptions extends Pick<TagOptions, "dialect"> {
   script?: string;
   /** The folder of Next.js's App Router. */
   appDir?: string;
-  /** A Next.js Pages Router folder with no document, and the code that adds the overlay from each of its pages. */
+  /** The overlay's attributes, for Next.js's own document. */
+  documentScript?: ScriptAttributes;
+  /**
+   * A Next.js Pages Router folder with no document, and the code that adds the overlay from each of its pages where
+   * the loader does not get Next.js's own document: on the edge runtime, and under Turbopack before Next.js 16.
+   */
   pages?: { dir: string; loader: string };
 }
 
@@ -45,8 +52,12 @@ export default function tagLoader(this: LoaderContext, source: string, inputMap?
     this.callback(null, source, inputMap);
     return;
   }
-  const { root, pages, appDir, ...options } = this.getOptions();
+  const { root, pages, appDir, documentScript, ...options } = this.getOptions();
   const file = this.resourcePath;
+  if (documentScript && NEXT_DOCUMENT.test(file)) {
+    this.callback(null, documentWithScript(source, documentScript), inputMap);
+    return;
+  }
   const path = taggablePath(root, file, source);
   const tagged = path ? tagModule(source, { ...options, file, path, isRoot: isRouteRoot(file, appDir) }) : undefined;
   const isPage = pages && file.startsWith(pages.dir + sep) && !file.startsWith(join(pages.dir, "api") + sep);
