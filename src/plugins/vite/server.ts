@@ -55,8 +55,12 @@ async function mountRoute(server: Server, allowedHosts: true | readonly string[]
 /** Where `vite preview` serves a build's pages from. SvelteKit tells Vite nothing of its own folder. */
 function pagesFolder(config: ResolvedConfig): string {
   const kit = kitOptions(config);
-  return kit ? join(kit.outDir, "output/client") : config.build.outDir;
+  // Vite 5 has no environments. TanStack Start and React Router name the folder only there.
+  return kit ? join(kit.outDir, "output/client") : (config.environments?.client ?? config).build.outDir;
 }
+
+/** TanStack Start and React Router start a preview server during a build, to fetch pages from it. */
+const isPrerendering = () => process.env.TSS_PRERENDERING === "true" || process.env.IS_RR_BUILD_REQUEST === "yes";
 
 /** Serves the route from the dev server and from `vite preview`, and keeps Maple's own files from both. */
 export function serverPlugin(nuxtOf = runningNuxt): Plugin {
@@ -89,7 +93,8 @@ export function serverPlugin(nuxtOf = runningNuxt): Plugin {
       async handler(server) {
         const pages = resolve(config.root, pagesFolder(config));
         hideFromRequests(server, [pages]);
-        if (existsSync(join(pages, OVERLAY_ASSET))) await mountRoute(server, config.preview.allowedHosts);
+        if (existsSync(join(pages, OVERLAY_ASSET)) && !isPrerendering())
+          await mountRoute(server, config.preview.allowedHosts);
       },
     },
 
