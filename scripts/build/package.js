@@ -23,6 +23,7 @@ const NODE = {
   vite: "src/plugins/vite/index.ts",
   webpack: "src/plugins/webpack.ts",
   next: "src/plugins/next.ts",
+  "next-pages-route": "src/next-pages-route.ts",
   nuxt: "src/plugins/nuxt/index.ts",
   storybook: "src/plugins/storybook/index.ts",
   "angular/build": "src/plugins/angular/build.ts",

@@ -4,7 +4,13 @@ import { PAIR_PATH } from "../loopback/pairing/link.ts";
 import { ROUTE_PATH } from "../route/core.ts";
 import { NEXT_DOCUMENT } from "./next-document.ts";
 import { startNextRoute } from "./next-route.ts";
-import { NEXT_ROUTE_FILE, NEXT_ROUTE_TEXT, nextRouteFolder, PREVIEW_EXTENSIONS } from "./next-route-file.ts";
+import {
+  NEXT_ROUTE_FILE,
+  NEXT_ROUTE_TEXT,
+  nextRouteFolder,
+  PAGES_ROUTE_FILE,
+  PREVIEW_EXTENSIONS,
+} from "./next-route-file.ts";
 import { type TurbopackSettings, withTurbopackRule } from "./next-turbopack.ts";
 import {
   checkOptions,
@@ -28,6 +34,7 @@ interface NextConfig extends TurbopackSettings {
   basePath?: string;
   allowedDevOrigins?: string[];
   pageExtensions?: string[];
+  transpilePackages?: string[];
   webpack?: ((config: WebpackConfig, context: unknown) => WebpackConfig) | null;
   rewrites?(): Rewrites | Promise<Rewrites>;
 }
@@ -62,6 +69,14 @@ function rewritesWithRoute({ rewrites, allowedDevOrigins = [], basePath = "" }: 
   };
 }
 
+function routeFileSettings({ pageExtensions = PAGE_EXTENSIONS, transpilePackages = [] }: NextConfig): NextConfig {
+  return {
+    pageExtensions: [...PREVIEW_EXTENSIONS, ...pageExtensions],
+    // The Pages Router leaves packages out of its bundles, and only a bundled route learns the base path.
+    ...(inProject(PAGES_ROUTE_FILE) && { transpilePackages: [...transpilePackages, "maple-loop"] }),
+  };
+}
+
 function extend(config: NextConfig, options: MapleOptions): NextConfig {
   const building = process.argv.includes("build");
   const dev = process.env.NODE_ENV === "development" && !building;
@@ -92,9 +107,7 @@ function extend(config: NextConfig, options: MapleOptions): NextConfig {
       own.module.rules.push(rule, { test: NEXT_DOCUMENT, use: rule.use });
       return own;
     },
-    ...(dev
-      ? { rewrites: rewritesWithRoute(config) }
-      : { pageExtensions: [...PREVIEW_EXTENSIONS, ...(config.pageExtensions ?? PAGE_EXTENSIONS)] }),
+    ...(dev ? { rewrites: rewritesWithRoute(config) } : routeFileSettings(config)),
   };
 }
 

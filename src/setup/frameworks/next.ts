@@ -1,5 +1,11 @@
 import { join } from "node:path";
-import { NEXT_ROUTE_FILE, NEXT_ROUTE_TEXT, nextRouteFolder } from "../../plugins/next-route-file.ts";
+import {
+  NEXT_ROUTE_FILE,
+  NEXT_ROUTE_TEXT,
+  nextRouteFolder,
+  PAGES_ROUTE_FILE,
+  PAGES_ROUTE_TEXT,
+} from "../../plugins/next-route-file.ts";
 import { configModule } from "./config-module.ts";
 import type { Framework } from "./framework.ts";
 import { hasAny, languageOf, planRouteFile } from "./route-file.ts";
@@ -22,6 +28,10 @@ export const next: Framework = {
     if (nextRouteFolder(folder)) return true;
     // Next.js ignores src/ once app/ or pages/ stands beside it.
     const base = hasAny(folder, "src/app", "src/pages") && !hasAny(folder, "app", "pages") ? "src/" : "";
+    // With an app/ folder, Next.js shows its own 404 page in place of the one in pages/.
+    if (hasAny(folder, `${base}pages`) && !hasAny(folder, `${base}app`)) {
+      return planRouteFile(plan, join(folder, base + PAGES_ROUTE_FILE), PAGES_ROUTE_TEXT);
+    }
     return planRouteFile(plan, join(folder, `${base}${NEXT_ROUTE_FILE}.${languageOf(folder)}`), NEXT_ROUTE_TEXT);
   },
 };

@@ -65,6 +65,14 @@ describe("SvelteKit", () => {
   });
 });
 
+it.each([
+  [["pages/404.js"], "pages/api/maple/[...path].maple.mjs"],
+  [["src/pages/404.js"], "src/pages/api/maple/[...path].maple.mjs"],
+  [["pages/404.js", "app/page.js"], "app/api/maple/[...path]/route.maple.js"],
+])("writes the route of a Next.js app with %s in a router that it has", (files, route) => {
+  expect(withRoute(["next"], Object.fromEntries(files.map((file) => [file, ""]))).written).toEqual([route]);
+});
+
 it("writes a server route for TanStack Start", () => {
   const { written } = withRoute(["@tanstack/react-start"], { "tsconfig.json": "{}", "src/routes/__root.tsx": "" });
   expect(written).toEqual(["src/routes/api/maple/$.ts"]);
