@@ -71,6 +71,7 @@ it("finds the faults of a project on files", async () => {
     "hook_off",
     "cannot_wake",
     "branches_differ",
+    "page_not_checked",
   ]);
 
   const hooks = app.read(".cursor/hooks.json");
@@ -106,7 +107,7 @@ it("finds settings that an agent would refuse or cannot run, and agents that rea
   const { broken, notes, findings } = await diagnose(app);
   expect([broken, notes]).toEqual([
     ["refused_syntax", "mcp_fails", "hook_fails"],
-    ["no_hook", "cannot_wake", "asks_for_input", "no_branch"],
+    ["no_hook", "cannot_wake", "asks_for_input", "no_branch", "page_not_checked"],
   ]);
   expect(findings.find(({ code }) => code === "hook_fails").message).toContain("counts in milliseconds");
 
@@ -144,7 +145,7 @@ it("finds a waking hook that is missing, or that the agent would wait for", asyn
   const app = byHand({ MAPLE_STORE: "file" });
   expect((await diagnose(app)).notes).toContain("no_wake_hook");
   await app.maple(["init", "--yes"]);
-  expect(await diagnose(app)).toMatchObject({ broken: [], notes: [] });
+  expect(await diagnose(app)).toMatchObject({ broken: [], notes: ["page_not_checked"] });
   app.write({ ".claude/settings.json": app.read(".claude/settings.json").replace("asyncRewake", "other") });
   expect((await diagnose(app)).broken).toEqual(["wake_hook_blocks"]);
 });
@@ -160,6 +161,7 @@ it("names each variable that the shell has and an agent withholds, until init pa
     ...env,
     MAPLE_TRUSTED_AUTHORS: "designer",
     MAPLE_HOOK: "on",
+    MAPLE_BROWSER: undefined,
     AWS_SECRET_ACCESS_KEY: "for-other-tools",
   };
   const withheld = async (more) =>
