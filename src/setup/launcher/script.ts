@@ -19,6 +19,10 @@ export function launcherScript(installedIn: string): string {
 // use "node -e" to look for this file in the working folder and then in each folder above it. Codex's
 // hook also looks in the main checkout, because Codex runs that checkout's hooks in every worktree.
 
+// No one style suits every project. The rule that is turned on first keeps ESLint from calling the next line unused.
+/* eslint no-ternary: "error" */
+/* eslint-disable */
+
 // A bare require() would fail the lint rules of many projects, such as those that Next.js sets up.
 const path = module.require("node:path");
 
