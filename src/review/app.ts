@@ -3,7 +3,7 @@ import type { Comment } from "./comment.ts";
 /** By convention these folders hold one app each. Any other folder may hold a package that several apps share. */
 const APP_FOLDER = /^(.*?\/)??apps\/[^/]+/;
 
-const appFolderOf = (path?: string) => path?.match(APP_FOLDER)?.[0];
+export const appFolderOf = (path?: string) => path?.match(APP_FOLDER)?.[0];
 
 /**
  * The app that a comment belongs to, if that is known to be another than `here`. A comment that names no app is told

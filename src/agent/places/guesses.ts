@@ -1,9 +1,11 @@
 import { searchLines } from "../../git/search.ts";
 import type { Anchor } from "../../review/anchor.ts";
 import { oneLine } from "../../review/describe.ts";
+import type { PageFiles } from "../../review/page-files.ts";
 import { CLUE_WEIGHTS, cluesOf, type SourceClue } from "./clues.ts";
 import type { CodeExcerpt } from "./excerpt.ts";
 import { isNeverShown } from "./text/literals.ts";
+import { withoutSamples } from "./text/samples.ts";
 
 interface Sighting extends CodeExcerpt {
   clue: SourceClue;
@@ -23,6 +25,8 @@ const MAX_EXCERPT_CHARS = 200;
 
 /** How much a hit counts, by the kind of file that it is in. */
 const FILE_WEIGHTS = { markup: 1, other: 0.5, aside: 0.2 };
+/** It counts for more in the page's own Markdown, and for less outside the app's folder. */
+const PAGE_WEIGHTS = { content: 2, inApp: 1, outsideApp: 0.2 };
 /** How much another clue's hit supports a line, by how close it is. */
 const SUPPORT_WEIGHTS = { sameLine: 1, near: 0.7, sameFile: 0.3 };
 
@@ -49,6 +53,11 @@ function fileWeight(path: string): number {
   return MARKUP.test(path) ? FILE_WEIGHTS.markup : FILE_WEIGHTS.other;
 }
 
+function pageWeight(path: string, page: PageFiles): number {
+  if (page.isContent(path)) return PAGE_WEIGHTS.content;
+  return page.isInApp(path) ? PAGE_WEIGHTS.inApp : PAGE_WEIGHTS.outsideApp;
+}
+
 function supportWeight(linesApart: number): number {
   if (linesApart === 0) return SUPPORT_WEIGHTS.sameLine;
   return linesApart <= NEAR_LINES ? SUPPORT_WEIGHTS.near : SUPPORT_WEIGHTS.sameFile;
@@ -66,17 +75,18 @@ function couldShow(line: string, { text, kind }: SourceClue): boolean {
   return INSIDE_ATTRIBUTE_VALUE.test(before) && !isPartOfName;
 }
 
-async function search(root: string, clue: SourceClue): Promise<Sighting[]> {
+async function search(root: string, clue: SourceClue, page: PageFiles): Promise<Sighting[]> {
   // Languages written without spaces have no word boundaries to ask for.
   const hits = await searchLines(root, [clue.text], { wholeWords: /^\w.*\w$/.test(clue.text) });
-  const found = hits.filter(({ text }) => couldShow(text, clue));
-  if (found.length > MAX_HITS) return [];
+  const possible = hits.filter(({ path, text }) => !page.isInOtherApp(path) && couldShow(text, clue));
+  if (possible.length > MAX_HITS) return [];
+  const found = await withoutSamples(root, possible, page);
   return found.map(({ path, line, text }) => ({
     path,
     line,
     excerpt: text,
     clue,
-    worth: (clue.weight * fileWeight(path)) / Math.sqrt(found.length),
+    worth: (clue.weight * fileWeight(path) * pageWeight(path, page)) / Math.sqrt(found.length),
   }));
 }
 
@@ -98,8 +108,9 @@ function score(hit: Sighting, hits: readonly Sighting[]): number {
 }
 
 /** The likeliest places in the tracked files for an element that no tagger marked, best first. */
-export async function guessPlaces(root: string, anchor: Anchor): Promise<CodeExcerpt[]> {
-  const searchAll = async (clues: SourceClue[]) => (await Promise.all(clues.map((clue) => search(root, clue)))).flat();
+export async function guessPlaces(root: string, anchor: Anchor, page: PageFiles): Promise<CodeExcerpt[]> {
+  const searchAll = async (clues: SourceClue[]) =>
+    (await Promise.all(clues.map((clue) => search(root, clue, page)))).flat();
   const hits = await searchAll(cluesOf(anchor));
   hits.push(...(await searchAll(keysIn(hits))).filter(({ path }) => !TRANSLATIONS.test(path)));
   const ranked = hits

@@ -78,6 +78,7 @@ export async function placesIn(root: string, comment: Comment): Promise<Answer<P
   const trail = trailOf(
     [own, ...around, wrapper].filter((spot) => spot !== undefined),
     pressed.spot,
+    comment.context,
   );
 
   const code = own && codeAt(own, "code", anchor.place?.name);
@@ -91,7 +92,7 @@ export async function placesIn(root: string, comment: Comment): Promise<Answer<P
     themeOverride(root, context, trail),
     stylesOf(root, comment, trail),
     innermost && styledDefinition(root, innermost, (wrapper ? anchor.definedAt : anchor.place)?.name),
-    code ? [] : guessPlaces(root, anchor),
+    code ? [] : guessPlaces(root, anchor, trail.page),
   ]);
 
   const inScripts = [styled, override].flatMap((spot) => (spot ? codeAt(spot, "rule") : []));

@@ -1,10 +1,13 @@
 import { posix } from "node:path";
+import type { CommentContext } from "../../review/context.ts";
+import { type PageFiles, pageFilesOf } from "../../review/page-files.ts";
 import { endOfBlock, indentOf } from "./excerpt.ts";
 import type { CheckoutSpot } from "./spot.ts";
 
 /** The tags that led to an element, which tell which of several lines with the same words or selector is its own. */
 export interface TagTrail {
   paths: string[];
+  page: PageFiles;
   /** The text of those tags, with what is inside them. */
   tags: string[];
   /** The position on the trail of the first tag that a line is part of, or -1. */
@@ -40,8 +43,12 @@ export const NEARNESS = {
   imported: 0.85,
   /** The file of what the reviewer pressed last, or one that it imports. */
   behindPress: 0.8,
-  /** Any file, when the element has no trail. */
+  /** The Markdown that the page's address is named after. */
+  pageContent: 0.8,
+  /** Any file of the app, when the element has no trail. */
   unknown: 0.5,
+  /** Any other file then, such as one of a package that apps share. */
+  outsideApp: 0.38,
   unrelated: 0.3,
   /** The most that an unrelated file gains by sharing its folders with a file on the trail. */
   sharedFoldersBonus: 0.3,
@@ -80,28 +87,35 @@ function isInOtherTag({ lines, line: start }: CheckoutSpot, line: number): boole
 }
 
 /** `pressed` is what the reviewer pressed last. The words of a toast, for one, are usually written near it. */
-export function trailOf(spots: CheckoutSpot[], pressed?: CheckoutSpot): TagTrail {
+export function trailOf(spots: CheckoutSpot[], pressed?: CheckoutSpot, context: CommentContext = {}): TagTrail {
   const paths = [...new Set(spots.map(({ path }) => path))];
   const spans = spots.map((spot) => ({ ...spot, end: endOfBlock(spot.lines, spot.line) }));
   const tags = spans.map(({ lines, line, end }) => lines.slice(line - 1, end).join("\n"));
   const imported = spots.flatMap(importsOf);
   const components = paths.filter((path) => COMPONENT_PART.test(path)).map(componentOf);
-  const imports = (path: string) => isAmong(path, imported) || components.includes(componentOf(path));
+  const page = pageFilesOf(context, paths);
+  // An alias fits the same file in every app, so only a relative import leads into another.
+  const isOutOfReach = (path: string) => page.isInOtherApp(path) && !imported.includes(stemOf(path));
+  const imports = (path: string) =>
+    !isOutOfReach(path) && (isAmong(path, imported) || components.includes(componentOf(path)));
   const behindPress = pressed ? [stemOf(pressed.path), ...importsOf(pressed)] : [];
 
   const known = new Map<string, number>();
   function measure(path: string): number {
     if (paths.includes(path)) return NEARNESS.onTrail;
+    if (isOutOfReach(path)) return 0;
     if (imports(path)) return NEARNESS.imported;
     if (isAmong(path, behindPress)) return NEARNESS.behindPress;
     if (isAside(path)) return 0;
-    if (paths.length === 0) return NEARNESS.unknown;
+    if (page.isContent(path)) return NEARNESS.pageContent;
+    if (paths.length === 0) return page.isInApp(path) ? NEARNESS.unknown : NEARNESS.outsideApp;
     const shared = Math.max(...paths.map((other) => sharedFolders(path, other)));
     return NEARNESS.unrelated + NEARNESS.sharedFoldersBonus * shared;
   }
 
   return {
     paths,
+    page,
     tags,
     isRead(path, line) {
       const above = spots.find((spot) => spot.path === path)?.lines.slice(0, line);

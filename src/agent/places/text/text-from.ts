@@ -6,6 +6,7 @@ import { CODE_EXTENSIONS, candidateOf, likeliest, type TextCandidate } from "./c
 import { isCatalogue } from "./catalogue.ts";
 import { followKeys } from "./follow-keys.ts";
 import { plainText } from "./literals.ts";
+import { withoutSamples } from "./samples.ts";
 import { searchTerms } from "./search-terms.ts";
 
 const DATA_EXTENSIONS = ["json", "json5", "yaml", "yml", "toml", "po", "properties", "ftl", "arb", "xlf", "mdx", "md"];
@@ -47,9 +48,10 @@ async function rankedCandidates(words: string, { root, trail, locale, isExact }:
   const shown = plainText(words).slice(0, MAX_SHOWN_CHARS);
   const extensions = [...CODE_EXTENSIONS, ...DATA_EXTENSIONS];
   const hits = await searchLines(root, searchTerms(shown), { extensions, anyCase: true });
-  const candidates = likeliest(hits, trail, shown)
+  const alike = likeliest(hits, trail, shown)
     .flatMap((hit) => candidateOf(hit, shown, trail) ?? [])
     .filter((candidate) => !isExact || candidate.likeness === 1);
+  const candidates = await withoutSamples(root, alike, trail.page);
   const messages = candidates.filter(({ path }) => isCatalogue(path)).sort((a, b) => b.likeness - a.likeness);
   await followKeys(root, messages.slice(0, MAX_MESSAGES), trail);
 
