@@ -46,5 +46,5 @@ export const claude: Agent = {
   reference: (name) => `\${${name}:-}`,
   expand: expandShellStyle,
   inherits: () => true,
-  firstUse: "Start Claude Code in this folder, and trust it.",
+  firstUse: "Start Claude Code in the folder that has .mcp.json, and trust it.",
 };

@@ -61,5 +61,6 @@ export const gemini: Agent = {
   expand: (text, env) =>
     expandShellStyle(text, env).replace(/\$(\w+)/g, (literal, name: string) => env[name] ?? literal),
   inherits: (name, shell) => !looksSecret(name, shell) && !hiddenInActions(name, shell),
-  firstUse: "Start Gemini CLI in this folder and trust it. In an untrusted folder it starts no server.",
+  firstUse:
+    "Start Gemini CLI in the folder that has .gemini, and trust it. In an untrusted folder it starts no server.",
 };
