@@ -71,6 +71,20 @@ it("passes a healthy page, also in a frame, and neither clicks nor stores anythi
   expect(contentsOf(app.dir)).toEqual(before);
 });
 
+it("checks a story for Storybook's manager, and does not call a page of Markdown broken", async () => {
+  const entries = { a: { id: "intro--docs", type: "docs" }, b: { id: "button--primary", type: "story" } };
+  const { app, doctor } = await siteWith({
+    "/index.html": '<link href="./sb-manager/runtime.js"><h1>Stories</h1>',
+    "/index.json": () => Response.json({ entries }),
+    "/iframe.html": ({ url }) => html(OVERLAY + (url.includes("id=button--primary") ? TAGGED : "<h1>Intro</h1>")),
+    "/guide": `${OVERLAY}<h1>Guide</h1>`,
+  });
+  writeFiles(app.dir, { "src/content/docs/guide.mdx": "# Guide\n" });
+  const { codes } = await doctor(["/index.html", "/guide"]);
+  expect(codes["/index.html"]).toEqual(["ok frame", ...HEALTHY]);
+  expect(faultsIn(codes)["/guide"]).toEqual(["note no_sources"]);
+});
+
 it("says why the overlay does not load", async () => {
   const withPolicy = (policy) => () => html(OVERLAY + TAGGED, { "content-security-policy": policy });
   const script = (folder) => `<script src="/${folder}/maple/overlay.js" data-route="/api/maple"></script>${TAGGED}`;

@@ -14,6 +14,7 @@ import { holdRenewals } from "./renewals.ts";
 import { watchSettling } from "./settle.ts";
 import { fillSessionStorage } from "./stage.ts";
 import { storageStateAt } from "./state.ts";
+import { storyToCheck } from "./story-to-check.ts";
 
 export interface SurveyPlan {
   url: string;
@@ -119,14 +120,14 @@ async function look(page: Page, { url, target }: SurveyPlan, guards: Guards): Pr
 
   let status = await load(url);
   const frame = await frameWithOverlay(page, target.origin);
-  const isFramed = !!frame && frame !== page.mainFrame();
-  if (isFramed) status = await load(frame.url());
+  const framed = (await storyToCheck(page, url)) ?? (frame === page.mainFrame() ? undefined : frame?.url());
+  if (framed) status = await load(framed);
 
   await page.evaluate(loadWholeOverlay, { name: OVERLAY, timeoutMs: OVERLAY_SETTLE_MS });
   await settle(OVERLAY_SETTLE_MS);
   return {
     url: page.url(),
-    isFramed,
+    isFramed: framed !== undefined,
     status,
     // A page that streams for ever has no whole text.
     markups: [await page.content(), await Promise.race([traffic.served, page.waitForTimeout(POLL_MS).then(() => "")])],

@@ -1,5 +1,7 @@
+import { gitSync } from "../../../git/run.ts";
 import { shortAddress } from "../../../replay/open.ts";
 import type { Survey } from "../../../replay/survey.ts";
+import { pageFilesOf } from "../../../review/page-files.ts";
 import { isSignInAddress, pageOf } from "../../../review/sign-in.ts";
 import { ROUTE_PATH } from "../../../route/core.ts";
 import { broken, brokenBy, type Finding, note, ok } from "../../finding.ts";
@@ -85,9 +87,27 @@ async function checkItsRoute(survey: Survey, tag: OverlayTag | undefined, ask: A
   return broken("route_blocked", message, `Add ${shortAddress(route)}/ to connect-src.`);
 }
 
-function checkSources(survey: Survey, project: ProjectLayout): Finding[] {
+/** A theme from `node_modules` may draw all that is around a page's Markdown, and then nothing can have a source. */
+function allowForMarkdown(coverage: Finding, url: string, tag: OverlayTag | undefined, top: string): Finding {
+  if (coverage.level !== "broken" || !tag) return coverage;
+  const { isContent } = pageFilesOf({ app: tag.app, url }, []);
+  const listing = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", "*.md", "*.mdx"];
+  if (
+    !gitSync(top, "--no-literal-pathspecs", ...listing)
+      ?.split("\0")
+      .some(isContent)
+  )
+    return coverage;
+  const fix =
+    "This page is written in Markdown, which has no tags, so agents get the line of its words instead. To check the tags, give a page that shows your own components.";
+  return note(coverage.code, coverage.message, fix);
+}
+
+function checkSources(survey: Survey, tag: OverlayTag | undefined, project: ProjectLayout): Finding[] {
   const { parts, blocked } = survey;
-  if (parts.length > 0) return [checkCoverage(parts), ...checkSourceFiles(project, parts)];
+  if (parts.length > 0) {
+    return [allowForMarkdown(checkCoverage(parts), survey.url, tag, project.top), ...checkSourceFiles(project, parts)];
+  }
   const message = `The page shows nothing, so its sources were not checked.${firstError(survey)}`;
   const fix = blocked[0]
     ? `To change no data, Maple blocked ${blocked[0]}. If that only reads, name it in MAPLE_REPLAY_READS.`
@@ -116,7 +136,7 @@ export async function judgeSurvey(survey: Survey, page: CheckedPage): Promise<Fi
     survey.isFramed ? ok("frame", `The app is in a frame, so ${shortAddress(survey.url)} was checked.`) : undefined,
     await checkLoading(survey, tag, page).catch(brokenBy),
     await checkItsRoute(survey, tag, ask).catch(brokenBy),
-    ...checkSources(survey, project),
+    ...checkSources(survey, tag, project),
     tag && checkApp(project, tag.app),
   ];
   return withOneCure(findings.filter((finding) => finding !== undefined));
