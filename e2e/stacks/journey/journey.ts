@@ -63,11 +63,13 @@ export function describeJourney(name, newPage, stack) {
       const github = await startFakeGitHub();
       github.openPull({ head: app.head });
       github.addUser("reviewer");
+      github.addRepository("shots");
+      const media = { MAPLE_MEDIA_REPO: "acme/shots", MAPLE_MEDIA_TOKEN: github.addUser("media") };
 
       await app.run(stack.build, { MAPLE_PREVIEW: "1" });
       expect(traces()).not.toEqual([]);
-      const preview = await serveBuild(stack, app, previewEnv(github));
-      const env = { ...replayEnv(), ...github.env(github.addUser("developer")) };
+      const preview = await serveBuild(stack, app, previewEnv(github, media));
+      const env = { ...replayEnv(), ...github.env(github.addUser("developer")), ...media };
       const agent = await connectAgent({ cwd: app.dir, env });
       await reviewEveryPage({ stack, app, page: await newPage(), url: preview.url, agent, github });
       await expectHealthyPage(app, preview.url + stack.pages[0].path);

@@ -4,7 +4,7 @@ import { overlayOf } from "../../overlay/site.ts";
 import { complaintsOf } from "../complaints.js";
 
 const OVERLAY_SCRIPT = /\/overlay\.js(\?|$)/;
-const NOT_SIGNED_IN = /status of 401 .*\/api\/maple\/comments/;
+const NOT_SIGNED_IN = /status of 401 .*\/api\/maple\/(comments|media)/;
 
 /** The dialog comes once, when the first comment on a preview is sent. */
 async function sendAndSignIn(page, github) {
@@ -41,7 +41,9 @@ export async function reviewEveryPage({ stack, app, page, url, agent, github }) 
     await ui.pin(++count).waitFor();
     expect(await ui.root.count()).toBe(1);
     const { id } = (await agent.call("list_comments")).json.find(({ number }) => number === count);
-    const { code } = (await agent.call("get_comment_context", { id })).json;
+    const { json, images } = await agent.call("get_comment_context", { id });
+    const { code } = json;
+    expect(images, "the screenshot").not.toEqual([]);
     expect(`${code?.path}:${code?.line}`, text).toBe(app.placeOf(file, tag).replace(/:\d+$/, ""));
     return id;
   }
