@@ -47,7 +47,7 @@ if (process.argv.includes("--browser")) {
   if (!findBrowser()) {
     const command =
       process.getuid?.() === 0 && existsSync("/etc/debian_version")
-        ? "apt-get update && apt-get install -y chromium"
+        ? "apt-get update && apt-get install -y --no-install-recommends chromium chromium-sandbox fonts-liberation"
         : "npx --no-install playwright-core install chromium";
     console.error(`No Chrome or Chromium found. Running: ${command}`);
     run(command);

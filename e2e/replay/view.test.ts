@@ -4,6 +4,7 @@ import { PNG } from "pngjs";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { replayScript } from "#replay-script";
 import { closeBrowser, withBrowser } from "../../src/replay/browser.ts";
+import { openPage } from "../../src/replay/open.ts";
 import { watchSettling } from "../../src/replay/settle.ts";
 import { listen } from "../support/listen.ts";
 import { html, replayEnv, startViewer, step } from "./viewer.ts";
@@ -118,6 +119,16 @@ it("waits beyond its time for a page whose scripts are still arriving", async ()
     const settle = watchSettling(page);
     await Promise.all([page.waitForRequest(`${url}/3`), page.goto(url, { waitUntil: "commit" })]);
     expect([await settle(0), await page.title()]).toEqual([[], "Started"]);
+  });
+});
+
+it("says that a page which does not answer may still be compiling", async () => {
+  const url = await listen(() => new Promise(() => {}));
+  onTestFinished(closeBrowser);
+  await withBrowser(replayEnv().MAPLE_BROWSER, async (browser) => {
+    const page = await browser.newPage();
+    const impatient = { goto: (address, options) => page.goto(address, { ...options, timeout: 200 }) };
+    await expect(openPage(impatient, { origin: url }, url, [])).rejects.toMatchObject({ code: "page_slow" });
   });
 });
 

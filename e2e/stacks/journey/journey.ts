@@ -38,10 +38,25 @@ async function expectHealthyPage(app, address) {
 const serveBuild = (stack, app, env) =>
   stack.serve ? startAppServer(app, stack.serve, env) : startStaticHost(join(app.dir, stack.output[0]), env);
 
+/** Serves the app's build as the preview of a pull request, and reviews it. */
+export async function reviewPreview(stack, app, page) {
+  const github = await startFakeGitHub();
+  github.openPull({ head: app.head });
+  github.addUser("reviewer");
+  github.addRepository("shots");
+  const media = { MAPLE_MEDIA_REPO: "acme/shots", MAPLE_MEDIA_TOKEN: github.addUser("media") };
+  const preview = await serveBuild(stack, app, previewEnv(github, media));
+  const env = { ...replayEnv(), ...github.env(github.addUser("developer")), ...media };
+  const agent = await connectAgent({ cwd: app.dir, env });
+  await reviewEveryPage({ stack, app, page, url: preview.url, agent, github });
+  return preview;
+}
+
 /**
  * Takes a small app through `init`, a review in development, a review of its served preview, and a production build.
  *
  * - `dev(port)`, `build` and `serve(port)` are Node's arguments. Without `serve`, a static host serves `output[0]`.
+ * - `tryPreview(port)` is the stack's own way to look at a build, where the plugin serves the route.
  * - `output` lists the folders that a deployment gets.
  * - `pages` lists `{ path, text, file, tag }`: a click on `text` must lead to the first line with `tag` in `file`.
  * - `list` is `{ path, file, tag }`, a page that fetches `/items.json` in the browser as soon as it can. It shows each
@@ -60,20 +75,16 @@ export function describeJourney(name, newPage, stack) {
     it("gives them on a served preview, and leaves no trace in the production build after it", async () => {
       const app = await initialisedApp(stack);
       const traces = () => stack.output.flatMap((folder) => tracesIn(join(app.dir, folder), MAPLE_CODE));
-      const github = await startFakeGitHub();
-      github.openPull({ head: app.head });
-      github.addUser("reviewer");
-      github.addRepository("shots");
-      const media = { MAPLE_MEDIA_REPO: "acme/shots", MAPLE_MEDIA_TOKEN: github.addUser("media") };
 
       await app.run(stack.build, { MAPLE_PREVIEW: "1" });
       expect(traces()).not.toEqual([]);
-      const preview = await serveBuild(stack, app, previewEnv(github, media));
-      const env = { ...replayEnv(), ...github.env(github.addUser("developer")), ...media };
-      const agent = await connectAgent({ cwd: app.dir, env });
-      await reviewEveryPage({ stack, app, page: await newPage(), url: preview.url, agent, github });
+      const preview = await reviewPreview(stack, app, await newPage());
       await expectHealthyPage(app, preview.url + stack.pages[0].path);
       await preview.stop();
+      if (stack.tryPreview) {
+        const { url } = await startAppServer(app, stack.tryPreview);
+        expect(await (await fetch(`${url}/api/maple/context`)).json()).toMatchObject({ branch: "feature" });
+      }
 
       await app.run(stack.build);
       expect(traces()).toEqual([]);

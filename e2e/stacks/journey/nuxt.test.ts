@@ -1,15 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { previewEnv } from "../../github/preview.ts";
-import { replayEnv } from "../../replay/viewer.ts";
-import { connectAgent } from "../../support/bins.ts";
 import { useBrowser } from "../../support/browser.ts";
-import { startFakeGitHub } from "../../support/fake-github.ts";
 import { createApp, latestBin } from "../app.ts";
-import { describeJourney } from "./journey.ts";
-import { reviewEveryPage } from "./review.ts";
-import { startStaticHost } from "./servers.ts";
+import { describeJourney, reviewPreview } from "./journey.ts";
 
 const newPage = useBrowser();
 const nuxt = latestBin("nuxt/bin/nuxt.mjs");
@@ -40,17 +34,9 @@ it("gives a generated site's preview its overlay also from a config that has the
   writeFileSync(file, `import { maple } from "maple-loop/vite";\n${config}`);
   await app.run([nuxt, "generate"], { MAPLE_PREVIEW: "1" });
 
-  const github = await startFakeGitHub();
-  github.openPull({ head: app.head });
-  github.addUser("reviewer");
-  const { url } = await startStaticHost(join(app.dir, ".output/public"), previewEnv(github));
-  const agent = await connectAgent({
-    cwd: app.dir,
-    env: { ...replayEnv(), ...github.env(github.addUser("developer")) },
-  });
   const pages = stack.pages.filter(({ path }) => path === "/plain");
   const page = await newPage();
-  await reviewEveryPage({ stack: { ...stack, pages }, app, page, url, agent, github });
+  await reviewPreview({ ...stack, pages, serve: undefined, output: [".output/public"] }, app, page);
   // Vite's root is a folder further down, and the module must take these comments for the same app's.
   expect(await page.locator("script[data-app]").getAttribute("data-app")).toBe("apps/web shop");
 });

@@ -10,6 +10,7 @@ describeJourney("TanStack Start", useBrowser(), {
   dev: (port) => [vite, "--host", "127.0.0.1", "--port", port],
   build: [vite, "build"],
   serve: () => [srvx, "--prod", "--static", "../client", "--entry", "dist/server/server.js"],
+  tryPreview: (port) => [vite, "preview", "--host", "127.0.0.1", "--port", port],
   output: ["dist"],
   pages: [
     { path: "/", text: "Shop", file: "src/routes/index.tsx", tag: "<h1" },

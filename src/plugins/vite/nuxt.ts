@@ -1,4 +1,6 @@
+import { randomUUID } from "node:crypto";
 import type { Plugin } from "vite";
+import { isPreview } from "../../config/deployment.ts";
 import { addOverlay } from "../nuxt/overlay.ts";
 import { runningNuxt } from "../nuxt/running.ts";
 import type { MapleOptions } from "../overlay-script.ts";
@@ -9,6 +11,9 @@ export function nuxtPlugin(options: MapleOptions): Plugin {
   return {
     name: "maple:nuxt",
     ...WHEN_REVIEWED,
+    // Nuxt's build cache skips Vite if the config hashes as before. It would hand a preview's tags to production, and a
+    // preview would get no overlay. This is part of that hash.
+    api: { previewBuild: isPreview(process.env) && randomUUID() },
 
     async configResolved(config) {
       const nuxt = isTestRun(config) ? undefined : await runningNuxt(config);

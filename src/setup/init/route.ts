@@ -3,6 +3,12 @@ import { HANDLER, hasAny, languageOf, planRouteFile } from "../frameworks/route-
 import type { ProjectLayout } from "../project.ts";
 import type { InitPlan } from "./plan.ts";
 
+const OWN_FUNCTION = `import { handlerFromEnv } from "maple-loop/route";
+
+// Give it each Request whose path begins with /api/maple, and send its Response.
+const handler = handlerFromEnv(process.env);
+`;
+
 function planHostFunction(plan: InitPlan, folder: string): boolean {
   if (!hasAny(folder, "netlify.toml", "netlify")) return false;
   const text = `${HANDLER}\nexport default handler;\n\nexport const config = { path: "/api/maple/*" };\n`;
@@ -16,6 +22,8 @@ export function planRoute(plan: InitPlan, { app, candidates }: ProjectLayout): v
     return;
   }
   if (app.framework?.planRoute?.(plan, app) || planHostFunction(plan, app.folder)) return;
-  const reason = "has no server that init knows, so send every request under /api/maple to this handler in yours";
-  plan.byHand.push({ file: app.folder, reason, lines: HANDLER, damaged: false });
+  const reason =
+    "has no server that init knows. Its previews need the route in a function of your host or in your own server, " +
+    "unless you give the plugin a team server's address as its option `route`";
+  plan.byHand.push({ file: app.folder, reason, lines: OWN_FUNCTION, damaged: false });
 }
