@@ -44,7 +44,9 @@ async function startBucket() {
     "-s3.port.iceberg=0",
     ...Object.entries(ports).map((pair) => `-${pair.join("=")}`),
   ];
-  const child = spawn(weed, [...args, ...more], { cwd: dir, stdio: "ignore" });
+  const child = spawn(weed, [...args, ...more], { cwd: dir, stdio: ["ignore", "ignore", "pipe"] });
+  let log = "";
+  child.stderr.setEncoding("utf8").on("data", (text) => (log += text));
   const exited = once(child, "exit");
   onTestFinished(() => child.kill("SIGKILL") && exited);
   const url = `http://127.0.0.1:${ports["s3.port"]}/shots`;
@@ -54,7 +56,10 @@ async function startBucket() {
       ({ ok }) => ok,
       () => false,
     );
-  await vi.waitUntil(() => put(url), { timeout: 90_000, interval: 250 });
+  await vi.waitFor(async () => expect(await put(url), `SeaweedFS printed:\n${log}`).toBe(true), {
+    timeout: 90_000,
+    interval: 250,
+  });
   return url;
 }
 

@@ -35,6 +35,9 @@ export async function open(page, url) {
   return complaints;
 }
 
+/** A server that stops gracefully waits for ever for a connection that the browser has opened in advance. */
+export const hangUp = (page) => page.context().close();
+
 /** Every fixture's counter. It has counted once this returns, so the app is running. */
 export async function workingCounter(page) {
   const button = page.getByRole("button", { name: /^Add \d/ });

@@ -5,7 +5,7 @@ import { connectAgent } from "../support/bins.ts";
 import { useBrowser } from "../support/browser.ts";
 import { startServer } from "../support/example.ts";
 import { writeFiles } from "../support/repo.ts";
-import { anchorOfClick, bin, createApp, open, tracesIn, workingCounter } from "./app.ts";
+import { anchorOfClick, bin, createApp, hangUp, open, tracesIn, workingCounter } from "./app.ts";
 
 const newPage = useBrowser();
 const next = bin("next/dist/bin/next");
@@ -25,9 +25,9 @@ async function expectExactPlaces(app, { url, output }) {
   expect(client).toMatchObject({ source: app.placeOf("app/basket.tsx", "<button"), component: "Basket" });
   const server = await anchorOfClick(app, page, page.getByRole("heading", { name: "Rendered on the server" }));
   expect(server).toMatchObject({ source: app.placeOf("app/page.tsx", "<h1"), component: "Page" });
-  const response = await page.goto(`${url}/old`, { timeout: 120_000 });
   // The app has no document of its own. A script that the page's code adds would come after its first request.
-  expect(await response.text()).toMatch(/<script src="\/api\/maple\/overlay\.js".*<\/head>/s);
+  expect(await (await fetch(`${url}/old`)).text()).toMatch(/<script src="\/api\/maple\/overlay\.js".*<\/head>/s);
+  await page.goto(`${url}/old`, { timeout: 120_000 });
   const old = await anchorOfClick(app, page, page.getByRole("heading", { name: "From the Pages Router" }));
   expect(old).toMatchObject({ source: app.placeOf("pages/old.js", "<h1"), component: "Old" });
   expect(complaints, `The server printed:\n${output()}`).toEqual([]);
@@ -62,8 +62,9 @@ describe("Next.js with webpack", () => {
     const env = { ...app.env, MAPLE_PREVIEW: "1" };
     await app.run([next, "build", "--webpack"], env);
     const server = await startServer([next, "start", ...LISTEN], { cwd: app.dir, env });
-    await expectExactPlaces(app, server);
+    const page = await expectExactPlaces(app, server);
     expect(traces()).not.toEqual([]);
+    await hangUp(page);
     await server.stop();
 
     await app.run([next, "build", "--webpack"]);

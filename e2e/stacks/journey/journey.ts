@@ -5,7 +5,7 @@ import { replayEnv } from "../../replay/viewer.ts";
 import { connectAgent, runBin } from "../../support/bins.ts";
 import { startFakeGitHub } from "../../support/fake-github.ts";
 import { tempDir } from "../../support/repo.ts";
-import { createApp, tracesIn } from "../app.ts";
+import { createApp, hangUp, tracesIn } from "../app.ts";
 import { reviewEveryPage } from "./review.ts";
 import { startAppServer, startStaticHost } from "./servers.ts";
 
@@ -78,7 +78,9 @@ export function describeJourney(name, newPage, stack) {
 
       await app.run(stack.build, { MAPLE_PREVIEW: "1" });
       expect(traces()).not.toEqual([]);
-      const preview = await reviewPreview(stack, app, await newPage());
+      const page = await newPage();
+      const preview = await reviewPreview(stack, app, page);
+      await hangUp(page);
       await expectHealthyPage(app, preview.url + stack.pages[0].path);
       await preview.stop();
       if (stack.tryPreview) {

@@ -1,23 +1,14 @@
-import { once } from "node:events";
-import { createServer } from "node:net";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
 import { expect, onTestFinished } from "vitest";
 import { handlerFromEnv } from "../../../dist/route.js";
+import { freePort } from "../../../scripts/free-port.js";
 import { listen } from "../../support/listen.ts";
 import { spawnServer } from "../../support/server.js";
 
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return `${port}`;
-}
-
 /** Runs one of an app's servers until the test ends. `command` takes the port, since not every tool accepts port 0. */
 export async function startAppServer(app, command, more = {}) {
-  const port = await freePort();
+  const port = `${await freePort()}`;
   const env = { ...app.env, HOST: "127.0.0.1", PORT: port, ...more };
   const { listening, stop, output } = spawnServer(command(port), { cwd: app.dir, env, node: app.node });
   onTestFinished(stop);
