@@ -6,12 +6,12 @@ import { astroParser } from "../../src/tagger/astro-parser.ts";
 import { tempDir } from "../support/repo.ts";
 import { latestBin } from "./app.ts";
 
-/** A project whose Astro depends on the older compiler, as Astro 5 and 6 do. */
-function olderProject() {
+/** A project whose Astro depends on the compiler `name`, which is installed here as `installed`. */
+function olderProject(name, installed = name) {
   const astro = join(tempDir(), "node_modules/astro");
   mkdirSync(join(astro, "node_modules/@astrojs"), { recursive: true });
-  writeFileSync(join(astro, "package.json"), '{ "dependencies": { "@astrojs/compiler": "*" } }');
-  symlinkSync(latestBin("@astrojs/compiler"), join(astro, "node_modules/@astrojs/compiler"), "junction");
+  writeFileSync(join(astro, "package.json"), JSON.stringify({ dependencies: { [name]: "*" } }));
+  symlinkSync(latestBin(installed), join(astro, "node_modules", name), "junction");
   return join(astro, "../../package.json");
 }
 
@@ -19,7 +19,8 @@ const PLACE = /(?<=(?:src=["{]'?|maple-use (wraps)? \S+ \S* ))[^"' ]+:(\d+):(\d+
 
 describe.each([
   ["Astro 7", () => latestBin("../package.json")],
-  ["Astro 5 and 6", olderProject],
+  ["Astro 7.2", () => olderProject("@astrojs/compiler-rs", "compiler-of-astro-7.2")],
+  ["Astro 5 and 6", () => olderProject("@astrojs/compiler")],
 ])("the parser of %s", (_version, project) => {
   const tag = (code, path = "src/Card.astro") =>
     tagAstro(code, { file: `/app/${path}`, path, parse: astroParser(project()) })?.code;

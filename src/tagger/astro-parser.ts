@@ -29,6 +29,17 @@ function parseWith<Tree>(compiler: Compiler<Tree>, code: string): Tree | undefin
   }
 }
 
+/** Astro 7's first releases count bytes, so the parser is asked where a tag after a two-byte letter starts. */
+const countsBytes = (compiler: Compiler<AstroTree>) => parseWith(compiler, "é<br />")?.body.at(-1)?.start === 2;
+
+/** Has each element's start count UTF-16 units in place of bytes. */
+function convertStarts(part: unknown, bytes: Buffer): void {
+  if (typeof part !== "object" || part === null) return;
+  const node = part as Node;
+  if (node.type === "JSXElement") node.start = bytes.toString("utf8", 0, node.start).length;
+  for (const child of Object.values(part)) convertStarts(child, bytes);
+}
+
 /** The parser of the Astro that a file of the project would import. It is written in Go up to Astro 6, and then in Rust. */
 export function astroParser(file: string): AstroParser {
   const { dependencies } = loadCompiler<{ dependencies: object }>("astro/package.json", file);
@@ -36,7 +47,12 @@ export function astroParser(file: string): AstroParser {
   const astro = createRequire(file).resolve("astro/package.json");
   if (!(GO_COMPILER in dependencies)) {
     const compiler = loadCompiler<Compiler<AstroTree>>("@astrojs/compiler-rs", astro);
-    return (code) => parseWith(compiler, code);
+    const isInBytes = countsBytes(compiler);
+    return (code) => {
+      const tree = parseWith(compiler, code);
+      if (isInBytes) convertStarts(tree, Buffer.from(code));
+      return tree;
+    };
   }
   const compiler = loadCompiler<Compiler<GoNode>>(`${GO_COMPILER}/sync`, astro);
   return (code) => {
