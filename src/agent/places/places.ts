@@ -56,8 +56,9 @@ async function stylesOf(root: string, { context }: Comment, trail: TagTrail) {
   return (await import("./styles/styles-from.ts")).stylesFrom(root, context, trail);
 }
 
-async function valuesOf(own: CheckoutSpot, wordsBeside: string | undefined, search: TextSearch) {
-  return valuesFrom(search.root, own, await sourcesOf(wordsBeside, { ...search, isExact: true }));
+async function valuesOf(own: CheckoutSpot, { anchor, context }: Comment, search: TextSearch) {
+  const beside = await sourcesOf(context?.beside, { ...search, isExact: true });
+  return valuesFrom(search.root, own, beside, anchor?.quote?.exact);
 }
 
 /** The lines of a checkout that a fix to a comment's element may need. */
@@ -87,7 +88,7 @@ export async function placesIn(root: string, comment: Comment): Promise<Answer<P
   const innermost = wrapper ?? own;
   const [words, values, colour, override, styles, styled, guesses] = await Promise.all([
     textFrom(comment, search),
-    own ? valuesOf(own, context.beside, search) : [],
+    own ? valuesOf(own, comment, search) : [],
     colourSource(root, context, trail),
     themeOverride(root, context, trail),
     stylesOf(root, comment, trail),

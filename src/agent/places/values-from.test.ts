@@ -28,13 +28,13 @@ const user = useUser();
 <Form {...form} />
 `;
 
-async function answerAt(line, context = {}, files = {}) {
+async function answerAt(line, context = {}, files = {}, anchor = {}) {
   const repo = await reviewedRepo({
     "src/page.tsx": PAGE,
     "src/series.ts": "export const series = [1, 2];\n",
     ...files,
   });
-  const { id } = await repo.post({ anchor: { source: `src/page.tsx:${line}:1` }, context });
+  const { id } = await repo.post({ anchor: { source: `src/page.tsx:${line}:1`, ...anchor }, context });
   return (await commentContext(await openProject(repo.dir, {}), { id })).json;
 }
 
@@ -46,6 +46,14 @@ it("gives an icon the whole entry that has the words beside it", async () => {
   expect(valuesFrom[0].excerpt).toContain("icon: Box");
   expect(valuesFrom[0].excerpt).not.toContain("House");
   expect((await answerAt(17, { beside: "Late Orders" })).valuesFrom).toBeUndefined();
+});
+
+it("marks the entry's field that is the element's own number", async () => {
+  const files = {
+    "src/plans.ts": "export default [\n  {\n    seats: 690,\n    price: 69,\n    period: 'Per Month',\n  },\n];\n",
+  };
+  const { valuesFrom } = await answerAt(17, { beside: "Per Month" }, files, { quote: { exact: "69" } });
+  expect(lines(valuesFrom)).toEqual(["src/plans.ts:4"]);
 });
 
 it("gives what an attribute reads where that is written out, here or in an import, and nothing for a handler", async () => {

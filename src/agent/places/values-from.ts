@@ -33,6 +33,7 @@ const READ = new RegExp(NOT_IN_NAME_OR_STRING + VARIABLE_AND_PROPERTY + NOT_CALL
 const LITERAL_FIELD = /:\s*['"`\d[{]/;
 const LITERAL_VALUE = /=\s*['"`\d]/;
 const LIST_OF_LITERALS = /=\s*\[\s*['"\d{]/;
+const FIELD_VALUE = /^\s*\w+:\s*(?<quote>['"]?)(?<value>.*?)\k<quote>,?\s*$/;
 const STARTS_WITH_FIELD = /^\s*(\{\s*)?\w+:\s/;
 
 /** A variable that a tag reads, with the first property that it reads from it. */
@@ -85,8 +86,12 @@ async function importedDeclaration(
   return spot && declarationIn(spot, read);
 }
 
-/** The whole entry of a list, if the line is a field of one. */
-async function entryAt(root: string, { path, line }: CodeExcerpt): Promise<CodeExcerpt | undefined> {
+/** The whole entry of a list, if the line is a field of one. A field that is just the element's own words is marked. */
+async function entryAt(
+  root: string,
+  { path, line }: CodeExcerpt,
+  words: string | undefined,
+): Promise<CodeExcerpt | undefined> {
   const spot = await spotAt(root, { path, line });
   const lines = spot?.lines ?? [];
   const text = lines[line - 1] ?? "";
@@ -95,15 +100,26 @@ async function entryAt(root: string, { path, line }: CodeExcerpt): Promise<CodeE
   const start = isOneLine ? line : lines.slice(0, line).findLastIndex((each) => indentOf(each) < indentOf(text)) + 1;
   const first = Math.max(start, line - MAX_LINES_BEFORE_FIELD);
   const last = Math.min(endOfBlock(lines, start), first + MAX_LINES);
-  return { path, line, excerpt: excerptOf(lines, line, { first, last }) };
+  const own = lines
+    .slice(first - 1, last)
+    .findIndex((each) => words && FIELD_VALUE.exec(each)?.groups?.value === words);
+  const marked = own < 0 ? line : first + own;
+  return { path, line: marked, excerpt: excerptOf(lines, marked, { first, last }) };
 }
 
 /**
  * Where a tag's values are written, when it only reads them: the entry of a list that has the words beside the element,
  * and the variables in its attributes.
  */
-export async function valuesFrom(root: string, own: CheckoutSpot, beside: CodeExcerpt[]): Promise<CodeExcerpt[]> {
-  const entries = await Promise.all(beside.filter(({ path }) => !isCatalogue(path)).map((code) => entryAt(root, code)));
+export async function valuesFrom(
+  root: string,
+  own: CheckoutSpot,
+  beside: CodeExcerpt[],
+  words: string | undefined,
+): Promise<CodeExcerpt[]> {
+  const entries = await Promise.all(
+    beside.filter(({ path }) => !isCatalogue(path)).map((code) => entryAt(root, code, words)),
+  );
   const declared = await Promise.all(
     readBy(own)
       .slice(0, MAX_READS)
