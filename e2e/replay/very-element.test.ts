@@ -214,6 +214,45 @@ describe("a hover whose element the fix renamed", () => {
   });
 });
 
+describe("a menu that CSS opens under the pointer", () => {
+  const MENU = `<style>li { width: 90px } li ul { display: none; position: absolute; padding: 0 } li:hover > ul { display: block }</style>
+    <ul><li><button>Pages</button><ul><li><a id="terms" href="/terms">Terms</a>
+    <li><b>More</b><ul><li><a id="subject" href="/prices">Prices</a></ul></ul></ul>`;
+  const FILES = { "/terms": '<p id="subject">Terms of sale</p>', "/prices": '<p id="subject">69</p>' };
+
+  it("has its hover recorded, although its list item is not positioned", async () => {
+    const { url } = await startApp(MENU, FILES);
+    const context = await record(url, async (page) => {
+      await page.hover("button");
+      await page.hover("#terms");
+      await page.evaluate(() => addEventListener("click", (event) => event.preventDefault()));
+      await page.click("#terms");
+    });
+    expect(context.steps.map(({ action, label }) => `${action} ${label}`)).toEqual(["hover Pages", "click Terms"]);
+  });
+
+  it("is opened for a step or an element in it, where no hover was recorded", async () => {
+    const { url } = await startApp(MENU, FILES);
+    const steps = [{ action: "click", anchor: { selector: "#subject" } }];
+    const followed = await view({ url: `${url}/prices`, startUrl: url, steps });
+    expect([followed.failedStep, followed.seen?.text]).toEqual([undefined, "69"]);
+    expect((await view({ url, hovered: true })).seen?.text).toBe("Prices");
+  });
+});
+
+it("starts again when a reload, as after an edit, undoes the steps", async () => {
+  const page = (then) =>
+    `<button onclick="subject.hidden = false; ${then}">Open</button><p id="subject" hidden>Basket</p>`;
+  const site = await startApp(page("fetch('/edited').then(() => location.reload())"), {
+    "/edited"() {
+      site.body = page("");
+      return new Response("");
+    },
+  });
+  const { seen } = await view({ url: site.url, steps: [{ action: "click", anchor: { selector: "button" } }] });
+  expect([site.requests, seen?.text]).toEqual([["GET /edited"], "Basket"]);
+});
+
 it("tells two icons of one notice apart, and a reworded button of a row from a toolbar's", async () => {
   const icon = (act) => `<i onclick="${act}"><svg width="20" height="20"><path d="M0 0h20v20H0z"/></svg></i>`;
   const notice = (number, title) =>

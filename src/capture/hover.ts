@@ -29,7 +29,9 @@ export function revealer(element: Element, hovered: Element[]): Element | undefi
   }
   const parent = popup.parentElement;
   const wrapsOnlyTrigger =
-    parent && parent.childElementCount <= MAX_WRAPPER_CHILDREN && getComputedStyle(parent).position !== "static";
+    parent &&
+    parent.childElementCount <= MAX_WRAPPER_CHILDREN &&
+    (parent.matches("li") || getComputedStyle(parent).position !== "static");
   return triggers.findLast(
     (at) => !popup.contains(at) && (namedBy(at).includes(popup.id) || (wrapsOnlyTrigger && parent.contains(at))),
   );

@@ -61,7 +61,13 @@ const sizeOf = (state: BrowserState) => PLACES.flatMap((place) => state[place].m
 /** What is wrong with an outcome, the gravest first. */
 function faultsOf(outcome: Outcome, subject: Sought): number[] {
   const { replayed, observed } = outcome;
-  const faults = [!replayed, !!replayed?.failedStep, !isFound(outcome, subject), hasCrashed(outcome, subject)];
+  const faults = [
+    !replayed,
+    !!replayed?.failedStep,
+    !isFound(outcome, subject),
+    hasCrashed(outcome, subject),
+    !!replayed?.wasInterrupted,
+  ];
   const differing = [observed.now, observed.own].map((shown) => differences(subject.context, shown).length);
   return [...faults.map(Number), ...differing, sizeOf(driftOf(outcome))];
 }
@@ -71,6 +77,9 @@ export function isCloser(one: Outcome, other: Outcome, subject: Sought): boolean
   const gaps = faultsOf(one, subject).map((fault, at) => fault - (others[at] ?? 0));
   return (gaps.find(Boolean) ?? 0) < 0;
 }
+
+/** A dev server reloads the page when it hears of an edit, which may be a while after the agent has made it. */
+const onceMore: Remedy = ({ replayed }) => !!replayed?.wasInterrupted && {};
 
 /** An app may expect more of its settings than a theme and a language. */
 const withoutPartialSettings: Remedy = (outcome, subject) => {
@@ -135,6 +144,7 @@ const askingForWhatWasShown: Remedy = ({ setup, observed }, subject) => {
 
 /** In the order in which to try them, each on the best outcome so far. */
 export const remediesFor = (preferences: ValidPreference[]): Remedy[] => [
+  onceMore,
   withoutPartialSettings,
   overTheAppsDefaults(preferences),
   withoutSteps,

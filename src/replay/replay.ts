@@ -16,6 +16,7 @@ import type { InspectedElement } from "./page/inspect.ts";
 import type { Absence } from "./page/subject.ts";
 import { gatherErrors } from "./page-errors.ts";
 import { photograph } from "./picture.ts";
+import { countReloads } from "./reloads.ts";
 import { watchSettling } from "./settle.ts";
 import type { Stage } from "./stage.ts";
 import { takeSteps } from "./steps.ts";
@@ -49,6 +50,8 @@ export interface Replayed {
   asksPassword: boolean;
   failedStep?: { number: number; step: string; problem: string } | undefined;
   skippedSteps: string[];
+  /** Whether the page reloaded at a time when that may have spoiled the result. */
+  wasInterrupted: boolean;
   /** Requests that had no answer when the picture was taken. */
   unanswered: string[];
   blocked: string[];
@@ -91,6 +94,7 @@ async function visit(browsing: BrowserContext, plan: ReplayPlan, { left, beforeS
   const status = await openPage(page, target, replayLink(start, recipe), left).catch(explainUnopened);
   let unanswered = await settle(LOAD_SETTLE_MS);
   const [leftAtLoad] = left;
+  const reloads = countReloads(page);
   await checkApp();
   await stage.beforeSteps(page);
 
@@ -98,6 +102,8 @@ async function visit(browsing: BrowserContext, plan: ReplayPlan, { left, beforeS
     unanswered = await settle(STEP_SETTLE_MS);
   };
   const taken = await takeSteps(page, steps, { anchor, progress, beforeStep, afterEach });
+  // A step may itself reload the page, so until here a reload counts only if something is then missing.
+  const reloadsInSteps = steps.length > 0 ? reloads() : 0;
 
   progress("Taking the picture");
   const { absence, cameLate } = await awaitSubject(page, anchor, context);
@@ -123,6 +129,7 @@ async function visit(browsing: BrowserContext, plan: ReplayPlan, { left, beforeS
     asksPassword,
     unanswered,
     errors: pageErrors,
+    wasInterrupted: reloads() > (taken.failedStep || absence ? 0 : reloadsInSteps),
     ...taken,
   };
 }

@@ -4,6 +4,7 @@ import type { Step } from "../review/context.ts";
 import { oneLine } from "../review/describe.ts";
 import { messageOf } from "../review/error.ts";
 import { ask } from "./in-page.ts";
+import { reveal } from "./reveal.ts";
 import { withoutWordsOf } from "./reworded.ts";
 
 const FIND_TIMEOUT_MS = 3_000;
@@ -39,13 +40,6 @@ async function takeStep(page: Page, step: Step): Promise<string | undefined> {
   return "something else kept taking its place, and was not touched";
 }
 
-/** Shows what a lost hover revealed in some other way. False if that is not on the page. */
-async function revealOtherwise(page: Page, next: Step | undefined, anchor: Anchor | undefined): Promise<boolean> {
-  const reached = await ask(page, "reachRevealed", { next, anchor });
-  if (reached?.point) await page.mouse.move(reached.point.x, reached.point.y);
-  return !!reached;
-}
-
 interface StepOptions {
   /** The comment's element, to which the steps lead. */
   anchor: Anchor | undefined;
@@ -69,7 +63,10 @@ export async function takeSteps(page: Page, steps: Step[], { anchor, progress, b
     if (problem) return problem;
     inAction = acts || (inAction && mayConfirm);
     await beforeStep(inAction);
-    return takeStep(page, step);
+    const untaken = await takeStep(page, step);
+    // The hover that opened its menu may have gone unrecorded.
+    const isRevealed = untaken && (await reveal(page, { next: step, anchor })) === "revealed";
+    return isRevealed ? takeStep(page, step) : untaken;
   }
 
   for (const [index, step] of steps.entries()) {
@@ -83,7 +80,7 @@ export async function takeSteps(page: Page, steps: Step[], { anchor, progress, b
     const problem = await attempt(step).catch((error) => oneLine(messageOf(error), 150));
     if (problem) {
       const next = steps.slice(number).find((later) => !reasonToSkip(later));
-      const goesOn = step.action === "hover" && (await revealOtherwise(page, next, anchor));
+      const goesOn = step.action === "hover" && (await reveal(page, { next, anchor })) !== "gone";
       if (!goesOn) return { skippedSteps, failedStep: { number, step: nameOfStep(step), problem } };
       skip(number, step, `${problem}, and what it revealed was reached without it`);
     }

@@ -4,11 +4,14 @@ import type { Anchor } from "../review/anchor.ts";
 import type { CommentContext } from "../review/context.ts";
 import { ask } from "./in-page.ts";
 import type { Absence, Subject } from "./page/subject.ts";
+import { reveal } from "./reveal.ts";
 
 /** The page is already quiet by then, so this is for what a timer brings, as a tab's transition does. */
 const FIND_TIMEOUT_MS = 5_000;
 /** An entry animation is over by then, and a live chart never will be. */
 const MOTION_TIMEOUT_MS = 2_500;
+/** Until then, a menu that the last step hovered may still open, and moving the pointer would stop it. */
+const REVEAL_AFTER_MS = 1_000;
 const POLL_MS = 40;
 
 export function subjectOf(anchor: Anchor | undefined, { box, steps }: CommentContext): Subject | undefined {
@@ -24,6 +27,7 @@ export async function awaitSubject(
   const subject = subjectOf(anchor, context);
   const startMs = Date.now();
   let movingSinceMs: number | undefined;
+  let mayReveal = !!context.hovered;
   for (let looks = 1; ; looks++) {
     const { middle, absence, unfinished } = await ask(page, "bringIntoView", { subject, scroll: context.scroll });
     // This comes before the verdict, since some elements show only under the pointer.
@@ -32,6 +36,10 @@ export async function awaitSubject(
     const deadline =
       movingSinceMs && unfinished === "moving" ? movingSinceMs + MOTION_TIMEOUT_MS : startMs + FIND_TIMEOUT_MS;
     if (!(absence || unfinished) || Date.now() > deadline) return { absence, cameLate: looks > 1 && !absence };
+    if (mayReveal && absence?.problem && Date.now() > startMs + REVEAL_AFTER_MS) {
+      mayReveal = false;
+      await reveal(page, { next: undefined, anchor });
+    }
     await sleep(POLL_MS);
   }
 }

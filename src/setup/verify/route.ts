@@ -74,7 +74,8 @@ export async function greetRoute(
     return { finding: note("needs_pairing", message, "To check the rest, give its address at localhost.") };
   }
   if (me.status >= 500 && me.json) {
-    return { finding: broken("route_fails", `The route at ${route} fails.`, reasonOf(me)) };
+    const fix = `${reasonOf(me)} To comment alone until then, use \`maple solo\`.`;
+    return { finding: broken("route_fails", `The route at ${route} fails.`, fix) };
   }
   if (!me.json || !("user" in me.json)) {
     const fix =
