@@ -108,8 +108,7 @@ async function visit(browsing: BrowserContext, plan: ReplayPlan, { left, beforeS
   progress("Taking the picture");
   const { absence, cameLate } = await awaitSubject(page, anchor, context);
   // A step may have led elsewhere, and `mountMaple` may have been called late.
-  await checkApp();
-  await stage.beforeLooking(page);
+  await Promise.all([checkApp(), stage.beforeLooking(page)]);
   // Scrolling may have started lazy images, and hovering a transition.
   if (cameLate || context.hovered || context.scroll?.y) unanswered.push(...(await settle(STEP_SETTLE_MS)));
   const { seen, asksPassword } = await ask(page, "inspect", absence ? undefined : subjectOf(anchor, context));
