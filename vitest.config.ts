@@ -34,6 +34,8 @@ export default defineConfig({
       project("unit", ["src/**/*.test.{ts,tsx}"], 30_000),
       project("e2e", ["e2e/**/*.test.ts"], 90_000, [
         "e2e/agents/**",
+        "e2e/engines/**",
+        "e2e/impatient/**",
         "e2e/setup/**",
         "e2e/{gate,github,branches}/**",
         "e2e/privacy/**",
@@ -44,6 +46,7 @@ export default defineConfig({
       project("setup", ["e2e/setup/**/*.test.ts"], 90_000),
       project("gate", ["e2e/{gate,github,branches}/**/*.test.ts"], 90_000),
       project("privacy", ["e2e/privacy/**/*.test.ts"], 90_000),
+      project("impatient", ["e2e/impatient/**/*.test.ts"], 90_000),
       project("replay", ["e2e/replay/**/*.test.ts"], 90_000, REPLAY_GUARDS),
       project("replay-guards", REPLAY_GUARDS, 90_000),
       project("services", ["e2e/services/**/*.test.ts"], 120_000),
