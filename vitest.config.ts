@@ -46,6 +46,7 @@ export default defineConfig({
       project("setup", ["e2e/setup/**/*.test.ts"], 90_000),
       project("gate", ["e2e/{gate,github,branches}/**/*.test.ts"], 90_000),
       project("privacy", ["e2e/privacy/**/*.test.ts"], 90_000),
+      project("engines", ["e2e/engines/**/*.test.ts"], 120_000),
       project("impatient", ["e2e/impatient/**/*.test.ts"], 90_000),
       project("replay", ["e2e/replay/**/*.test.ts"], 90_000, REPLAY_GUARDS),
       project("replay-guards", REPLAY_GUARDS, 90_000),

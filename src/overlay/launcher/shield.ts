@@ -5,13 +5,17 @@ export function swallow(event: Event): void {
   event.preventDefault();
 }
 
-/** Copies an event with `composed` turned off, so that the copy stays inside the shadow root. */
+/**
+ * A copy of an event that stays inside the shadow root. It is a plain `Event` that reads the original's fields, because
+ * the other classes make bad copies: Firefox lets every `KeyboardEvent` out of a shadow root, and a click that is a
+ * `MouseEvent` follows a link or ticks a box a second time.
+ */
 function uncomposedCopy(event: Event): Event {
-  // A copied click that was a MouseEvent would follow a link or tick a box a second time.
-  const EventClass = event.type === "click" ? Event : (event.constructor as typeof Event);
-  // An event's fields are getters on its prototype, which spreading would not copy.
-  const fields = new Proxy(event, { get: (_, name) => (name === "composed" ? false : event[name as keyof Event]) });
-  return new EventClass(event.type, fields);
+  const copy = new Event(event.type, { bubbles: event.bubbles, cancelable: event.cancelable });
+  for (const name in event) {
+    if (!(name in copy)) Object.defineProperty(copy, name, { get: () => event[name as keyof Event] });
+  }
+  return copy;
 }
 
 /**
