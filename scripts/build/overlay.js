@@ -63,9 +63,10 @@ async function shrink({ fileName, code }) {
 
 /** `overlay.js` has to run as a classic script, before the app's first request, so it shares no module with the rest. */
 export async function buildOverlay() {
-  const [app, mock] = await Promise.all([
+  const [app, mock, tooOld] = await Promise.all([
     buildModule("app", "src/overlay/app.tsx"),
     buildModule("mock", "src/mock/engine.ts"),
+    buildModule("old", "src/overlay/too-old.ts"),
   ]);
   const entryOf = (chunks) => chunks.find((chunk) => chunk.isEntry).fileName;
   const launcher = await bundle({
@@ -73,10 +74,10 @@ export async function buildOverlay() {
     entry: { overlay: "src/overlay/script.ts" },
     format: "iife",
     treeshake: { manualPureFunctions: ["onUnmount"] },
-    define: { APP_CHUNK: JSON.stringify(entryOf(app)), MOCK_CHUNK: JSON.stringify(entryOf(mock)) },
+    define: { APP_CHUNK: JSON.stringify(entryOf(app)), MOCK_CHUNK: JSON.stringify(entryOf(mock)), TOO_OLD_CHUNK: JSON.stringify(entryOf(tooOld)) },
     inputOptions: { optimization },
     outputOptions: { entryFileNames: "overlay.js", comments: false },
   });
-  const files = await Promise.all([...launcher, ...app, ...mock].map(shrink));
+  const files = await Promise.all([...launcher, ...app, ...mock, ...tooOld].map(shrink));
   embed("overlay-files", "overlayFiles", Object.fromEntries(withShortExports(files, entryOf(app))));
 }

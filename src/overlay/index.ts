@@ -1,4 +1,5 @@
 import { launch } from "./launcher/launch.ts";
+import { isNewEnough } from "./launcher/new-enough.ts";
 
 export interface MountOptions {
   /** Where Maple's route is mounted: a path, or a team server's address. By default `/api/maple`. */
@@ -18,6 +19,10 @@ export interface MountOptions {
  */
 export function mountMaple({ route, branch, app }: MountOptions = {}): () => void {
   if (typeof document === "undefined") return () => {};
+  if (!isNewEnough()) {
+    import("./too-old.ts");
+    return () => {};
+  }
   return launch(
     { route: route || "/api/maple", branch, app },
     () => import("./app.tsx"),

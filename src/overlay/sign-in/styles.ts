@@ -24,6 +24,7 @@ export const signInStyles = /* css */ `
 .code b {
   font: 600 22px ui-monospace, monospace;
   letter-spacing: .08em;
+  -webkit-user-select: all;
   user-select: all;
 }
 

@@ -1,0 +1,11 @@
+/** Features that the overlay uses where a browser has them, and works without. */
+export const MAY_BE_MISSING = [
+  // The scroll bars are wider.
+  "css.properties.scrollbar-width",
+  // A text box scrolls instead of growing.
+  "css.properties.field-sizing",
+  // A scaled picture is a little less smooth.
+  "CanvasRenderingContext2D.imageSmoothingQuality",
+  // An image, script or style that failed to load is not listed.
+  "api.PerformanceResourceTiming.responseStatus",
+];
