@@ -17,7 +17,11 @@ for (const path of inBrowser) {
 }
 
 const files = [...inBrowser].filter((path) => modules.has(path)).map((path) => `src/${path}`);
-const { options } = ts.parseJsonConfigFileContent(ts.readConfigFile("tsconfig.json", ts.sys.readFile).config, ts.sys, ".");
+const { options } = ts.parseJsonConfigFileContent(
+  ts.readConfigFile("tsconfig.json", ts.sys.readFile).config,
+  ts.sys,
+  ".",
+);
 const program = ts.createProgram(files, { ...options, types: [] });
 
 const faults = new Set();

@@ -20,6 +20,16 @@ const ORDERS = `<h1 data-maple-src="src/page.tsx:3:5">Orders</h1>
   <p><span id="words">Prices include tax</span> in most countries.</p>
   <button id="delete" data-maple-src="src/page.tsx:9:7" style="margin: 40px">Delete</button>${LISTENING}`;
 
+/** Runs in the page. No driver can drag a file in from outside, or put a picture on a headless clipboard. */
+async function dropPicture() {
+  const canvas = new OffscreenCanvas(64, 48);
+  canvas.getContext("2d").fillRect(0, 0, 32, 48);
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([await canvas.convertToBlob()], "sketch.png", { type: "image/png" }));
+  const box = document.querySelector("[data-maple-overlay]").shadowRoot.querySelector("textarea");
+  box.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true, composed: true }));
+}
+
 describe.each(ENGINES)("in %s", (engine) => {
   const newPage = useEngine(engine);
 
@@ -118,18 +128,11 @@ describe.each(ENGINES)("in %s", (engine) => {
     expect([comment.body, comment.attachments ?? []]).toEqual(["Say why", []]);
   });
 
-  it("keeps a pasted picture and the screenshot through a failed upload and a reload", async () => {
-    const { site, page, ui } = await open(`${ORDERS}<canvas id="art" width="64" height="48"></canvas><script>
-      art.getContext("2d").fillRect(0, 0, 32, 48);
-      art.onclick = () => {
-        const picture = new Promise((resolve) => art.toBlob(resolve));
-        navigator.clipboard.write([new ClipboardItem({ "image/png": picture })]).then(() => (window.copied = true));
-      };</script>`);
-    await ui.clickApp("#art");
-    await expect.poll(() => page.evaluate("window.copied")).toBe(true);
+  it("keeps a dropped picture and the screenshot through a failed upload and a reload", async () => {
+    const { site, page, ui } = await open(ORDERS);
     await ui.pick("h1");
     await page.keyboard.type("Like this");
-    await page.keyboard.press("Control+v");
+    await page.evaluate(dropPicture);
     await ui.button("Draw on the picture");
     await ui.button("Draw on the screenshot");
     site.fault = ({ method }) => (method === "POST" ? new Response(null, { status: 500 }) : undefined);
@@ -188,7 +191,7 @@ describe.each(ENGINES)("in %s", (engine) => {
 
     const [{ anchor, context }] = (await (await fetch(`${url}/api/maple/comments`)).json()).comments;
     expect(context.mock.calls).toEqual([{ key: "rest:GET /api/orders", state: "empty" }]);
-    expect(anchor.source).toBe(placeOf("src/components/page-header.tsx", "<h1"));
+    expect(anchor.source).toBe(placeOf("src/pages/orders.tsx", "<h1"));
     await ui.press("Leave mocked data");
     await expect.poll(rows).toBe(8);
   });

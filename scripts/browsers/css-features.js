@@ -9,7 +9,10 @@ export function cssFeatures(text) {
     ([, property, value]) => !css.includes(`-webkit-${property}: ${value};`),
   );
   return [
-    ...declarations.flatMap(([, property, value]) => [`css.properties.${property}`, `css.properties.${property}.${value}`]),
+    ...declarations.flatMap(([, property, value]) => [
+      `css.properties.${property}`,
+      `css.properties.${property}.${value}`,
+    ]),
     ...namesIn(css, /:([a-z-]+)/g).map((name) => `css.selectors.${name}`),
     ...namesIn(css, /@([a-z-]+)/g).map((name) => `css.at-rules.${name}`),
     ...namesIn(css, /([a-z-]+)\(/g).flatMap((name) => [`css.types.${name}`, `css.types.color.${name}`]),

@@ -32,7 +32,11 @@ export function scriptFeatures(source, program) {
   }
 
   function visit(node) {
-    if (ts.isTypeNode(node) || (ts.isCallExpression(node.parent) && node.parent.expression === node && node.parent.questionDotToken)) return;
+    if (
+      ts.isTypeNode(node) ||
+      (ts.isCallExpression(node.parent) && node.parent.expression === node && node.parent.questionDotToken)
+    )
+      return;
     if (ts.isPropertyAccessExpression(node)) {
       addMember(node.name.text, node.expression);
       visit(node.expression);

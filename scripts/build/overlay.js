@@ -74,7 +74,11 @@ export async function buildOverlay() {
     entry: { overlay: "src/overlay/script.ts" },
     format: "iife",
     treeshake: { manualPureFunctions: ["onUnmount"] },
-    define: { APP_CHUNK: JSON.stringify(entryOf(app)), MOCK_CHUNK: JSON.stringify(entryOf(mock)), TOO_OLD_CHUNK: JSON.stringify(entryOf(tooOld)) },
+    define: {
+      APP_CHUNK: JSON.stringify(entryOf(app)),
+      MOCK_CHUNK: JSON.stringify(entryOf(mock)),
+      TOO_OLD_CHUNK: JSON.stringify(entryOf(tooOld)),
+    },
     inputOptions: { optimization },
     outputOptions: { entryFileNames: "overlay.js", comments: false },
   });

@@ -12,6 +12,10 @@ import { toNodeListener } from "./node-listener.ts";
 import { localVisit } from "./route.ts";
 import { isSentFromThisMachine } from "./this-machine.ts";
 
+/** For whoever is given the link. */
+export const SOLO_BROWSERS =
+  "Use Chrome, Edge or Firefox, and allow local network access if it asks. Safari does not let an https page reach this machine.";
+
 /** The route on loopback, for one preview's origin. */
 export interface Bridge {
   server: Server;

@@ -58,7 +58,7 @@ export async function startDriver(engine) {
   writeFileSync(join(home, styleFile), css);
   // WebKit needs a display. So does Firefox, for WebGL.
   const xvfb = program("xvfb-run", "Install Debian's xvfb and xauth.");
-  const driver = spawn(xvfb, ["--auto-servernum", "--server-args=-screen 0 1600x1200x24", ...command], {
+  const driver = spawn(xvfb, ["--auto-servernum", "--server-args=-screen 0 2800x2000x24", ...command], {
     env: { PATH: process.env.PATH, LANG: "C.UTF-8", HOME: home, TMPDIR: home, ...env },
     detached: true,
     stdio: "ignore",
@@ -85,7 +85,9 @@ export async function startDriver(engine) {
 
   try {
     await vi.waitFor(() => send("GET", "/status"), { timeout: 30_000 });
-    const { sessionId } = await send("POST", "/session", { capabilities: { alwaysMatch: capabilities } });
+    const { sessionId } = await send("POST", "/session", {
+      capabilities: { alwaysMatch: { acceptInsecureCerts: true, ...capabilities } },
+    });
     const call = (method, path, body) => send(method, `/session/${sessionId}${path}`, body);
     return { call, stop: () => call("DELETE", "").finally(kill) };
   } catch (error) {

@@ -15,7 +15,7 @@ const DESKTOP = { width: 1280, height: 800 };
 export function useEngine(engine) {
   if (engine === "chromium") {
     const newPage = useBrowser();
-    return (viewport = DESKTOP) => newPage({ viewport });
+    return (viewport = DESKTOP) => newPage({ viewport, ignoreHTTPSErrors: true });
   }
   let driver;
   beforeAll(async () => {

@@ -45,7 +45,10 @@ export function handsOn(page) {
     press: (name, how) => clickOn(ui.button(name), how),
     click: (selector) => clickOn(ui.shows(selector)),
     focus: (selector) =>
-      page.evaluate((wanted) => document.querySelector("[data-maple-overlay]").shadowRoot.querySelector(wanted).focus(), selector),
+      page.evaluate(
+        (wanted) => document.querySelector("[data-maple-overlay]").shadowRoot.querySelector(wanted).focus(),
+        selector,
+      ),
     clickApp: (selector, how) => clickOn(ui.inApp(selector), how),
     async drag(from, to) {
       await page.mouse.move(from.x, from.y);

@@ -13,6 +13,9 @@ const KEYS = {
   ArrowDown: "\uE015",
 };
 
+/** With no window manager, the window under the display's pointer has the focus, and that rests in the middle. */
+const UNDER_POINTER = { x: 1395, y: 995 };
+
 const DOWN = { type: "pointerDown", button: 0 };
 const UP = { type: "pointerUp", button: 0 };
 const moveTo = (x, y) => ({ type: "pointerMove", x: Math.round(x), y: Math.round(y) });
@@ -38,9 +41,8 @@ export function webDriverPage(call) {
     async setViewportSize({ width, height }) {
       const outer = await call("GET", "/window/rect");
       const inner = await page.evaluate(() => ({ width: innerWidth, height: innerHeight }));
-      if (inner.width === width && inner.height === height) return;
       const size = { width: width + outer.width - inner.width, height: height + outer.height - inner.height };
-      await call("POST", "/window/rect", size);
+      await call("POST", "/window/rect", { ...size, ...UNDER_POINTER });
     },
     mouse: {
       move: (x, y) => point(moveTo(x, y)),

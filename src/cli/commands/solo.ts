@@ -10,11 +10,12 @@ export function addSolo(program: Command): void {
     .addHelpText("after", examples("maple solo https://fix-header.preview.example.com/orders"))
     .action(async (previewUrl: string, options: { open: boolean }) => {
       const { openProject } = await import("../../project/open-project.ts");
-      const { startSolo } = await import("../../loopback/solo.ts");
+      const { SOLO_BROWSERS, startSolo } = await import("../../loopback/solo.ts");
       const { openInBrowser } = await import("../open-in-browser.ts");
       const { link, bridge } = await startSolo(await openProject(process.cwd(), process.env), previewUrl);
       bridge.server.ref();
       console.error("Open this link in a browser on this machine. It works until you press Ctrl+C.");
+      console.error(SOLO_BROWSERS);
       console.log(link);
       if (options.open) await openInBrowser(link);
     });

@@ -11,10 +11,10 @@ export const startSoloTool = (project: () => Promise<OpenProject>) =>
     input: z.object({ previewUrl: z.string() }),
     annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: true },
     async run({ previewUrl }) {
-      const { startSolo } = await import("../../loopback/solo.ts");
+      const { SOLO_BROWSERS, startSolo } = await import("../../loopback/solo.ts");
       const { link, bridge } = await startSolo(await project(), previewUrl);
       const hint =
         "Have the user open the link in a browser on this machine, then call wait_for_comments. It holds a secret, and works until this server stops.";
-      return { json: { link, bridge: bridge.url }, hints: [hint] };
+      return { json: { link, bridge: bridge.url }, hints: [hint, SOLO_BROWSERS] };
     },
   });
