@@ -17,7 +17,7 @@ function program(name, cure) {
 const DRIVERS = {
   firefox: (port, home) => ({
     command: [program("geckodriver", "Install it from conda-forge, or from Mozilla."), `--port=${port}`],
-    styles: ["profile/chrome/userChrome.css", ":root { min-width: 0 !important } #navigator-toolbox { display: none }"],
+    styles: ["profile/chrome/userChrome.css", ":root { min-width: 0 !important } #navigator-toolbox { visibility: collapse }"],
     capabilities: {
       "moz:firefoxOptions": {
         binary: which.sync("firefox", { nothrow: true }) ?? program("firefox-esr", "Install Firefox."),
@@ -69,6 +69,8 @@ export async function startDriver(engine) {
       method,
       headers: { "content-type": "application/json" },
       body: JSON.stringify(body),
+      // Sooner than a test gives up, so that a browser that hangs is still ended.
+      signal: AbortSignal.timeout(90_000),
     });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${engine}: ${path.split("/").at(-1)}: ${value.error}: ${value.message}`);
