@@ -3,6 +3,7 @@ import { minify } from "terser";
 import { withArrows } from "./arrows.js";
 import { bundle, embed } from "./bundle.js";
 import { compactCss } from "./compact-css.js";
+import { withDomConstants } from "./dom-constants.js";
 import { withShortExports } from "./short-exports.js";
 
 const browser = { platform: "browser", target: "es2022", minify: true, write: false, plugins: [compactCss] };
@@ -25,7 +26,11 @@ const classicJsx = {
 const hashMinifier = {
   name: "hash-minifier",
   augmentChunkHash: () =>
-    createRequire(import.meta.url)("terser/package.json").version + JSON.stringify(COMPRESS) + shrink + withArrows,
+    createRequire(import.meta.url)("terser/package.json").version +
+    JSON.stringify(COMPRESS) +
+    shrink +
+    withArrows +
+    withDomConstants,
 };
 
 /** An entry and what it loads later. All that it needs at once is one file, which compresses best. */
@@ -57,7 +62,7 @@ async function shrink({ fileName, code }) {
     (await minify(text, { ecma: 2022, module, compress: { ...compress } })).code;
   const [before, after] = module ? [COMPRESS, COMPRESS] : [ONLY_HOIST, COMPRESS_LAUNCHER];
   // The route holds this code in a string, which Nitro would break: it replaces these words wherever they stand.
-  const inBrowser = code.replace(/\btypeof window\b(?![.$[])/g, '"object"');
+  const inBrowser = withDomConstants(code).replace(/\btypeof window\b(?![.$[])/g, '"object"');
   return [fileName, await minified(withArrows(fileName, await minified(inBrowser, before)), after)];
 }
 
