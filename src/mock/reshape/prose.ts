@@ -24,19 +24,8 @@ const PROSE_WORDS = [
   "street",
   "city",
 ];
-/** The last word of a key whose value an app compares, parses or looks up. */
-const CODE_WORDS = [
-  "id",
-  "ids",
-  "uuid",
-  "guid",
-  "key",
-  "slug",
-  "sku",
-  "cursor",
-  "token",
-  "hash",
-  "sha",
+/** The last word of a key whose value is one of a few that the app knows. */
+const ENUMERATION_WORDS = [
   "typename",
   "type",
   "kind",
@@ -57,7 +46,6 @@ const CODE_WORDS = [
   "method",
   "format",
   "unit",
-  "code",
   "currency",
   "country",
   "locale",
@@ -69,6 +57,25 @@ const CODE_WORDS = [
   "colour",
   "theme",
   "icon",
+  "weekday",
+  "sort",
+  "direction",
+];
+/** The last word of a key whose value an app compares, parses or looks up. */
+const CODE_WORDS = [
+  ...ENUMERATION_WORDS,
+  "id",
+  "ids",
+  "uuid",
+  "guid",
+  "key",
+  "slug",
+  "sku",
+  "cursor",
+  "token",
+  "hash",
+  "sha",
+  "code",
   "version",
   "url",
   "uri",
@@ -80,11 +87,8 @@ const CODE_WORDS = [
   "at",
   "month",
   "day",
-  "weekday",
   "period",
-  "sort",
   "order",
-  "direction",
 ];
 const CODE_NAMES = ["icon_name", "class_name", "type_name", "event_name", "field_name", "component_name"];
 
@@ -110,6 +114,15 @@ const hasForm = (value: string, forms: Record<string, RegExp>) => Object.values(
 export const isEmail = (value: string) => /^[^\s@]+@[^\s@]+$/.test(value);
 
 export const lastWordOf = (snakeCased: string) => snakeCased.slice(snakeCased.lastIndexOf("_") + 1);
+
+/** Whether a key names an enumeration, as `status` and `currencyCode` do. */
+export function namesEnumeration(key: string): boolean {
+  const words = snakeCase(key);
+  const subject = lastWordOf(words.replace(/_(code|key)$/, ""));
+  return ENUMERATION_WORDS.includes(subject) || CODE_NAMES.some((name) => words.endsWith(name));
+}
+
+export const namesProse = (key: string) => PROSE_WORDS.includes(lastWordOf(snakeCase(key)));
 
 /** Whether people wrote a value. `isEnumeration` says that the values under its key are a few words, repeated. */
 export function isProse(value: unknown, key: string, isEnumeration: boolean): value is string {

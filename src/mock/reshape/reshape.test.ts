@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { realSegment } from "./ids.ts";
 import { repageHeaders } from "./paging-headers.ts";
 import { reshape } from "./reshape.ts";
 
@@ -103,6 +104,54 @@ it.each([
   ).map(({ id }) => id);
   expect(new Set(ids).size).toBe(100);
   expect(ids.filter((id) => typeof id !== typeof real[0] || !form.test(id))).toEqual([]);
+});
+
+describe("many", () => {
+  const product = (at) => ({
+    id: at ? 100_001 : 1,
+    slug: `fern-${at}`,
+    email: `grower${at}@shop.test`,
+    code: ["EUR", "EUS"][at],
+    couponCode: `SAVE${at}`,
+    phone: `+1 555 010${at}`,
+    name: ["Fern", "Moss"][at],
+    url: `https://shop.test/${at}.png`,
+    day: `2026-03-0${2 - at}`,
+    seenAt: 1_770_000_000 + at,
+    rank: at + 1,
+    status: ["paid", "open"][at],
+    delivery: ["post", "courier"][at],
+    currencyCode: ["USD", "GBP"][at],
+    growerId: at + 7,
+    rating: at + 4,
+    price: `1${at}.50`,
+    shop: "Ferns and more",
+  });
+  const aliases = new Map();
+  const many = reshape([product(0), product(1)], "many", aliases).value;
+  const distinct = (key) => new Set(many.map((item) => item[key])).size;
+
+  it("keeps unique whatever may be a key, in the form that it had", () => {
+    const keys = Object.keys(product(0));
+    const kept = ["status", "delivery", "currencyCode", "growerId", "rating", "price", "shop"];
+    expect(keys.filter((key) => distinct(key) < 100)).toEqual(kept);
+    expect(kept.map(distinct)).toEqual([2, 2, 2, 2, 2, 2, 1]);
+    expect(many[2]).toMatchObject({
+      email: "grower0.copy1@shop.test",
+      code: "EUT",
+      phone: "+1 555 0102",
+      name: "Fern (2)",
+      url: "https://shop.test/0.png#copy1",
+      day: "2026-02-28",
+      rank: 3,
+    });
+    expect(new Set(shaped({ items: ["Fern", "Moss"] }, "many").items).size).toBe(100);
+  });
+
+  it("leads from a copy's key to its original, and leaves other numbers in a path alone", () => {
+    const segments = [many[2].slug, encodeURIComponent(many[2].email), `${many[2].rank}`, "100%"];
+    expect(segments.map((each) => realSegment(each, aliases))).toEqual(["fern-0", "grower0%40shop.test", "3", "100%"]);
+  });
 });
 
 it("makes only free text long", () => {
