@@ -4,6 +4,7 @@ import type { ApiExchange, FailureState } from "./protocols/exchange.ts";
 import type { IdAliases } from "./reshape/ids.ts";
 import { repageHeaders } from "./reshape/paging-headers.ts";
 import { type ReshapedAnswer, type ReshapedState, reshape } from "./reshape/reshape.ts";
+import { mockedResponse } from "./response.ts";
 
 export interface AnswerPlan {
   exchange: ApiExchange;
@@ -102,13 +103,14 @@ export async function answer(request: Request, plan: AnswerPlan): Promise<Respon
 
   const values = results.map(({ value }) => value);
   const failures = states.map(failureOf);
-  let status = real?.status;
+  let status = real?.status ?? 200;
   if (streamHead) status = 200;
   else if (failures.some(Boolean)) status = exchange.status(failures);
   const body = streamHead
     ? streamOf(writeJson(streamHead(values)), pending, request.signal)
     : writeJson(exchange.batched ? values : values[0]);
-  for (const name of ["content-length", "content-encoding", "etag"]) headers.delete(name);
+  // A real answer takes a turn of the event loop. Without one, a page that retries at once would freeze.
+  if (!real) await new Promise((later) => setTimeout(later));
   request.signal.throwIfAborted();
-  return Object.defineProperty(new Response(body, { status, headers }), "url", { value: real?.url ?? request.url });
+  return mockedResponse(request, real, { body, status, headers });
 }

@@ -24,8 +24,7 @@ function prepareForEngine(tap: RequestTap) {
  */
 export function bootMock(loadEngine: () => Promise<{ startEngine: typeof startEngine }>): boolean {
   const tap = tapRequests();
-  tap.recipe ||= new URLSearchParams(location.search).get(RECIPE_KEY);
-  tap.recipe ||= recall(RECIPE_KEY);
+  tap.recipe ||= new URLSearchParams(location.search).get(RECIPE_KEY) || recall(RECIPE_KEY);
   if (tap.recipe && !tap.engine) {
     tap.engine = loadEngine().then((loaded) => loaded.startEngine(tap));
     prepareForEngine(tap);

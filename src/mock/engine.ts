@@ -10,14 +10,17 @@ import type { Engine, EngineHost } from "./host.ts";
 import type { ApiExchange } from "./protocols/exchange.ts";
 import { identify } from "./protocols/identify.ts";
 import type { OpenedXhr } from "./requests.ts";
-import type { IdAliases } from "./reshape/ids.ts";
+import { type IdAliases, realSegment } from "./reshape/ids.ts";
+import { dropOutdated, wasOpenedAfresh } from "./switch.ts";
 import { forget, RECIPE_KEY, remember } from "./tab-storage.ts";
-import { playXhr } from "./xhr.ts";
+import { abortXhr, playXhr } from "./xhr.ts";
 
 interface EngineOptions {
   /** The browser itself blocks and reports writes, as in a replay, where there is nobody to ask. */
   writesAreBlocked?: boolean;
 }
+
+const passXhr: Engine["xhr"] = (xhr, opened, pass) => (opened.aborted ? abortXhr(xhr, opened) : pass());
 
 export function startEngine(tap: EngineHost, { writesAreBlocked }: EngineOptions = {}): Engine {
   const watchers = new Set<() => void>();
@@ -31,11 +34,18 @@ export function startEngine(tap: EngineHost, { writesAreBlocked }: EngineOptions
   const idle = { notes, holds, watchers, watchRoot() {} };
   const encoded = tap.recipe ?? "";
   const parsed = decodeRecipe(encoded);
+  const run = (engine: Engine) => {
+    tap.running = engine;
+    return engine;
+  };
   if (!tap.fromCode) {
+    // The page is about to load again, so its requests get no answer.
+    if (!wasOpenedAfresh() && dropOutdated(encoded)) return { ...idle, fetch: () => new Promise(() => {}), xhr() {} };
+    addEventListener("pageshow", ({ persisted }) => persisted && dropOutdated(encoded));
     if (parsed.ok) remember(RECIPE_KEY, encoded);
     else forget(RECIPE_KEY);
   }
-  if (!parsed.ok) return { ...idle, problem: parsed.problem, fetch: tap.fetch, xhr: (_xhr, _opened, pass) => pass() };
+  if (!parsed.ok) return run({ ...idle, problem: parsed.problem, fetch: tap.fetch, xhr: passXhr });
 
   const recipe = parsed.value;
   tap.inForce = recipe;
@@ -57,7 +67,7 @@ export function startEngine(tap: EngineHost, { writesAreBlocked }: EngineOptions
   function realAddress({ method, url }: Pick<OpenedXhr, "method" | "url">): string {
     if (method !== "GET" || requestWrite(method, url)) return url;
     const address = new URL(url);
-    address.pathname = address.pathname.replace(/[^/]+/g, (segment) => aliases.get(segment) ?? segment);
+    address.pathname = address.pathname.replace(/[^/]+/g, (segment) => realSegment(segment, aliases));
     return address.href;
   }
 
@@ -80,11 +90,11 @@ export function startEngine(tap: EngineHost, { writesAreBlocked }: EngineOptions
 
   function mockXhr(xhr: XMLHttpRequest, opened: OpenedXhr, pass: () => void) {
     const exchange = identify(opened.method, opened.url, opened.body);
-    if (!exchange) return pass();
+    if (!exchange || opened.aborted) return passXhr(xhr, opened, pass);
     if (statesOf(exchange).some(Boolean) || realAddress(opened) !== opened.url) return playXhr(xhr, opened, mockFetch);
     return real.xhr(xhr, opened, pass);
   }
 
   const watchRoot = writesAreBlocked ? idle.watchRoot : holdEverywhere(tap, gate);
-  return { ...idle, recipe, watchRoot, fetch: mockFetch, xhr: mockXhr };
+  return run({ ...idle, recipe, watchRoot, fetch: mockFetch, xhr: mockXhr });
 }

@@ -18,6 +18,8 @@ export interface EngineHost {
   recipe?: string | null;
   /** Set by the engine, once it has checked the recipe and put it in force. */
   inForce?: Recipe;
+  /** Set by the engine once it runs, because an XMLHttpRequest's first events come before `send` returns. */
+  running?: RequestHandler;
   /** The recipe came from the app, which gives it again on each page, so the tab need not remember it. */
   fromCode?: boolean;
   /** Set by the engine, to take over what the page's WebSockets send. `send` is the browser's own. */

@@ -12,4 +12,6 @@ export interface SentRequest {
 /** What an XMLHttpRequest was told before `send`, which it does not give back. */
 export interface OpenedXhr extends SentRequest {
   headers: [name: string, value: string][];
+  /** The page aborted it while the engine was loading. */
+  aborted?: boolean;
 }

@@ -5,26 +5,26 @@ import type { OpenedXhr, SentRequest } from "./requests.ts";
 
 const MAX_SENT = 300;
 
-/** Completes a request's method and address, and lists it. False for a request that is to be left alone. */
-function track(tap: RequestTap<RequestHandler>, sent: SentRequest, scope: WindowScope): boolean {
+/** Completes a request's method and address, and lists it. Gives the engine, unless the request is to be left alone. */
+function track(tap: RequestTap<RequestHandler>, sent: SentRequest, scope: WindowScope): typeof tap.engine {
   sent.method = sent.method.toUpperCase();
   try {
     sent.url = new URL(sent.url, scope.document.baseURI).href;
   } catch {
     // The browser will refuse the address with an error of its own.
-    return false;
+    return undefined;
   }
-  if (tap.ours?.(sent.url) || tap.ignore?.(sent.url)) return false;
+  if (tap.ours?.(sent.url) || tap.ignore?.(sent.url)) return undefined;
   pushBounded(tap.sent, sent, MAX_SENT);
-  return true;
+  return tap.engine;
 }
 
 export function tapFetch(tap: RequestTap<RequestHandler>, scope: WindowScope): void {
   scope.fetch = async (input, init) => {
     const { method = "GET", url = input as string } = input as Request;
     const sent: SentRequest = { method: init?.method ?? method, url, body: init?.body };
-    if (sent.method === "POST" && /graphql/.test(url)) sent.body ??= (input as Request).clone?.();
-    const engine = track(tap, sent, scope) ? tap.engine : undefined;
+    if (/graphql/.test(url)) sent.body ??= (input as Request).clone?.();
+    const engine = track(tap, sent, scope);
     // The request is made at once, since the page may reuse `init` before the engine has loaded.
     const request = engine && new scope.Request(input, init);
     try {
@@ -41,13 +41,13 @@ export function tapFetch(tap: RequestTap<RequestHandler>, scope: WindowScope): v
 }
 
 export function tapXhr(tap: RequestTap<RequestHandler>, scope: WindowScope): void {
-  const opened = new WeakMap<XMLHttpRequest, OpenedXhr & { isAsync: boolean }>();
+  const opened = new WeakMap<XMLHttpRequest, OpenedXhr & { isSync: boolean }>();
   const xhr = scope.XMLHttpRequest.prototype;
   const { open, send, setRequestHeader } = xhr;
   xhr.open = function (this: XMLHttpRequest, ...args: [string, string, ...unknown[]]) {
     open.apply(this, args as Parameters<typeof open>);
     const [method, url, isAsync] = args;
-    opened.set(this, { method, url, headers: [], isAsync: isAsync !== false });
+    opened.set(this, { method, url, headers: [], isSync: isAsync === false });
   } as typeof open;
   xhr.setRequestHeader = function (...header) {
     setRequestHeader.apply(this, header);
@@ -58,21 +58,26 @@ export function tapXhr(tap: RequestTap<RequestHandler>, scope: WindowScope): voi
     if (!sent) return send.call(this, body);
     const pass = () => send.call(this, sent.body as typeof body);
     sent.body = body;
-    const engine = track(tap, sent, scope) ? tap.engine : undefined;
-    this.addEventListener("load", () => {
-      sent.status ??= this.status;
-      sent.contentType = this.getResponseHeader("content-type");
-    });
-    this.addEventListener("error", () => {
-      sent.status ??= 0;
-    });
+    const engine = track(tap, sent, scope);
+    for (const type of ["load", "error"]) {
+      this.addEventListener(type, () => {
+        sent.status ??= this.status;
+        sent.contentType = this.getResponseHeader("content-type");
+      });
+    }
     if (!engine) return pass();
-    if (!sent.isAsync) {
+    if (sent.isSync) {
       // A synchronous request cannot wait for the engine or the reviewer.
       if (sent.method !== "GET") throw new Error("Maple holds writes while data is mocked.");
       return pass();
     }
+    if (tap.running) return tap.running.xhr(this, sent, pass);
+    // The browser has not been sent the request yet, so it would ignore this call.
+    this.abort = () => {
+      sent.aborted = true;
+    };
     engine.then((loaded) => {
+      delete (this as Partial<XMLHttpRequest>).abort;
       // The page may have opened the object again while the engine loaded.
       if (opened.get(this) === sent) loaded.xhr(this, sent, pass);
     });

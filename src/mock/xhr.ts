@@ -1,90 +1,82 @@
+import { readJson } from "./json.ts";
 import { isSafe } from "./protocols/exchange.ts";
 import type { OpenedXhr } from "./requests.ts";
+import { stageXhr } from "./xhr-stage.ts";
 
-async function bodyOf(response: Response, type: XMLHttpRequestResponseType) {
-  if (type === "blob") return { response: await response.blob() };
-  if (type === "arraybuffer") return { response: await response.arrayBuffer() };
-  const text = await response.text();
-  if (type !== "json") return { response: text, responseText: text };
+function documentOf(text: string, contentType: string, takesHtml: boolean): Document | null {
+  const isHtml = takesHtml && contentType.startsWith("text/html");
+  if (!isHtml && !/[/+]xml($|;)/.test(contentType)) return null;
   try {
-    return { response: JSON.parse(text) };
+    const parsed = new DOMParser().parseFromString(text, isHtml ? "text/html" : "application/xml");
+    return parsed.querySelector("parsererror") ? null : parsed;
   } catch {
-    // The browser also gives null for an answer that is not JSON.
-    return { response: null };
+    // A page that requires Trusted Types allows no parsing, and still gets the text.
+    return null;
   }
 }
 
-/**
- * Plays an answer through an XMLHttpRequest that the browser never sends. The page may have made the object before
- * the engine loaded, so its properties are overridden in place. If `respond` gives nothing, the browser takes over.
- */
+async function contentOf(body: Blob, type: XMLHttpRequestResponseType): Promise<object> {
+  if (type === "blob") return { response: body };
+  if (type === "arraybuffer") return { response: await body.arrayBuffer() };
+  const text = await body.text();
+  if (type === "json") return { response: readJson(text) === undefined ? null : JSON.parse(text) };
+  if (type === "text") return { response: text, responseText: text };
+  const responseXML = documentOf(text, body.type, type === "document");
+  return type === "document"
+    ? { response: responseXML, responseXML }
+    : { response: text, responseText: text, responseXML };
+}
+
+const headOf = ({ status, statusText, url, headers }: Response) => ({
+  status,
+  statusText,
+  responseURL: url,
+  getResponseHeader: (name: string) => headers.get(name),
+  getAllResponseHeaders: () => [...headers].map(([name, value]) => `${name}: ${value}\r\n`).join(""),
+});
+
+/** Plays an answer through an XMLHttpRequest that the browser never sends. */
 export async function playXhr(
   xhr: XMLHttpRequest,
-  { method, url, headers, body }: OpenedXhr,
-  respond: (request: Request) => Promise<Response | undefined>,
+  opened: OpenedXhr,
+  respond: (request: Request) => Promise<Response>,
 ): Promise<void> {
-  const cancelled = new AbortController();
-  const { signal } = cancelled;
-  const overridden = new Set<string>();
-  let timer: ReturnType<typeof setTimeout> | undefined;
-
-  function override(fields: object) {
-    for (const [name, value] of Object.entries(fields)) {
-      Object.defineProperty(xhr, name, { value, configurable: true, writable: true });
-      overridden.add(name);
-    }
-  }
-
-  function restore() {
-    clearTimeout(timer);
-    cancelled.abort();
-    for (const name of overridden) Reflect.deleteProperty(xhr, name);
-  }
-
-  function enter(readyState: number) {
-    override({ readyState });
-    xhr.dispatchEvent(new Event("readystatechange"));
-  }
-
-  function end(...types: string[]) {
-    if (signal.aborted) return;
-    clearTimeout(timer);
-    cancelled.abort();
-    enter(XMLHttpRequest.DONE);
-    for (const type of [...types, "loadend"]) xhr.dispatchEvent(new ProgressEvent(type));
-  }
-
-  override({
-    abort: () => end("abort"),
-    open(...args: Parameters<typeof xhr.open>) {
-      const moved = xhr.readyState !== XMLHttpRequest.OPENED;
-      restore();
-      xhr.open(...args);
-      // The browser thinks that it has been open all along, so it sends no event of its own.
-      if (moved) xhr.dispatchEvent(new Event("readystatechange"));
-    },
-  });
-  if (xhr.timeout) timer = setTimeout(end, xhr.timeout, "timeout");
+  const { method, url, headers } = opened;
+  const { signal, start, fail, receive } = stageXhr(xhr, opened);
+  start();
+  if (signal.aborted) return;
   try {
     const credentials = xhr.withCredentials ? "include" : "same-origin";
-    const sent = isSafe(method) ? undefined : (body as BodyInit);
-    const response = await respond(new Request(url, { method, headers, body: sent, credentials, signal }));
-    if (!response) return restore();
-    const content = await bodyOf(response, xhr.responseType);
-    if (signal.aborted) return;
-    xhr.dispatchEvent(new ProgressEvent("loadstart"));
-    override({
-      status: response.status,
-      statusText: response.statusText,
-      responseURL: response.url,
-      getResponseHeader: (name: string) => response.headers.get(name),
-      getAllResponseHeaders: () => [...response.headers].map(([name, value]) => `${name}: ${value}\r\n`).join(""),
-    });
-    enter(XMLHttpRequest.HEADERS_RECEIVED);
-    override(content);
-    enter(XMLHttpRequest.LOADING);
-    end("progress", "load");
+    const body = isSafe(method) ? undefined : (opened.body as BodyInit);
+    const response = await respond(new Request(url, { method, headers, body, credentials, signal }));
+    const blob = await response.blob();
+    const hasLength = response.headers.has("content-length") && !response.headers.has("content-encoding");
+    receive(headOf(response), await contentOf(blob, xhr.responseType), blob.size, hasLength ? blob.size : 0);
   } catch {
-    end("error");
+    fail("error");
   }
+}
+
+/** Keeps an XMLHttpRequest from the browser until `allowed` resolves, and fails it if that rejects. */
+export async function holdXhr(
+  xhr: XMLHttpRequest,
+  opened: OpenedXhr,
+  allowed: (signal: AbortSignal) => Promise<void>,
+  pass: () => void,
+): Promise<void> {
+  const { signal, fail, release } = stageXhr(xhr, opened);
+  try {
+    await allowed(signal);
+  } catch {
+    return fail("error");
+  }
+  if (signal.aborted) return;
+  release();
+  pass();
+}
+
+/** Ends an XMLHttpRequest that the page aborted before the engine had loaded. */
+export function abortXhr(xhr: XMLHttpRequest, opened: OpenedXhr): void {
+  stageXhr(xhr, opened);
+  xhr.abort();
 }

@@ -1,5 +1,5 @@
 import type { RequestHandler, WindowScope } from "../host.ts";
-import { playXhr } from "../xhr.ts";
+import { holdXhr } from "../xhr.ts";
 import { frozen } from "./body.ts";
 import { sendIfAllowed, type WriteGate } from "./gate.ts";
 import { readMessage } from "./message.ts";
@@ -35,11 +35,7 @@ export function holdRequests(gate: WriteGate, send: typeof fetch): RequestHandle
       const write = writeIn(opened.method, opened.url, opened.body);
       if (!write) return pass();
       // Once allowed, the browser sends it itself, so that an upload still reports its progress.
-      playXhr(xhr, opened, async ({ signal }) => {
-        await waitFor(gate.ask(write, signal), signal);
-        pass();
-        return undefined;
-      });
+      holdXhr(xhr, opened, (signal) => waitFor(gate.ask(write, signal), signal), pass);
     },
   };
 }

@@ -50,8 +50,8 @@ export function holdEverywhere(host: EngineHost, pageGate: WriteGate): (root: Sh
   });
 
   function patchFrame(scope: WindowScope, gate: WriteGate) {
-    const engine = Promise.resolve(holdRequests(gate, scope.fetch.bind(scope)));
-    const tap = { fetch: scope.fetch.bind(scope), sent: [], engine };
+    const running = holdRequests(gate, scope.fetch.bind(scope));
+    const tap = { fetch: scope.fetch.bind(scope), sent: [], running, engine: Promise.resolve(running) };
     tapFetch(tap, scope);
     tapXhr(tap, scope);
   }

@@ -33,11 +33,13 @@ const LOOPBACK_ORIGIN = /^http:\/\/(127\.0\.0\.1|localhost|\[::1\]):\d+$/;
 /** Removes Maple's credentials from the address's fragment and returns them. The rest of the fragment is the app's. */
 function takeCredentials(): URLSearchParams {
   const parameters = location.hash.match(CREDENTIAL_PARAMETERS);
-  if (!parameters) return new URLSearchParams();
-  const [page] = location.href.split("#");
-  const appFragment = location.hash.replace(CREDENTIAL_PARAMETERS, "").replace(/^&/, "#");
-  history.replaceState(history.state, "", page + appFragment);
-  return new URLSearchParams(parameters.join("").replace("#", ""));
+  if (parameters) {
+    const [page] = location.href.split("#");
+    const appFragment = location.hash.replace(CREDENTIAL_PARAMETERS, "").replace(/^&/, "#");
+    history.replaceState(history.state, "", page + appFragment);
+  }
+  // The first character is the `#` or `&` before the first parameter.
+  return new URLSearchParams(parameters?.join("").slice(1));
 }
 
 /** Stores a new value and returns it. Without a new one, returns the one that was stored before. */

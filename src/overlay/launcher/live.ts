@@ -16,8 +16,8 @@ const EVENT_LINE = /^\w/m;
 
 /** The wait doubles with each failure. `lastMs` is 0 after the first poll. */
 function nextDelayMs(lastMs: number, ok: boolean): number {
-  if (lastMs === 0) return ok ? FIRST_POLL_MS : POLL_MS;
-  return ok ? POLL_MS : Math.min(lastMs * 2, SLOWEST_POLL_MS);
+  if (ok) return lastMs ? POLL_MS : FIRST_POLL_MS;
+  return Math.min(lastMs * 2 || POLL_MS, SLOWEST_POLL_MS);
 }
 
 /**
@@ -30,7 +30,7 @@ export function watchRoute(shell: Pick<LauncherShell, "request" | "mustPoll" | "
   const { signal } = shell;
   const tabs = new BroadcastChannel("maple");
   let stream: AbortController | undefined;
-  let timer: number | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   let delayMs = 0;
   let streamWorks = false;
   let leading = false;
@@ -47,7 +47,7 @@ export function watchRoute(shell: Pick<LauncherShell, "request" | "mustPoll" | "
       if (ok && leading && !stream && !shell.mustPoll()) listen();
       poll();
     };
-    timer = window.setTimeout(next, streamWorks ? SLOWEST_POLL_MS : delayMs);
+    timer = setTimeout(next, streamWorks ? SLOWEST_POLL_MS : delayMs);
   }
 
   async function listen() {
