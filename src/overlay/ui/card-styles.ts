@@ -69,13 +69,27 @@ h2 {
   padding: 10px 10px 10px 8px;
 }
 
+@media (max-height: 500px) {
+  .floating {
+    max-height: calc(100% - var(--keyboard-height, 0px) - 24px);
+  }
+
+  .floating textarea {
+    max-height: 22vh;
+  }
+}
+
 @media (max-width: 560px) {
   .floating {
     inset: auto 0 var(--keyboard-height, 0px) !important;
     width: auto;
-    max-height: min(72%, 100% - var(--keyboard-height, 0px) - 16px);
+    max-height: min(72%, var(--sheet-room));
     border-radius: 16px 16px 0 0;
     padding-bottom: env(safe-area-inset-bottom);
+  }
+
+  .floating textarea {
+    max-height: calc(var(--sheet-room) / 4);
   }
 
   .floating[data-sheet-at-top] {

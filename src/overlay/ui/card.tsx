@@ -23,12 +23,15 @@ export function Card({ label, kind, beside, modal, onClose, ...rest }: Props) {
   useLayoutEffect(() => {
     const card = ref.current as HTMLElement;
     if (!beside) return;
-    const sizes = new ResizeObserver(() => placeCard(card, beside));
-    sizes.observe(card);
-    const stop = effect(() => {
+    const place = () => {
       placeCard(card, beside);
-    });
+    };
+    const sizes = new ResizeObserver(place);
+    sizes.observe(card);
+    visualViewport?.addEventListener("resize", place);
+    const stop = effect(place);
     return () => {
+      visualViewport?.removeEventListener("resize", place);
       stop();
       sizes.disconnect();
     };

@@ -8,8 +8,18 @@ import { dockIs, isNarrow, side } from "../state/view.ts";
 const PANEL_PX = 392;
 const DOCK_PX = 76;
 const GAP_PX = 12;
+/** On a screen no higher than this, a card may cover the dock, and the panel is nearly as wide as the screen. */
+const SHORT_PX = 500;
+/** A sheet needs this much to be of use, so it covers a part of an element that leaves less. */
+const MIN_SHEET_PX = 280;
 
 const hasBeenPlaced = (card: HTMLElement) => card.style.left !== "";
+
+/** Where the screen ends, or a phone's keyboard begins. */
+function visibleBottom(): number {
+  const { height, offsetTop } = visualViewport as VisualViewport;
+  return height + offsetTop;
+}
 
 function isBehindPanel(tip: Point): boolean {
   if (dockIs("left")) return tip.x < PANEL_PX;
@@ -17,12 +27,12 @@ function isBehindPanel(tip: Point): boolean {
 }
 
 /** The part of the screen that neither the dock nor the panel takes. */
-function freeArea(panelPx: number): Box {
+function freeArea(panelPx: number, dockPx: number): Box {
   return {
     x: dockIs("left") ? panelPx : 0,
-    y: dockIs("top") ? DOCK_PX : 0,
+    y: dockIs("top") ? dockPx : 0,
     width: document.documentElement.clientWidth - panelPx,
-    height: innerHeight - DOCK_PX,
+    height: visibleBottom() - dockPx,
   };
 }
 
@@ -41,16 +51,31 @@ function restingPoint(card: HTMLElement, area: Box): Box {
   return { x: x - GAP_PX, y, width: 0, height: 0 };
 }
 
+/**
+ * On a phone a card is a sheet at one end of the screen, and no higher than leaves its element in view. The page is
+ * never scrolled for it. It changes ends only when its own has too little room, so that it does not jump about.
+ */
+function fitSheet(card: HTMLElement, element: Box | undefined) {
+  const bottom = visibleBottom();
+  const above = element ? element.y : bottom;
+  const below = element ? bottom - element.y - element.height : bottom;
+  let isAtTop = card.hasAttribute("data-sheet-at-top");
+  if (!hasBeenPlaced(card) || (isAtTop ? above : below) < MIN_SHEET_PX) isAtTop = above > below;
+  card.toggleAttribute("data-sheet-at-top", isAtTop);
+  const room = Math.min(bottom, Math.max(isAtTop ? above : below, MIN_SHEET_PX));
+  card.style.setProperty("--sheet-room", `${room - GAP_PX}px`);
+}
+
 /** Puts a card beside its comment's element, clear of the dock and the panel. */
 export async function placeCard(card: HTMLElement, id: string): Promise<void> {
   const { box, tip } = places.value.get(id) ?? {};
   // The panel is hidden where it would cover what the card is about.
-  const hidesPanel = isNarrow() || (!!tip && isBehindPanel(tip));
+  const isShort = innerHeight <= SHORT_PX;
+  const hidesPanel = isNarrow() || isShort || (!!tip && isBehindPanel(tip));
   card.toggleAttribute("data-over-panel", hidesPanel);
-  // On a phone the card is a sheet, which goes to the end of the screen that is further from the pin.
-  if (tip && !hasBeenPlaced(card)) card.toggleAttribute("data-sheet-at-top", tip.y > innerHeight / 2);
+  fitSheet(card, tip && aroundPin(tip, box));
 
-  const area = freeArea(side.value && !hidesPanel ? PANEL_PX : 0);
+  const area = freeArea(side.value && !hidesPanel ? PANEL_PX : 0, isShort ? 0 : DOCK_PX);
   const floating = { x: 0, y: 0, width: card.offsetWidth, height: card.offsetHeight };
   const reference = tip ? aroundPin(tip, box) : restingPoint(card, area);
   const platform: Platform = {
