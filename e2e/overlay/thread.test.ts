@@ -220,7 +220,9 @@ it("keeps a comment's number when an earlier one is deleted, and copies it with 
   await ui.button("Copy open comments as Markdown").click();
   await expect
     .poll(() => page.evaluate("navigator.clipboard.readText()"))
-    .toMatch(/## Comment 2 \(.*resolved in 1111111:\n\n> Tried this\n\nIt was marked as not fixed/s);
+    .toMatch(
+      /## Comment 2 \(.*The agent resolved it in 1111111:\n\n> Tried this\n\nThe reviewer "Test Reviewer" marked it as not fixed/s,
+    );
 });
 
 it("shows a question on a resolved comment as one that is open, until it is answered", async () => {
