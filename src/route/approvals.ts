@@ -42,10 +42,13 @@ export const approvalRoutes = new Hono<RouteEnv>()
       });
     }
     if (commit !== undefined && !sameCommit(commit, head)) {
+      const isCheckedOut = visit.served.checkout && sameCommit(head, servedCommit(visit, branch));
       throw new MapleError("not_the_head", {
         kind: "conflict",
         problem: `Nothing was approved: the branch has moved on to ${head.slice(0, 7)}.`,
-        fix: "Reload the preview once that commit is deployed, look again, then approve.",
+        fix: isCheckedOut
+          ? "Look at the page again, then approve."
+          : "Reload the preview once that commit is deployed, look again, then approve.",
       });
     }
     const standing = approvals.find((each) => each.author.id === user.id && each.commit === head && each.note === note);

@@ -1,22 +1,18 @@
-import { useLayoutEffect, useState } from "preact/hooks";
-import type { GateAnswer } from "../../gate/judge.ts";
-import type { Approval } from "../../review/comment.ts";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { sameCommit } from "../../review/commit.ts";
-import { messageOf } from "../../review/error.ts";
-import { isLoopbackHost } from "../../review/hosts.ts";
-import { reads, refresh } from "../state/comments.ts";
+import { refresh } from "../state/comments.ts";
 import { call } from "../state/request.ts";
 import { mayApprove } from "../state/rights.ts";
-import { loadSession, me, servedCommit } from "../state/session.ts";
+import { me } from "../state/session.ts";
 import { announce } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { Problem } from "../ui/problem.tsx";
 import { useAction } from "../ui/use-action.ts";
 import { LackingFixes } from "./lacking-fixes.tsx";
-
-type Standing = GateAnswer & { approvals: Approval[] };
+import { type Standing, useStanding } from "./standing.ts";
 
 const NO_BREAK_SPACE = "\u00a0";
+const TIME_TO_READ_MS = 1_000;
 
 function explain({ verdict: { reason, open, summary }, lackingFix = [] }: Standing): string {
   if (reason === "comments-open") return `${open} ${open > 1 ? "comments are" : "comment is"} still open.`;
@@ -29,57 +25,62 @@ function explain({ verdict: { reason, open, summary }, lackingFix = [] }: Standi
   return reason === "unreadable" ? summary : "There are no comments.";
 }
 
-async function read(): Promise<Standing> {
-  // A dev server goes on to each new commit without a reload, unlike a deployed page.
-  if (isLoopbackHost(location.hostname)) await loadSession();
-  const [gate, { approvals }] = await Promise.all([
-    call<GateAnswer>("GET", "/gate"),
-    call<Pick<Standing, "approvals">>("GET", "/approvals"),
-  ]);
-  return { ...gate, approvals };
+/** By branch, the commit that the panel showed at first, when it was last closed, or at an approval. Any other is news. */
+const known = new Map<string | null, string | undefined>();
+
+/** Whether a commit has shown for long enough that a press is meant for it, and not for the one before. */
+function useIsTold(head: string | undefined, isNew: boolean): boolean {
+  const [told, setTold] = useState<string>();
+  useLayoutEffect(() => {
+    const timer = setTimeout(setTold, TIME_TO_READ_MS, head);
+    return () => clearTimeout(timer);
+  }, [head]);
+  return !isNew || told === head;
 }
 
 /** What holds the merge, and the reviewer's approval of the commit that this preview serves. */
 export function Gate() {
-  // A string is the reason why it could not be read.
-  const [standing, setStanding] = useState<Standing | string>();
-  const { busy, problem, attempt } = useAction();
-  useLayoutEffect(() => {
-    let current = true;
-    read()
-      .catch(messageOf)
-      .then((answer) => {
-        if (current) setStanding(answer);
-      });
-    return () => {
-      current = false;
-    };
-  }, [reads.value]);
-
-  if (typeof standing !== "object") {
-    return (
-      <div class="gate">
-        <div>
-          <b>{standing ? "The merge check could not be read" : "Checking the merge…"}</b>
-          <span class="muted">{standing ?? NO_BREAK_SPACE}</span>
-        </div>
+  const standing = useStanding();
+  if (typeof standing === "object") return <Judged standing={standing} />;
+  return (
+    <div class="gate">
+      <div>
+        <b>{standing ? "The merge check could not be read" : "Checking the merge…"}</b>
+        <span class="muted">{standing ?? NO_BREAK_SPACE}</span>
       </div>
-    );
-  }
-  const commit = servedCommit();
+    </div>
+  );
+}
+
+function Judged({ standing }: { standing: Standing }) {
+  const { busy, problem, attempt } = useAction();
+  const { branch, commit } = standing;
   const head = standing.sha ?? commit;
   const approvals = standing.approvals.filter((approval) => sameCommit(approval.commit, head));
   const mine = approvals.find(({ author }) => author.id === me.value?.user?.id);
   const stale = !!commit && !sameCommit(commit, head);
+  if (!known.get(branch) || mine) known.set(branch, head);
+  const isNew = !!head && !stale && !sameCommit(head, known.get(branch));
+  const isTold = useIsTold(head, isNew);
+  const shown = useRef({ branch, head });
+  shown.current = { branch, head };
+  useLayoutEffect(() => {
+    return () => void known.set(shown.current.branch, shown.current.head);
+  }, []);
   const { doubt } = standing;
   const { conclusion } = standing.verdict;
-  const unblocked = doubt ? "Whose review is this?" : "Clear to merge";
+  const clear = stale ? `${head?.slice(0, 7)} is clear to merge` : "Clear to merge";
+  const unblocked = doubt ? "Whose review is this?" : clear;
 
   async function toggle() {
-    if (mine) await call("DELETE", `/approvals/${encodeURIComponent(mine.id)}`);
-    else await call("POST", "/approvals", { commit });
-    announce(mine ? "Approval withdrawn" : "Approved");
-    await refresh();
+    try {
+      if (mine) await call("DELETE", `/approvals/${encodeURIComponent(mine.id)}`);
+      else await call("POST", "/approvals", { commit: commit ?? head });
+      announce(mine ? "Approval withdrawn" : "Approved");
+    } finally {
+      // A refusal may be the first sign of a new commit.
+      await refresh();
+    }
   }
 
   return (
@@ -101,7 +102,8 @@ export function Gate() {
             kind={standing.verdict.reason === "awaiting-approval" ? "primary" : ""}
             title={`Commit ${head.slice(0, 7)}`}
             aria-busy={busy}
-            onClick={() => attempt(toggle)}
+            aria-disabled={!isTold}
+            onClick={() => isTold && attempt(toggle)}
           >
             {mine ? "Withdraw" : "Approve"}
           </Button>
@@ -111,9 +113,16 @@ export function Gate() {
       {standing.verdict.reason === "fix-not-pushed" && (
         <LackingFixes ids={standing.lackingFix ?? []} attempt={attempt} />
       )}
+      {isNew && mayApprove() && (
+        <p class="note" role="status">
+          There is a new commit, {head.slice(0, 7)}. Look at the page again before you approve it.
+        </p>
+      )}
       {stale && !standing.verdict.open && (
         <p class="note">
-          This preview is older than the branch. To approve, reload it once {head?.slice(0, 7)} is deployed.
+          {standing.isCheckout
+            ? `This page shows ${commit.slice(0, 7)}, and the check is for the pull request's ${head?.slice(0, 7)}. To approve, push or pull first.`
+            : `This preview is older than the branch. To approve, reload it once ${head?.slice(0, 7)} is deployed.`}
         </p>
       )}
       <Problem text={problem} />
