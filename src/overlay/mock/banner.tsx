@@ -1,13 +1,35 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { switchTo } from "../../mock/switch.ts";
+import type { Recipe } from "../../review/recipe.ts";
 import { showSide } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { useEngine } from "./engine.ts";
 import { HeldWrites } from "./held-writes.tsx";
+import { keepSignClear } from "./place-sign.ts";
 import { summaryOf } from "./words.ts";
+
+function Sign({ recipe, unchanged }: { recipe: Recipe; unchanged: number }) {
+  const ref = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => keepSignClear(ref.current as HTMLElement), []);
+  return (
+    <div ref={ref} class="mock-sign row">
+      <p class="truncated" role="status">
+        <b>Mocked data</b> {unchanged > 0 && `${unchanged} ${unchanged > 1 ? "calls" : "call"} unchanged · `}
+        {summaryOf(recipe)}
+      </p>
+      <button type="button" aria-label="Change states" onClick={() => showSide("mock")}>
+        Change
+      </button>
+      <button type="button" aria-label="Leave mocked data" onClick={() => switchTo()}>
+        Leave
+      </button>
+    </div>
+  );
+}
 
 export function MockBanner() {
   const engine = useEngine();
-  if (!engine) return null;
+  if (!engine?.recipe && !engine?.problem) return null;
   const { recipe, problem, notes, holds } = engine;
   if (!recipe) {
     return (
@@ -27,19 +49,8 @@ export function MockBanner() {
   return (
     <>
       <div class="mock-frame" />
+      <Sign recipe={recipe} unchanged={notes.size} />
       <div class="mock-banner">
-        <div class="mock-sign row">
-          <p class="truncated" role="status">
-            <b>Mocked data</b> {notes.size > 0 && `${notes.size} ${notes.size > 1 ? "calls" : "call"} unchanged · `}
-            {summaryOf(recipe)}
-          </p>
-          <button type="button" aria-label="Change states" onClick={() => showSide("mock")}>
-            Change
-          </button>
-          <button type="button" aria-label="Leave mocked data" onClick={() => switchTo()}>
-            Leave
-          </button>
-        </div>
         <HeldWrites holds={holds} />
       </div>
     </>

@@ -8,7 +8,7 @@ export const mockStyles = /* css */ `
 .mock-banner {
   position: fixed;
   z-index: 3;
-  top: 0;
+  top: 40px;
   right: 12px;
   left: 12px;
   display: flex;
@@ -18,14 +18,17 @@ export const mockStyles = /* css */ `
 }
 
 .mock-sign {
+  position: fixed;
+  z-index: 3;
+  top: 0;
+  left: 0;
   gap: 2px;
-  max-width: min(520px, 100%);
+  max-width: min(520px, 100% - 12px);
   padding: 3px 4px 3px 12px;
-  border-radius: 0 0 12px 12px;
+  border-radius: 12px;
   background: #fbbf24;
   color: #1c1a19;
   box-shadow: 0 2px 8px #0003;
-  pointer-events: auto;
 }
 
 .mock-sign b {
@@ -36,8 +39,10 @@ export const mockStyles = /* css */ `
   margin-right: 6px;
 }
 
+/* Where no spot is free, a press on the sign's words still reaches what is under them. */
 .mock-sign button {
   flex: none;
+  pointer-events: auto;
   height: 26px;
   padding: 0 9px;
   border-radius: 8px;
@@ -81,6 +86,10 @@ export const mockStyles = /* css */ `
 }
 
 .mock-card .unsettled button {
+  pointer-events: none;
+}
+
+.picking .mock-sign button {
   pointer-events: none;
 }
 

@@ -7,10 +7,12 @@ import { useDoubt } from "../pins/use-doubt.ts";
 import { stageOf } from "../state/agents.ts";
 import { stateOf } from "../state/comments.ts";
 import { type CommentDraft, updateDraft } from "../state/drafts.ts";
-import { jumpTo, reveal } from "../state/link.ts";
-import { goTo, isOutOfReach, onThisSite, placeNameOf } from "../state/other-page.ts";
-import { isHere, otherApp } from "../state/page.ts";
+import { goToPageOf, isAtHand, jumpTo, reveal } from "../state/link.ts";
+import { onThisSite, placeNameOf } from "../state/other-page.ts";
+import { otherApp } from "../state/page.ts";
+import { unsentWords } from "../state/unsent.ts";
 import { threadId } from "../state/view.ts";
+import { arrivedWording } from "../thread/send-reply.ts";
 import { Byline } from "../ui/byline.tsx";
 import { classNames } from "../ui/class-names.ts";
 import { Icon } from "../ui/icon.tsx";
@@ -22,6 +24,8 @@ export function Entry({ comment }: { comment: Comment }) {
   const { id, body, replies = [] } = comment;
   const { state, label: stateName } = stateOf(comment);
   const doubt = useDoubt(id);
+  const reply = unsentWords("reply", id);
+  const edit = unsentWords("edit", id);
   return (
     <li>
       <button
@@ -45,6 +49,8 @@ export function Entry({ comment }: { comment: Comment }) {
             {replies.length > 0 && `${replies.length} ${replies.length > 1 ? "replies" : "reply"}`}
           </span>
           <StageLines comment={comment} />
+          {reply?.body.trim() && !arrivedWording(comment, reply) && <span class="uncertain">Reply not sent</span>}
+          {edit && edit.body !== body && <span class="uncertain">Edit not saved</span>}
           {doubt && state !== "resolved" && state !== "orphaned" && <span class="uncertain">{DOUBTS[doubt]}</span>}
         </span>
       </button>
@@ -55,10 +61,10 @@ export function Entry({ comment }: { comment: Comment }) {
 export function DraftEntry({ draft }: { draft: CommentDraft }) {
   const { id, body, anchor } = draft;
   function open() {
-    if (isHere(draft) || isOutOfReach(draft)) return reveal(id);
+    if (isAtHand(draft)) return reveal(id);
     // A draft that is stored as open returns to the composer when its page has loaded.
     updateDraft(id, { open: true });
-    goTo(onThisSite(draft));
+    goToPageOf(draft, onThisSite(draft).href);
   }
   return (
     <li>

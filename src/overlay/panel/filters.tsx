@@ -1,10 +1,11 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
+import { forget, recall, remember } from "../../mock/tab-storage.ts";
 import type { Comment } from "../../review/comment.ts";
-import { sourceOf } from "../../review/describe.ts";
 import { comments, isDone } from "../state/comments.ts";
-import { isHere, pageOf } from "../state/page.ts";
+import { isHere } from "../state/page.ts";
 import { me } from "../state/session.ts";
 import { Button } from "../ui/button.tsx";
+import { search } from "./search.ts";
 
 type Filter = (comment: Comment) => boolean;
 
@@ -23,32 +24,23 @@ const SCOPES = {
 type StatusName = keyof typeof STATUSES;
 type ScopeName = keyof typeof SCOPES;
 
-const status = signal<StatusName>("All");
-const scope = signal<ScopeName>("All pages");
-const query = signal("");
-
-function matchesQuery({ number, body, author, anchor, context, replies = [], resolution }: Comment): boolean {
-  const searched = [
-    `#${number}`,
-    body,
-    author?.name,
-    anchor?.component,
-    anchor?.place?.name,
-    sourceOf(anchor),
-    anchor?.quote?.exact,
-    pageOf(context),
-    context?.app,
-    resolution?.note,
-    ...replies.map((reply) => reply.body),
-  ];
-  const text = searched.join("\n").toLowerCase();
-  const words = query.value.toLowerCase().split(/\s+/);
-  return words.every((word) => text.includes(word));
+/** A choice that the tab keeps, since going to a comment may load another page. */
+function kept<Choice extends string>(name: string, first: Choice, choices?: Record<Choice, Filter>) {
+  const key = `maple-panel-${name}`;
+  const stored = recall(key);
+  const choice = signal(stored !== null && (!choices || stored in choices) ? (stored as Choice) : first);
+  choice.subscribe((value) => (value === first ? forget(key) : remember(key, value)));
+  return choice;
 }
 
-export function applyFilters(all: Comment[]): Comment[] {
-  return all.filter(STATUSES[status.value]).filter(SCOPES[scope.value]).filter(matchesQuery);
-}
+const status = kept<StatusName>("status", "All", STATUSES);
+const scope = kept<ScopeName>("scope", "All pages", SCOPES);
+const query = kept<string>("query", "");
+
+/** What the search and the scope leave, of any status. */
+const sought = computed(() => search(comments.value ?? [], query.value).filter(SCOPES[scope.value]));
+
+export const filtered = () => sought.value.filter(STATUSES[status.value]);
 
 export function clearFilters(): void {
   status.value = "All";
@@ -79,7 +71,7 @@ export function Filters() {
               status.value = name as StatusName;
             }}
           >
-            {name} <span class="muted">{comments.value?.filter(fits).length}</span>
+            {name} <span class="muted">{sought.value.filter(fits).length}</span>
           </Button>
         ))}
         <select

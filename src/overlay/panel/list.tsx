@@ -7,7 +7,7 @@ import { isForOtherBranch } from "../state/session.ts";
 import { Button } from "../ui/button.tsx";
 import { Empty } from "./empty.tsx";
 import { DraftEntry, Entry } from "./entry.tsx";
-import { applyFilters, clearFilters } from "./filters.tsx";
+import { clearFilters, filtered } from "./filters.tsx";
 
 const PAGE_SIZE = 100;
 
@@ -54,9 +54,9 @@ export function Drafts() {
   );
 }
 
-export function List({ all }: { all: Comment[] }) {
+export function List() {
   const [limit, setLimit] = useState(PAGE_SIZE);
-  const matching = applyFilters(all);
+  const matching = filtered();
   const shown = byPage(matching)
     .flatMap(([, list]) => list)
     .slice(0, limit);

@@ -17,6 +17,7 @@ import { Gate } from "./gate.tsx";
 import { Drafts, List } from "./list.tsx";
 import { toMarkdown } from "./markdown.ts";
 import { Side } from "./side.tsx";
+import { StrandedWords } from "./stranded-words.tsx";
 
 function copyOpen() {
   const open = comments.peek()?.filter(needsAgent) ?? [];
@@ -37,7 +38,7 @@ function hide() {
 
 function Contents() {
   const all = comments.value;
-  if (all?.length) return <List all={all} />;
+  if (all?.length) return <List />;
   if (all) {
     return (
       <Empty icon="element" title="No comments yet" text="Point at anything on the page and say what should change.">
@@ -100,11 +101,14 @@ export function Panel() {
   );
   return (
     <Side title="Review" tools={tools}>
-      <Summary />
-      {!trouble.value && <Listener />}
+      <div class="standing">
+        <Summary />
+        {!trouble.value && <Listener />}
+      </div>
       {!!comments.value?.length && <Filters />}
       <div class="scroll">
         <Drafts />
+        <StrandedWords />
         <Contents />
       </div>
       <Account />

@@ -34,12 +34,28 @@ export const panelStyles = /* css */ `
   font-size: 15px;
 }
 
-.panel > .note {
+.standing {
+  overflow: auto;
+  overscroll-behavior: contain;
+}
+
+.standing > .note {
   margin: 0 12px 10px;
 }
 
 .panel > .scroll {
-  flex: 1;
+  flex: 1 0 40%;
+}
+
+.stranded {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 4px;
+  padding: 6px 10px;
+}
+
+.gate [aria-disabled=true] {
+  opacity: .45;
 }
 
 .gate {
@@ -194,6 +210,43 @@ export const panelStyles = /* css */ `
     right: 8px;
     left: 8px;
     width: auto;
+  }
+}
+
+@media (max-height: 500px) {
+  .views .panel {
+    top: 8px;
+    bottom: calc(8px + var(--keyboard-height, 0px));
+  }
+}
+
+/* On a phone held sideways there is no height for the list under the rest, so it stands beside it. */
+@media (max-height: 500px) and (min-width: 561px) {
+  .panel:has(.standing) {
+    display: grid;
+    grid-template: auto auto minmax(0, 1fr) auto / minmax(0, 5fr) minmax(0, 6fr);
+    width: min(700px, 100% - 32px);
+  }
+
+  .panel > .head {
+    grid-column: 1 / -1;
+    padding-block: 4px;
+  }
+
+  .standing {
+    grid-area: 2 / 1 / 4;
+  }
+
+  .filters {
+    grid-area: 2 / 2;
+  }
+
+  .panel > .scroll {
+    grid-area: 3 / 2 / 5;
+  }
+
+  .panel > .foot {
+    grid-area: 4 / 1;
   }
 }
 `;

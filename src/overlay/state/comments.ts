@@ -9,7 +9,11 @@ import { notify, openThread } from "./view.ts";
 
 /** The branch's comments, oldest first. Undefined until they have been read. */
 export const comments = signal<Comment[]>();
-export const commentsById = computed(() => new Map(comments.value?.map((comment) => [comment.id, comment])));
+/** The open thread's comment, which stays to be found by its id if it is deleted while somebody types there. */
+export const openComment = signal<Comment>();
+export const commentsById = computed(
+  () => new Map([openComment.value ?? [], comments.value ?? []].flat().map((comment) => [comment.id, comment])),
+);
 /** Rises with every read, for views of things other than comments that may have changed too. */
 export const reads = signal(0);
 

@@ -1,24 +1,32 @@
 import { effect, signal, untracked } from "@preact/signals";
+import { chooseForTab, switchTo, wasOpenedAfresh } from "../../mock/switch.ts";
+import { forget, RECIPE_KEY, recall, remember } from "../../mock/tab-storage.ts";
 import type { Comment } from "../../review/comment.ts";
+import { replayLink } from "../../review/recipe.ts";
+import type { CommentFindings } from "../../review/withhold.ts";
 import { openPin } from "../pins/actions.ts";
 import { found, places } from "../pins/places.ts";
 import { comments, commentsById } from "./comments.ts";
 import { goTo, isOutOfReach, onThisSite } from "./other-page.ts";
+import { bringsOwnData, COMMENT_PARAMETER, recipeOf, showsDataOf } from "./own-data.ts";
 import { isHere } from "./page.ts";
 import { signedOut } from "./session.ts";
 import { shell } from "./shell.ts";
-import { askToSignIn, notify, threadId } from "./view.ts";
+import { askToSignIn, notify, showSide, side, threadId } from "./view.ts";
 
-const PARAMETER = "maple-comment";
+/** Set in the tab while a jump from the panel is on its way to another page. */
+const FROM_PANEL_KEY = "maple-from-panel";
 
 /** The comment to scroll to once its element is on the page, which an app may render late. */
 const wanted = signal<string>();
 
-export function linkTo(comment: Comment): string {
-  const url = onThisSite(comment);
-  url.searchParams.set(PARAMETER, comment.id);
+function withComment(address: string | URL, { id }: Comment): string {
+  const url = new URL(address);
+  url.searchParams.set(COMMENT_PARAMETER, id);
   return url.href;
 }
+
+export const linkTo = (comment: Comment) => withComment(onThisSite(comment), comment);
 
 /** Opens a comment or draft of this page, and brings its element into view. */
 export function reveal(id: string): void {
@@ -26,21 +34,58 @@ export function reveal(id: string): void {
   wanted.value = id;
 }
 
+/** Loads an address with the data that a comment or draft was written about. */
+export function goWithDataOf(comment: CommentFindings, address: string): void {
+  const recipe = recipeOf(comment);
+  const link = replayLink(address, recipe);
+  // The tab keeps the choice too, since a redirect may drop it from the address.
+  chooseForTab(recipe);
+  const withoutFragment = (url: string) => url.split("#")[0];
+  // Going to the address that the page has, or to another fragment of it, would load nothing.
+  if (withoutFragment(link) === withoutFragment(location.href)) switchTo(recipe, link);
+  else goTo(link);
+}
+
+/** Whether a comment or draft can be shown without loading a page. */
+export const isAtHand = (comment: CommentFindings) =>
+  isOutOfReach(comment) || (isHere(comment) && !bringsOwnData(comment));
+
+export function goToPageOf(comment: CommentFindings, address: string): void {
+  if (bringsOwnData(comment)) goWithDataOf(comment, address);
+  else goTo(showsDataOf(comment) ? replayLink(address, recipeOf(comment)) : address);
+}
+
 export function jumpTo(comment: Comment): void {
-  if (isHere(comment) || isOutOfReach(comment)) reveal(comment.id);
-  else goTo(linkTo(comment));
+  if (isAtHand(comment)) {
+    reveal(comment.id);
+  } else {
+    if (side.peek() === "panel") remember(FROM_PANEL_KEY, comment.id);
+    goToPageOf(comment, linkTo(comment));
+  }
+}
+
+function arriveAt(comment: Comment) {
+  // A link from a pull request or an inbox has no recipe. A reload may be the reviewer's leaving the mock.
+  const lacksRecipe = wasOpenedAfresh() && !new URL(shell.address).searchParams.has(RECIPE_KEY);
+  const recipe = recipeOf(comment);
+  if (lacksRecipe && recipe && !showsDataOf(comment) && isHere(comment))
+    return switchTo(recipe, withComment(location.href, comment));
+  if (recall(FROM_PANEL_KEY) === comment.id) showSide("panel");
+  forget(FROM_PANEL_KEY);
+  reveal(comment.id);
 }
 
 /** Opens the comment that the page's address names, once the comments have been read. */
 export function followLink(): void {
-  let linked = new URL(shell.address).searchParams.get(PARAMETER);
+  let linked = new URL(shell.address).searchParams.get(COMMENT_PARAMETER);
   const stop = effect(() => {
     const id = linked;
     if (id && !comments.value && signedOut.value) askToSignIn();
     if (!id || !comments.value) return;
     linked = null;
     untracked(() => {
-      if (commentsById.value.has(id)) reveal(id);
+      const comment = commentsById.value.get(id);
+      if (comment) arriveAt(comment);
       else notify("That comment is not in this review any more.");
     });
   });

@@ -1,51 +1,51 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Comment } from "../../review/comment.ts";
 import { awaitsAnswer } from "../../review/filters.ts";
 import { repliesSinceResolve } from "../../review/history.ts";
 import { load, save } from "../launcher/storage.ts";
 import { change } from "../state/comments.ts";
 import { shareLogin } from "../state/login.ts";
-import { newId } from "../state/new-id.ts";
 import { isMine } from "../state/rights.ts";
 import { shell } from "../state/shell.ts";
+import { unsentWords } from "../state/unsent.ts";
 import { announce } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { canSend, SEND_KEYS, TextBox } from "../ui/text-box.tsx";
 import type { AttemptWrite } from "../ui/use-action.ts";
-
-interface Unsent {
-  body: string;
-  draftId: string;
-}
-
-/** Unsent replies are kept here as well as in storage, so that closing a thread loses none where storage is blocked. */
-const unsent = new Map<string, Unsent | undefined>();
+import { arrivedWording, REWORDED, sendReply, takeOutArrived, writeReply } from "./send-reply.ts";
 
 function placeholderFor(comment: Comment): string {
   if (comment.status === "needs_reverify") return "What is still wrong?";
   return awaitsAnswer(comment) ? "Answer the question" : "Reply";
 }
 
-export function Reply({ comment, busy, attempt }: { comment: Comment; busy: boolean; attempt: AttemptWrite }) {
+interface Props {
+  comment: Comment;
+  /** The comment has left the review, so nothing can be sent to it. */
+  isGone: boolean;
+  busy: boolean;
+  attempt: AttemptWrite;
+  forgetProblem(): void;
+}
+
+export function Reply({ comment, isGone, busy, attempt, forgetProblem }: Props) {
   const { id } = comment;
-  const [draft, setDraft] = useState(() => unsent.get(id) ?? load<Unsent>(`reply:${id}`));
+  const draft = unsentWords("reply", id);
   /** The reply after which this reviewer last said that it is fixed. */
   const [confirmedAfter, setConfirmedAfter] = useState(() => load<string>(`fixed:${id}`));
+  /** The draft that is another wording of a reply that arrived. */
+  const [reworded, setReworded] = useState<string>();
   const body = draft?.body ?? "";
 
-  function write(text: string) {
-    // The route ignores a reply whose `draftId` it has seen, so a retry keeps its id and every edit gets a new one.
-    const next = text ? { body: text, draftId: newId() } : undefined;
-    unsent.set(id, next);
-    save(`reply:${id}`, next);
-    setDraft(next);
-  }
+  const arrived = arrivedWording(comment, draft);
+  useLayoutEffect(() => {
+    if (!arrived || busy) return;
+    forgetProblem();
+    if (!takeOutArrived(comment, arrived)) setReworded(unsentWords("reply", id)?.draftId);
+  }, [arrived, busy]);
 
   async function post() {
-    await change(id, "POST", { ...draft, body: body.trim() }, "/replies");
-    const latest = unsent.get(id) ?? draft;
-    // The box is not cleared if the reviewer went on typing while this was being sent.
-    if (latest === draft) write("");
+    await sendReply(comment);
     announce("Reply sent");
   }
 
@@ -63,7 +63,7 @@ export function Reply({ comment, busy, attempt }: { comment: Comment; busy: bool
 
   // A reply does not reopen a comment, and "still red" is easily sent in the belief that it does.
   const lastReply = repliesSinceResolve(comment).at(-1)?.id;
-  const asksIfFixed = lastReply !== undefined && lastReply !== confirmedAfter;
+  const asksIfFixed = !isGone && lastReply !== undefined && lastReply !== confirmedAfter;
 
   function confirmFixed() {
     save(`fixed:${id}`, lastReply);
@@ -86,10 +86,15 @@ export function Reply({ comment, busy, attempt }: { comment: Comment; busy: bool
         label="Reply"
         placeholder={placeholderFor(comment)}
         value={body}
-        onInput={write}
-        onSend={() => attempt(post)}
+        onInput={(text) => writeReply(comment, text)}
+        onSend={() => isGone || attempt(post)}
       />
-      {(body || offersNotFixed) && (
+      {reworded && reworded === draft?.draftId && (
+        <p class="note" role="status">
+          {REWORDED}
+        </p>
+      )}
+      {!isGone && (body || offersNotFixed) && (
         <div class="row justify-end">
           {offersNotFixed && <Button onClick={() => attempt(notFixed)}>Not fixed</Button>}
           {body && (

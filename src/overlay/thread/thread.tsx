@@ -14,7 +14,8 @@ import { change, stateOf } from "../state/comments.ts";
 import { isMine, mayMove, mayResolve } from "../state/rights.ts";
 import { me } from "../state/session.ts";
 import { shell } from "../state/shell.ts";
-import { announce, notify, openThread } from "../state/view.ts";
+import { unsentWords } from "../state/unsent.ts";
+import { announce, notify, openThread, threadId } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
 import { copy } from "../ui/copy.ts";
@@ -22,25 +23,27 @@ import { IconButton } from "../ui/icon.tsx";
 import { Menu } from "../ui/menu.tsx";
 import { Problem } from "../ui/problem.tsx";
 import { reviewStyles } from "../ui/review-styles.ts";
-import { canSend, TextBox } from "../ui/text-box.tsx";
 import { useAction } from "../ui/use-action.ts";
 import { useStyles } from "../ui/use-styles.ts";
 import { Attached, enlarge, enlarged, Viewer } from "./attachments.tsx";
+import { Edit, startEdit } from "./edit.tsx";
+import { dropTyped, Gone, typedIn, useDeparture } from "./gone.tsx";
 import { Answers, Message } from "./messages.tsx";
+import { OwnData } from "./own-data.tsx";
 import { Reply } from "./reply.tsx";
 import { threadStyles } from "./styles.ts";
 import { linkWithState, Whereabouts } from "./whereabouts.tsx";
 import { Words } from "./words.tsx";
 
-/** Edits in progress, which closing a thread does not throw away. */
-const edits = new Map<string, string>();
-
 export function Thread({ comment }: { comment: Comment }) {
   useStyles(reviewStyles);
   useStyles(threadStyles);
   const { id, author, status, context, attachments = [] } = comment;
-  const { busy, problem, attempt } = useAction();
-  const [edited, setEdited] = useState(edits.get(id));
+  const { busy, problem, attempt, forgetProblem } = useAction();
+  const departure = useDeparture(comment);
+  const isGone = !!departure;
+  const edited = unsentWords("edit", id)?.body;
+  const isEditing = edited !== undefined;
   const [deleting, setDeleting] = useState(false);
   const scroller = useRef<HTMLDivElement>(null);
   const { state, label: stateName } = stateOf(comment);
@@ -60,32 +63,29 @@ export function Thread({ comment }: { comment: Comment }) {
     return () => enlarge(undefined);
   }, []);
   useLayoutEffect(() => {
+    const isOwnDoing = deleting && busy;
+    if (!isGone || isOwnDoing || typedIn(comment)) return;
+    close();
+    notify(`${title} ${departure}`);
+  }, [isGone]);
+  useLayoutEffect(() => {
     if (entries.length) scroller.current?.scrollTo(0, scroller.current.scrollHeight);
     scroller.current?.querySelector(".hold")?.scrollIntoView({ block: "nearest" });
   }, [entries.length]);
   useLayoutEffect(() => {
     scroller.current?.querySelector<HTMLElement>("[data-focus]")?.focus();
-  }, [edited === undefined, deleting]);
+  }, [isEditing, deleting]);
   useLayoutEffect(() => {
     // The button that was pressed may be gone now, and the focus with it.
     if (!shell.root.activeElement && document.activeElement === document.body) scroller.current?.focus();
-  }, [status, edited === undefined, deleting, comment.replies?.length, comment.revision, heldCount]);
+  }, [status, isEditing, isGone, deleting, comment.replies?.length, comment.revision, heldCount]);
 
-  function edit(text?: string) {
-    if (text === undefined) edits.delete(id);
-    else edits.set(id, text);
-    setEdited(text);
-  }
-  const saveEdit = () =>
-    attempt(async () => {
-      const { remains }: ChangedComment = await change(id, "PATCH", { body: edited?.trim() });
-      edit();
-      if (remains) notify(remains);
-    });
   const resolve = () => attempt(() => change(id, "PATCH", { status: "resolved" }).then(() => announce("Resolved")));
   const remove = () =>
     attempt(async () => {
       const { remains }: ChangedComment = await change(id, "DELETE");
+      dropTyped(comment);
+      if (threadId.peek() === id) close();
       notify(remains ? `Comment deleted. ${remains}` : "Comment deleted");
     });
 
@@ -94,20 +94,22 @@ export function Thread({ comment }: { comment: Comment }) {
       <Card label={title} kind="thread" beside={id} onClose={close}>
         <div class="head">
           <h2>{title}</h2>
-          <span class={`chip ${state}`}>{stateName}</span>
+          {!isGone && <span class={`chip ${state}`}>{stateName}</span>}
           <span class="grow" />
-          {status !== "resolved" && mayResolve(comment) && (
+          {!isGone && status !== "resolved" && mayResolve(comment) && (
             <IconButton name="check" label="Resolve" onClick={resolve} />
           )}
-          <Menu
-            label="More actions"
-            items={[
-              { label: "Copy link", run: () => copy(linkWithState(comment), "Link") },
-              mine && { label: "Edit", run: () => edit(comment.body) },
-              mayMove(comment) && { label: "Move the pin", run: () => startMove(id) },
-              mine && { label: "Delete", danger: true, run: () => setDeleting(true) },
-            ]}
-          />
+          {!isGone && (
+            <Menu
+              label="More actions"
+              items={[
+                { label: "Copy link", run: () => copy(linkWithState(comment), "Link") },
+                mine && { label: "Edit", run: () => startEdit(comment) },
+                mayMove(comment) && { label: "Move the pin", run: () => startMove(id) },
+                mine && { label: "Delete", danger: true, run: () => setDeleting(true) },
+              ]}
+            />
+          )}
           <IconButton name="close" label="Close the thread" onClick={close} />
         </div>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long thread has to scroll from the keyboard */}
@@ -115,35 +117,32 @@ export function Thread({ comment }: { comment: Comment }) {
           <bdi class="truncated muted" title={describeConditions(context)}>
             {nameOf(comment.anchor)}
           </bdi>
-          <Message author={author} at={comment.createdAt} isHeld={!!held[0]}>
-            {edited === undefined ? (
-              <Words text={comment.body} />
-            ) : (
-              <>
-                <TextBox label="Edit" takesFocus value={edited} onInput={edit} onSend={saveEdit} />
-                {outlasts?.edit && <p class="muted">{outlasts.edit}</p>}
-                <div class="row justify-end">
-                  <Button kind="quiet" onClick={() => edit()}>
-                    Cancel
-                  </Button>
-                  <Button kind="primary" disabled={!canSend(edited)} onClick={saveEdit}>
-                    Save
-                  </Button>
-                </div>
-              </>
-            )}
-            <div class="pictures">
-              {attachments
-                .filter(({ source }) => !(compared && source === "capture"))
-                .map((attachment) => (
-                  <Attached key={attachment.key} attachment={attachment} subject={subjectOf(comment)} />
-                ))}
-            </div>
-          </Message>
-          <Hold comment={comment} keys={runEndingAt(held, 0)} attempt={attempt} />
-          <Answers comment={comment} attempt={attempt} />
-          <Whereabouts comment={comment} attempt={attempt} />
-          {deleting && (
+          {departure && <Gone comment={comment} departure={departure} />}
+          {(!isGone || isEditing) && (
+            <Message author={author} at={comment.createdAt} isHeld={!!held[0]}>
+              {isEditing ? (
+                <Edit comment={comment} text={edited} isGone={isGone} busy={busy} attempt={attempt} />
+              ) : (
+                <Words text={comment.body} />
+              )}
+              <div class="pictures">
+                {attachments
+                  .filter(({ source }) => !isGone && !(compared && source === "capture"))
+                  .map((attachment) => (
+                    <Attached key={attachment.key} attachment={attachment} subject={subjectOf(comment)} />
+                  ))}
+              </div>
+            </Message>
+          )}
+          {!isGone && (
+            <>
+              <Hold comment={comment} keys={runEndingAt(held, 0)} attempt={attempt} />
+              <Answers comment={comment} attempt={attempt} />
+              <OwnData comment={comment} />
+              <Whereabouts comment={comment} attempt={attempt} />
+            </>
+          )}
+          {!isGone && deleting && (
             <div class="note danger">
               Delete this comment, its replies and its pictures, for everybody? {outlasts?.delete}
               <div class="row">
@@ -157,9 +156,9 @@ export function Thread({ comment }: { comment: Comment }) {
             </div>
           )}
         </div>
-        <Progress comment={comment} />
-        <Problem text={problem} />
-        <Reply comment={comment} busy={busy} attempt={attempt} />
+        {!isGone && <Progress comment={comment} />}
+        <Problem text={!isGone && problem} />
+        <Reply comment={comment} isGone={isGone} busy={busy} attempt={attempt} forgetProblem={forgetProblem} />
       </Card>
       {enlarged.value && <Viewer {...enlarged.value} />}
     </>
