@@ -38,8 +38,11 @@ function samples(from: number, length: number): number[] {
 
 /** At how many points a box covers the app's controls. The count stops at `limit`. */
 function coverage({ x, y, width, height }: Box, limit: number): number {
-  const dock = shell.dock.getBoundingClientRect();
-  if (dock.left < x + width && dock.right > x && dock.top < y + height && dock.bottom > y) return limit;
+  // It must keep clear of the rest of the overlay, whatever else it then covers.
+  for (const own of shell.root.querySelectorAll(".dock, .notice, .mock-card")) {
+    const { left, right, top, bottom } = own.getBoundingClientRect();
+    if (left < x + width && right > x && top < y + height && bottom > y) return limit;
+  }
   let covered = 0;
   for (const across of samples(x, width)) {
     for (const down of samples(y, height)) if (isControl(pageElementAt(document, across, down))) covered++;
@@ -65,6 +68,7 @@ export function keepSignClear(sign: HTMLElement): () => void {
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   function place() {
+    clearTimeout(timer);
     timer = undefined;
     // It must not slip from under a reviewer who is about to press it.
     if (spot !== undefined && (sign.matches(":hover") || picking.peek())) return placeSoon();
@@ -92,10 +96,10 @@ export function keepSignClear(sign: HTMLElement): () => void {
 
   const stopped = new AbortController();
   const changes = new MutationObserver(placeSoon);
-  const sizes = new ResizeObserver(placeSoon);
+  const sizes = new ResizeObserver(place);
   changes.observe(document, { subtree: true, childList: true, attributeFilter: ["class", "hidden", "open"] });
   changes.observe(shell.dock, { attributeFilter: ["class"] });
-  sizes.observe(sign);
+  for (const each of shell.root.querySelectorAll(".mock-sign, .mock-banner, .notices")) sizes.observe(each);
   addEventListener("resize", place, { signal: stopped.signal });
   addEventListener("scroll", onScroll, { capture: true, passive: true, signal: stopped.signal });
   place();

@@ -8,7 +8,7 @@ export const mockStyles = /* css */ `
 .mock-banner {
   position: fixed;
   z-index: 3;
-  top: 40px;
+  top: 52px;
   right: 12px;
   left: 12px;
   display: flex;

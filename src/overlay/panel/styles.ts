@@ -228,6 +228,10 @@ export const panelStyles = /* css */ `
     width: min(700px, 100% - 32px);
   }
 
+  .picking .panel {
+    clip-path: inset(50%);
+  }
+
   .panel > .head {
     grid-column: 1 / -1;
     padding-block: 4px;
