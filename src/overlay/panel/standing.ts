@@ -28,7 +28,9 @@ async function read(): Promise<Standing> {
   ]);
   // A dev server goes on to each new commit without a reload, unlike a deployed page.
   const isCheckout = context.headers.has(CHECKOUT_HEADER);
-  if (isCheckout || isLoopbackHost(location.hostname)) deployment.value = await jsonOf<Deployment>(context);
+  const served = await jsonOf<Deployment>(context);
+  const hasChanged = JSON.stringify(served) !== JSON.stringify(deployment.peek());
+  if (hasChanged && (isCheckout || isLoopbackHost(location.hostname))) deployment.value = served;
   return { ...gate, approvals, commit: servedCommit(), isCheckout };
 }
 
