@@ -9,12 +9,12 @@ import { Button } from "../ui/button.tsx";
 import { Problem } from "../ui/problem.tsx";
 import { useAction } from "../ui/use-action.ts";
 import { LackingFixes } from "./lacking-fixes.tsx";
-import { type Standing, useStanding } from "./standing.ts";
+import { type MergeStanding, useStanding } from "./standing.ts";
 
 const NO_BREAK_SPACE = "\u00a0";
 const TIME_TO_READ_MS = 1_000;
 
-function explain({ verdict: { reason, open, summary }, lackingFix = [] }: Standing): string {
+function explain({ verdict: { reason, open, summary }, lackingFix = [] }: MergeStanding): string {
   if (reason === "comments-open") return `${open} ${open > 1 ? "comments are" : "comment is"} still open.`;
   if (reason === "fix-not-pushed") {
     const fixes = lackingFix.length > 1 ? `${lackingFix.length} fixes are` : "A fix is";
@@ -52,7 +52,7 @@ export function Gate() {
   );
 }
 
-function Judged({ standing }: { standing: Standing }) {
+function Judged({ standing }: { standing: MergeStanding }) {
   const { busy, problem, attempt } = useAction();
   const { branch, commit } = standing;
   const head = standing.sha ?? commit;

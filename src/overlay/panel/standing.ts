@@ -12,7 +12,7 @@ import { deployment, servedCommit } from "../state/session.ts";
 /** A push to a pull request changes no comment, so no stream tells of it. */
 const READ_AGAIN_MS = 4_000;
 
-export interface Standing extends GateAnswer {
+export interface MergeStanding extends GateAnswer {
   approvals: Approval[];
   /** The commit that the page showed when the verdict was read. */
   commit: string | undefined;
@@ -20,11 +20,11 @@ export interface Standing extends GateAnswer {
   isCheckout: boolean;
 }
 
-async function read(): Promise<Standing> {
+async function read(): Promise<MergeStanding> {
   const [context, gate, { approvals }] = await Promise.all([
     request("GET", "/context"),
     call<GateAnswer>("GET", "/gate"),
-    call<Pick<Standing, "approvals">>("GET", "/approvals"),
+    call<Pick<MergeStanding, "approvals">>("GET", "/approvals"),
   ]);
   // A dev server goes on to each new commit without a reload, unlike a deployed page.
   const isCheckout = context.headers.has(CHECKOUT_HEADER);
@@ -35,8 +35,8 @@ async function read(): Promise<Standing> {
 }
 
 /** The verdict, kept current while it shows. A string is the reason why it could not be read. */
-export function useStanding(): Standing | string | undefined {
-  const [standing, setStanding] = useState<Standing | string>();
+export function useStanding(): MergeStanding | string | undefined {
+  const [standing, setStanding] = useState<MergeStanding | string>();
   useLayoutEffect(() => {
     let current = true;
     let timer: ReturnType<typeof setTimeout> | undefined;
