@@ -8,5 +8,5 @@ export const context = (element) => captureContext(recorder, element);
 
 export async function screenshot(element) {
   const shot = await captureScreenshot({ element });
-  return shot.blob ? { base64: new Uint8Array(await shot.blob.arrayBuffer()).toBase64() } : shot;
+  return shot.blob ? { base64: new Uint8Array(await shot.blob.arrayBuffer()).toBase64(), hatched: shot.hatched } : shot;
 }

@@ -148,17 +148,26 @@ describe("under a Content Security Policy", () => {
     expect(logged).toEqual([]);
   });
 
-  it("takes a styled picture where they are allowed, and asks no other host for anything", async () => {
-    const other = await serve(FILES);
+  it("takes a styled picture where they are allowed, and asks another host only for images that the page shows", async () => {
+    const other = await serve(
+      { ...FILES, "/fonts.css": "@font-face{font-family:Web;src:url(font.woff2)}" },
+      { "access-control-allow-origin": "*", "cache-control": "no-store" },
+    );
     const files = {
-      "/page.css": `h1{height:99px;margin:0;background:#0a0} p{height:9px;background:url(${other.origin}/photo.svg)}`,
+      "/page.css": `h1{height:99px;margin:0;background:#0a0;font-family:Web} p{height:9px;background:url(${other.origin}/photo.svg)}`,
     };
-    const headers = { "content-security-policy": `${STRICT}; img-src 'self' data: ${other.origin}` };
-    const html = `<link rel=stylesheet href=/page.css><h1>Hi</h1><p></p><img src="${other.origin}/photo.svg">`;
+    const policy = ["img-src 'self' data:", "style-src 'self'", "font-src"].map((start) => `${start} ${other.origin}`);
+    const headers = { "content-security-policy": [STRICT, ...policy].join("; ") };
+    const html = `<link rel=stylesheet href=/page.css><link rel=stylesheet href=${other.origin}/fonts.css>
+      <h1><span>Hi</span></h1><p></p><img src="${other.origin}/photo.svg">`;
     const { page, logged } = await open(html, { headers, files });
     const before = other.requests.length;
-    expect(colourAt(await pictureOf(page), 600, 50)).toEqual([0, 170, 0]);
-    expect(other.requests).toHaveLength(before);
+    const picture = await pictureOf(page);
+    expect([colourAt(picture, 600, 50), colourAt(picture, 53, 193)]).toEqual([
+      [0, 170, 0],
+      [255, 204, 0],
+    ]);
+    expect(new Set(other.requests.slice(before))).toEqual(new Set(["GET /photo.svg"]));
     expect(logged).toEqual([]);
   });
 });

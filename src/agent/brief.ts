@@ -19,6 +19,7 @@ function usable({
   rules,
   variables,
   preferences,
+  hatched,
   ...context
 }: CommentContext): CommentContext {
   return context;

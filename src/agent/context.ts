@@ -5,6 +5,7 @@ import { parseRecipe, type Recipe, replayLink } from "../review/recipe.ts";
 import { type Answer, hintsOf } from "./answer.ts";
 import { detailed } from "./brief.ts";
 import { findComment } from "./find.ts";
+import { describeHatching } from "./hatching.ts";
 import { picturesOf } from "./pictures.ts";
 import { type PlacesInCode, placesIn } from "./places/places.ts";
 import { claimFor } from "./presence/claims.ts";
@@ -43,7 +44,7 @@ export async function commentContext(
     loadPictures(store, comment),
     claimFor(session, comment, snapshot, "working"),
   ]);
-  const hints = [...taken, ...hintsOf(snapshot), ...places.hints, ...pictures.hints];
+  const hints = [...taken, ...hintsOf(snapshot), ...places.hints, ...pictures.hints, ...describeHatching(comment)];
 
   const { mock, url } = comment.context ?? {};
   const parsed = mock === undefined ? undefined : parseRecipe(mock);

@@ -1,13 +1,15 @@
 import { learnSecrets } from "../anchor/private.ts";
 import { viewportBox } from "../anchor/tree.ts";
 import type { Box } from "../review/anchor.ts";
+import type { HatchedArea } from "../review/context.ts";
 import { MARK } from "./mark.ts";
-import { openAssets } from "./picture/assets.ts";
 import { copyViewport } from "./picture/copy.ts";
+import { imageOf } from "./picture/image.ts";
+import { loadExtras } from "./picture/load-extras.ts";
 import { readPolicy } from "./picture/policy.ts";
 import { survey } from "./picture/survey.ts";
 
-export type Screenshot = { blob: Blob } | { reason: string };
+export type Screenshot = { blob: Blob; hatched: HatchedArea[] } | { reason: string };
 
 interface ScreenshotOptions {
   element?: Element | null | undefined;
@@ -20,6 +22,7 @@ interface ScreenshotOptions {
 const MAX_SIDE = 2_000;
 /** How long the copying may hold the main thread at a time. The reviewer is typing meanwhile. */
 const SLICE_MS = 20;
+const IMAGES_LOAD_MS = 500;
 const MAX_PIXEL_RATIO = 2;
 const RING_GAP_PX = 4;
 const RING_RADIUS_PX = 4;
@@ -54,20 +57,27 @@ function drawRing(pen: CanvasRenderingContext2D, { x, y, width, height }: Box) {
   pen.stroke();
 }
 
-async function draw(svg: string, box?: Box): Promise<Blob | null> {
-  const image = new Image();
-  // Safari would not let the canvas be read back if the image came from a `blob:` address.
-  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-  await image.decode();
-  const scale = Math.min(devicePixelRatio, MAX_PIXEL_RATIO, MAX_SIDE / Math.max(image.width, image.height));
+async function readyImage(markup: string, width: number, height: number) {
+  if (!markup.includes("data:")) return imageOf(markup, width, height);
+  const extras = await loadExtras();
+  if (extras) return extras.whenImagesShow(markup, width, height);
+  // A first drawing has WebKit begin to load the images, and time is the only other sign that it has finished.
+  const image = await imageOf(markup, width, height);
+  await draw(image, 1, 1);
+  await new Promise((loaded) => setTimeout(loaded, IMAGES_LOAD_MS));
+  return image;
+}
+
+function draw(image: HTMLImageElement, width: number, height: number, box?: Box) {
+  const scale = Math.min(devicePixelRatio, MAX_PIXEL_RATIO, MAX_SIDE / Math.max(width, height));
   const canvas = document.createElement("canvas");
-  canvas.width = Math.round(image.width * scale);
-  canvas.height = Math.round(image.height * scale);
+  canvas.width = Math.round(width * scale);
+  canvas.height = Math.round(height * scale);
   const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
   pen.scale(scale, scale);
   pen.drawImage(image, 0, 0);
   if (box) drawRing(pen, box);
-  return new Promise((done) => canvas.toBlob(done));
+  return new Promise<Blob | null>((done) => canvas.toBlob(done));
 }
 
 /** A picture of the viewport without the overlay or anything private, or the reason why there is none. */
@@ -77,12 +87,13 @@ export async function captureScreenshot({ element, box, signal }: ScreenshotOpti
     learnSecrets();
     const seen = survey(document);
     const policy = readPolicy();
-    const svg = await copyViewport(seen, openAssets(policy), pacer(signal));
+    const { innerWidth: width, innerHeight: height } = window;
+    const { markup, hatched } = await copyViewport(seen, policy, pacer(signal));
     if (!(await policy).dataImages) {
       return { reason: "This page's Content Security Policy forbids a screenshot: img-src has to allow data:." };
     }
-    const blob = await draw(svg, marked);
-    if (blob) return { blob };
+    const blob = await draw(await readyImage(markup, width, height), width, height, marked);
+    if (blob) return { blob, hatched };
   } catch {
     // The comment goes without a picture.
   }

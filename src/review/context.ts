@@ -58,6 +58,17 @@ const preferenceSchema = z.looseObject({
   value: z.string(),
 });
 
+/** A part of the screenshot that is hatched, because the browser does not let a script read what is there. */
+const hatchedAreaSchema = z.looseObject({
+  /** The element's tag, or `unloaded`, `background`, `font`, `control` or `counter`. Never an address. */
+  kind: z.string(),
+  /** In CSS pixels from the viewport's corner. */
+  x: z.number(),
+  y: z.number(),
+  width: z.number(),
+  height: z.number(),
+});
+
 export const contextSchema = z.looseObject({
   url: text,
   /** The app's folder in the repository: `.` at the root, and `<folder>/.storybook` for a Storybook. */
@@ -103,12 +114,15 @@ export const contextSchema = z.looseObject({
   steps: z.optional(z.array(stepSchema)),
   /** `whole`, or `removed` or `blurred` where the reviewer kept all or a part of the screenshot to themselves. */
   screenshot: text,
+  /** It means nothing once the screenshot is gone, so read it with `describeHatching`. */
+  hatched: z.optional(z.array(hatchedAreaSchema)),
   /** Set by a move of the pin: how many attempts at a fix came before, whose pictures show the old place. */
   earlierAttempts: number,
 });
 
 /** The conditions under which a reviewer saw the page. */
 export type CommentContext = z.infer<typeof contextSchema>;
+export type HatchedArea = z.infer<typeof hatchedAreaSchema>;
 export type Shown = z.infer<typeof shownSchema>;
 export type Preference = z.infer<typeof preferenceSchema>;
 export type Rule = z.infer<typeof ruleSchema>;

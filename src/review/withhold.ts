@@ -37,6 +37,7 @@ const STRUCTURAL = [
   "variables",
   "mock",
   "screenshot",
+  "hatched",
   "shown",
   "tag",
 ];

@@ -1,5 +1,6 @@
+import type { Looks } from "./looks.ts";
 import { tag } from "./markup.ts";
-import type { CopySheet } from "./sheet.ts";
+import type { SurveyedElement } from "./survey.ts";
 
 // CSS hands the root's background and overflow to the viewport, or the body's if the root has none.
 
@@ -28,15 +29,18 @@ export function schemeOf(element: Element): string {
 }
 
 /** What is behind everything on a page. */
-export function pageBackground(page: Document, sheet: CopySheet): string {
-  const { background, backgroundAttachment } = getComputedStyle(backgroundOwner(page));
+export function pageBackground(root: SurveyedElement, looks: Looks): string {
+  const page = root.element.ownerDocument;
+  const style = getComputedStyle(backgroundOwner(page));
   // A frame with no background shows the page behind it.
   const paper = page === document ? `background:Canvas;${schemeOf(page.documentElement)}` : "";
-  const { y, height } = page.documentElement.getBoundingClientRect();
+  const { y, height } = root.rect;
   const area =
-    backgroundAttachment === "fixed" ? "height:100%" : `top:${y}px;height:${height}px;min-height:calc(100% - ${y}px)`;
+    style.backgroundAttachment === "fixed"
+      ? "height:100%"
+      : `top:${y}px;height:${height}px;min-height:calc(100% - ${y}px)`;
   const painted = tag("div", {
-    class: sheet.rule(`{background:${background}}`),
+    class: looks.of({ ...root, inView: true }, style, { only: /^background/ }),
     style: `position:absolute;width:100%;${area}`,
   });
   return tag("div", { style: `position:absolute;inset:0;${paper}` }, painted);

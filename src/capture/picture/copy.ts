@@ -1,35 +1,31 @@
-import { holdsSecret } from "../../anchor/private.ts";
-import type { PageAssets } from "./assets.ts";
+import type { HatchedArea } from "../../review/context.ts";
 import { pageBackground, schemeOf } from "./canvas.ts";
+import type { CapturePolicy } from "./capture-policy.ts";
+import type { CopyContent } from "./content.ts";
 import { type CopyParent, corrections, pinned, scrolledContent, scrolls } from "./element.ts";
-import { FIELD_TAGS, hasNativeLook, placeholderRule, stateOf } from "./fields.ts";
-import { fontsOf } from "./fonts.ts";
+import { FIELD_TAGS, hasNativeLook, noteField } from "./fields.ts";
 import { type BoxSpace, PLACES_CHILDREN, spaceOf, transformOf, viewportSpace } from "./geometry.ts";
-import { boxesIn, hasWords, isAtomic, needsFlow, outOfFlow, pseudosOf } from "./layout.ts";
-import { escapeXml, tag, type XmlAttributes } from "./markup.ts";
-import { pixelsOf } from "./media.ts";
+import { createLater, type Fill } from "./later.ts";
+import { boxesIn, hasWords, isAtomic, needsFlow, ordinalsIn, outOfFlow, pseudosOf } from "./layout.ts";
+import { loadExtras } from "./load-extras.ts";
+import { createLooks } from "./looks.ts";
+import { escapeXml, tag, XHTML_NAMESPACE } from "./markup.ts";
+import { type Media, pixelsOf } from "./pixels.ts";
 import { secretTextIn } from "./secret-text.ts";
 import { createSheet } from "./sheet.ts";
 import { isTextChild, type SurveyedElement, type SurveyedPage } from "./survey.ts";
-import { createVectors, paintOf, plainAttributes, SVG_NAMESPACE } from "./vector.ts";
+import { noteVector } from "./vector.ts";
 
 /** Elements that draw or lay out in a way that no style says. All others become a `div`. */
-const KEPT = ["button", "fieldset", "legend", "br", "wbr"];
+const KEPT = ["button", "li", "fieldset", "legend", "br", "wbr"];
 const KEPT_IN_FLOW = ["td", "th", "col", "colgroup"];
 const MEDIA_TAGS = ["img", "canvas", "video"];
 /** The values of `display` with which a box is not affected by the text and floats around it. */
 const SELF_CONTAINED = ["flex", "grid", "table", "flow-root"];
 const BLANKED = "background:#9a9a9a;";
-const UNREADABLE = "background:repeating-linear-gradient(45deg,#8883 0 8px,#8881 8px 16px);";
 
-/** What an element becomes, apart from its box. */
-interface Content {
-  name?: string | undefined;
-  attributes?: XmlAttributes;
-  classes?: string[];
-  css?: string;
-  inner?: string;
-}
+/** Content that only the extras can give, and what the agent is told that it is if they cannot. */
+type PendingContent = CopyContent & { kind?: string; fill?: Fill<CopyContent> };
 
 const blanked = (words: string) => tag("span", { style: BLANKED }, tag("span", { style: "opacity:0" }, words));
 
@@ -44,46 +40,69 @@ function copyText(text: Text, secret: boolean, masked?: string): string {
   return tag("span", {}, pieces);
 }
 
-/** The viewport as one SVG that stands alone. `pause` is awaited at every element. */
-export async function copyViewport(top: SurveyedPage, assets: PageAssets, pause: () => unknown): Promise<string> {
+/** The content of an SVG that shows the viewport and stands alone. `pause` is awaited at every element. */
+export async function copyViewport(
+  top: SurveyedPage,
+  policy: Promise<CapturePolicy>,
+  pause: () => unknown,
+): Promise<{ markup: string; hatched: HatchedArea[] }> {
   const sheet = createSheet();
   const secretText = secretTextIn(top);
-  const vectors = createVectors(assets, secretText);
-  const fonts: Promise<string>[] = [];
+  const later = createLater(async () =>
+    (await loadExtras())?.openExtras(
+      { top, secretText, pause, looks, childContent, missing: later.missing },
+      await policy,
+    ),
+  );
+  const looks = createLooks(sheet, later);
 
-  async function atomicContent({ element, rect, secret, inView, frame }: SurveyedElement): Promise<Content> {
+  async function atomicContent(seen: SurveyedElement): Promise<PendingContent> {
+    const { element, rect, secret, inView, frame } = seen;
     const name = element.localName;
     if (secret || !inView) return { css: BLANKED };
     if (frame) return { inner: await copyPage(frame) };
     if (name === "svg") {
-      const attributes = { ...plainAttributes(element), xmlns: SVG_NAMESPACE };
-      return { name, attributes, css: paintOf(element), inner: vectors.inside(element) };
+      const note = noteVector(element, secretText);
+      return { name, fill: (extras) => extras.vector(seen, note) };
     }
-    if (FIELD_TAGS.includes(name))
-      return { name, ...stateOf(element), classes: [sheet.rule(placeholderRule(element))] };
-    const src = MEDIA_TAGS.includes(name) && pixelsOf(element, rect);
-    return src ? { name: "img", attributes: { src } } : { css: UNREADABLE };
+    if (FIELD_TAGS.includes(name)) {
+      const note = noteField(element);
+      return { name, kind: "control", fill: (extras) => extras.field(seen, note) };
+    }
+    const { poster, played, currentTime, currentSrc, naturalWidth } = element as Media;
+    const showsPoster = poster && !played.length && !currentTime;
+    const pixels = MEDIA_TAGS.includes(name) && !showsPoster ? pixelsOf(element, rect) : undefined;
+    if (pixels) return { name: "img", attributes: { src: pixels } };
+    const url = showsPoster ? poster : naturalWidth ? currentSrc : undefined;
+    return { kind: naturalWidth === 0 ? "unloaded" : name, fill: (extras) => extras.media(seen, { pixels, url }) };
   }
 
   async function childContent(seen: SurveyedElement, style: CSSStyleDeclaration, space: BoxSpace, mayPlace: boolean) {
     const { matrix } = space;
     const children = boxesIn(seen);
     const pseudos = seen.secret ? [] : pseudosOf(seen.element);
-    const classes = pseudos.map(({ pseudo, style: own }) =>
-      sheet.classOf(own, { pseudo, extra: `content:${own.content};${holdsSecret(own.content) ? "opacity:0" : ""}` }),
-    );
+    const classes = pseudos.map(({ pseudo, style: own }) => looks.of(seen, own, { pseudo }));
+    const ordinals = ordinalsIn(seen);
+    const hasText = children.some(hasWords);
+    const isItem = style.display === "list-item";
+    if (hasText || isItem) classes.push(looks.font(seen, style));
+    if (isItem && !seen.secret) classes.push(looks.ofPart(seen, style, "::marker"));
+    if (hasText && style.display === "block") {
+      classes.push(looks.ofPart(seen, style, "::first-line"), looks.ofPart(seen, style, "::first-letter"));
+    }
     const inline = style.display.startsWith("inline") ? "inline-" : "";
     let inner = "";
     if (mayPlace && !needsFlow(seen, style, children, pseudos)) {
       for (const child of children)
-        if (!isTextChild(child) && child.inView) inner += await copy(child, { space, matrix });
+        if (!isTextChild(child) && child.inView)
+          inner += await copy(child, { space, matrix, ordinal: ordinals.get(child) });
       return { classes, inner, css: `${PLACES_CHILDREN}display:${inline}grid;` };
     }
     const last = children.findLastIndex((child) => !isTextChild(child) && child.inView);
     for (const [at, child] of children.entries()) {
       inner += isTextChild(child)
         ? copyText(child, seen.secret, secretText.get(child))
-        : await copy(child, { parent: seen, matrix });
+        : await copy(child, { parent: seen, matrix, ordinal: ordinals.get(child) });
       // Nothing this far down can move what is in view.
       if (at > last && !isTextChild(child) && child.rect.top > 2 * innerHeight) break;
     }
@@ -109,13 +128,13 @@ export async function copyViewport(top: SurveyedPage, assets: PageAssets, pause:
 
     // A box in a flow shares its baseline with its neighbours and wraps around their floats, so its content must flow too.
     const standsApart = Boolean(around.space) || outOfFlow(style) || scrolls(style) || SELF_CONTAINED.includes(display);
-    let content: Content = {};
+    let content: PendingContent = {};
     if (atomic) content = await atomicContent(seen);
     else if (seen.inView || boxless || display.startsWith("inline")) {
       content = await childContent(seen, style, space, standsApart && !boxless);
     }
     const kept = KEPT.includes(localName) || (!around.space && KEPT_IN_FLOW.includes(localName));
-    const { name = kept ? localName : "div", attributes, classes = [], css = "", inner } = content;
+    const { name = kept ? localName : "div", kind = localName, fill } = content;
     const native = name !== "div" && hasNativeLook(element, style);
     const styles = [
       boxless ? "" : pinned(seen, style, space, transform, around),
@@ -124,8 +143,12 @@ export async function copyViewport(top: SurveyedPage, assets: PageAssets, pause:
       name === "div" ? "" : schemeOf(element),
     ];
     const spans = { colspan: element.getAttribute("colspan"), rowspan: element.getAttribute("rowspan") };
-    classes.push(sheet.classOf(style, { native }));
-    return tag(name, { ...spans, ...attributes, class: classes.join(" "), style: styles.join("") + css }, inner);
+    const ownClass = looks.of(seen, style, { native });
+    function write({ name: written = name, attributes, classes = [], css = "", inner }: CopyContent) {
+      const look = { class: [...classes, ownClass].join(" "), style: styles.join("") + css };
+      return tag(written, { ...spans, value: around.ordinal, ...attributes, ...look }, inner);
+    }
+    return fill ? later.element(kind, seen, fill, write) : write(content);
   }
 
   async function copyPage({ root, topLayer }: SurveyedPage): Promise<string> {
@@ -135,24 +158,17 @@ export async function copyViewport(top: SurveyedPage, assets: PageAssets, pause:
     const around = { space, matrix: space.matrix };
     const layer = (inner: string) =>
       tag("div", { style: `position:absolute;inset:0;contain:strict;${PLACES_CHILDREN}` }, inner);
-    fonts.push(fontsOf(page, assets));
-    let copied = layer(pageBackground(page, sheet)) + layer(await copy(root, around));
+    let copied = layer(pageBackground(root, looks)) + layer(await copy(root, around));
     for (const seen of topLayer) {
-      const backdrop = sheet.classOf(getComputedStyle(seen.element, "::backdrop"));
+      const backdrop = looks.of(seen, getComputedStyle(seen.element, "::backdrop"));
       copied += tag("div", { class: backdrop, style: "position:absolute;inset:0;width:auto;height:auto" });
       copied += layer(await copy(seen, around));
     }
     return tag("div", { style: `position:relative;width:${width}px;height:${height}px` }, copied);
   }
 
-  const content = await copyPage(top);
-  const [css, definitions, ...faces] = await Promise.all([sheet.text(assets), vectors.definitions(), ...fonts]);
+  const content = tag("div", { xmlns: XHTML_NAMESPACE }, await copyPage(top));
   const size = { width: innerWidth, height: innerHeight };
-  return tag(
-    "svg",
-    { xmlns: SVG_NAMESPACE, ...size },
-    tag("style", {}, escapeXml(faces.join("") + css)) +
-      tag("foreignObject", size, tag("div", { xmlns: "http://www.w3.org/1999/xhtml" }, content)) +
-      tag("defs", {}, definitions),
-  );
+  const { css, markup, hatched } = await later.finish(tag("foreignObject", size, content));
+  return { markup: tag("style", {}, escapeXml(sheet.text() + css)) + markup, hatched };
 }

@@ -1,6 +1,6 @@
 import { givenToViewport } from "./canvas.ts";
 import { type BoxSpace, placedIn, sized } from "./geometry.ts";
-import { marginsIn, ordinalOf } from "./layout.ts";
+import { marginsIn } from "./layout.ts";
 import type { SurveyedElement } from "./survey.ts";
 
 /** Where an element is being copied into. */
@@ -9,6 +9,8 @@ export interface CopyParent {
   /** Set if the parent places its children, and not if it lays them out. */
   space?: BoxSpace | undefined;
   matrix: DOMMatrix;
+  /** The element's number in its list. */
+  ordinal?: number | undefined;
 }
 
 /** A scrolled element hands these to the box that holds its content. */
@@ -58,7 +60,6 @@ export function corrections({ element, rect, secret }: SurveyedElement, style: C
   if (Number(style.webkitLineClamp) && style.display === "flow-root") css += "display:-webkit-box;";
   // The browser draws an inset border of the default colour in grey.
   if (style.borderStyle === "inset" && style.borderColor === style.color) css += "border-color:#eee;";
-  if (element.localName === "li") css += `counter-set:list-item ${ordinalOf(element as HTMLLIElement)};`;
   if (secret) css += "background-image:none;mask:none;";
   return css + givenToViewport(element);
 }

@@ -59,12 +59,22 @@ export function needsFlow(
 /** Whether an element draws its own content, so that its children are not copied as boxes. */
 export const isAtomic = ({ localName }: Element) => ATOMIC_TAGS.includes(localName);
 
-/** An item's number, which the copy cannot count for itself once the items out of view are gone. */
-export function ordinalOf(item: HTMLLIElement): number {
-  const list = item.parentElement as HTMLOListElement | null;
-  if (item.value || list?.localName !== "ol") return item.value;
-  const before = [...list.children].indexOf(item);
-  return list.reversed ? list.childElementCount - before : list.start + before;
+/** The numbers of a list's items, which the copy cannot count for itself once those out of view are gone. */
+export function ordinalsIn(list: SurveyedElement): Map<SurveyedElement, number> {
+  const { element } = list;
+  const ordinals = new Map<SurveyedElement, number>();
+  if (!element.matches("ol,ul,menu")) return ordinals;
+  const isItem = (child: SurveyedElement | Text): child is SurveyedElement =>
+    !isTextChild(child) && child.element.localName === "li" && child.rect.width + child.rect.height > 0;
+  const items = boxesIn(list).filter(isItem);
+  const { reversed, start = 1 } = element as HTMLOListElement;
+  let next = reversed && !element.hasAttribute("start") ? items.length : start;
+  for (const item of items) {
+    if (item.element.hasAttribute("value")) next = (item.element as HTMLLIElement).value;
+    ordinals.set(item, next);
+    next += reversed ? -1 : 1;
+  }
+  return ordinals;
 }
 
 /**

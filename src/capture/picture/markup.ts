@@ -1,5 +1,8 @@
 // The copy is text from the start. Real elements would run custom elements' code, load files and meet the page's policy.
 
+export const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
+export const XHTML_NAMESPACE = "http://www.w3.org/1999/xhtml";
+
 const FORBIDDEN_IN_XML = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
 /** Also drops the characters that XML forbids, any one of which would cost the whole picture. */

@@ -11,6 +11,7 @@ const IDLE_PREFIXES = [
   "container",
   "content",
   "corner",
+  "counter",
   "cursor",
   "dynamic-range",
   "font-language",

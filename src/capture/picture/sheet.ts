@@ -1,50 +1,63 @@
-import type { PageAssets } from "./assets.ts";
 import { affectsPicture } from "./properties.ts";
 
 /** This class gives every property its usual value, so that an element's own class needs only the differences. */
 const BASE_CLASS = "e";
 
+/** A `url()` that names a file, and not data or a part of this document. */
+export const FILE_URL = /(^|[ (])url\("(?!data:|#)/;
+
+export interface SheetOptions {
+  pseudo?: string;
+  extra?: string;
+  /** Set for a control that keeps the background and border that the browser gives it. */
+  native?: boolean;
+  /** Matches the names of the only properties to copy. */
+  only?: RegExp;
+  /** Is told of each property that is left out because it names a file. */
+  onFile?(name: string, value: string): void;
+}
+
 /** The copy's style sheet. Each element gets a class holding its computed style, so none of the page's CSS is needed. */
 export interface CopySheet {
-  /** The classes for a computed style. A `native` control keeps the background and border that the browser gives it. */
-  classOf(style: CSSStyleDeclaration, options?: { pseudo?: string; extra?: string; native?: boolean }): string;
-  /** The class for a rule. `text` is what follows the class name, such as `::placeholder{color:grey}`. */
-  rule(text: string): string;
-  text(assets: PageAssets): Promise<string>;
+  /** The classes for a computed style. */
+  classOf(style: CSSStyleDeclaration, options: SheetOptions): string;
+  text(): string;
+}
+
+/** A fill colour that is set outright would outrank the `color` of a marker, a placeholder or any other part. */
+function valueIn(style: CSSStyleDeclaration, name: string): string {
+  const value = style.getPropertyValue(name);
+  return name === "-webkit-text-fill-color" && value === style.color ? "currentcolor" : value;
 }
 
 export function createSheet(): CopySheet {
   // The overlay's host has initial values, which keeps the classes short. Any other element would be as right.
   const baseStyle = getComputedStyle(document.querySelector("[data-maple-overlay]") ?? document.documentElement);
-  const base = [...baseStyle]
-    .filter(affectsPicture)
-    .concat("counter-reset", "counter-increment")
-    .map((name) => ({ name, usual: baseStyle.getPropertyValue(name) }));
+  const base = [...baseStyle].filter(affectsPicture).map((name) => ({ name, usual: valueIn(baseStyle, name) }));
   const classes = new Map<string, string>();
 
-  function rule(text: string) {
-    if (!classes.has(text)) classes.set(text, `c${classes.size}`);
-    return classes.get(text) as string;
-  }
-
   return {
-    rule,
-    classOf(style, { pseudo = "", extra = "", native } = {}) {
+    classOf(style, { pseudo = "", extra = "", native, only, onFile }) {
+      const standsAlone = native || only;
       let css = "";
       for (const { name, usual } of base) {
-        if (native && /^(background|border)/.test(name)) continue;
-        const value = style.getPropertyValue(name);
-        if (value !== usual || native) css += `${name}:${value};`;
+        if ((native && /^(background|border)/.test(name)) || only?.test(name) === false) continue;
+        const value = valueIn(style, name);
+        if (value === usual && !standsAlone) continue;
+        if (FILE_URL.test(value)) onFile?.(name, value);
+        else css += `${name}:${value};`;
       }
-      const own = rule(`${pseudo}{${css}${extra}}`);
-      return native || pseudo ? own : `${own} ${BASE_CLASS}`;
+      const rule = `${pseudo}{${css}${extra}}`;
+      const own = classes.get(rule) ?? `c${classes.size}`;
+      classes.set(rule, own);
+      return standsAlone || pseudo ? own : `${own} ${BASE_CLASS}`;
     },
-    async text(assets) {
-      const baseCss = base.map(({ name, usual }) => `${name}:${usual}`).join(";");
+    text() {
+      const baseCss = base.map(({ name, usual }) => `${name}:${FILE_URL.test(usual) ? "none" : usual}`).join(";");
       const baseSelector = `:where(.${BASE_CLASS})`;
       const rules = [...classes].map(([text, name]) => `.${name}${text}`).join("");
       // Every property is set on every element, so it does not matter which of them inherit.
-      return assets.inline(`${baseSelector},${baseSelector}::before,${baseSelector}::after{${baseCss}}${rules}`);
+      return `${baseSelector},${baseSelector}::before,${baseSelector}::after{${baseCss}}${rules}`;
     },
   };
 }

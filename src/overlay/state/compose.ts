@@ -41,7 +41,8 @@ export function capture(id: string, { element, box }: PickTarget): void {
     if (!draft) return;
     if ("reason" in shot) return updateDraft(id, { capturing: false, noPicture: shot.reason });
     const pictures = [newPicture(shot.blob, "capture"), ...draft.pictures];
-    updateDraft(id, { capturing: false, noPicture: undefined, pictures });
+    const context = { ...draft.context, hatched: shot.hatched.length ? shot.hatched : undefined };
+    updateDraft(id, { capturing: false, noPicture: undefined, pictures, context });
   }
   captures.set(id, { done: take(), cancel: () => controller.abort() });
 }

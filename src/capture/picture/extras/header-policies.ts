@@ -1,11 +1,11 @@
 // A script cannot see its own page's headers, and the page must never be requested again: its address may confirm an
-// order. Only a page that has a policy in its headers loads this file.
+// order.
 
-import { untappedFetch } from "../../mock/current-tap.ts";
-import { POLICY_TIMING } from "../../review/policy-timing.ts";
+import { untappedFetch } from "../../../mock/current-tap.ts";
+import { POLICY_TIMING } from "../../../review/policy-timing.ts";
+import { canReadCacheAlone, READ_TIMEOUT_MS } from "./files.ts";
 
 const HEADERS = ["content-security-policy", "content-security-policy-report-only"];
-const READ_TIMEOUT_MS = 3_000;
 const EMPTY_IMAGE = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='1' height='1'/>";
 
 /** From the browser's stored copy of the page. With `only-if-cached`, the lack of one is an error and not a request. */
@@ -39,7 +39,7 @@ export function headerPolicies(mayFetch: boolean): Promise<string[]> {
   const told = navigation?.serverTiming?.find(({ name }) => name === POLICY_TIMING);
   if (told) return Promise.resolve([decodeURIComponent(told.description)]);
   // A service worker would be handed the request, and could pass it to the server.
-  const mayReadCache = mayFetch && !navigator.serviceWorker?.controller;
+  const mayReadCache = mayFetch && canReadCacheAlone() && !navigator.serviceWorker?.controller;
   found ??= mayReadCache ? fromCache().catch(fromTrying) : fromTrying();
   return found;
 }

@@ -1,0 +1,132 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { PNG } from "pngjs";
+import { beforeAll, describe, expect, it } from "vitest";
+import { scriptOf } from "../capture/harness.ts";
+import { isHatched, worstDifference } from "./screenshots/compare.ts";
+import { startHosts } from "./screenshots/hosts.ts";
+import { ENGINES, useEngine } from "./support/engine.ts";
+
+const fixture = (name) => readFileSync(`e2e/capture/fixtures/${name}.html`, "utf8");
+
+let script;
+beforeAll(async () => {
+  script = await scriptOf("e2e/capture/in-page.ts", "capture");
+});
+
+describe.each(ENGINES)("in %s", (engine) => {
+  const newPage = useEngine(engine);
+
+  /** `SCREENSHOTS=<folder>` keeps the pictures, to look at. */
+  function decoded(name, bytes) {
+    const folder = process.env.SCREENSHOTS;
+    if (folder) {
+      mkdirSync(folder, { recursive: true });
+      writeFileSync(`${folder}/${engine}-${name}.png`, bytes);
+    }
+    return PNG.sync.read(bytes);
+  }
+
+  async function open(html, headers) {
+    const hosts = await startHosts(html, script, headers);
+    const page = await newPage();
+    await page.goto(hosts.url);
+    await page.evaluate(async () => {
+      await window.ready;
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    });
+    const boxes = (selector) =>
+      page.evaluate(
+        (all) => [...document.querySelectorAll(all)].map((each) => [each.id, each.getBoundingClientRect().toJSON()]),
+        selector,
+      );
+    async function shoot(name) {
+      const before = hosts.requests.length;
+      const { base64, hatched, reason } = await page.evaluate(() => capture.screenshot());
+      expect(reason).toBeUndefined();
+      return { copy: decoded(name, Buffer.from(base64, "base64")), hatched, asked: hosts.requests.slice(before) };
+    }
+    const real = async (name) => decoded(`${name}-real`, await page.screenshot());
+    return { page, boxes, shoot, real };
+  }
+
+  const differing = (cases, copy, real) =>
+    cases.flatMap(([id, box]) => {
+      const difference = worstDifference(copy, real, box);
+      return difference > 0.05 ? `${id}: ${difference}` : [];
+    });
+
+  it("the first picture of a page matches the browser's own, case by case", async () => {
+    const { page, boxes, shoot, real } = await open(fixture("cases"));
+    const { copy, hatched, asked } = await shoot("cases");
+
+    expect.soft(differing(await boxes("section[id]"), copy, await real("cases"))).toEqual([]);
+    expect.soft(hatched).toEqual([]);
+    expect.soft(asked.filter(({ host, cookie }) => host !== "site" && cookie)).toEqual([]);
+    expect.soft(asked.filter(({ path }) => path.includes("unused"))).toEqual([]);
+    expect.soft(asked.filter(({ host, path }) => host === "site" && !/\.ttf|sprite/.test(path))).toEqual([]);
+    expect(await page.evaluate(() => Boolean(document.querySelector(".unused").getContext("webgl")))).toBe(true);
+  });
+
+  it("hatches what cannot be read, and says what and where", async () => {
+    const { boxes, shoot, real } = await open(fixture("unreadable"));
+    const { copy, hatched, asked } = await shoot("unreadable");
+    await real("unreadable");
+
+    const cases = await boxes("body > [id]");
+    expect.soft(cases.filter(([, box]) => !isHatched(copy, box)).map(([id]) => id)).toEqual([]);
+    const told = cases.map(([id, { x, y, width, height }]) => [
+      id,
+      hatched.find((box) => `${[box.x, box.y, box.width, box.height]}` === `${[x, y, width, height]}`)?.kind,
+    ]);
+    expect.soft(Object.fromEntries(told)).toEqual({
+      img: "img",
+      background: "background",
+      tainted: "canvas",
+      once: "canvas",
+      opaque: "canvas",
+      iframe: "iframe",
+      font: "font",
+      svg: "img",
+      changing: "img",
+      unloaded: "unloaded",
+      control: "control",
+    });
+    expect.soft(hatched).toHaveLength(cases.length);
+    expect.soft(JSON.stringify(hatched)).not.toMatch(/s3cr3t|http/);
+    expect.soft(asked.filter(({ path }) => /hidden|pixel|below|frame|bundle|missing/.test(path))).toEqual([]);
+    expect((await shoot("unreadable")).asked.filter(({ host }) => host === "closed")).toEqual([]);
+  });
+
+  it("keeps to a policy that allows another host's images but no request to it, and never asks for the page", async () => {
+    const { page, boxes, shoot, real } = await open(
+      `<!doctype html><link rel=stylesheet href="{{CDN}}/fonts.css">
+      <script>violations = []; onsecuritypolicyviolation = ({ blockedURI }) => violations.push(blockedURI)</script>
+      <img id=image src="{{CDN}}/photo.png"><div id=background style="height:99px;background:url({{CDN}}/photo.png?b)"></div>
+      <p style="font-family:Linked">Spring range</p><script>window.ready = document.fonts.load("9px Linked")</script>`,
+      { "content-security-policy": "default-src * 'unsafe-inline' 'unsafe-eval'; img-src * data:; connect-src 'self'" },
+    );
+    const { copy, hatched, asked } = await shoot("policy");
+    expect(differing(await boxes("[id]"), copy, await real("policy"))).toEqual([]);
+    expect(hatched.map(({ kind }) => kind)).toEqual(["font"]);
+    expect(asked.filter(({ path, cookie }) => cookie || !path.startsWith("/photo.png"))).toEqual([]);
+    expect(await page.evaluate(() => violations)).toEqual([]);
+  });
+
+  it("draws the same picture whatever the private parts hold, also in an SVG's HTML", async () => {
+    const html = (secret, image, words) => `<!doctype html><body style="font:20px monospace">${words}
+      <style>ol ::marker{content:"${secret}"} p::first-letter{color:red} textarea{height:20px}</style>
+      <input type=password value=${secret}><input name=card-number value=${secret}><p>Again ${secret}</p>
+      <div data-maple-private><p>${secret}</p><ol><li></ol><textarea>${`${secret}\n`.repeat(9)}</textarea>
+        <img src="{{CDN}}/${image}" width=50 height=50><div style="height:50px;background:url({{CDN}}/${image})"></div></div>
+      <svg width=600 height=200><foreignObject width=600 height=90><input type=password value=${secret}>
+        <b data-maple-private>${secret}</b> and ${secret}<svg height=30><text y=20>${secret}</text></svg></foreignObject>
+        <g data-maple-private><foreignObject y=100 width=200 height=50>${secret}</foreignObject>
+        <image href="{{CDN}}/${image}" x=300 y=100 width=50 height=50 /></g></svg>`;
+    const shots = [];
+    for (const page of [html("7391", "photo.png", "A"), html("WXYZ", "mask.svg", "A"), html("WXYZ", "mask.svg", "B")]) {
+      shots.push(await (await open(page)).shoot("private"));
+    }
+    expect(shots.map(({ copy }) => copy.data.equals(shots[0].copy.data))).toEqual([true, true, false]);
+    expect(shots.flatMap(({ asked, hatched }) => [...asked, ...hatched])).toEqual([]);
+  });
+});

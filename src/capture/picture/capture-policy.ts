@@ -1,0 +1,5 @@
+/** What the page's Content Security Policy lets a capture do. */
+export interface CapturePolicy {
+  dataImages: boolean;
+  mayFetch(url: string): boolean;
+}

@@ -1,0 +1,60 @@
+// An SVG that is drawn as an image loads nothing, so whatever the copy shows has to be written into it. This folder
+// does that, and the other work that only some pages need. It is loaded when a capture meets such a thing.
+
+import type { CapturePolicy } from "../capture-policy.ts";
+import type { FieldNote } from "../fields.ts";
+import { escapeXml, tag } from "../markup.ts";
+import type { SurveyedElement } from "../survey.ts";
+import { partsOfControl } from "./controls.ts";
+import type { Copier } from "./copier.ts";
+import { countPage, type PageCounters, withCounters } from "./counters.ts";
+import { copyOfField } from "./fields.ts";
+import { openFiles } from "./files.ts";
+import { createFonts } from "./fonts.ts";
+import { createImages } from "./images.ts";
+import { copyOfMedia, type MediaNote } from "./media.ts";
+import { createSheets } from "./sheets.ts";
+import { createVectors } from "./vectors.ts";
+
+export { pagePolicy } from "./policy.ts";
+export { whenImagesShow } from "./witness.ts";
+
+export function openExtras(copier: Copier, policy: CapturePolicy) {
+  const files = openFiles(policy);
+  const images = createImages(files);
+  const sheets = createSheets(files);
+  const vectors = createVectors(copier, files, images);
+  const partRules: string[] = [];
+  let counters: Promise<PageCounters> | undefined;
+
+  return {
+    fonts: createFonts(files, sheets),
+    vector: vectors.content,
+    media: (seen: SurveyedElement, note: MediaNote) => copyOfMedia(seen, note, images),
+
+    async field(seen: SurveyedElement, note: FieldNote) {
+      const content = copyOfField(seen, note, copier);
+      const at = partRules.push("") - 1;
+      const rules = content && (await partsOfControl(seen.element, `.p${at}`, sheets, images));
+      if (!content || rules === undefined) return undefined;
+      partRules[at] = rules;
+      return { ...content, classes: [...(content.classes ?? []), `p${at}`] };
+    },
+
+    /** A rule that sets a property which names images. */
+    async imageRule({ ownerDocument }: Element, selector: string, name: string, value: string) {
+      const written = await images.inValue(ownerDocument, name, value);
+      return written && `${selector}{${name}:${written}}`;
+    },
+
+    async counterRule(element: Element, selector: string, pseudo: string, content: string) {
+      counters ??= countPage(copier.top, copier.pause);
+      return withCounters(selector, pseudo, content, (await counters).get(element)?.[pseudo]);
+    },
+
+    /** Markup that the filled-in elements depend on. */
+    definitions: async () => (await vectors.definitions()) + tag("style", {}, escapeXml(partRules.join(""))),
+  };
+}
+
+export type Extras = ReturnType<typeof openExtras>;
