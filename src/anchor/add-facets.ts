@@ -1,6 +1,7 @@
 import type { Facet, Facets } from "./facets.ts";
-import type { PageEntry, PageIndex, TextRun } from "./page-index.ts";
-import { addDistinct, MAX_WORDS, mix, TOKEN_RANGE } from "./tokens.ts";
+import type { PageEntry, TextRun } from "./page-index.ts";
+import { forEachSliced, type Sliced } from "./slices.ts";
+import { addDistinct, MAX_WORDS, mix, mixInto, TOKEN_RANGE } from "./tokens.ts";
 
 // Stored fingerprints were made with these limits, so a change to one needs a new version of the fingerprint.
 const MAX_INSIDE = 12;
@@ -27,8 +28,14 @@ function textSums(runs: TextRun[]): TextSum {
   return ({ start, end }) => (totals[end] ?? 0) - (totals[start] ?? 0);
 }
 
-const tokensOf = (runs: TextRun[], from: number, to: number) =>
-  runs.slice(Math.max(from, 0), to).map(({ token }) => token);
+/** Adds the distinct tokens of some runs to a list. Runs beyond either end of the page are passed over. */
+function addRunTokens(list: number[], runs: TextRun[], from: number, count: number): number[] {
+  for (let at = Math.max(from, 0); at < Math.min(from + count, runs.length); at++) {
+    const { token } = runs[at] as TextRun;
+    if (!list.includes(token)) list.push(token);
+  }
+  return list;
+}
 
 /** Whether at least two of the four nearest siblings have the same tag and first class. */
 function isOneOfSeveral({ parent, position, tag, facets }: PageEntry): boolean {
@@ -37,98 +44,102 @@ function isOneOfSeveral({ parent, position, tag, facets }: PageEntry): boolean {
 }
 
 function siblingToken(side: number, sibling?: PageEntry): number {
-  return sibling ? mix(side, ...sibling.facets.tag, ...sibling.facets.text, ...sibling.facets.names) : side;
+  if (!sibling) return side;
+  const { tag, text, names } = sibling.facets;
+  return mixInto(mixInto(mixInto(mix(side), tag), text), names);
 }
 
-/** Goes through the page backwards, because an element's facets need those of its children. */
-function addContentFacets(entries: PageEntry[], runs: TextRun[], textSum: TextSum) {
-  for (const entry of entries.toReversed()) {
-    const { facets, start, end } = entry;
-    facets.text = end > start ? [textSum(entry) % TOKEN_RANGE] : [];
+/** Needs the facets of the entry's children. */
+function addContentFacets(entry: PageEntry, runs: TextRun[], textSum: TextSum) {
+  const { facets, start, end } = entry;
+  if (end > start) {
+    facets.text = [textSum(entry) % TOKEN_RANGE];
     facets.words = [];
     for (const run of runs.slice(start, Math.min(end, start + MAX_WORDS))) {
       addDistinct(facets.words, run.words, MAX_WORDS);
     }
+  }
+  if (entry.children.length) {
     facets.inside = [];
     const firstChildren = entry.children.slice(0, INSIDE_CHILDREN);
     for (const { facets: child } of firstChildren) {
       for (const part of [child.names, child.tag, child.classes]) addDistinct(facets.inside, part, MAX_INSIDE);
     }
     for (const child of firstChildren) addDistinct(facets.inside, child.facets.inside, MAX_INSIDE);
-    facets.before = tokensOf(runs, start - 1, start);
-    facets.after = tokensOf(runs, end, end + 1);
-    const near = [
-      ...tokensOf(runs, start - NEAR_RUNS_EACH_SIDE, start),
-      ...tokensOf(runs, end, end + NEAR_RUNS_EACH_SIDE),
-    ];
-    facets.near = addDistinct([], near, 2 * NEAR_RUNS_EACH_SIDE);
   }
+  facets.before = addRunTokens([], runs, start - 1, 1);
+  facets.after = addRunTokens([], runs, end, 1);
+  facets.near = addRunTokens([], runs, start - NEAR_RUNS_EACH_SIDE, NEAR_RUNS_EACH_SIDE);
+  addRunTokens(facets.near, runs, end, NEAR_RUNS_EACH_SIDE);
 }
 
-function addSurroundingText(entries: PageEntry[], runs: TextRun[], textSum: TextSum) {
-  /** For each entry, its nearest ancestor that has more text than it does. */
-  const larger = new Map<PageEntry, PageEntry | undefined>();
-  let lastHeading: number[] = [];
-  for (const entry of entries) {
-    const { facets, parent, start, end } = entry;
-    larger.set(entry, parent && textSum(parent) === textSum(entry) ? larger.get(parent) : parent);
-    facets.around = [];
-    let inner = entry;
-    while (facets.around.length < MAX_AROUND) {
-      const outer = larger.get(inner);
-      if (!outer) break;
-      facets.around.push((textSum(outer) - textSum(inner)) % TOKEN_RANGE);
-      inner = outer;
-    }
-    facets.heading = lastHeading.filter((token) => token !== facets.text[0]);
-    if (HEADING_TAG.test(entry.tag)) lastHeading = facets.text;
-    const isItem = end - start > 1 && isOneOfSeveral(entry);
-    facets.item = isItem
-      ? addDistinct([], tokensOf(runs, start, Math.min(end, start + MAX_ITEM_RUNS)), MAX_ITEM_RUNS)
-      : (parent?.facets.item ?? []);
+/** Needs the facets of the entry's parent. */
+function addSurroundingText(entry: PageEntry, runs: TextRun[], textSum: TextSum) {
+  const { facets, parent, start, end } = entry;
+  if (parent) {
+    const added = textSum(parent) - textSum(entry);
+    const outer = parent.facets.around;
+    facets.around = added ? [added % TOKEN_RANGE, ...outer.slice(0, MAX_AROUND - 1)] : outer;
   }
+  const isItem = end - start > 1 && isOneOfSeveral(entry);
+  facets.item = isItem
+    ? addRunTokens([], runs, start, Math.min(end - start, MAX_ITEM_RUNS))
+    : (parent?.facets.item ?? []);
 }
 
-function addStructure(entries: PageEntry[]) {
-  for (const { facets, parent, position } of entries) {
-    const above = parent?.facets;
-    facets.above = [];
-    for (const ancestor of [above, parent?.parent?.facets]) {
-      if (!ancestor) continue;
-      addDistinct(facets.above, ancestor.tag, MAX_ABOVE);
-      addDistinct(facets.above, ancestor.classes, MAX_ABOVE);
-    }
-    facets.section = above?.names.length ? above.names.slice(0, 1) : (above?.section ?? []);
-    facets.siblings = [
-      siblingToken(PREVIOUS_SIDE, parent?.children[position - 1]),
-      siblingToken(NEXT_SIDE, parent?.children[position + 1]),
-    ];
-    const slot = mix(...facets.tag, position, parent?.children.length ?? 0);
-    facets.slot = [slot, ...(above?.slot.slice(0, 2) ?? []).map((outer) => mix(slot, outer))];
-    facets.path = [mix(...(above?.path ?? []), ...facets.tag, position)];
-    facets.kind = [mix(...facets.tag, ...facets.classes, ...facets.above)];
+function ancestorTokens(parent?: PageEntry): number[] {
+  const tokens: number[] = [];
+  for (const ancestor of [parent, parent?.parent]) {
+    if (ancestor) addDistinct(tokens, [...ancestor.facets.tag, ...ancestor.facets.classes], MAX_ABOVE);
   }
+  return tokens;
+}
+
+/** Needs the facets of the entry's parent and of its previous sibling. */
+function addStructure({ facets, parent, position }: PageEntry) {
+  const above = parent?.facets;
+  const previous = parent?.children[position - 1];
+  const tag = facets.tag[0] as number;
+  facets.above = previous?.facets.above ?? ancestorTokens(parent);
+  facets.section = above?.names.length ? above.names.slice(0, 1) : (above?.section ?? []);
+  facets.siblings = [siblingToken(PREVIOUS_SIDE, previous), siblingToken(NEXT_SIDE, parent?.children[position + 1])];
+  const slot = mix(tag, position, parent?.children.length ?? 0);
+  facets.slot = [slot];
+  for (const outer of above?.slot.slice(0, 2) ?? []) facets.slot.push(mix(slot, outer));
+  facets.path = [mixInto(mixInto(mix(), above?.path ?? []), [tag, position])];
+  facets.kind = [mixInto(mixInto(mix(tag), facets.classes), facets.above)];
 }
 
 // The size of the group is part of the token. When an element is removed, the one that moves up does not get its rank.
-function addRanks(entries: PageEntry[], facet: Facet, groupOf: (facets: Facets) => number) {
+function* addRanks(entries: PageEntry[], facet: Facet, groupOf: (facets: Facets) => number): Sliced {
   const counts = new Map<number, number>();
-  const ranked = entries.map(({ facets }) => {
+  const ranked: { facets: Facets; group: number; rank: number }[] = [];
+  yield* forEachSliced(entries, ({ facets }) => {
     const group = groupOf(facets);
     const rank = counts.get(group) ?? 0;
     counts.set(group, rank + 1);
-    return { facets, group, rank };
+    ranked.push({ facets, group, rank });
   });
-  for (const { facets, group, rank } of ranked) facets[facet] = [mix(group, rank, counts.get(group) ?? 0)];
+  yield* forEachSliced(ranked, ({ facets, group, rank }) => {
+    facets[facet] = [mix(group, rank, counts.get(group) ?? 0)];
+  });
 }
 
-/** Fills in the facets that depend on other elements. Each takes bounded work, so the whole is linear. */
-export function addFacets(page: PageIndex) {
-  const entries = [...page.entries.values()];
-  const textSum = textSums(page.runs);
-  addContentFacets(entries, page.runs, textSum);
-  addSurroundingText(entries, page.runs, textSum);
-  addStructure(entries);
-  addRanks(entries, "twinRank", ({ tag, text, names }) => mix(...tag, ...text, ...names));
-  addRanks(entries, "kindRank", ({ kind }) => mix(...kind));
+/**
+ * Fills in the facets that depend on other elements. Each takes bounded work, so the whole is linear. Entries share
+ * lists of tokens, so none may be changed afterwards.
+ */
+export function* addFacets(entries: PageEntry[], runs: TextRun[]): Sliced {
+  const textSum = textSums(runs);
+  yield* forEachSliced(entries.toReversed(), (entry) => addContentFacets(entry, runs, textSum));
+  let lastHeading: number[] = [];
+  yield* forEachSliced(entries, (entry) => {
+    const { facets, tag } = entry;
+    addSurroundingText(entry, runs, textSum);
+    addStructure(entry);
+    if (lastHeading[0] !== facets.text[0]) facets.heading = lastHeading;
+    if (HEADING_TAG.test(tag)) lastHeading = facets.text;
+  });
+  yield* addRanks(entries, "twinRank", ({ tag, text, names }) => mixInto(mixInto(mixInto(mix(), tag), text), names));
+  yield* addRanks(entries, "kindRank", ({ kind }) => mixInto(mix(), kind));
 }

@@ -1,12 +1,17 @@
 import { addFacets } from "./add-facets.ts";
 import { attributesOf } from "./attributes.ts";
-import { byFacet, FACETS, type Facets } from "./facets.ts";
+import { byFacet } from "./facets.ts";
+import { indexHolders } from "./holders.ts";
 import type { PageEntry, PageIndex } from "./page-index.ts";
 import { fitToHash, isPrivate, startsPrivate } from "./private.ts";
 import { mapleAttribute } from "./rungs.ts";
+import { forEachSliced, type Sliced } from "./slices.ts";
 import { squash } from "./text.ts";
 import { hash, wordsOf } from "./tokens.ts";
 import { innerRoot, isContent, isElement, isText } from "./tree.ts";
+
+/** With every facet there from the start, all entries have one shape, which engines read fastest. */
+const NO_FACETS = { ...byFacet((): number[] => []) };
 
 function addEntry<Key>(map: Map<Key, PageEntry[]>, key: Key | undefined, entry: PageEntry) {
   if (key === undefined) return;
@@ -25,23 +30,55 @@ function addRun(page: PageIndex, owner: PageEntry, shown: string) {
   page.text += squashed;
 }
 
-/** Indexes a whole page. `onElement` is given each element, with the shadow root or document that it holds. */
-export function buildIndex(document: Document, onElement: (element: Element, inner: Node | null) => void): PageIndex {
-  const page: PageIndex = {
-    document,
-    entries: new Map(),
-    runs: [],
-    text: "",
-    byKey: new Map(),
-    bySource: new Map(),
-    byToken: byFacet(() => new Map()),
-  };
-  const classWords = new Map<string, number[]>();
+export const emptyIndex = (document: Document): PageIndex => ({
+  document,
+  entries: new Map(),
+  runs: [],
+  text: "",
+  byKey: new Map(),
+  bySource: new Map(),
+  holders: () => [],
+  innerRoots: new Map(),
+});
 
-  function visit(element: Element, parent: PageEntry | undefined, inPrivate: boolean): PageEntry {
+/** An element whose content is being read. */
+interface OpenElement {
+  entry: PageEntry;
+  hidden: boolean;
+  /** Its elements and the texts between them that are still to be read, the last one first. */
+  rest: (Element | string)[];
+}
+
+/** Reads an element's children at one moment, since the page may change between two slices of the work. */
+function contentOf(element: Element, inner: Node | null, hidden: boolean): (Element | string)[] {
+  const content = [];
+  // A framework may split one sentence into several text nodes, and a server-rendered copy of it may not.
+  let text = "";
+  for (const root of [inner, element]) {
+    for (let node = root?.firstChild; node; node = node.nextSibling) {
+      if (isText(node)) {
+        if (!hidden && !(inner && isPrivate(node))) text += node.nodeValue;
+      } else if (isElement(node) && isContent(node)) {
+        if (text) content.push(text);
+        content.push(node);
+        text = "";
+      }
+    }
+  }
+  if (text) content.push(text);
+  return content;
+}
+
+/** Fills an empty index. `onRoot` is given each shadow root and frame's document before it is read. */
+export function* buildIndex(page: PageIndex, onRoot: (root: Node) => void): Sliced {
+  const classWords = new Map<string, number[]>();
+  const open: OpenElement[] = [];
+
+  function enter(element: Element, outer?: OpenElement) {
     const tag = element.localName;
+    const parent = outer?.entry;
     // A slotted element is drawn inside its slot, which can be private when the element's own parent is not.
-    const hidden = inPrivate || (element.assignedSlot ? isPrivate(element) : startsPrivate(element));
+    const hidden = outer?.hidden || (element.assignedSlot ? isPrivate(element) : startsPrivate(element));
     const key = mapleAttribute(element, "key");
     const className = element.getAttribute("class") ?? "";
     const classes = classWords.get(className) ?? wordsOf(className);
@@ -57,39 +94,34 @@ export function buildIndex(document: Document, onElement: (element: Element, inn
       end: 0,
       scope: key ?? parent?.scope,
       source: mapleAttribute(element, "src"),
-      facets: { tag: [hash(tag)], names, traits, classes } as Facets,
+      facets: { ...NO_FACETS, tag: [hash(tag)], names, traits, classes },
     };
+    parent?.children.push(entry);
     page.entries.set(element, entry);
     addEntry(page.byKey, key, entry);
     addEntry(page.bySource, entry.source, entry);
 
     const inner = innerRoot(element);
-    onElement(element, inner);
-    // A framework may split one sentence into several text nodes, and a server-rendered copy of it may not.
-    let text = "";
-    for (const root of [inner, element]) {
-      for (let node = root?.firstChild; node; node = node.nextSibling) {
-        if (isText(node)) {
-          if (!hidden && tag !== "textarea" && !(inner && isPrivate(node))) text += node.nodeValue;
-        } else if (isElement(node) && isContent(node)) {
-          addRun(page, entry, text);
-          text = "";
-          entry.children.push(visit(node, entry, hidden));
-        }
-      }
-    }
-    addRun(page, entry, text);
-    entry.end = page.runs.length;
-    return entry;
+    if (inner) onRoot(inner);
+    if (inner || tag === "iframe" || tag.includes("-")) page.innerRoots.set(element, inner);
+    open.push({ entry, hidden, rest: contentOf(element, inner, hidden || tag === "textarea").reverse() });
   }
 
-  visit(document.documentElement, undefined, false);
-  addFacets(page);
-  for (const facet of FACETS) {
-    const holders = page.byToken[facet];
-    for (const entry of page.entries.values()) {
-      for (const token of entry.facets[facet]) addEntry(holders, token, entry);
-    }
+  function* innermost() {
+    while (open.length) yield open.at(-1) as OpenElement;
   }
-  return page;
+
+  enter(page.document.documentElement);
+  yield* forEachSliced(innermost(), (current) => {
+    const next = current.rest.pop();
+    if (!next) {
+      current.entry.end = page.runs.length;
+      open.pop();
+    } else if (typeof next === "string") addRun(page, current.entry, next);
+    // An element that moved between two slices is met twice.
+    else if (!page.entries.has(next)) enter(next, current);
+  });
+  const entries = [...page.entries.values()];
+  yield* addFacets(entries, page.runs);
+  page.holders = yield* indexHolders(entries);
 }

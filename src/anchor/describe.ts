@@ -1,6 +1,7 @@
 import type { Anchor } from "../review/anchor.ts";
 import { fingerprintOf } from "./fingerprint.ts";
-import { pageOf } from "./page.ts";
+import { indexInSlices, pageOf } from "./page.ts";
+import { learnSecrets } from "./private.ts";
 import { describeBriefly, withoutBlanks } from "./rungs.ts";
 import { writeFingerprint } from "./stored-fingerprint.ts";
 import { parentOf } from "./tree.ts";
@@ -22,4 +23,14 @@ export function describeElement(element: Element): Anchor {
     ...describeUses(element),
     fingerprint: entry && writeFingerprint(fingerprintOf(page, entry)),
   });
+}
+
+/**
+ * Indexes the page in short tasks, so that `describeElement` has little left to do. Call it while the reviewer aims.
+ * Calling it again is cheap while the page is unchanged.
+ */
+export async function prepareToDescribe(signal?: AbortSignal): Promise<void> {
+  // An index is good only for the secrets that were known when it was made.
+  learnSecrets();
+  await indexInSlices(document, signal);
 }

@@ -1,6 +1,7 @@
 import type { Anchor } from "../review/anchor.ts";
 import { shortTextOf } from "./fingerprint.ts";
-import { readFingerprint, writeFingerprint } from "./stored-fingerprint.ts";
+import { readFingerprint } from "./read-fingerprint.ts";
+import { writeFingerprint } from "./stored-fingerprint.ts";
 import { hash, wordsOf } from "./tokens.ts";
 
 /** A fingerprint has the hashes of whole runs of text. A name is in a run of at most this many words. */

@@ -4,9 +4,9 @@ import { drawnInPlace } from "./drawn.ts";
 import { type Fingerprint, scopeOf } from "./fingerprint.ts";
 import { pageOf } from "./page.ts";
 import { holdersOf, type PageEntry, type PageIndex } from "./page-index.ts";
+import { readFingerprint } from "./read-fingerprint.ts";
 import { areTwins, signatureOf } from "./signature.ts";
 import { mostSimilar } from "./similar.ts";
-import { readFingerprint } from "./stored-fingerprint.ts";
 
 /** A match below this confidence should be shown as a guess. */
 export const DOUBTFUL_BELOW = 0.8;
@@ -44,7 +44,10 @@ function unchanged(page: PageIndex, fingerprint: Fingerprint): PageEntry | undef
  * locateAnchor(comment.anchor, document)?.element.scrollIntoView();
  */
 export function locateAnchor(anchor: Anchor, document: Document): LocatedElement | null {
-  const page = pageOf(document);
+  return locateIn(pageOf(document), anchor);
+}
+
+export function locateIn(page: PageIndex, anchor: Anchor): LocatedElement | null {
   const fingerprint = readFingerprint(anchor.fingerprint);
   if (!fingerprint) return locateByRungs(anchor, page);
 

@@ -34,12 +34,13 @@ export interface PageIndex {
   text: string;
   byKey: Map<string, PageEntry[]>;
   bySource: Map<string, PageEntry[]>;
-  /** For each facet, the elements that have each token. */
-  byToken: Record<Facet, Map<number, PageEntry[]>>;
+  holders(facet: Facet, token: number): PageEntry[];
+  /** The shadow root or document in each element that has one, or that may yet get one. */
+  innerRoots: Map<Element, Node | null>;
 }
 
 /** The elements that have a token in a facet, in the order of the page. */
-export const holdersOf = (page: PageIndex, facet: Facet, token: number) => page.byToken[facet].get(token) ?? [];
+export const holdersOf = (page: PageIndex, facet: Facet, token: number) => page.holders(facet, token);
 
 /** The elements of the same kind as an entry, such as the items of its list. The entry is one of them. */
 export const sameKindAs = (page: PageIndex, { facets }: PageEntry) => holdersOf(page, "kind", facets.kind[0] ?? 0);

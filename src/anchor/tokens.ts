@@ -18,9 +18,15 @@ export function hash(text: string): number {
   return unsigned % TOKEN_RANGE;
 }
 
+/** Goes on mixing where `mix` left off. Unlike spreading several lists into one call, this makes no garbage. */
+export function mixInto(mixed: number, tokens: number[]): number {
+  let state = mixed;
+  for (const token of tokens) state = (Math.imul(state ^ token, GOLDEN_RATIO_PRIME) >>> WEAK_BITS) % TOKEN_RANGE;
+  return state;
+}
+
 /** One token for a sequence of tokens, by multiplicative hashing. */
-export const mix = (...tokens: number[]) =>
-  tokens.reduce((state, token) => (Math.imul(state ^ token, GOLDEN_RATIO_PRIME) >>> WEAK_BITS) % TOKEN_RANGE, MIX_SEED);
+export const mix = (...tokens: number[]) => mixInto(MIX_SEED, tokens);
 
 /** Adds the tokens that a list does not have yet, until it is `limit` long. */
 export function addDistinct(list: number[], tokens: number[], limit: number): number[] {

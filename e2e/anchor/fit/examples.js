@@ -5,8 +5,8 @@ import { toVector } from "../../../src/anchor/features.ts";
 import { lookAlikes } from "../../../src/anchor/look-alikes.ts";
 import { isOtherItem } from "../../../src/anchor/other-item.ts";
 import { pageOf } from "../../../src/anchor/page.ts";
+import { readFingerprint } from "../../../src/anchor/read-fingerprint.ts";
 import { MAX_CANDIDATES } from "../../../src/anchor/similar.ts";
-import { readFingerprint } from "../../../src/anchor/stored-fingerprint.ts";
 import { EDITS, PAGE_EDITS, pick, shuffled, textsIn } from "./edits.js";
 
 export { FEATURES } from "../../../src/anchor/features.ts";

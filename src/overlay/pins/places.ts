@@ -1,9 +1,9 @@
 import { computed, signal } from "@preact/signals";
-import { DOUBTFUL_BELOW, locateAnchor } from "../../anchor/locate.ts";
 import { locateRange } from "../../anchor/selection.ts";
+import { select } from "../../anchor/selector.ts";
 import type { Anchor, Box } from "../../review/anchor.ts";
 import type { Point } from "../pick/geometry.ts";
-import { isWholePage, type PickTarget } from "../pick/target.ts";
+import type { PickTarget } from "../pick/target.ts";
 import { comments } from "../state/comments.ts";
 import { draftsInView } from "../state/drafts.ts";
 import { isHere } from "../state/page.ts";
@@ -44,30 +44,19 @@ export const anchorsHere = computed(() => {
   return new Map(here.map(({ id, anchor }) => [id, anchor]));
 });
 
-const rangeIn = (anchor: Anchor, element: Element) => (anchor.selection ? locateRange(anchor, element) : null);
+export const rangeIn = (anchor: Anchor, element: Element) => (anchor.selection ? locateRange(anchor, element) : null);
 
-export function search(id: string, anchor: Anchor = {}): void {
-  const old = found.get(id);
-  if (isWholePage(anchor)) return;
-  const match = locateAnchor(anchor, document);
-  // A search cannot tell identical elements apart, so the picked one is kept while it is there and unchanged.
-  const pickStands = old?.element.isConnected && old.pickedText === old.element.textContent;
-  const isCertain = match && match.confidence >= 1;
-  if (pickStands && old.anchor.selector === anchor.selector && !isCertain) return;
-  if (!match) {
-    found.set(id, null);
-    return;
-  }
-  const { element, confidence } = match;
-  const range = rangeIn(anchor, element);
-  const doubtful = confidence < DOUBTFUL_BELOW || (anchor.selection && !range);
-  const known = element === old?.element ? { covered: old.covered, pickedText: old.pickedText } : {};
-  found.set(id, { ...known, anchor, element, range, doubtful });
+/** Whether an anchor's element was picked in this tab, and is still there with the same text. */
+export function pickStands(subject: PinnedElement | null | undefined, anchor: Anchor): subject is PinnedElement {
+  return (
+    !!subject?.element.isConnected &&
+    subject.pickedText === subject.element.textContent &&
+    subject.anchor.selector === anchor.selector
+  );
 }
 
-export function seedPlace(id: string, { anchor, element }: PickTarget): void {
+export function seedPlace(id: string, { anchor, element = select(anchor.selector ?? "", document)[0] }: PickTarget) {
   if (element) found.set(id, { anchor, element, range: rangeIn(anchor, element), pickedText: element.textContent });
-  else search(id, anchor);
 }
 
 /** Hands a draft's element on to the comment that it became. */

@@ -1,15 +1,14 @@
 import { batch, effect, untracked } from "@preact/signals";
+import { ALL_CHANGES, changesContent } from "../../anchor/page.ts";
 import type { Anchor } from "../../review/anchor.ts";
 import { isWholePage } from "../pick/target.ts";
 import { noticeNavigation } from "../state/page.ts";
+import { notify } from "../state/view.ts";
 import { isCovered, lineage, measure, PIN_PX } from "./measure.ts";
-import { anchorsHere, found, layouts, type PinPlace, places, search } from "./places.ts";
+import { anchorsHere, found, layouts, type PinPlace, pickStands, places } from "./places.ts";
 
-/** What searching, and then hit testing, may each take of one frame. The rest waits for the next. */
+/** What hit testing may take of one frame. The rest waits for the next. */
 const SLICE_MS = 4;
-const SETTLE_MS = 80;
-/** On a page that never stops changing, searching gets a tenth of the time at most. */
-const REST_FACTOR = 10;
 /** After any of these events, an element may be somewhere else on the screen. */
 const LAYOUT_EVENTS = [
   "scroll",
@@ -37,49 +36,53 @@ function measureAll(anchors: Map<string, Anchor | undefined>): Map<string, PinPl
   return measured;
 }
 
-/** Works through a queue for one slice of time, and returns the milliseconds that it took. */
-function drain(queue: Set<string>, work: (id: string) => void): number {
-  const start = performance.now();
-  for (const id of queue) {
-    queue.delete(id);
-    work(id);
-    if (performance.now() - start > SLICE_MS) break;
-  }
-  return performance.now() - start;
-}
-
 /** Keeps `places` true as the page changes. It works only when something has happened: there is no loop. */
 export function trackPlaces(signal: AbortSignal): void {
-  const toSearch = new Set<string>();
   /** The ids to test for something that covers their element. */
   const toCheck = new Set<string>();
   const watched = new WeakSet<object>();
   let frame = 0;
-  let timer = 0;
-  let searchedMs = 0;
+  let searching: Promise<(hasPageChanged: boolean) => void> | undefined;
+
+  /** Without the code that searches, a pin lasts only as long as the element that was picked for it. */
+  function withoutSearch() {
+    notify("Maple cannot reach its server to place the pins.", { label: "Reload", run: () => location.reload() });
+    return () => {
+      for (const [id, anchor = {}] of anchorsHere.peek()) if (!pickStands(found.get(id), anchor)) found.delete(id);
+      moved();
+    };
+  }
+
+  function search(hasPageChanged: boolean) {
+    searching ??= import("./search.ts").then(
+      ({ startSearching }) => startSearching({ signal, onFound: moved, watch }),
+      withoutSearch,
+    );
+    searching.then((ask) => ask(hasPageChanged));
+  }
 
   function update() {
     frame = 0;
     const anchors = anchorsHere.peek();
-    for (const id of found.keys()) if (!anchors.has(id)) found.delete(id);
-    searchedMs += drain(toSearch, (id) => {
-      if (anchors.has(id)) search(id, anchors.get(id));
-      toCheck.add(id);
-      const element = found.get(id)?.element;
-      if (element) watchElement(element);
-    });
+    for (const [id, subject] of found) {
+      if (!anchors.has(id)) found.delete(id);
+      else if (subject) watchElement(subject.element);
+    }
     const next = measureAll(anchors);
-    drain(toCheck, (id) => {
+    const end = performance.now() + SLICE_MS;
+    for (const id of toCheck) {
+      toCheck.delete(id);
       const subject = found.get(id);
       const box = next.get(id)?.box;
       if (subject && box) subject.covered = isCovered(subject, box);
-    });
+      if (performance.now() > end) break;
+    }
     for (const [id, place] of next) if (found.get(id)?.covered && place) next.set(id, { doubtful: place.doubtful });
     batch(() => {
       places.value = next;
       layouts.value++;
     });
-    if (toSearch.size || toCheck.size) frame = requestAnimationFrame(update);
+    if (toCheck.size) frame = requestAnimationFrame(update);
   }
 
   function moved() {
@@ -91,35 +94,24 @@ export function trackPlaces(signal: AbortSignal): void {
 
   function changed() {
     moved();
-    if (!anchorsHere.peek().size) return;
-    const searchAll = () => {
-      timer = 0;
-      searchedMs = 0;
-      for (const id of anchorsHere.peek().keys()) toSearch.add(id);
-      moved();
-    };
-    timer ||= window.setTimeout(searchAll, Math.max(SETTLE_MS, searchedMs * REST_FACTOR));
+    if (anchorsHere.peek().size) search(true);
   }
 
   const sizes = new ResizeObserver(moved);
-  const mutations = new MutationObserver((records) => {
-    const onlyStyles = records.every(({ attributeName }) => attributeName === "style");
-    if (onlyStyles) moved();
-    else changed();
-  });
+  const mutations = new MutationObserver((records) => (records.some(changesContent) ? changed() : moved()));
 
   function watchElement(element: Element) {
-    for (const ancestor of lineage(element)) watch(ancestor.getRootNode());
     if (watched.has(element)) return;
     watched.add(element);
     sizes.observe(element);
+    for (const ancestor of lineage(element)) watch(ancestor.getRootNode());
   }
 
   // Neither mutations nor scroll events leave a shadow root or a frame.
   function watch(root: Node) {
     if (watched.has(root)) return;
     watched.add(root);
-    mutations.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+    mutations.observe(root, ALL_CHANGES);
     const options = { capture: true, signal };
     const windowOrRoot = (root as Document).defaultView ?? root;
     for (const type of LAYOUT_EVENTS) windowOrRoot.addEventListener(type, moved, options);
@@ -138,7 +130,10 @@ export function trackPlaces(signal: AbortSignal): void {
     before = anchors;
     // Each letter typed replaces the draft and runs this effect, though no anchor has changed.
     if (same) return;
-    for (const [id] of fresh) toSearch.add(id);
+    const isPlaced = ([id, anchor = {}]: [string, Anchor | undefined]) =>
+      isWholePage(anchor) || (!anchor.region && pickStands(found.get(id), anchor));
+    if (!fresh.every(isPlaced)) search(false);
+    for (const [id] of fresh) toCheck.add(id);
     cancelAnimationFrame(frame);
     untracked(update);
   });
@@ -147,7 +142,6 @@ export function trackPlaces(signal: AbortSignal): void {
     sizes.disconnect();
     mutations.disconnect();
     cancelAnimationFrame(frame);
-    clearTimeout(timer);
     found.clear();
   });
 }

@@ -3,8 +3,8 @@ import { pageBoxOf } from "../../anchor/fingerprint.ts";
 import type { LocatedElement } from "../../anchor/locate.ts";
 import { pageOf } from "../../anchor/page.ts";
 import { holdersOf } from "../../anchor/page-index.ts";
+import { readFingerprint } from "../../anchor/read-fingerprint.ts";
 import { select } from "../../anchor/selector.ts";
-import { readFingerprint } from "../../anchor/stored-fingerprint.ts";
 import type { Anchor } from "../../review/anchor.ts";
 import { nextFrame } from "./wait.ts";
 
