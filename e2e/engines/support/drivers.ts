@@ -17,7 +17,10 @@ function program(name, cure) {
 const DRIVERS = {
   firefox: (port, home) => ({
     command: [program("geckodriver", "Install it from conda-forge, or from Mozilla."), `--port=${port}`],
-    styles: ["profile/chrome/userChrome.css", ":root { min-width: 0 !important } #navigator-toolbox { visibility: collapse }"],
+    styles: [
+      "profile/chrome/userChrome.css",
+      ":root { min-width: 0 !important } #navigator-toolbox { visibility: collapse }",
+    ],
     capabilities: {
       "moz:firefoxOptions": {
         binary: which.sync("firefox", { nothrow: true }) ?? program("firefox-esr", "Install Firefox."),

@@ -124,6 +124,7 @@ p.listener {
   padding: 0;
   background: none;
   font: 12px/1.5 ui-monospace, monospace;
+  -webkit-user-select: all;
   user-select: all;
 }
 
