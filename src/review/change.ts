@@ -2,6 +2,7 @@ import { awaitsPicture, withAfterPicture } from "./after-picture.ts";
 import { assertAuthor, type CommentAction, changeComment, rewritten } from "./change-comment.ts";
 import type { Approval, Attachment, Author, Comment, Review } from "./comment.ts";
 import { attachmentsBeyond } from "./comment.ts";
+import { draftMarkOf } from "./draft-mark.ts";
 import { MapleError } from "./error.ts";
 import { assertCommentFits, assertText } from "./fits.ts";
 import { sameWords } from "./merge.ts";
@@ -74,12 +75,19 @@ function newComment(
   });
 }
 
-/** A draft that is sent again after a lost answer. Its author may have blurred or dropped something in between. */
+/**
+ * A draft that is sent again after a lost answer. Its author may have blurred or dropped something in between, so an
+ * earlier version that arrives late changes nothing. Only a later version replaces the words, which may have been edited.
+ */
 function resend(comment: Comment, { draft, by, at }: Change & { type: "post" }): Comment {
   if (comment.withdrawn || comment.author?.id !== by.id) return comment;
+  const ahead = (draftMarkOf(draft)?.version ?? 0) - (draftMarkOf(comment)?.version ?? 0);
+  if (ahead < 0) return comment;
   const { anchor = {}, context = {}, attachments } = draft;
+  const { body } = ahead > 0 ? draft : comment;
+  assertText(body, "comment");
   const { attachments: earlier, ...rest } = comment;
-  const resent = { ...rest, anchor, context, ...(attachments?.length ? { attachments } : {}) };
+  const resent = { ...rest, body, anchor, context, ...(attachments?.length ? { attachments } : {}) };
   if (sameWords(comment, resent)) return comment;
   return assertCommentFits(rewritten({ ...resent, changedAt: at }, { by, at }));
 }
