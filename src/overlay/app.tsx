@@ -3,29 +3,30 @@ import { render } from "preact";
 import { isStorybook } from "../capture/app.ts";
 import { adoptStyles } from "./launcher/adopt-styles.ts";
 import type { LauncherShell, OverlayApp } from "./launcher/shell.ts";
+import { load } from "./launcher/storage.ts";
 import { offerToPicker, startPicking } from "./pick/picker.ts";
 import { picking } from "./pick/state.ts";
 import { hideMovement, releasePage } from "./pick/still.ts";
 import { trackPlaces } from "./pins/track.ts";
-import { comments, refresh } from "./state/comments.ts";
-import { closeComposer, composing, drafts, followOtherTabs, restoreDrafts } from "./state/drafts.ts";
+import { comments, reads, refresh } from "./state/comments.ts";
+import { closeComposer, composing, drafts, followOtherTabs, hasWork, restoreDrafts } from "./state/drafts.ts";
 import { loadStorybook, noticeNavigation } from "./state/page.ts";
 import { sending } from "./state/send.ts";
-import { openSession } from "./state/session.ts";
+import { openSession, trouble } from "./state/session.ts";
 import { closeViews, openThread, placeDock, resumeMove, showSide, side } from "./state/view.ts";
 import { styles } from "./styles.ts";
 import { adoptDock } from "./ui/dock.ts";
-import { returnFocus } from "./ui/focus.ts";
+import { keepFocus, noteFocus, returnFocus, takeEscape } from "./ui/focus.ts";
 import { Views } from "./ui/views.tsx";
 
-/** A press on the page closes the thread, and closes the composer if nothing has been written in it. */
+/** A press on the page closes the thread, and closes the composer if nothing has been done in it. */
 function leaveForPage() {
   releasePage();
   // The page's element gets the focus back first, so that it receives a blur event from this press.
   returnFocus();
   openThread(undefined);
   const draft = composing.peek();
-  if (!draft?.body.trim() && !draft?.moves) closeComposer();
+  if (draft && !hasWork(draft) && !draft.moves) closeComposer();
 }
 
 /** A phone's keyboard covers the bottom of the layout, where a sheet would be. */
@@ -35,6 +36,24 @@ function followKeyboard(container: HTMLElement, signal: AbortSignal) {
     container.style.setProperty("--keyboard-height", `${Math.max(0, innerHeight - height - offsetTop)}px`);
   };
   for (const type of ["resize", "scroll"]) visualViewport?.addEventListener(type, onChange, { signal });
+}
+
+/** Looks after the focus and the notices as views and their controls come and go. */
+function watchViews(container: HTMLElement) {
+  const changes = new MutationObserver(() => {
+    keepFocus();
+    const notices = container.querySelector<HTMLElement>(".views:has(.card,.pick-bar) .notices:has(.notice)");
+    if (notices) import("./ui/place-notices.ts").then(({ placeNotices }) => placeNotices(notices)).catch(() => {});
+  });
+  changes.observe(container, { subtree: true, childList: true, attributeFilter: ["disabled", "inert"] });
+  container.addEventListener("focusin", noteFocus);
+}
+
+/** It follows a read that succeeded, because a browser may never again try a chunk that it has failed to load. */
+function lookOut() {
+  const isUnanswered = drafts.peek().some(({ id, attempt }) => attempt && !sending.peek().includes(id));
+  if (trouble.peek() || !(isUnanswered || load("discarded"))) return;
+  import("./state/lost-answer.ts").then(({ watchLostAnswers }) => watchLostAnswers()).catch(() => {});
 }
 
 /** A page hears of nothing that is stored while it is in the back-forward cache. */
@@ -58,12 +77,14 @@ export async function start(shell: LauncherShell): Promise<OverlayApp> {
   shell.intercept = (event, ours) => {
     if (!ours) hideMovement(event);
     offerToPicker(event, ours);
+    takeEscape(event as KeyboardEvent);
     if (event.type === "pointerdown" && !ours && !event.cancelBubble && !picking.peek()) leaveForPage();
   };
   adoptStyles(root, styles);
   const container = document.createElement("div");
   dock.after(container);
   render(<Views />, container);
+  watchViews(container);
   trackPlaces(signal);
   followKeyboard(container, signal);
   addEventListener("storage", ({ key, oldValue }) => key === "maple:drafts" && followOtherTabs(oldValue ?? ""), {
@@ -73,16 +94,11 @@ export async function start(shell: LauncherShell): Promise<OverlayApp> {
   const stopReleasing = effect(() => {
     if (!picking.value && !composing.value) releasePage();
   });
-  const stopLookingOut = effect(() => {
-    const isUnanswered = drafts.value.some(({ id, attempt }) => attempt && !sending.value.includes(id));
-    if (isUnanswered)
-      import("./state/lost-answer.ts").then(({ watchLostAnswers }) => watchLostAnswers()).catch(() => {});
-  });
-  const stops = [adoptDock(), stopReleasing, stopLookingOut];
+  const stops = [adoptDock(), stopReleasing, reads.subscribe(lookOut)];
   if (shell.address.includes("maple-comment=")) {
     import("./panel/index.ts").then(({ followLink }) => signal.aborted || followLink()).catch(() => {});
   }
-  refresh().then(() => restoreDrafts());
+  refresh().then(restoreDrafts).then(lookOut);
 
   signal.addEventListener("abort", () => {
     picking.peek()?.finish();

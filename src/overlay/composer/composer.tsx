@@ -3,12 +3,12 @@ import { widen } from "../pick/elements.ts";
 import { startPicking } from "../pick/picker.ts";
 import { nameOf } from "../pick/target.ts";
 import { found } from "../pins/places.ts";
-import { captures, widening } from "../state/compose.ts";
-import { type CommentDraft, closeComposer, removeDraft, storageBlocked, updateDraft } from "../state/drafts.ts";
-import { failure, send, sending } from "../state/send.ts";
+import { widening } from "../state/compose.ts";
+import { discard } from "../state/discard.ts";
+import { type CommentDraft, closeComposer, hasWork, storageBlocked, updateDraft } from "../state/drafts.ts";
+import { failures, send, sending } from "../state/send.ts";
 import { isForOtherBranch, me, signedOut, trouble } from "../state/session.ts";
 import { shell } from "../state/shell.ts";
-import { withdrawUploads } from "../state/uploads.ts";
 import { notify, showOutgoing } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
@@ -16,31 +16,24 @@ import { IconButton } from "../ui/icon.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { Problem } from "../ui/problem.tsx";
 import { canSend, SEND_KEYS, TextBox } from "../ui/text-box.tsx";
-import { offerPictures, PICTURE_TYPES, Pictures } from "./pictures.tsx";
+import { offerPictures } from "./attach.ts";
+import { Pictures, removePicture } from "./pictures.tsx";
 import { Steps } from "./steps.tsx";
 
-const OtherBranch = lazy(async () => (await import("./other-branch.tsx")).OtherBranch);
-
-function discard(draft: CommentDraft) {
-  captures.get(draft.id)?.cancel();
-  removeDraft(draft.id);
-  withdrawUploads({ ...draft, pictures: [] });
-  if (draft.attempt) import("../state/lost-answer.ts").then(({ takeBack }) => takeBack(draft));
-}
+const OtherBranch = lazy(async () => (await import("./index.ts")).OtherBranch);
 
 function widenTo(id: string, element: Element) {
   shell.root.querySelector<HTMLElement>(".composer textarea")?.focus();
-  const done = import("./retarget.ts").then(({ retarget }) => retarget(id, element));
+  const done = import("./index.ts").then(({ retarget }) => retarget(id, element));
   widening.set(
     id,
     done.catch(() => notify("Maple cannot reach its server, so the comment was not widened.")),
   );
 }
 
-function warning({ id }: CommentDraft): string | undefined {
-  if (failure.value?.ids.includes(id)) return failure.value.message;
-  if (trouble.value && !signedOut.value) return `${trouble.value.message} You can still write.`;
-  return undefined;
+function sendWithoutPictures({ id, pictures }: CommentDraft) {
+  for (const picture of pictures) removePicture(id, picture);
+  send([id]);
 }
 
 function sendLabel(busy: boolean): string {
@@ -52,6 +45,7 @@ export function Composer({ draft }: { draft: CommentDraft }) {
   const { id, body, anchor } = draft;
   const chooser = useRef<HTMLInputElement>(null);
   const busy = sending.value.includes(id);
+  const failure = failures.value[id];
   const element = !anchor.region && !anchor.selection && found.get(id)?.element;
   const parent = element && widen(element);
 
@@ -76,7 +70,7 @@ export function Composer({ draft }: { draft: CommentDraft }) {
         {parent && (
           <IconButton name="up" label="Widen to the parent" disabled={busy} onClick={() => widenTo(id, parent)} />
         )}
-        <IconButton name="trash" label="Discard" disabled={busy} onClick={() => discard(draft)} />
+        <IconButton name="trash" label="Discard" disabled={busy} onClick={() => discard(id)} />
       </div>
       <div class="body">
         <TextBox
@@ -97,20 +91,27 @@ export function Composer({ draft }: { draft: CommentDraft }) {
           </button>
         </div>
         {isForOtherBranch(draft) && !busy && <OtherBranch draft={draft} />}
-        <Problem text={warning(draft)} />
-        {storageBlocked.value && body && (
+        <Problem
+          text={failure ?? (trouble.value && !signedOut.value && `${trouble.value.message} You can still write.`)}
+        />
+        {failure && canSend(body) && draft.pictures.some(({ attachment }) => !attachment) && (
+          <Button kind="link" onClick={() => sendWithoutPictures(draft)}>
+            Send without pictures
+          </Button>
+        )}
+        {storageBlocked.value && hasWork(draft) && (
           <p class="note">This browser blocks storage, so the draft lasts only until the page reloads.</p>
         )}
         {shell.solo && <p class="muted">Goes to the computer that this preview is paired with.</p>}
       </div>
       <div class="foot">
         {me.value?.media !== false && (
-          <IconButton name="image" label="Attach a picture" onClick={() => chooser.current?.click()} />
+          <IconButton name="image" label="Attach a picture" disabled={busy} onClick={() => chooser.current?.click()} />
         )}
         <input
           ref={chooser}
           type="file"
-          accept={PICTURE_TYPES.join(",")}
+          accept="image/*"
           multiple
           hidden
           onChange={({ currentTarget }) => {
@@ -122,7 +123,7 @@ export function Composer({ draft }: { draft: CommentDraft }) {
         <Button
           kind="quiet"
           title="Keep this as a draft and pick something else"
-          disabled={busy || !canSend(body)}
+          disabled={busy || !hasWork(draft)}
           onClick={() => startPicking()}
         >
           Hold

@@ -51,4 +51,45 @@ export const drawingStyles = /* css */ `
 .drawing-area :focus-visible + .drawing-cursor {
   display: block;
 }
+
+/* On a phone held sideways the picture gets the whole height, with the tools on one side and Done on the other. */
+@media (max-height: 520px) and (orientation: landscape) {
+  .card.drawing {
+    flex-direction: row;
+    width: 100%;
+    height: 100%;
+    max-height: none;
+    padding-inline: env(safe-area-inset-left) env(safe-area-inset-right);
+    border-radius: 0;
+  }
+
+  .drawing :is(.head, .foot) {
+    flex-direction: column;
+    align-items: stretch;
+    padding: 8px 6px;
+  }
+
+  .drawing .head .button {
+    flex-direction: column;
+    gap: 2px;
+    height: 56px;
+    padding: 0 6px;
+    font-size: 12px;
+  }
+
+  .drawing .foot .icon {
+    align-self: center;
+  }
+
+  .drawing-area {
+    flex: 1;
+    min-height: 0;
+    padding: 6px;
+    border-block: 0;
+  }
+
+  .drawing-area canvas {
+    max-height: calc(100dvh - 12px);
+  }
+}
 `;

@@ -1,14 +1,15 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Point } from "../pick/geometry.ts";
-import { blobOf, type CommentDraft } from "../state/drafts.ts";
-import { drawOn } from "../state/view.ts";
+import { blobOf, type CommentDraft, type DraftPicture, openDraft } from "../state/drafts.ts";
+import { fitToDraw } from "../state/fit-picture.ts";
+import { drawOn, notify } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
 import { Icon, IconButton } from "../ui/icon.tsx";
 import { useStyles } from "../ui/use-styles.ts";
 import { drawingStyles } from "./drawing-styles.ts";
 import { blurredAreas, type DrawingMark, type DrawingTool, paint } from "./marks.ts";
-import { replacePicture } from "./replace-picture.ts";
+import { keepMarks, replacePicture } from "./replace-picture.ts";
 
 const TOOLS = { arrow: "Arrow", box: "Box", pen: "Pen", blur: "Blur" };
 const LINE_PX = 3;
@@ -21,46 +22,61 @@ const DIRECTIONS: Record<string, Point> = {
 };
 
 /** Draws on one of a draft's pictures. Only the result is kept, so what was blurred never leaves the browser. */
-export function Drawing({ draft, pictureId }: { draft: CommentDraft; pictureId: string }) {
+export function Drawing({ draft, picture }: { draft: CommentDraft; picture: DraftPicture }) {
+  const { id: pictureId, marks = [] } = picture;
   useStyles(drawingStyles);
   const ref = useRef<HTMLCanvasElement>(null);
   const [bitmap, setBitmap] = useState<ImageBitmap>();
   const [tool, setTool] = useState<DrawingTool>("arrow");
-  const [marks, setMarks] = useState<DrawingMark[]>([]);
-  const [growing, setGrowing] = useState(false);
+  // The mark that is being made. Events can come faster than renders, so they read it from a ref.
+  const growing = useRef<DrawingMark | undefined>(undefined);
+  const [grown, setGrown] = useState<DrawingMark>();
+  const isFinishing = useRef(false);
   // Where the keyboard draws, as fractions of the picture's width and height.
   const [cursor, setCursor] = useState({ x: 0.5, y: 0.5 });
   const canvas = () => ref.current as HTMLCanvasElement;
   const close = () => drawOn(undefined);
+  const setMarks = (next: DrawingMark[]) => keepMarks(draft.id, pictureId, next);
+  const repaint = (all: DrawingMark[]) =>
+    bitmap && paint(canvas(), bitmap, all, (LINE_PX * bitmap.width) / canvas().clientWidth);
 
   useLayoutEffect(() => {
-    blobOf(pictureId)
-      .then((blob) => createImageBitmap(blob as Blob))
-      .then(setBitmap, close);
+    // Marks that were restored opened this view, which has to stay when the last of them is undone.
+    drawOn(pictureId);
+    const loading = blobOf(pictureId).then((blob) => fitToDraw(blob as Blob));
+    loading.then(setBitmap, () => {
+      setMarks([]);
+      close();
+      notify("This picture cannot be opened. Remove it, and attach it again.");
+    });
+    return close;
   }, [pictureId]);
-  useLayoutEffect(() => {
-    if (bitmap) paint(canvas(), bitmap, marks, (LINE_PX * bitmap.width) / canvas().clientWidth);
-  }, [bitmap, marks]);
+  useLayoutEffect(() => void repaint(grown ? [...marks, grown] : marks), [bitmap, picture.marks, grown]);
 
-  const scaled = ({ x, y }: Point) => ({ x: x * canvas().width, y: y * canvas().height });
+  const scaled = ({ x, y }: Point) => ({ x: Math.round(x * canvas().width), y: Math.round(y * canvas().height) });
   const clamped = (x: number, y: number) => ({ x: Math.min(1, Math.max(0, x)), y: Math.min(1, Math.max(0, y)) });
   function positionOf({ clientX, clientY }: PointerEvent) {
     const { x, y, width, height } = canvas().getBoundingClientRect();
     return clamped((clientX - x) / width, (clientY - y) / height);
   }
+  function grow(mark: DrawingMark | undefined) {
+    growing.current = mark;
+    setGrown(mark);
+  }
   function begin(at: Point) {
-    setGrowing(true);
-    setMarks((all) => [...all, { tool, points: [scaled(at)] }]);
+    if (bitmap && !isFinishing.current) grow({ tool, points: [scaled(at)] });
   }
   function extend(at: Point) {
-    if (!growing) return;
-    setMarks((all) =>
-      all.map((mark) => (mark === all.at(-1) ? { ...mark, points: [...mark.points, scaled(at)] } : mark)),
-    );
+    const mark = growing.current;
+    if (mark) grow({ ...mark, points: [...(mark.tool === "pen" ? mark.points : mark.points.slice(0, 1)), scaled(at)] });
   }
-  function end() {
-    setGrowing(false);
-    setMarks((all) => all.filter(({ points }) => points.length > 1));
+  /** Ends the mark that is being made, and gives all the marks. */
+  function end(): DrawingMark[] {
+    const mark = growing.current;
+    grow(undefined);
+    if (!mark || mark.points.length < 2) return marks;
+    setMarks([...marks, mark]);
+    return [...marks, mark];
   }
   const undo = () => setMarks(marks.slice(0, -1));
 
@@ -75,7 +91,7 @@ export function Drawing({ draft, pictureId }: { draft: CommentDraft; pictureId: 
       setCursor(next);
       extend(next);
     } else if (event.key === " ") {
-      if (growing) end();
+      if (growing.current) end();
       else begin(cursor);
     } else if (event.key === "z" && (event.ctrlKey || event.metaKey)) {
       undo();
@@ -86,13 +102,32 @@ export function Drawing({ draft, pictureId }: { draft: CommentDraft; pictureId: 
   }
 
   async function finish() {
-    const blob = marks.length && (await new Promise<Blob | null>((done) => canvas().toBlob(done)));
-    if (blob) await replacePicture(draft.id, pictureId, blob, blurredAreas(marks, canvas()));
-    close();
+    const all = end();
+    if (!all.length) return close();
+    if (!bitmap || isFinishing.current) return;
+    isFinishing.current = true;
+    repaint(all);
+    const areas = blurredAreas(all, canvas());
+    const blob = await new Promise<Blob | null>((done) => canvas().toBlob(done));
+    if (blob) await replacePicture(draft.id, pictureId, blob, areas);
+    else notify("The browser could not save the drawing. Press Done again.");
+    isFinishing.current = false;
   }
 
+  function cancel() {
+    if (isFinishing.current) return;
+    setMarks([]);
+    close();
+    const bringBack = () => {
+      setMarks(marks);
+      openDraft(draft.id);
+    };
+    if (marks.length) notify("Drawing discarded", { label: "Undo", run: bringBack });
+  }
+
+  // Escape keeps the drawing, as it keeps a comment's words.
   return (
-    <Card label="Draw on the picture" kind="drawing wide" modal onClose={close}>
+    <Card label="Draw on the picture" kind="drawing wide" modal onClose={finish}>
       <div class="head">
         {(Object.keys(TOOLS) as DrawingTool[]).map((name) => (
           <Button key={name} kind="quiet" aria-pressed={name === tool} onClick={() => setTool(name)}>
@@ -128,7 +163,7 @@ export function Drawing({ draft, pictureId }: { draft: CommentDraft; pictureId: 
       <div class="foot">
         <IconButton name="undo" label="Undo" disabled={!marks.length} onClick={undo} />
         <span class="grow" />
-        <Button kind="quiet" onClick={close}>
+        <Button kind="quiet" onClick={cancel}>
           Cancel
         </Button>
         <Button kind="primary" onClick={finish}>

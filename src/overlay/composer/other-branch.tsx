@@ -1,3 +1,4 @@
+import { unsent } from "../state/discard.ts";
 import { type CommentDraft, latestDraft, updateDraft } from "../state/drafts.ts";
 import { reviewedBranch } from "../state/session.ts";
 import { shell } from "../state/shell.ts";
@@ -8,9 +9,8 @@ import { Button } from "../ui/button.tsx";
 function bringHere(id: string) {
   const draft = latestDraft(id);
   if (!draft) return;
-  const pictures = draft.pictures.map(({ attachment, uploadedAtMs, ...picture }) => picture);
-  withdrawUploads({ ...draft, pictures });
-  updateDraft(id, { branch: reviewedBranch(), pictures, uploaded: [], attempt: undefined });
+  withdrawUploads({ ...draft, pictures: [] });
+  updateDraft(id, { ...unsent(draft), branch: reviewedBranch() });
   shell.root.querySelector<HTMLElement>(".composer textarea")?.focus();
 }
 

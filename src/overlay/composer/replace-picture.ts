@@ -1,7 +1,9 @@
 import type { Box } from "../../review/anchor.ts";
-import { type CommentDraft, latestDraft, newPicture, updateDraft } from "../state/drafts.ts";
+import { type CommentDraft, keepNewPicture, latestDraft, updateDraft } from "../state/drafts.ts";
+import { dropPicture } from "../state/kept-pictures.ts";
 import { withdrawUploads } from "../state/uploads.ts";
 import { withoutBlurred } from "./blurred.ts";
+import type { DrawingMark } from "./marks.ts";
 
 function inViewport({ x, y, width, height }: Box, { context }: CommentDraft): Box {
   const { viewportWidth: across = 0, viewportHeight: down = 0 } = context;
@@ -13,15 +15,25 @@ function inViewport({ x, y, width, height }: Box, { context }: CommentDraft): Bo
  * What they cover of the screenshot is taken out of the rest of the draft too.
  */
 export async function replacePicture(id: string, pictureId: string, blob: Blob, areas: Box[]): Promise<void> {
+  const pictureIn = (draft?: CommentDraft) => draft?.pictures.find((picture) => picture.id === pictureId);
+  const source = pictureIn(latestDraft(id))?.source;
+  if (!source) return;
+  const drawn = { ...(await keepNewPicture(id, blob, source)), drawnOn: true };
   const draft = latestDraft(id);
-  const old = draft?.pictures.find((picture) => picture.id === pictureId);
-  if (!draft || !old) return;
-  const added = old.source === "capture" ? areas.map((area) => inViewport(area, draft)) : [];
+  if (!draft || !pictureIn(draft)) return void dropPicture(drawn.id);
+  const added = source === "capture" ? areas.map((area) => inViewport(area, draft)) : [];
   const blurred = [...(draft.blurred ?? []), ...added];
   const { anchor, context } = added.length > 0 ? await withoutBlurred(draft, blurred) : draft;
-  const drawn = { ...newPicture(blob, old.source), drawnOn: true };
-  const pictures = draft.pictures.map((picture) => (picture === old ? drawn : picture));
+  // A picture may have been attached or uploaded meanwhile.
+  const latest = latestDraft(id) ?? draft;
+  const pictures = latest.pictures.map((picture) => (picture.id === pictureId ? drawn : picture));
   const marked = areas.length > 0 && context.screenshot !== "removed" ? { ...context, screenshot: "blurred" } : context;
   updateDraft(id, { pictures, blurred, anchor, context: marked });
-  withdrawUploads({ ...draft, pictures });
+  withdrawUploads({ ...latest, pictures });
+}
+
+/** Keeps the marks of a drawing that is under way with its picture, so that they outlast a reload and reach other tabs. */
+export function keepMarks(id: string, pictureId: string, marks: DrawingMark[]): void {
+  const pictures = latestDraft(id)?.pictures.map((each) => (each.id === pictureId ? { ...each, marks } : each));
+  if (pictures) updateDraft(id, { pictures });
 }

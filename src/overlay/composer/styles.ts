@@ -110,17 +110,14 @@ export const composerStyles = /* css */ `
   outline-offset: -2px;
 }
 
-.steps li {
-  padding-left: 13px;
-  color: var(--text);
-}
+@media (max-height: 520px) {
+  .composer textarea {
+    min-height: 0;
+  }
 
-.steps .icon {
-  height: 26px;
-}
-
-.steps .link {
-  margin-left: 13px;
+  .composer .thumbnail {
+    height: 68px;
+  }
 }
 
 @media (pointer: coarse) {

@@ -5,9 +5,9 @@ import { startPicking } from "../pick/picker.ts";
 import { picking, pickTaker } from "../pick/state.ts";
 import type { PickTarget } from "../pick/target.ts";
 import { commentsById } from "../state/comments.ts";
-import { captures, compose } from "../state/compose.ts";
-import { composing, draftOf, removeDraft, updateDraft } from "../state/drafts.ts";
-import { withdrawUploads } from "../state/uploads.ts";
+import { compose } from "../state/compose.ts";
+import { discard } from "../state/discard.ts";
+import { composing, draftOf, updateDraft } from "../state/drafts.ts";
 import { announce, MOVING_KEY, movingId } from "../state/view.ts";
 import { isWithheld, withholdAgain } from "./withheld.ts";
 
@@ -27,10 +27,7 @@ function draftPlace(target: PickTarget) {
 /** Throws away the place that was picked, if there is one. */
 export function dropPlace(): void {
   const draft = composing.peek();
-  if (!draft?.moves) return;
-  captures.get(draft.id)?.cancel();
-  removeDraft(draft.id);
-  withdrawUploads({ ...draft, pictures: [] });
+  if (draft?.moves) discard(draft.id);
 }
 
 export function pickPlace(): void {

@@ -3,6 +3,7 @@ import type { Typed } from "../../capture/typed.ts";
 import type { Anchor, Box } from "../../review/anchor.ts";
 import type { Attachment } from "../../review/comment.ts";
 import type { CommentContext } from "../../review/context.ts";
+import type { DrawingMark } from "../composer/marks.ts";
 import { load, save } from "../launcher/storage.ts";
 import { dropPicture, keepPicture, keptPicture } from "./kept-pictures.ts";
 import { newId } from "./new-id.ts";
@@ -14,18 +15,20 @@ export interface DraftPicture {
   id: string;
   source: "capture" | "offered";
   drawnOn?: boolean;
+  /** A drawing that is not finished. It may hold a blur, so the picture is not sent while it has one. */
+  marks?: DrawingMark[] | undefined;
   /** Set once uploaded, so that a retry does not upload it again. */
   attachment?: Attachment;
   uploadedAtMs?: number;
 }
 
-/** The first send of a draft, by which its comment is known if the answer was lost. */
+/** The latest send of a draft, which may have arrived although its answer has not. */
 export interface SendAttempt {
   body: string;
-  /** The ids of the reviewer's earlier comments with the same words. */
-  earlier: string[];
   /** Differs once a picture or a step has been added, changed or removed. */
   included: string;
+  /** See `DraftMark`. */
+  version?: number;
 }
 
 export interface CommentDraft {
@@ -35,7 +38,7 @@ export interface CommentDraft {
   branch?: string | undefined;
   /** The build that it was written on, where the page says which that is. */
   commit?: string | undefined;
-  /** The id of a comment whose pin it is the new place for. It then has no words, and so is never stored. */
+  /** The id of a comment whose pin it is the new place for. It then has no words, and is never stored. */
   moves?: string;
   body: string;
   anchor: Anchor;
@@ -47,7 +50,7 @@ export interface CommentDraft {
   typed?: Typed;
   /** The keys of all pictures that have been uploaded for it. */
   uploaded?: string[];
-  attempt?: SendAttempt;
+  attempt?: SendAttempt | undefined;
   capturing?: boolean | undefined;
   /** Why it has no screenshot. */
   noPicture?: string | undefined;
@@ -70,11 +73,21 @@ export const draftOf = (id: string) => drafts.peek().find((draft) => draft.id ==
 /** The drafts that have been stored, which another tab may therefore have too. */
 const shared = new Set<string>();
 
-/** A draft is stored from its first word on. */
-const isKept = ({ id, body }: CommentDraft) => shared.has(id) || body.trim() !== "";
+/** Pictures that are on their way into a draft, by draft. It is neither sent nor dropped before they are in. */
+export const attaching = new Map<string, Promise<void>>();
+
+export const isBeingDrawnOn = ({ marks }: DraftPicture) => !!marks?.length;
+
+/** Whether the reviewer has written, drawn or attached anything, or tried to send it. */
+export const hasWork = ({ id, body, pictures, attempt }: CommentDraft) =>
+  !!(body.trim() || attempt) ||
+  attaching.has(id) ||
+  pictures.some((picture) => picture.source === "offered" || picture.drawnOn || isBeingDrawnOn(picture));
+
+const isKept = (draft: CommentDraft) => shared.has(draft.id) || (hasWork(draft) && !draft.moves);
 
 /** The keys of a draft's blobs: its pictures, and under its own id the words that its screenshot shows. */
-const blobKeys = ({ id, pictures }: CommentDraft) => [id, ...pictures.map((picture) => picture.id)];
+export const blobKeys = ({ id, pictures }: CommentDraft) => [id, ...pictures.map((picture) => picture.id)];
 
 /** Another tab stores its draft at once, and the draft's new picture a moment later. */
 const OTHER_TAB_LAG_MS = 300;
@@ -141,6 +154,13 @@ export function newPicture(blob: Blob, source: DraftPicture["source"]): DraftPic
   return { id, source };
 }
 
+/** A picture that the reviewer made is stored before it shows, so that no reload can lose one that was seen. */
+export async function keepNewPicture(id: string, blob: Blob, source: DraftPicture["source"]): Promise<DraftPicture> {
+  const picture = newPicture(blob, source);
+  if (!draftOf(id)?.moves) await keepPicture(picture.id, blob);
+  return picture;
+}
+
 export function removeDraft(id: string): void {
   const draft = latestDraft(id);
   for (const key of draft ? blobKeys(draft) : []) {
@@ -151,10 +171,10 @@ export function removeDraft(id: string): void {
   persist(id);
 }
 
-/** Closes the composer. A draft with words in it is held, never thrown away. */
+/** Closes the composer. A draft with work in it is held, never thrown away. */
 export function closeComposer(): void {
   const draft = composing.peek();
-  if (draft?.body.trim()) updateDraft(draft.id, { open: false });
+  if (draft && hasWork(draft) && !draft.moves) updateDraft(draft.id, { open: false });
   else if (draft) removeDraft(draft.id);
 }
 
@@ -166,27 +186,30 @@ export function openDraft(id: string): void {
   });
 }
 
-export async function restoreDrafts(): Promise<void> {
-  for (const draft of stored()) {
-    const { id, body } = draft;
-    // A page that names its branch can reach no other.
-    if (draftOf(id) || (shell.branch && isForOtherBranch(draft))) continue;
-    const kept = await Promise.all(draft.pictures.map((picture) => blobOf(picture.id)));
-    const pictures = draft.pictures.filter((_, index) => kept[index]);
-    const open = !!draft.open && isHere(draft) && !composing.peek();
-    shared.add(id);
-    addDraft({ ...draft, capturing: false, open });
-    if (draft.capturing || kept.includes(undefined)) updateDraft(id, { pictures, noPicture: PICTURE_LOST });
-    if (!open && !body.trim()) removeDraft(id);
-  }
-}
-
 /**
- * Follows what other tabs send, discard, rewrite or blur, so that no stale copy is left here to be sent. A draft that
- * was already missing from the `earlier` list went when the app cleared its storage, and is kept.
+ * Follows what other tabs begin, send, discard, rewrite or blur, so that no stale copy is left here to be sent. A draft
+ * that was already missing from the `earlier` list went when the app cleared its storage, and is kept.
  */
 export function followOtherTabs(earlier?: string): void {
-  const ids = stored().map(({ id }) => id);
-  const isGone = (id: string) => shared.has(id) && !ids.includes(id) && (earlier?.includes(id) ?? true);
-  drafts.value = drafts.peek().flatMap(({ id }) => (isGone(id) ? [] : (latestDraft(id) ?? [])));
+  const all = stored();
+  const isGone = (id: string) =>
+    shared.has(id) && !all.some((each) => each.id === id) && (earlier?.includes(id) ?? true);
+  // A page that names its branch can reach no other.
+  const added = all.filter((draft) => !draftOf(draft.id) && !(shell.branch && isForOtherBranch(draft)));
+  for (const { id } of added) shared.add(id);
+  drafts.value = [
+    ...drafts.peek().flatMap(({ id }) => (isGone(id) ? [] : (latestDraft(id) ?? []))),
+    ...added.map((draft) => ({ ...draft, open: false, capturing: false })),
+  ];
+}
+
+/** Takes up the stored drafts after a page load, and returns to the one that was being written here. */
+export function restoreDrafts(): void {
+  followOtherTabs("");
+  for (const draft of stored()) {
+    const { id } = draft;
+    if (draft.capturing && !draftOf(id)?.capturing) updateDraft(id, { noPicture: PICTURE_LOST });
+    // This is not stored, since a write could cross one from a tab that is sending the draft.
+    if (draft.open && isHere(draft) && !composing.peek()) replace({ ...(draftOf(id) ?? draft), open: true });
+  }
 }

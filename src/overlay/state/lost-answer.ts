@@ -1,10 +1,13 @@
 import { effect, untracked } from "@preact/signals";
 import type { Comment } from "../../review/comment.ts";
-import { accept, change, comments } from "./comments.ts";
-import { type CommentDraft, drafts, updateDraft } from "./drafts.ts";
-import { attemptOf, isLike, mustLeaveOut, postBodyOf } from "./post-body.ts";
-import { call } from "./request.ts";
-import { failure, sending } from "./send.ts";
+import { draftMarkOf } from "../../review/draft-mark.ts";
+import { load, save } from "../launcher/storage.ts";
+import { accept, change, comments, reads } from "./comments.ts";
+import type { Discarded } from "./discard.ts";
+import { type CommentDraft, drafts, isBeingDrawnOn } from "./drafts.ts";
+import { attemptOf, postDraft, shortId } from "./post-body.ts";
+import { failures, sending, setFailure } from "./send.ts";
+import { me } from "./session.ts";
 import { shell } from "./shell.ts";
 import { uploadPictures } from "./uploads.ts";
 import { notify } from "./view.ts";
@@ -12,60 +15,81 @@ import { notify } from "./view.ts";
 // A send can arrive although its answer is lost. The comment is then stored while its draft is still here, and what the
 // reviewer does to the draft has to reach the comment too.
 
-function arrivedAs({ attempt }: CommentDraft): Comment | undefined {
-  return attempt && comments.value?.find((each) => isLike(each, attempt.body) && !attempt.earlier.includes(each.id));
+/** How long a discarded draft's comment is looked for. The reviewer may be offline, or on another branch. */
+const LOOK_FOR_MS = 24 * 3_600_000;
+
+const arrivedAs = (id: string) =>
+  comments.value?.find((each) => draftMarkOf(each)?.id === shortId(id) && each.author?.id === me.peek()?.user?.id);
+
+/** For each draft, the read of the comments at which it was last acted on, or `Infinity` while that lasts. */
+const actedAt = new Map<string, number>();
+
+/** After a failure, the next read of the comments tries again. */
+function oncePerRead(id: string, work: () => Promise<unknown>) {
+  if ((actedAt.get(id) ?? -1) >= reads.peek()) return;
+  actedAt.set(id, Infinity);
+  work().then(
+    () => {
+      actedAt.delete(id);
+      shell.refresh();
+    },
+    () => actedAt.set(id, reads.peek()),
+  );
 }
 
-/** Sends what has been blurred, removed or dropped since. The words may be half rewritten, so they wait for Send. */
-async function amend(id: string, body: string): Promise<void> {
+/** Sends what has been blurred, attached, removed or dropped since. The words may be half rewritten, so they wait for Send. */
+async function amend(id: string, words: string): Promise<void> {
   await uploadPictures(id);
-  const draft = drafts.peek().find((each) => each.id === id);
-  if (!draft?.attempt) return;
-  const posted = await postBodyOf({ ...draft, body }, await mustLeaveOut(draft.typed));
-  const comment = await call<Comment>("POST", "/comments", posted);
-  updateDraft(id, { attempt: { ...draft.attempt, included: attemptOf(draft).included } });
-  accept(comment);
+  if (sending.peek().includes(id)) return;
+  const posted = await postDraft(id, words);
+  if (posted) accept(posted.answer);
 }
-
-const amending = new Set<string>();
 
 function reconcile(draft: CommentDraft, comment: Comment) {
-  const { id, attempt } = draft;
+  const { id, attempt, pictures } = draft;
   const message = `This did arrive, as comment ${comment.number}. Send updates it, and Discard deletes it.`;
-  if (draft.open && failure.peek()?.message !== message) failure.value = { ids: [id], message };
-  if (attempt?.included === attemptOf(draft).included || amending.has(id)) return;
-  amending.add(id);
-  // After a failure, the next change or read of the comments tries again.
-  amend(id, comment.body)
-    .catch(() => {})
-    .finally(() => amending.delete(id));
+  const failure = failures.peek()[id];
+  const isCurrent =
+    attempt?.included === attemptOf(draft).included && attempt.version === draftMarkOf(comment)?.version;
+  // Why a change has not arrived matters more than that the first try has.
+  if (failure !== message && (isCurrent || !failure)) setFailure(id, message);
+  if (!isCurrent && !pictures.some(isBeingDrawnOn)) oncePerRead(id, () => amend(id, attempt?.body ?? comment.body));
 }
 
+const discarded = () => (load<Discarded[]>("discarded") ?? []).filter(([, atMs]) => Date.now() - atMs < LOOK_FOR_MS);
+
+function keepLookingFor(list: Discarded[]) {
+  save("discarded", list.length ? list : undefined);
+}
+
+/** Deletes the comment that a discarded draft became. */
+async function takeBack(id: string, comment: Comment) {
+  await change(comment.id, "DELETE").catch((error) => {
+    if (!told.has(id)) notify(`The discarded draft had arrived, as comment ${comment.number}, and is not deleted yet.`);
+    told.add(id);
+    throw error;
+  });
+  keepLookingFor(discarded().filter(([other]) => other !== id));
+}
+
+const told = new Set<string>();
 let watching: AbortSignal | undefined;
 
 /** Keeps each draft whose send got no answer in step with the comment that it may have become. */
 export function watchLostAnswers(): void {
   if (watching === shell.signal) return;
   watching = shell.signal;
+  keepLookingFor(discarded());
   const stop = effect(() => {
+    reads.value;
     for (const draft of drafts.value) {
-      const comment = !sending.value.includes(draft.id) && arrivedAs(draft);
+      const comment = !sending.value.includes(draft.id) && arrivedAs(draft.id);
       if (comment) untracked(() => reconcile(draft, comment));
     }
-  });
-  shell.signal.addEventListener("abort", stop);
-}
-
-/** Deletes the comment that a discarded draft became, as soon as the route shows that there is one. */
-export function takeBack(draft: CommentDraft): void {
-  let isDone = false;
-  const stop = effect(() => {
-    const comment = !isDone && arrivedAs(draft);
-    if (!comment) return;
-    isDone = true;
-    change(comment.id, "DELETE").catch(() =>
-      notify("The discarded draft had arrived, and is not deleted. Open its pin."),
-    );
+    for (const [id] of discarded()) {
+      const comment = arrivedAs(id);
+      if (comment) untracked(() => oncePerRead(`discarded ${id}`, () => takeBack(id, comment)));
+    }
   });
   shell.signal.addEventListener("abort", stop);
 }

@@ -1,10 +1,7 @@
 import type { Typed } from "../../capture/typed.ts";
-import type { Comment } from "../../review/comment.ts";
-import type { Audience, PostBody } from "../../review/wire.ts";
-import { comments } from "./comments.ts";
-import type { CommentDraft, SendAttempt } from "./drafts.ts";
+import type { Audience, ChangedComment, PostBody } from "../../review/wire.ts";
+import { type CommentDraft, latestDraft, type SendAttempt, updateDraft } from "./drafts.ts";
 import { call, type RouteError } from "./request.ts";
-import { me } from "./session.ts";
 import { shell } from "./shell.ts";
 
 /** Whether comments go to a public repository, if the route says. It is asked each time, since that can change. */
@@ -19,13 +16,16 @@ export async function isPublic(): Promise<boolean | undefined> {
 export const mustLeaveOut = async (typed?: Typed) =>
   Boolean(typed?.here.length || typed?.earlier) && (await isPublic()) !== false;
 
-export const isLike = (comment: Comment, body: string) =>
-  comment.body === body && comment.author?.id === me.peek()?.user?.id;
-
-export function attemptOf({ body, pictures, context }: CommentDraft): SendAttempt {
-  const earlier = comments.peek()?.flatMap((each) => (isLike(each, body.trim()) ? each.id : [])) ?? [];
-  return { body: body.trim(), earlier, included: `${pictures.map(({ id }) => id)} ${context.steps?.length}` };
+/** The send that a draft would make now. Its version is the last one's only if nothing has changed since. */
+export function attemptOf({ body, pictures, anchor, context, attempt }: CommentDraft): SendAttempt {
+  const shown = pictures.map(({ id, attachment, marks }) => [id, attachment?.key, marks?.length || ""]);
+  const next = { body: body.trim(), included: `${shown} ${context.steps?.length} ${anchor.selector}` };
+  const hasChanged = attempt && (attempt.body !== next.body || attempt.included !== next.included);
+  return { ...next, version: (attempt?.version ?? 0) + (hasChanged ? 1 : 0) };
 }
+
+/** Enough of a draft's id to tell it from its author's others. */
+export const shortId = (id: string) => id.slice(0, 8);
 
 /** All that is posted for a draft. Its pictures are uploaded before, and are only named here. */
 export async function postBodyOf(draft: CommentDraft, toPublic: boolean): Promise<PostBody> {
@@ -40,5 +40,19 @@ export async function postBodyOf(draft: CommentDraft, toPublic: boolean): Promis
     context,
     attachments,
   };
-  return toPublic ? (await import("./for-public.ts")).forPublic(posted, typed) : posted;
+  const safe = toPublic ? (await import("./for-public.ts")).forPublic(posted, typed) : posted;
+  const mark = { id: shortId(id), version: attemptOf(draft).version };
+  return draft.moves ? safe : { ...safe, context: { ...safe.context, draft: mark } };
+}
+
+/** Posts a draft as it is now, or with other words. It gives nothing if the draft changed while it was made ready. */
+export async function postDraft(id: string, words?: string) {
+  const draft = latestDraft(id);
+  if (!draft || draft.pictures.some((picture) => !picture.attachment || picture.marks?.length)) return undefined;
+  const outgoing = { ...draft, body: words ?? draft.body };
+  const posted = await postBodyOf(outgoing, await mustLeaveOut(draft.typed));
+  if (JSON.stringify(latestDraft(id)) !== JSON.stringify(draft)) return undefined;
+  const attempt = attemptOf(outgoing);
+  updateDraft(id, { attempt });
+  return { version: attempt.version, answer: await call<ChangedComment>("POST", "/comments", posted) };
 }

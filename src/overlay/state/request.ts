@@ -15,11 +15,13 @@ export class RouteError extends Error {
   readonly status: number;
   /** The route's own code, if it was the route that refused. */
   readonly code: string | undefined;
+  readonly retryAfter: string | null | undefined;
 
-  constructor(status: number, message: string, code?: string) {
+  constructor(status: number, message: string, code?: string, retryAfter?: string | null) {
     super(message);
     this.status = status;
     this.code = code;
+    this.retryAfter = retryAfter;
   }
 }
 
@@ -40,7 +42,8 @@ export async function request(method: string, path: string, body?: object): Prom
   const { error, reason, signIn }: Partial<ErrorAnswer> = await response.json().catch(() => ({}));
   if (signIn) signInPage.value = signIn;
   if (error === "not_paired") howToPair.value = reason;
-  throw new RouteError(response.status, reason ?? `Maple's server answered ${response.status}.`, error);
+  const { status, headers } = response;
+  throw new RouteError(status, reason ?? `Maple's server answered ${status}.`, error, headers.get("retry-after"));
 }
 
 export function jsonOf<T>(response: Response): Promise<T> {

@@ -1,23 +1,27 @@
 import { batch, signal } from "@preact/signals";
 import { messageOf } from "../../review/error.ts";
-import type { ChangedComment } from "../../review/wire.ts";
 import { inheritPlace } from "../pins/places.ts";
 import { tellOutlook } from "./agents.ts";
-import { accept, change, comments } from "./comments.ts";
+import { accept, refresh } from "./comments.ts";
 import { branchChecked, captures, widening } from "./compose.ts";
-import { draftOf, latestDraft, removeDraft, updateDraft } from "./drafts.ts";
+import { setAside } from "./discard.ts";
+import { attaching, draftOf, latestDraft, removeDraft, updateDraft } from "./drafts.ts";
 import { shareLogin } from "./login.ts";
-import { attemptOf, isLike, mustLeaveOut, postBodyOf } from "./post-body.ts";
-import { call, needsSignIn } from "./request.ts";
+import { attemptOf, postDraft } from "./post-body.ts";
+import { needsSignIn, type RouteError } from "./request.ts";
 import { isForOtherBranch } from "./session.ts";
-import { uploadPictures, withdrawUploads } from "./uploads.ts";
+import { loadRetry, uploadPictures, withdrawUploads } from "./uploads.ts";
 import { announce, askToSignIn, notify } from "./view.ts";
 
 const CAPTURE_WAIT_MS = 10_000;
 
 export const sending = signal<string[]>([]);
-/** The last send that failed, until it is tried again. */
-export const failure = signal<{ ids: string[]; message: string }>();
+/** Why each draft's last send failed, until it is tried again. */
+export const failures = signal<Record<string, string | undefined>>({});
+
+export function setFailure(id: string, message?: string): void {
+  failures.value = { ...failures.peek(), [id]: message };
+}
 
 export async function finishCapture(id: string): Promise<void> {
   const capture = captures.get(id);
@@ -28,59 +32,79 @@ export async function finishCapture(id: string): Promise<void> {
   updateDraft(id, { capturing: false, noPicture: "The page took too long to photograph." });
 }
 
-/** Sends one draft, and gives its comment's number and why that has no picture. */
-async function post(id: string) {
-  await widening.get(id);
-  await Promise.all([finishCapture(id), branchChecked]);
-  await uploadPictures(id);
-  const draft = latestDraft(id);
-  if (!draft) return undefined;
-  const { pictures, noPicture } = draft;
-  const posted = await postBodyOf(draft, await mustLeaveOut(draft.typed));
-  const { body, attachments = [] } = posted;
-  // The route keeps the words of the first send that reaches it.
-  const hasArrived = comments.peek()?.some((each) => isLike(each, draft.attempt?.body ?? ""));
-  if (!hasArrived) updateDraft(id, { attempt: attemptOf(draft) });
-  let { remains, ...comment } = await call<ChangedComment>("POST", "/comments", posted);
-  withdrawUploads(draft);
-  shareLogin(comment.id);
-  // The route answers with other words if an earlier try reached it, and the draft has been edited since.
-  if (comment.body !== body && !comment.withdrawn) {
-    comment = { ...comment, ...(await change(comment.id, "PATCH", { body })) };
-  }
-  const elsewhere = isForOtherBranch(draft) && draft.branch;
-  batch(() => {
-    inheritPlace(comment.id, id);
-    removeDraft(id);
-    if (!elsewhere) accept(comment);
-  });
-  const hasAllPictures = attachments.length > 0 && attachments.length === pictures.length;
-  return { number: comment.number, elsewhere, noPicture: hasAllPictures ? undefined : noPicture, remains };
+interface Sent {
+  number: number | undefined;
+  /** Its branch, if that is not the one under review. */
+  elsewhere: string | false | undefined;
+  /** Why it has no picture. */
+  noPicture: string | false | undefined;
+  remains: string | undefined;
 }
 
-/** Sends drafts, oldest first. One that fails stays a draft, and sending it again cannot double it. */
+/**
+ * Sends one draft, again and again until the route has what the draft holds: it may be changed on its way, here or in
+ * another tab. Gives nothing if the draft was discarded meanwhile, or sent from there.
+ */
+async function post(id: string): Promise<Sent | undefined> {
+  for (let failed = 0; latestDraft(id); ) {
+    await widening.get(id);
+    await Promise.all([finishCapture(id), branchChecked, attaching.get(id)]);
+    if (latestDraft(id)?.body.trim() === "") throw new Error("It has no words yet.");
+    await uploadPictures(id);
+    const posted = await postDraft(id).catch(async (error: RouteError) =>
+      (await loadRetry(error)).beforeNextPost(error, failed++),
+    );
+    await attaching.get(id);
+    const draft = latestDraft(id);
+    if (!posted || !draft || attemptOf(draft).version !== posted.version) continue;
+    const { remains, ...comment } = posted.answer;
+    // The reviewer deleted the comment of an earlier try, whose id cannot be used again.
+    if (comment.withdrawn) return post(await setAside(draft)());
+    withdrawUploads(draft);
+    shareLogin(comment.id);
+    const elsewhere = isForOtherBranch(draft) && draft.branch;
+    batch(() => {
+      inheritPlace(comment.id, id);
+      removeDraft(id);
+      if (!elsewhere) accept(comment);
+    });
+    return { number: comment.number, elsewhere, noPicture: !draft.pictures.length && draft.noPicture, remains };
+  }
+  return undefined;
+}
+
+/** Sends drafts, oldest first. One that fails stays a draft and holds back no other. Sending it again cannot double it. */
 export async function send(wanted: string[]): Promise<void> {
-  const ids = wanted.filter((id) => draftOf(id)?.body.trim() && !sending.peek().includes(id));
+  const ids = wanted.filter((id) => !sending.peek().includes(id));
   if (!ids.length) return;
-  failure.value = undefined;
   sending.value = [...sending.peek(), ...ids];
   announce("Sending");
-  try {
-    const sent = [];
-    for (const id of ids) sent.push(await post(id));
-    const [first] = sent;
-    const name = `Comment ${first?.number ?? ""}${first?.elsewhere ? ` on ${first.elsewhere}` : ""}`;
-    const what = ids.length > 1 ? `${ids.length} comments` : name;
-    const why = sent.find((one) => one?.noPicture)?.noPicture;
-    const remains = sent.find((one) => one?.remains)?.remains;
-    if (remains) notify(`${what} sent, in place of the first try. ${remains}`);
-    else notify(why ? `${what} sent without a picture. ${why}` : `${what} sent`);
-    if (!first?.elsewhere) tellOutlook();
-  } catch (error) {
-    const cause = needsSignIn(error) ? "You are not signed in." : messageOf(error);
-    failure.value = { ids, message: `Not sent. ${cause} Your draft is kept.` };
-    if (needsSignIn(error)) askToSignIn(() => send(ids));
-  } finally {
-    sending.value = sending.peek().filter((id) => !ids.includes(id));
+  for (const id of ids) setFailure(id);
+  const sent = [];
+  let mustSignIn = false;
+  for (const id of ids) {
+    try {
+      const one = await post(id);
+      if (one) sent.push(one);
+    } catch (error) {
+      mustSignIn ||= needsSignIn(error);
+      setFailure(
+        id,
+        `Not sent. ${needsSignIn(error) ? "You are not signed in." : messageOf(error)} Your draft is kept.`,
+      );
+      // This shows whether the draft arrived all the same, and whether the route is down.
+      refresh();
+    }
+    sending.value = sending.peek().filter((other) => other !== id);
   }
+  if (mustSignIn) askToSignIn(() => send(ids));
+  const [first] = sent;
+  if (!first) return;
+  const name = `Comment ${first.number ?? ""}${first.elsewhere ? ` on ${first.elsewhere}` : ""}`;
+  const what = sent.length > 1 ? `${sent.length} comments` : name;
+  const why = sent.find((one) => one.noPicture)?.noPicture;
+  const remains = sent.find((one) => one.remains)?.remains;
+  if (remains) notify(`${what} sent, in place of the first try. ${remains}`);
+  else notify(why ? `${what} sent without a picture. ${why}` : `${what} sent`);
+  if (!first.elsewhere) tellOutlook();
 }

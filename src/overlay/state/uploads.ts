@@ -1,7 +1,14 @@
 import type { Attachment } from "../../review/comment.ts";
-import { NO_MEDIA } from "./compose.ts";
-import { blobOf, type CommentDraft, type DraftPicture, latestDraft, PICTURE_LOST, updateDraft } from "./drafts.ts";
-import { fitForUpload } from "./fit-picture.ts";
+import {
+  blobOf,
+  type CommentDraft,
+  type DraftPicture,
+  isBeingDrawnOn,
+  latestDraft,
+  PICTURE_LOST,
+  updateDraft,
+} from "./drafts.ts";
+import { MAX_UPLOAD_BYTES } from "./picture-limits.ts";
 import { call, type RouteError, request } from "./request.ts";
 import { shell } from "./shell.ts";
 
@@ -12,30 +19,46 @@ const UPLOAD_LASTS_MS = 600_000;
 const branchQuery = ({ branch }: CommentDraft) =>
   branch && !shell.branch ? `?branch=${encodeURIComponent(branch)}` : "";
 
-async function upload(draft: CommentDraft, { id, source }: DraftPicture) {
-  const blob = await blobOf(id);
-  if (!blob) return updateDraft(draft.id, { noPicture: PICTURE_LOST });
-  const stored = await call<Attachment>("POST", `/media${branchQuery(draft)}`, await fitForUpload(blob));
-  const done = { attachment: { ...stored, source }, uploadedAtMs: Date.now() };
-  const { pictures, uploaded = [] } = latestDraft(draft.id) ?? draft;
-  updateDraft(draft.id, {
-    pictures: pictures.map((picture) => (picture.id === id ? { ...picture, ...done } : picture)),
-    uploaded: [...uploaded, stored.key],
-  });
+/** Without the code that shrinks it, a picture goes as it is, and the route says if that will not do. */
+const fitted = (blob: Blob) => import("./fit-picture.ts").then(({ fitPicture }) => fitPicture(blob)).catch(() => blob);
+
+const hasPicture = (id: string, { id: pictureId }: DraftPicture) =>
+  latestDraft(id)?.pictures.some((each) => each.id === pictureId && !isBeingDrawnOn(each));
+
+async function upload(draft: CommentDraft, picture: DraftPicture) {
+  const { id, source } = picture;
+  let blob = await blobOf(id);
+  if (blob && (source === "offered" || blob.size > MAX_UPLOAD_BYTES)) blob = await fitted(blob);
+  for (let failures = 0; hasPicture(draft.id, picture); failures++) {
+    if (!blob) throw new Error(PICTURE_LOST);
+    try {
+      const stored = await call<Attachment>("POST", `/media${branchQuery(draft)}`, blob);
+      const done = { attachment: { ...stored, source }, uploadedAtMs: Date.now() };
+      const { pictures, uploaded = [] } = latestDraft(draft.id) ?? { ...draft, pictures: [] };
+      const changes = {
+        pictures: pictures.map((each) => (each.id === id ? { ...each, ...done } : each)),
+        uploaded: [...uploaded, stored.key],
+      };
+      updateDraft(draft.id, changes);
+      // It may have been blurred, removed or discarded on its way.
+      return withdrawUploads({ ...draft, ...changes, uploaded: [stored.key] });
+    } catch (error) {
+      blob = await (await loadRetry(error)).forNextUpload(error as RouteError, failures, blob);
+    }
+  }
 }
 
-/** Uploads those of a draft's pictures that an earlier try has not. */
+/** The code that tries again after an error. If that cannot be loaded either, the error stands. */
+export const loadRetry = (error: unknown) => import("./retry.ts").catch(() => Promise.reject(error));
+
+/** Uploads those of a draft's pictures that an earlier try has not, and any that are added meanwhile. */
 export async function uploadPictures(id: string): Promise<void> {
   const draft = latestDraft(id);
-  if (!draft) return;
-  for (const picture of draft.pictures) {
-    if (Date.now() - (picture.uploadedAtMs ?? 0) < UPLOAD_LASTS_MS) continue;
-    await upload(draft, picture).catch((error: RouteError) => {
-      // A picture that is refused does not hold back the words. With no answer, both wait for a retry.
-      if (!error.status || error.status === 401) throw error;
-      updateDraft(id, { noPicture: error.code === "no_media_store" ? NO_MEDIA : error.message });
-    });
-  }
+  if (draft?.pictures.some(isBeingDrawnOn)) throw new Error("A drawing is not finished.");
+  const next = draft?.pictures.find(({ uploadedAtMs = 0 }) => Date.now() - uploadedAtMs > UPLOAD_LASTS_MS);
+  if (!draft || !next) return;
+  await upload(draft, next);
+  await uploadPictures(id);
 }
 
 /** Takes back the pictures that were uploaded for a draft, and that the reviewer has since blurred or removed. */

@@ -1,7 +1,9 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { innerRoot } from "../../anchor/tree.ts";
+import { swallow } from "../launcher/shield.ts";
 import { shell } from "../state/shell.ts";
+import { closeViews, clusterIds, side, threadId } from "../state/view.ts";
 
 /** What had the focus when the overlay took it. The page was not told that it lost it. */
 let borrowedFrom: HTMLElement | undefined;
@@ -14,7 +16,11 @@ export function pageFocus(root: Document | ShadowRoot = document): HTMLElement |
   return (inner && pageFocus(inner)) || element;
 }
 
+/** What last had the focus in the overlay, unless the page has been given it since. */
+let lastFocused: Element | undefined;
+
 export function returnFocus(): void {
+  lastFocused = undefined;
   borrowedFrom?.focus({ preventScroll: true });
   borrowedFrom = undefined;
 }
@@ -30,9 +36,36 @@ export function useFocus(ref: RefObject<HTMLElement | null>): void {
       const focused = shell.root.activeElement ?? pageFocus();
       if (focused && !view.contains(focused)) return;
       if (opener?.isConnected) opener.focus({ preventScroll: true });
-      else returnFocus();
+      // While another card is open, `keepFocus` takes it there.
+      else if (shell.root.querySelectorAll(".card").length < 2) returnFocus();
     };
   }, [ref]);
+}
+
+const topCard = () => [...shell.root.querySelectorAll<HTMLElement>(".card")].at(-1);
+
+export function noteFocus({ target }: Event): void {
+  lastFocused = target as Element;
+}
+
+/** A control that is removed or disabled leaves the focus on the page's body, where the app would get the next key. */
+export function keepFocus(): void {
+  if (!lastFocused || (lastFocused.isConnected && !lastFocused.closest(":disabled,[inert]"))) return;
+  lastFocused = undefined;
+  const card = topCard();
+  if (!pageFocus()) (card?.querySelector<HTMLElement>("textarea[data-focus]") ?? card)?.focus({ preventScroll: true });
+}
+
+/** Gives Escape to the topmost card, wherever the focus is. The app would close its own dialog, with all that is in it. */
+export function takeEscape(event: KeyboardEvent): void {
+  if (event.type !== "keydown" || event.key !== "Escape" || event.isComposing || event.cancelBubble) return;
+  const card = topCard();
+  const isInCard = shell.root.activeElement?.closest(".card");
+  // A view is open for the reviewer while its code still loads.
+  if (isInCard || !(card || threadId.peek() || side.peek() || clusterIds.peek())) return;
+  swallow(event);
+  if (card) card.dispatchEvent(Object.assign(new Event("keydown"), { key: "Escape" }));
+  else closeViews();
 }
 
 export function keepTabInside(event: KeyboardEvent): void {

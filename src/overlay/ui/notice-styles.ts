@@ -1,12 +1,9 @@
 /** The notices stand where the pick bar does, so both follow the dock to its corner. */
 export const noticeStyles = /* css */ `
-.views:has(.modal) .notices {
-  z-index: 8;
-}
-
+/* They lie behind every card, until they have been given a place that covers none. */
 .notices {
   position: fixed;
-  z-index: 4;
+  z-index: 3;
   right: 16px;
   bottom: 72px;
   display: grid;
@@ -57,12 +54,5 @@ export const noticeStyles = /* css */ `
 .top :is(.pick-bar, .notices) {
   top: 72px;
   bottom: auto;
-}
-
-@media (max-width: 560px) {
-  .views:has(.floating:not([data-sheet-at-top])) .notices {
-    top: 16px;
-    bottom: auto;
-  }
 }
 `;

@@ -1,9 +1,11 @@
 import type { Signal } from "@preact/signals";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { shorten } from "../../review/shorten.ts";
+import { openPin } from "../pins/actions.ts";
 import { isGuest, isTellingOutlook, isUnderWay, nobodyListens, outlook, STAGES, stageOf } from "../state/agents.ts";
 import { comments } from "../state/comments.ts";
 import { composing, held } from "../state/drafts.ts";
-import { failure, send, sending } from "../state/send.ts";
+import { failures, send, sending } from "../state/send.ts";
 import { signedOut, trouble, unpair } from "../state/session.ts";
 import { shell } from "../state/shell.ts";
 import { dockIs, movingId, showSide, side, type Toast, toast } from "../state/view.ts";
@@ -13,6 +15,9 @@ import { lazy } from "./lazy.tsx";
 
 const MoveNotice = lazy(async () => (await import("../panel/index.ts")).MoveNotice);
 
+/** The panel lists the others. */
+const MAX_FAILURES_SHOWN = 3;
+const EXCERPT_CHARS = 30;
 const TOAST_MS = 2_500;
 const TOAST_WITH_ACTION_MS = 7_000;
 const READING_MS_PER_CHAR = 60;
@@ -88,8 +93,8 @@ function draftsStatus(count: number, busy: boolean): string {
 export function Notices() {
   const ids = held.value.map(({ id }) => id);
   const busy = ids.some((id) => sending.value.includes(id));
-  const failed = failure.value?.ids.some((id) => ids.includes(id)) && failure.value.message;
-  const down = !signedOut.value && !side.value && !composing.value && !failed && trouble.value;
+  const failed = held.value.filter(({ id }) => failures.value[id]).slice(0, MAX_FAILURES_SHOWN);
+  const down = !signedOut.value && !side.value && !composing.value && !failed.length && trouble.value;
   return (
     <div class="notices">
       {toast.value && <ToastView {...toast.value} holder={toast} />}
@@ -102,9 +107,17 @@ export function Notices() {
           {shell.solo && <Action label="Unpair" run={unpair} />}
         </div>
       )}
+      {failed.map(({ id, body }) => (
+        <div class="notice" role="status" key={id}>
+          <span>
+            <b>{shorten(body.trim(), EXCERPT_CHARS) || "Draft"}</b>: {failures.value[id]}
+          </span>
+          <Action label="Open" run={() => openPin(id)} />
+        </div>
+      ))}
       {ids.length > 0 && (
         <div class="notice" role="status">
-          <span>{failed || draftsStatus(ids.length, busy)}</span>
+          <span>{draftsStatus(ids.length, busy)}</span>
           {!busy && <Action label={ids.length > 1 ? "Send all" : "Send now"} run={() => send(ids)} />}
         </div>
       )}

@@ -3,7 +3,7 @@ import { PickerView } from "../pick/picker-view.tsx";
 import { picking } from "../pick/state.ts";
 import { Pins } from "../pins/pins.tsx";
 import { commentsById } from "../state/comments.ts";
-import { composing } from "../state/drafts.ts";
+import { composing, isBeingDrawnOn } from "../state/drafts.ts";
 import { shell } from "../state/shell.ts";
 import {
   announcement,
@@ -24,8 +24,8 @@ const Thread = lazy(async () => (await import("../panel/index.ts")).Thread);
 const ClusterList = lazy(async () => (await import("../panel/index.ts")).ClusterList);
 const Panel = lazy(async () => (await import("../panel/index.ts")).Panel);
 const MoveCard = lazy(async () => (await import("../panel/index.ts")).MoveCard);
-const Drawing = lazy(async () => (await import("../composer/drawing.tsx")).Drawing);
-const Outgoing = lazy(async () => (await import("../composer/outgoing.tsx")).Outgoing);
+const Drawing = lazy(async () => (await import("../composer/index.ts")).Drawing);
+const Outgoing = lazy(async () => (await import("../composer/index.ts")).Outgoing);
 const MockSide = lazy(async () => (await import("../mock/index.tsx")).MockSide);
 const MockSign = lazy(async () => (await import("../mock/index.tsx")).MockSign);
 const SignIn = lazy(async () => (await import("../sign-in/sign-in.tsx")).SignIn);
@@ -33,7 +33,7 @@ const SignIn = lazy(async () => (await import("../sign-in/sign-in.tsx")).SignIn)
 export function Views() {
   const draft = composing.value;
   const DraftCard = draft?.moves ? MoveCard : Composer;
-  const drawnOn = draft?.pictures.find(({ id }) => id === drawingOn.value);
+  const drawnOn = draft?.pictures.find((picture) => picture.id === drawingOn.value || isBeingDrawnOn(picture));
   const comment = commentsById.value.get(threadId.value ?? "");
   return (
     <div class={classNames("views", dockPlace.value, picking.value && "picking")}>
@@ -45,7 +45,7 @@ export function Views() {
       {draft && <DraftCard key={draft.id} draft={draft} />}
       {comment && <Thread key={comment.id} comment={comment} />}
       {clusterIds.value && <ClusterList ids={clusterIds.value} />}
-      {draft && drawnOn && <Drawing key={drawnOn.id} draft={draft} pictureId={drawnOn.id} />}
+      {draft && drawnOn && <Drawing key={drawnOn.id} draft={draft} picture={drawnOn} />}
       {draft && showingOutgoing.value && <Outgoing draft={draft} />}
       {signingIn.value && <SignIn />}
       <Notices />
