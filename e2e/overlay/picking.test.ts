@@ -48,12 +48,12 @@ it("keeps the second click of a double click from the app, at a pick, in a frame
       await input.send("Input.dispatchMouseEvent", { type, ...point, button: "left", clickCount, timestamp });
     }
   }
-  async function doubleClick(target, between, gapSeconds = 0.3) {
+  async function doubleClick(target, between, gapSeconds = 0.3, count = 2) {
     const point = await middleOf(target);
     const now = Date.now() / 1000;
     await click(point, 1, now);
     await between();
-    await click(point, 2, now + gapSeconds);
+    await click(point, count, now + gapSeconds);
   }
 
   for (const target of [own, page.frameLocator("iframe").getByRole("button")]) {
@@ -66,7 +66,7 @@ it("keeps the second click of a double click from the app, at a pick, in a frame
   expect(await page.evaluate("heard")).toEqual([]);
 
   await ui.startPicking();
-  await doubleClick(own, () => ui.box.waitFor(), 0.7);
+  await doubleClick(own, () => ui.box.waitFor(), 0.7, 1);
   expect(await page.evaluate("heard")).toContain("click");
 });
 
@@ -230,7 +230,7 @@ it("keeps a click that comes while its code is still loading", async () => {
   expect(await anchors(site)).toMatchObject([{ quote: { exact: "Link" } }]);
 });
 
-it("hides typing from the app's shortcuts, and leaves its fields and an IME alone", async () => {
+it("hides typing from the app's shortcuts, and leaves AltGr and an IME alone", async () => {
   const { page, site, ui } = await open(`<p>Text</p><input><script>heard = [];
     for (const on of [window, document]) for (const capture of [true, false]) for (const type of ["keydown", "keyup", "keypress", "paste"])
       on.addEventListener(type, (event) => heard.push(event.key), capture);</script>`);
@@ -255,10 +255,8 @@ it("hides typing from the app's shortcuts, and leaves its fields and an IME alon
   expect(await site.comments()).toMatchObject([{ body: "g?/日本\nx" }]);
   expect(await page.evaluate("heard")).toEqual([]);
 
-  await page.locator("body > input").press("Alt+c");
+  await page.locator("body > input").press("Control+Alt+c");
   expect(await page.evaluate("heard")).toContain("c");
-  await page.locator("body > input").blur();
-  await page.keyboard.press("Control+Alt+c");
   expect(await ui.button("Add a comment").getAttribute("aria-pressed")).toBe("false");
 });
 

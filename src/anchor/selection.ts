@@ -26,7 +26,12 @@ export function describeRange(range: Range): Anchor {
     } else if (inside) after += text;
     else before += text;
   }
-  [before = "", inside = "", after = ""] = scrubParts([before, inside, after]);
+  return describeParts(element, [before, inside, after]);
+}
+
+/** Describes an element's text as three parts: what is before the selection, the selection, and what is after it. */
+export function describeParts(element: Element, parts: string[]): Anchor {
+  const [before = "", inside = "", after = ""] = scrubParts(parts);
   const anchor = describeElement(element);
   const exact = head(tidy(inside), MAX_SELECTION_CHARS);
   if (!exact) return anchor;
@@ -66,10 +71,15 @@ function spanOf({ exact, prefix, suffix, offset = 0 }: NonNullable<Anchor["quote
 /** The selected text inside the located element, or what replaced it. Null if it is gone, or nothing was selected. */
 export function locateRange({ quote }: Anchor, element: Element): Range | null {
   if (!quote) return null;
+  const range = element.ownerDocument.createRange();
+  // No range can reach the words in a field, and after a reload it may hold others.
+  if (element.matches("input,textarea")) {
+    range.selectNode(element);
+    return range;
+  }
   const nodes = [...readable(element)].filter((piece) => piece !== " ");
   const span = spanOf(quote, nodes.map(({ data }) => squash(data)).join(""));
   if (!span || span.start >= span.end) return null;
-  const range = element.ownerDocument.createRange();
   let position = 0;
   for (const node of nodes) {
     for (const { index } of node.data.matchAll(/\S/g)) {

@@ -1,12 +1,12 @@
 export const PRESS_EVENTS = ["pointerdown", "pointerup", "mousedown", "mouseup"];
 export const CLICK_EVENTS = ["click", "dblclick", "auxclick"];
-export const TOUCH_EVENTS = ["touchstart", "touchmove", "touchend"];
+const TOUCH_EVENTS = ["touchstart", "touchmove", "touchend"];
 export const LEAVE_EVENTS = ["pointerout", "pointerleave", "mouseout", "mouseleave"];
 const ENTER_EVENTS = ["pointerover", "pointerenter", "mouseover", "mouseenter"];
 export const MOVE_EVENTS = ["pointermove", "mousemove", ...ENTER_EVENTS, ...LEAVE_EVENTS];
 const DRAG_EVENTS = ["dragstart", "dragenter", "dragover"];
 const KEY_EVENTS = ["keydown", "keyup", "keypress"];
-const EDIT_EVENTS = ["beforeinput", "input", "paste", "copy", "cut", "drop"];
+export const EDIT_EVENTS = ["beforeinput", "input", "paste", "copy", "cut", "drop"];
 const FOCUS_EVENTS = ["focus", "focusin", "blur", "focusout"];
 
 /** The events of a mouse, a pen or a finger that the picker takes. */

@@ -4,7 +4,7 @@ import { startRecorder } from "../../capture/recorder.ts";
 import { bootMock } from "../../mock/boot.ts";
 import { connect, type PageSettings } from "./connection.ts";
 import { createDock } from "./dock.ts";
-import { CLICK_EVENTS, PRESS_EVENTS } from "./event-types.ts";
+import { INPUT_EVENTS } from "./event-types.ts";
 import { watchRoute } from "./live.ts";
 import type { LauncherShell, OverlayApp, OverlayCommand } from "./shell.ts";
 import { NO_ANSWER } from "./shell.ts";
@@ -51,16 +51,17 @@ export function launch(
   const startQuietly = () => startApp().catch(() => {});
 
   async function run(command: OverlayCommand) {
-    let earlyPick: PointerEvent | undefined;
-    // Until the app has loaded, a click on the page is kept from the page and saved as the pick.
-    function saveEarlyPick(event: Event, ours: boolean) {
-      if (ours || ![...PRESS_EVENTS, ...CLICK_EVENTS].includes(event.type)) return;
-      if (event.type === "pointerup") earlyPick = event as PointerEvent;
-      swallow(event);
+    const early: Event[] = [];
+    // Until the app has loaded, input is kept from the page. The app then takes a click as the pick, and keys as typed.
+    function saveEarly(event: Event, ours: boolean) {
+      if (event.type === "keydown" || (event.type === "pointerup" && !ours)) early.push(event);
+      if (event.cancelable) swallow(event);
     }
-    if (command !== "panel") shell.intercept ??= saveEarlyPick;
+    followIntoFrames();
+    if (command !== "panel") shell.intercept ??= saveEarly;
     try {
-      (await startApp()).run(command, earlyPick);
+      (await startApp()).run(command);
+      for (const event of early) hear(event);
     } catch {
       shell.intercept = undefined;
       shell.dock.role = "alert";
@@ -69,22 +70,21 @@ export function launch(
     }
   }
 
-  function onShortcut(event: Event) {
-    if (!isShortcut(event)) return;
+  function hear(event: Event, ours = false) {
+    if (!isShortcut(event, ours)) return shell.intercept?.(event, ours);
     swallow(event);
     run("shortcut");
   }
   function followIntoFrames() {
     for (const { contentDocument } of document.querySelectorAll("iframe")) {
-      contentDocument?.defaultView?.addEventListener("keydown", onShortcut, { capture: true, signal });
+      for (const type of INPUT_EVENTS) {
+        contentDocument?.defaultView?.addEventListener(type, hear, { capture: true, signal });
+      }
     }
   }
   // The window loses the focus when a frame gets it, and from then on hears no key.
   addEventListener("blur", followIntoFrames, { signal });
-  shield(host, signal, (event, ours) => {
-    if (isShortcut(event)) onShortcut(event);
-    else shell.intercept?.(event, ours);
-  });
+  shield(host, signal, hear);
 
   // `raise` and `wake` are added when the document is ready.
   const shell = {

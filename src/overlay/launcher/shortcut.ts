@@ -1,6 +1,14 @@
-/** Alt+C, which no browser and few apps bind. It does not count in a text field, where it may type a letter. */
-export function isShortcut(event: Event): boolean {
-  const { type, code, altKey, ctrlKey, metaKey, shiftKey } = event as KeyboardEvent;
-  if (type !== "keydown" || code !== "KeyC" || !altKey || ctrlKey || metaKey || shiftKey) return false;
-  return !(event.composedPath()[0] as Element).matches?.(":read-write");
+/** With Option+C, a Mac's Polish and Baltic layouts type these letters of their alphabets, which have no other key. */
+const OWN_LETTERS = /[ćč]/i;
+
+/**
+ * Alt+C, which no browser and few apps bind. It counts in the page's fields too, where a Mac would type "ç", but not
+ * in Maple's own. AltGr never matches: a browser reports it with Control, or as no Alt.
+ */
+export function isShortcut(event: Event, ours: boolean): boolean {
+  const { type, code, key, altKey, ctrlKey, metaKey, shiftKey, repeat, isComposing } = event as KeyboardEvent;
+  if (type !== "keydown" || code !== "KeyC" || !altKey || ctrlKey || metaKey || shiftKey || repeat || isComposing) {
+    return false;
+  }
+  return !((ours || OWN_LETTERS.test(key)) && (event.composedPath()[0] as Element | undefined)?.matches(":read-write"));
 }

@@ -26,7 +26,6 @@ section {
 
 .dock {
   position: fixed;
-  z-index: 3;
   right: 16px;
   bottom: 16px;
   display: flex;
@@ -36,7 +35,6 @@ section {
   color: #fff;
   box-shadow: 0 0 0 1px #fff3, 0 4px 16px #0004;
   pointer-events: auto;
-  touch-action: none;
 }
 
 .dock.left {

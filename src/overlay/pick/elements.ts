@@ -22,10 +22,6 @@ export const showsContent = (element: Element) =>
   element.matches("img, svg, canvas, video, iframe, embed, object, input, select, textarea, button") ||
   [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.nodeValue?.trim());
 
-/** The children that take up room, looking through those that are only wrappers. */
-export const shownIn = (parent: Element): Element[] =>
-  childrenOf(parent).flatMap((child) => (hasBox(child) ? [child] : shownIn(child)));
-
 /** The nearest ancestor that takes up room, no further out than the body. */
 export function widen(element: Element): Element | undefined {
   const parent = element === document.body ? null : parentOf(element);

@@ -5,6 +5,9 @@ export interface Point {
   y: number;
 }
 
+/** A hand that rests on the mouse moves it a little. */
+export const JITTER_PX = 3;
+
 export const boxContains = (box: Box | DOMRect, { x, y }: Point) =>
   x >= box.x && y >= box.y && x <= box.x + box.width && y <= box.y + box.height;
 

@@ -4,16 +4,18 @@ import { placeOfElement } from "../../anchor/uses/choose.ts";
 import type { Box } from "../../review/anchor.ts";
 import { parseSource } from "../../review/source.ts";
 import { layouts } from "../pins/places.ts";
-import { notify } from "../state/view.ts";
-import { Icon, IconButton } from "../ui/icon.tsx";
+import { Button } from "../ui/button.tsx";
+import { classNames } from "../ui/class-names.ts";
+import { Icon, IconButton, type IconName } from "../ui/icon.tsx";
 import { Outline } from "../ui/outline.tsx";
-import { finishWithSelection } from "./pointer.ts";
-import { type ActivePick, candidate, dragged, mode } from "./state.ts";
+import { aside, moveBar } from "./aside.ts";
+import { confirm } from "./input.ts";
+import { type ActivePick, candidate, chooseMode, dragged, type Marking, marking, mode } from "./state.ts";
 
 const MODES = [
-  { name: "element", label: "Element", hint: "Click or tap anything" },
-  { name: "text", label: "Text", hint: "Select the words" },
-  { name: "region", label: "Region", hint: "Drag a box around it" },
+  { name: "element", label: "Element", hint: "Click or tap anything", keys: { "↑": "wider", "↓": "narrower" } },
+  { name: "text", label: "Text", hint: "Select or tap the words", keys: { "← →": "move", Shift: "select" } },
+  { name: "region", label: "Region", hint: "Drag a box around it", keys: { "← →": "move", Shift: "resize" } },
 ] as const;
 
 /** Many files share these names, so they are shown with their folder. */
@@ -64,51 +66,78 @@ function Highlight({ element }: { element: Element }) {
   );
 }
 
+function Marked({ marked }: { marked: Marking }) {
+  layouts.value;
+  return marked.boxes().map((box) => <Outline box={box} filled />);
+}
+
+/** A button with the first letter of its label as its key. */
+function Choice({
+  name,
+  label,
+  ...rest
+}: {
+  name: IconName;
+  label: string;
+  "aria-pressed"?: boolean;
+  onClick(): void;
+}) {
+  return (
+    <button type="button" aria-label={label} aria-keyshortcuts={label[0]} {...rest}>
+      <Icon name={name} />
+      {label}
+      <kbd>{label[0]}</kbd>
+    </button>
+  );
+}
+
 export function PickerView({ picking }: { picking: ActivePick }) {
   const box = dragged.value;
   const element = candidate.value;
+  const marked = marking.value;
   const current = mode.value;
-  function takeText() {
-    if (!finishWithSelection(picking)) notify("Select some text on the page first.");
-  }
+  const { hint, keys } = MODES.find(({ name }) => name === current) ?? MODES[0];
   return (
     <>
       {(box || current === "region") && <div class="drag-surface" />}
-      {box ? <Outline box={box} filled /> : element && current === "element" && <Highlight element={element} />}
+      {box ? <Outline box={box} filled /> : marked && <Marked marked={marked} />}
+      {!box && element && current === "element" && <Highlight element={element} />}
       {/* biome-ignore lint/a11y/noStaticElementInteractions: only keeps the page's focus and selection */}
-      <div class="pick-bar" hidden={!!box} onMouseDown={(event) => event.preventDefault()}>
+      <div
+        class={classNames("pick-bar", aside.value && "aside")}
+        hidden={!!box}
+        onMouseDown={(event) => event.preventDefault()}
+      >
         <div class="row" role="toolbar" aria-label="What to comment on">
           {MODES.map(({ name, label }) => (
-            <button
-              type="button"
+            <Choice
               key={name}
+              name={name}
+              label={label}
               aria-pressed={name === current}
-              onClick={() => {
-                mode.value = name;
-              }}
-            >
-              <Icon name={name} />
-              {label}
-            </button>
+              onClick={() => chooseMode(name)}
+            />
           ))}
-          <button type="button" onClick={() => picking.finish({ anchor: {} })}>
-            <Icon name="page" />
-            Page
-          </button>
+          <Choice name="page" label="Page" onClick={() => picking.finish({ anchor: {} })} />
           <IconButton name="close" label="Stop picking" onClick={() => picking.finish()} />
         </div>
         <p>
-          {MODES.find(({ name }) => name === current)?.hint}
-          {current === "element" && (
-            <span class="key-hints">
-              <kbd>↑</kbd> wider <kbd>↓</kbd> narrower <kbd>Esc</kbd> cancel
-            </span>
-          )}
+          {hint}
           {current === "text" && (
-            <button type="button" class="link" onClick={takeText}>
+            <Button kind="link" onClick={() => confirm(picking)}>
               Use the selection
-            </button>
+            </Button>
           )}
+          <Button kind="link" onClick={moveBar}>
+            Move bar
+          </Button>
+        </p>
+        <p class="key-hints">
+          {Object.entries({ Tab: "next", ...keys, Enter: "pick", Esc: "cancel" }).map(([key, effect]) => (
+            <span key={key}>
+              <kbd>{key}</kbd> {effect}
+            </span>
+          ))}
         </p>
       </div>
     </>

@@ -1,26 +1,23 @@
 import { batch } from "@preact/signals";
 import { adoptStyles } from "../launcher/adopt-styles.ts";
-import { CLICK_EVENTS, INPUT_EVENTS, POINTING_EVENTS } from "../launcher/event-types.ts";
+import { EDIT_EVENTS, INPUT_EVENTS, POINTING_EVENTS } from "../launcher/event-types.ts";
 import { swallow } from "../launcher/shield.ts";
 import { compose } from "../state/compose.ts";
 import { closeComposer } from "../state/drafts.ts";
 import { shell } from "../state/shell.ts";
 import { announce, isNarrow, openThread, placeDock, side } from "../state/view.ts";
 import { pageFocus } from "../ui/focus.ts";
+import { startSteppingAside, stopSteppingAside } from "./aside.ts";
 import { allElements, framesAmong } from "./elements.ts";
 import { override, untouchableAmong } from "./hit.ts";
 import { hovered } from "./hover.ts";
-import { followKeys } from "./keys.ts";
+import { forgetWaitingInput, takeInput, takeKey, withMarker } from "./input.ts";
 import { followPointer } from "./pointer.ts";
-import { dropSecondPress } from "./second-press.ts";
+import { coverLastPress, dropRestOfPress, dropSecondPress } from "./second-press.ts";
 import { takeSelection } from "./selected.ts";
-import { type ActivePick, candidate, dragged, mode, picking, pickTaker } from "./state.ts";
+import { type ActivePick, candidate, chooseMode, dragged, picking, pickTaker } from "./state.ts";
 import { holdPage, releasePage } from "./still.ts";
 import { type PickTarget, rangeTarget } from "./target.ts";
-
-/** A pick ends at pointerup, but the browser goes on to send these, and the app must not get them either. */
-const GESTURE_TAIL_EVENTS = ["mouseup", "touchend", ...CLICK_EVENTS];
-const GESTURE_TAIL_MS = 100;
 
 const CROSSHAIR = /* css */ `
 :root,
@@ -33,7 +30,10 @@ let listener: ((event: Event, ours: boolean) => void) | undefined;
 
 /** Gives the picker an event before the page gets it. */
 export function offerToPicker(event: Event, ours: boolean): void {
-  if (!dropSecondPress(event, ours || picking.peek() !== undefined)) listener?.(event, ours);
+  if (dropSecondPress(event, ours)) return;
+  if (listener) listener(event, ours);
+  // An event that is no longer on its way is one that the launcher kept while the app was loading.
+  else if (!event.eventPhase && event.type === "keydown") takeInput(event);
 }
 
 const offerFromFrame = (event: Event) => offerToPicker(event, false);
@@ -50,22 +50,18 @@ function listenInFrames(frames: HTMLIFrameElement[]) {
   }
 }
 
-function swallowGestureTail() {
-  const tail = (event: Event, ours: boolean) => {
-    if (event.type === "pointerdown") listener = undefined;
-    else if (!ours && GESTURE_TAIL_EVENTS.includes(event.type)) swallow(event);
-  };
-  listener = tail;
-  setTimeout(() => {
-    if (listener === tail) listener = undefined;
-  }, GESTURE_TAIL_MS);
-}
-
 /** After the shortcut, picking starts on what has the keyboard's focus, or else on what is under the pointer. */
 function firstCandidate(): Element | undefined {
   const focused = pageFocus();
   if (focused?.matches(":focus-visible")) return focused;
   return hovered().findLast((element) => element.localName !== "html") ?? focused;
+}
+
+/** The field in which some words are selected. Tab selects all that a field holds, so that does not count. */
+function fieldWithSelection(): HTMLInputElement | undefined {
+  const field = pageFocus() as HTMLInputElement | undefined;
+  const selected = (field?.selectionEnd ?? 0) - (field?.selectionStart ?? 0);
+  return field && selected && selected < field.value.length ? field : undefined;
 }
 
 const onPick = (target: PickTarget) => (pickTaker.peek() ?? compose)(target);
@@ -100,11 +96,16 @@ export function startPicking({ byShortcut = false } = {}): void {
     finish(target) {
       for (const animation of overrides) animation.cancel();
       document.adoptedStyleSheets = document.adoptedStyleSheets.filter((sheet) => sheet !== cursor);
-      swallowGestureTail();
+      stopSteppingAside();
+      listener = undefined;
+      forgetWaitingInput();
+      dropRestOfPress();
+      if (sealed.includes(target?.element as HTMLIFrameElement)) coverLastPress();
       batch(() => {
         dragged.value = undefined;
         candidate.value = undefined;
         picking.value = undefined;
+        chooseMode("element");
         if (target) onPick(target);
       });
       if (!target) releasePage();
@@ -112,17 +113,22 @@ export function startPicking({ byShortcut = false } = {}): void {
   };
 
   const onPointer = followPointer(session);
-  const onKey = followKeys(session);
   listener = (event, ours) => {
     const aimsAtPage = !ours || (event.composedPath()[0] as Element).matches(".drag-surface");
-    if (event.type.startsWith("key")) onKey(event as KeyboardEvent);
+    if (event.type.startsWith("key")) takeKey(event as KeyboardEvent);
+    // A field of the page may have the focus, and one of the browser's shortcuts would edit it.
+    else if (EDIT_EVENTS.includes(event.type)) swallow(event);
     else if (aimsAtPage && POINTING_EVENTS.includes(event.type)) onPointer(event as PointerEvent);
   };
   listenInFrames(frames);
   batch(() => {
     picking.value = session;
-    mode.value = "element";
+    startSteppingAside();
     candidate.value = byShortcut ? firstCandidate() : undefined;
   });
-  announce("Choose what to comment on. Tab and the arrow keys move, Enter picks, P takes the page, Escape cancels.");
+  announce(
+    "Choose what to comment on. Tab and the arrow keys move, Enter picks, T marks text, R a region, P takes the page, Escape cancels.",
+  );
+  const field = fieldWithSelection();
+  if (field) withMarker(({ pickFieldSelection }) => pickFieldSelection(field, session));
 }

@@ -1,26 +1,17 @@
-import { MOVE_EVENTS, PRESS_EVENTS, TOUCH_EVENTS } from "../launcher/event-types.ts";
+import { MOVE_EVENTS } from "../launcher/event-types.ts";
 import { swallow } from "../launcher/shield.ts";
 import type { Point } from "./geometry.ts";
-import { axisDistance, boxBetween } from "./geometry.ts";
+import { axisDistance, boxBetween, JITTER_PX } from "./geometry.ts";
 import { elementUnder, pointOf } from "./hit.ts";
-import { takeSelection } from "./selected.ts";
+import { takeInput } from "./input.ts";
 import { type ActivePick, candidate, dragged, mode } from "./state.ts";
-import { elementTarget, rangeTarget, regionTarget } from "./target.ts";
+import { elementTarget, regionTarget } from "./target.ts";
 
 /** A hand moves a little during a click. */
 const DRAG_FROM_PX = 8;
-/** A hand that rests on the mouse moves it a little too. */
-const JITTER_PX = 3;
 
-// The page does not hear these events, but the browser still acts on them: it scrolls, and in text mode it selects.
+/** The page does not hear these events, but the browser still acts on them, and so scrolls. */
 const UNCANCELLED_EVENTS = [...MOVE_EVENTS, "touchstart", "touchmove", "dragenter", "dragover"];
-const SELECTING_EVENTS = [...PRESS_EVENTS, ...TOUCH_EVENTS, "contextmenu"];
-
-export function finishWithSelection({ elements, finish }: ActivePick): boolean {
-  const range = takeSelection(elements);
-  if (range) finish(rangeTarget(range));
-  return !!range;
-}
 
 /** Turns the pointer's events into a pick: a click is an element, a drag a region, or in its own mode some text. */
 export function followPointer(picking: ActivePick): (event: PointerEvent) => void {
@@ -64,16 +55,13 @@ export function followPointer(picking: ActivePick): (event: PointerEvent) => voi
   }
 
   return (event) => {
-    const { type, button, pointerType } = event;
-    const selecting = mode.peek() === "text";
+    const { type, button } = event;
     const isMainButton = !button;
-    const keepsDefault = UNCANCELLED_EVENTS.includes(type) || (selecting && SELECTING_EVENTS.includes(type));
-    if (keepsDefault) event.stopImmediatePropagation();
+    if (UNCANCELLED_EVENTS.includes(type)) event.stopImmediatePropagation();
     else swallow(event);
 
-    if (selecting) {
-      // A finger goes on to adjust the selection's handles.
-      if (type === "pointerup" && pointerType !== "touch") finishWithSelection(picking);
+    if (mode.peek() === "text") {
+      takeInput(event);
     } else if (type === "pointerdown" && isMainButton) {
       pressed = pointOf(event);
     } else if (type === "pointerup" && isMainButton) {

@@ -19,6 +19,20 @@ export const pickerStyles = /* css */ `
   touch-action: none;
 }
 
+/* The launcher needs neither, since nothing lies under the dock and it cannot be dragged until the app has loaded. */
+.dock {
+  z-index: 3;
+  touch-action: none;
+}
+
+.patch {
+  position: fixed;
+  top: -16px;
+  left: -16px;
+  padding: 16px;
+  pointer-events: auto;
+}
+
 .picking .pin {
   opacity: .4;
   pointer-events: none;
@@ -45,6 +59,22 @@ export const pickerStyles = /* css */ `
   right: 16px;
   bottom: 72px;
   padding: 5px;
+}
+
+.views .pick-bar.aside {
+  top: 16px;
+  bottom: auto;
+}
+
+.views.top .pick-bar.aside {
+  top: auto;
+  bottom: 16px;
+}
+
+/* The dock may have the focus, which it would lose if it were hidden. */
+section:has(.aside) :is(.dock, .notice) {
+  opacity: 0;
+  pointer-events: none;
 }
 
 .pick-bar .row {
@@ -76,7 +106,8 @@ export const pickerStyles = /* css */ `
   display: flex;
   align-items: center;
   justify-content: space-between;
-  gap: 14px;
+  flex-wrap: wrap;
+  gap: 0 10px;
   min-height: 28px;
   padding: 3px 8px 0;
   color: var(--muted);
@@ -84,7 +115,6 @@ export const pickerStyles = /* css */ `
 }
 
 kbd {
-  margin-left: 4px;
   padding: 0 4px;
   border-radius: 4px;
   box-shadow: 0 0 0 1px var(--border);
@@ -93,7 +123,7 @@ kbd {
 }
 
 @media (pointer: coarse) {
-  .key-hints {
+  .pick-bar :is(.key-hints, kbd) {
     display: none;
   }
 
@@ -113,7 +143,7 @@ kbd {
     padding: 0 4px;
   }
 
-  .key-hints {
+  .pick-bar .row kbd {
     display: none;
   }
 }

@@ -13,7 +13,7 @@ export interface PickTarget {
   box?: Box;
 }
 
-function scrubbed(describe: () => Anchor): Anchor {
+export function scrubbed(describe: () => Anchor): Anchor {
   learnSecrets();
   return withoutSecrets(describe());
 }

@@ -1,6 +1,7 @@
 import { computed, effect } from "@preact/signals";
 import { holdsGate } from "../../review/filters.ts";
 import { picking } from "../pick/state.ts";
+import { layouts } from "../pins/places.ts";
 import { comments } from "../state/comments.ts";
 import { shell } from "../state/shell.ts";
 import { dockPlace, placeDock, side } from "../state/view.ts";
@@ -36,17 +37,32 @@ function followDrags(dock: HTMLElement) {
   dock.onpointercancel = release;
 }
 
+/**
+ * The overlay inherits the page's `zoom`, which would multiply every position that it measures. Where a browser does not
+ * report the zoom, its measurements are divided by it already.
+ */
+function undoZoom(section: HTMLElement) {
+  // The overlay may have moved into a dialog that is zoomed otherwise.
+  layouts.value;
+  section.style.zoom = `${1 / (shell.root.host.currentCSSZoom ?? 1)}`;
+}
+
 /** Makes the launcher's dock show the app's state. Returns its clean-up. */
 export function adoptDock(): () => void {
   const { dock } = shell;
   const pick = dock.firstElementChild as HTMLElement;
   const panel = dock.lastElementChild as HTMLElement;
   followDrags(dock);
-  return effect(() => {
+  const stopUndoingZoom = effect(() => undoZoom(dock.parentElement as HTMLElement));
+  const stopShowing = effect(() => {
     dock.className = `dock ${dockPlace.value}`;
     pick.ariaPressed = picking.value ? "true" : "false";
     panel.ariaExpanded = side.value ? "true" : "false";
     panel.dataset.count = openCount.value > 0 ? String(openCount.value) : "";
     panel.title = `${openCount.value} open`;
   });
+  return () => {
+    stopUndoingZoom();
+    stopShowing();
+  };
 }
