@@ -33,12 +33,14 @@ async function open(body, { device, files } = {}) {
   }
   /** Presses three times, and does `between` after the first. */
   async function hammer(target, between) {
+    // This waits until the target has stopped moving.
+    await target.scrollIntoViewIfNeeded();
     const point = await middleOf(target);
     const start = Date.now() / 1000;
     await press(point, 1, start);
     await between();
-    await press({ x: point.x + 2, y: point.y }, 2, start + 0.2);
-    await press(point, 3, start + 0.4);
+    await press({ x: point.x + 2, y: point.y }, 2, start + 0.05);
+    await press(point, 3, start + 0.1);
   }
   return { ...(await visit(page, site)), press, hammer };
 }

@@ -62,7 +62,7 @@ it("marks words and a region with keys alone, also when they come before the cod
   await said(/^Region\. /);
   await ui.root.getByText("Shift resize").waitFor();
   await expectAccessible(page, "marking a region");
-  await press(page, "Tab", "ArrowLeft", ...Array(4).fill("Shift+ArrowRight"), "Enter");
+  await press(page, "Tab", "Tab", "ArrowLeft", ...Array(4).fill("Shift+ArrowRight"), "Enter");
   await ui.send("Closer");
   const [words, region] = await site.comments();
   expect(words).toMatchObject({ body: "Too long", anchor: { selection: true, quote: { exact: "in two weeks" } } });
@@ -168,7 +168,7 @@ it("gets its bar and the dock out of the way on a phone, and takes words by taps
   await tapAndSend(page.getByText("Saved"));
 
   await startPicking();
-  await ui.button("Move bar").tap();
+  await ui.button("Move out of the way").tap();
   await tapAndSend(page.getByText("Read"));
   expect((await anchors(site)).map(({ quote }) => quote.exact)).toEqual(["Read the full", "Legal", "Saved", "Read"]);
 });

@@ -4,18 +4,23 @@ import { placeOfElement } from "../../anchor/uses/choose.ts";
 import type { Box } from "../../review/anchor.ts";
 import { parseSource } from "../../review/source.ts";
 import { layouts } from "../pins/places.ts";
-import { Button } from "../ui/button.tsx";
 import { classNames } from "../ui/class-names.ts";
-import { Icon, IconButton, type IconName } from "../ui/icon.tsx";
+import { Icon, IconButton } from "../ui/icon.tsx";
 import { Outline } from "../ui/outline.tsx";
 import { aside, moveBar } from "./aside.ts";
 import { confirm } from "./input.ts";
 import { type ActivePick, candidate, chooseMode, dragged, type Marking, marking, mode } from "./state.ts";
 
+/** `keys` alternates a key and what it does. */
 const MODES = [
-  { name: "element", label: "Element", hint: "Click or tap anything", keys: { "↑": "wider", "↓": "narrower" } },
-  { name: "text", label: "Text", hint: "Select or tap the words", keys: { "← →": "move", Shift: "select" } },
-  { name: "region", label: "Region", hint: "Drag a box around it", keys: { "← →": "move", Shift: "resize" } },
+  {
+    name: "element",
+    label: "Element",
+    hint: "Click or tap anything",
+    keys: "↑ wider ↓ narrower T text R region Esc cancel",
+  },
+  { name: "text", label: "Text", hint: "Select the words", keys: "←→ move Shift select Enter pick" },
+  { name: "region", label: "Region", hint: "Drag a box around it", keys: "←→ move Shift resize Enter pick" },
 ] as const;
 
 /** Many files share these names, so they are shown with their folder. */
@@ -71,26 +76,6 @@ function Marked({ marked }: { marked: Marking }) {
   return marked.boxes().map((box) => <Outline box={box} filled />);
 }
 
-/** A button with the first letter of its label as its key. */
-function Choice({
-  name,
-  label,
-  ...rest
-}: {
-  name: IconName;
-  label: string;
-  "aria-pressed"?: boolean;
-  onClick(): void;
-}) {
-  return (
-    <button type="button" aria-label={label} aria-keyshortcuts={label[0]} {...rest}>
-      <Icon name={name} />
-      {label}
-      <kbd>{label[0]}</kbd>
-    </button>
-  );
-}
-
 export function PickerView({ picking }: { picking: ActivePick }) {
   const box = dragged.value;
   const element = candidate.value;
@@ -110,34 +95,26 @@ export function PickerView({ picking }: { picking: ActivePick }) {
       >
         <div class="row" role="toolbar" aria-label="What to comment on">
           {MODES.map(({ name, label }) => (
-            <Choice
-              key={name}
-              name={name}
-              label={label}
-              aria-pressed={name === current}
-              onClick={() => chooseMode(name)}
-            />
+            <button type="button" key={name} aria-pressed={name === current} onClick={() => chooseMode(name)}>
+              <Icon name={name} />
+              {label}
+            </button>
           ))}
-          <Choice name="page" label="Page" onClick={() => picking.finish({ anchor: {} })} />
+          <button type="button" onClick={() => picking.finish({ anchor: {} })}>
+            <Icon name="page" />
+            Page
+          </button>
+          <IconButton name="up" label="Move out of the way" onClick={moveBar} />
           <IconButton name="close" label="Stop picking" onClick={() => picking.finish()} />
         </div>
         <p>
           {hint}
+          <span class="key-hints">{keys.split(" ").map((word, at) => (at % 2 ? ` ${word} ` : <kbd>{word}</kbd>))}</span>
           {current === "text" && (
-            <Button kind="link" onClick={() => confirm(picking)}>
+            <button type="button" class="link" onClick={() => confirm(picking)}>
               Use the selection
-            </Button>
+            </button>
           )}
-          <Button kind="link" onClick={moveBar}>
-            Move bar
-          </Button>
-        </p>
-        <p class="key-hints">
-          {Object.entries({ Tab: "next", ...keys, Enter: "pick", Esc: "cancel" }).map(([key, effect]) => (
-            <span key={key}>
-              <kbd>{key}</kbd> {effect}
-            </span>
-          ))}
         </p>
       </div>
     </>

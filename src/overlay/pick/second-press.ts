@@ -34,12 +34,15 @@ let departure: MutationObserver | undefined;
 const timeOf = ({ timeStamp, view }: PointerEvent) =>
   timeStamp + (view && view !== window ? performance.now() - view.performance.now() : 0);
 
-/** Maple cannot listen in every frame, so for a moment a patch lies over the page where the last press was. */
+/**
+ * Maple cannot listen in every frame, so for a moment a patch lies over the page where the last press was. Once the
+ * pressed control has gone, it lies over what has taken its place too.
+ */
 export function coverLastPress(): void {
   if (!last) return;
   const patch = document.createElement("div");
   patch.className = "patch";
-  patch.style.translate = `${last.x}px ${last.y}px`;
+  patch.style.cssText = `left: ${last.x}px; top: ${last.y}px; z-index: ${last.control?.isConnected ? 0 : 9}`;
   shell.dock.before(patch);
   setTimeout(() => patch.remove(), DOUBLE_PRESS_MS);
 }
@@ -95,8 +98,8 @@ export function dropSecondPress(event: Event, ours: boolean): boolean {
   }
   // A control of Maple's that has heard a press begin must hear it end, or it would go on dragging.
   if (!isDropping || (ours && type === "pointerup")) return false;
-  // A listener for the start of a touch is passive, and may not cancel it.
-  if (type === "touchstart") event.stopImmediatePropagation();
+  // A listener for the start of a touch is passive, and may not cancel it. Nor can the end of a drag be cancelled.
+  if (type === "touchstart" || (type === "touchend" && !event.cancelable)) event.stopImmediatePropagation();
   else if (DROPPED_EVENTS.includes(type)) swallow(event);
   return event.cancelBubble;
 }

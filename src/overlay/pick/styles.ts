@@ -27,8 +27,7 @@ export const pickerStyles = /* css */ `
 
 .patch {
   position: fixed;
-  top: -16px;
-  left: -16px;
+  margin: -16px;
   padding: 16px;
   pointer-events: auto;
 }
@@ -58,6 +57,7 @@ export const pickerStyles = /* css */ `
   z-index: 6;
   right: 16px;
   bottom: 72px;
+  width: min(480px, 100% - 32px);
   padding: 5px;
 }
 
@@ -69,6 +69,10 @@ export const pickerStyles = /* css */ `
 .views.top .pick-bar.aside {
   top: auto;
   bottom: 16px;
+}
+
+:is(.top .pick-bar:not(.aside), .views:not(.top) .aside) [data-icon=up] {
+  rotate: 180deg;
 }
 
 /* The dock may have the focus, which it would lose if it were hidden. */
@@ -106,8 +110,7 @@ section:has(.aside) :is(.dock, .notice) {
   display: flex;
   align-items: center;
   justify-content: space-between;
-  flex-wrap: wrap;
-  gap: 0 10px;
+  gap: 14px;
   min-height: 28px;
   padding: 3px 8px 0;
   color: var(--muted);
@@ -115,6 +118,7 @@ section:has(.aside) :is(.dock, .notice) {
 }
 
 kbd {
+  margin-left: 4px;
   padding: 0 4px;
   border-radius: 4px;
   box-shadow: 0 0 0 1px var(--border);
@@ -123,7 +127,7 @@ kbd {
 }
 
 @media (pointer: coarse) {
-  .pick-bar :is(.key-hints, kbd) {
+  .key-hints {
     display: none;
   }
 
@@ -134,16 +138,11 @@ kbd {
 
 @media (max-width: 560px) {
   .pick-bar {
-    right: 16px;
-    left: 16px;
     font-size: 13px;
   }
 
-  .pick-bar .row button:not(.icon) {
-    padding: 0 4px;
-  }
-
-  .pick-bar .row kbd {
+  .key-hints,
+  .pick-bar :not(.icon) > svg {
     display: none;
   }
 }
