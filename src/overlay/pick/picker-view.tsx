@@ -19,7 +19,7 @@ const MODES = [
     hint: "Click or tap anything",
     keys: "↑ wider ↓ narrower T text R region Esc cancel",
   },
-  { name: "text", label: "Text", hint: "Select the words", keys: "←→ move Shift select Enter pick" },
+  { name: "text", label: "Text", hint: "Tap or select words", keys: "←→ move Shift select Enter pick" },
   { name: "region", label: "Region", hint: "Drag a box around it", keys: "←→ move Shift resize Enter pick" },
 ] as const;
 

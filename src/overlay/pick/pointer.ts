@@ -42,7 +42,7 @@ export function followPointer(picking: ActivePick): (event: PointerEvent) => voi
     // A finger that moves is scrolling, unless the reviewer has asked to pick a region.
     const isTouch = event.pointerType === "touch";
     if (pressed && (!isTouch || mode.peek() === "region")) drag(pressed, pointOf(event));
-    else if (!isTouch) aim(event);
+    else if (!isTouch && mode.peek() === "element") aim(event);
   }
 
   function release(event: PointerEvent) {

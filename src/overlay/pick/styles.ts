@@ -57,7 +57,7 @@ export const pickerStyles = /* css */ `
   z-index: 6;
   right: 16px;
   bottom: 72px;
-  width: min(480px, 100% - 32px);
+  width: min(550px, 100% - 32px);
   padding: 5px;
 }
 
