@@ -13,10 +13,11 @@ export const attach = (ui, file) => ui.root.locator(".composer input[type=file]"
 export const storedPictures = (site, { attachments = [] }) =>
   Promise.all(attachments.map(async (each) => Buffer.from((await site.store.getPicture(each)).bytes)));
 
-/** Whether a PNG has any of the red with which Maple draws. */
+/** Whether a PNG has Maple's red where `stroke` passes. */
 export function hasInk(bytes) {
-  const { data } = PNG.sync.read(bytes);
-  return data.some((red, at) => at % 4 === 0 && red > 200 && data[at + 1] < 80 && data[at + 2] < 80);
+  const { data, width, height } = PNG.sync.read(bytes);
+  const [red, green] = data.subarray((Math.round(height * 0.45) * width + Math.round(width * 0.45)) * 4);
+  return red - green > 100;
 }
 
 export async function openDrawing(ui, name = "screenshot") {

@@ -4,7 +4,7 @@ import { draftMarkOf } from "../../review/draft-mark.ts";
 import { load, save } from "../launcher/storage.ts";
 import { accept, change, comments, reads } from "./comments.ts";
 import type { Discarded } from "./discard.ts";
-import { type CommentDraft, drafts, isBeingDrawnOn } from "./drafts.ts";
+import { type CommentDraft, drafts, isBeingDrawnOn, latestDraft } from "./drafts.ts";
 import { attemptOf, postDraft, shortId } from "./post-body.ts";
 import { failures, sending, setFailure } from "./send.ts";
 import { me } from "./session.ts";
@@ -38,22 +38,26 @@ function oncePerRead(id: string, work: () => Promise<unknown>) {
 }
 
 /** Sends what has been blurred, attached, removed or dropped since. The words may be half rewritten, so they wait for Send. */
-async function amend(id: string, words: string): Promise<void> {
+async function amend(id: string): Promise<void> {
   await uploadPictures(id);
-  if (sending.peek().includes(id)) return;
+  const words = latestDraft(id)?.attempt?.body;
+  if (!words || sending.peek().includes(id)) return;
   const posted = await postDraft(id, words);
   if (posted) accept(posted.answer);
 }
+
+/** Every tab sees the same change at the same moment. A page that is served over plain http has no locks. */
+const inOneTab = (id: string, work: () => Promise<void>) => navigator.locks?.request(`maple:${id}`, work) ?? work();
 
 function reconcile(draft: CommentDraft, comment: Comment) {
   const { id, attempt, pictures } = draft;
   const message = `This did arrive, as comment ${comment.number}. Send updates it, and Discard deletes it.`;
   const failure = failures.peek()[id];
-  const isCurrent =
-    attempt?.included === attemptOf(draft).included && attempt.version === draftMarkOf(comment)?.version;
+  const hasArrived = (draftMarkOf(comment)?.version ?? 0) >= (attempt?.version ?? 0);
+  const isCurrent = hasArrived && attempt?.included === attemptOf(draft).included;
   // Why a change has not arrived matters more than that the first try has.
   if (failure !== message && (isCurrent || !failure)) setFailure(id, message);
-  if (!isCurrent && !pictures.some(isBeingDrawnOn)) oncePerRead(id, () => amend(id, attempt?.body ?? comment.body));
+  if (attempt && !isCurrent && !pictures.some(isBeingDrawnOn)) oncePerRead(id, () => inOneTab(id, () => amend(id)));
 }
 
 const discarded = () => (load<Discarded[]>("discarded") ?? []).filter(([, atMs]) => Date.now() - atMs < LOOK_FOR_MS);
@@ -61,6 +65,9 @@ const discarded = () => (load<Discarded[]>("discarded") ?? []).filter(([, atMs])
 function keepLookingFor(list: Discarded[]) {
   save("discarded", list.length ? list : undefined);
 }
+
+/** The discarded drafts of which the reviewer has been told that they are not deleted yet. */
+const told = new Set<string>();
 
 /** Deletes the comment that a discarded draft became. */
 async function takeBack(id: string, comment: Comment) {
@@ -72,7 +79,6 @@ async function takeBack(id: string, comment: Comment) {
   keepLookingFor(discarded().filter(([other]) => other !== id));
 }
 
-const told = new Set<string>();
 let watching: AbortSignal | undefined;
 
 /** Keeps each draft whose send got no answer in step with the comment that it may have become. */
@@ -81,7 +87,8 @@ export function watchLostAnswers(): void {
   watching = shell.signal;
   keepLookingFor(discarded());
   const stop = effect(() => {
-    reads.value;
+    // This runs again at every read, even one that shows nothing new.
+    if (!reads.value) return;
     for (const draft of drafts.value) {
       const comment = !sending.value.includes(draft.id) && arrivedAs(draft.id);
       if (comment) untracked(() => reconcile(draft, comment));
