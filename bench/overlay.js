@@ -8,9 +8,11 @@ import { fileStore } from "../dist/stores/file.js";
 import { anchorScript } from "../e2e/anchor/script.js";
 import { launchBrowser } from "../scripts/browser.js";
 import { listen } from "./support/listen.js";
-import { median, ms, ratioRow, timed } from "./support/timing.js";
+import { inTurn, median, ms, ratioRow, timed } from "./support/timing.js";
 
 const ROUNDS = 5;
+/** Opening a page with pins took this many times as long as the bare page at commit d9d8d61. The target is half. */
+const EARLIER_OPENING_RATIO = 0;
 
 function pageOf(elements, branch) {
   const row = (at) =>
@@ -18,6 +20,52 @@ function pageOf(elements, branch) {
   const script = branch ? `<script src="/api/maple/overlay.js" data-branch="${branch}"></script>` : "";
   const rows = Array.from({ length: elements / 5 }, (_, at) => row(at)).join("");
   return `<!doctype html>${script}<style>li { padding: 8px }</style><h1>Orders</h1><ul>${rows}</ul>`;
+}
+
+/** Runs in the page before its scripts. Notes when it has been painted, and when the first pin has. */
+function noteOpening() {
+  const painted = (resolve) => requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+  window.pageShown = new Promise((resolve) => addEventListener("load", () => painted(resolve)));
+  window.pinShown = new Promise((resolve) => {
+    const timer = setInterval(() => {
+      if (!document.querySelector("[data-maple-overlay]")?.shadowRoot?.querySelector(".pin")) return;
+      clearInterval(timer);
+      painted(resolve);
+    }, 10);
+  });
+}
+
+/** Runs in the page. Times a pick from the pointer's release to the first paint with the focus in the text box. */
+function timeNextPick() {
+  const root = document.querySelector("[data-maple-overlay]").shadowRoot;
+  window.typingMs = new Promise((resolve) => {
+    (function look() {
+      if (root.activeElement?.localName !== "textarea") return requestAnimationFrame(look);
+      // A message that is sent from a frame's callback arrives after its paint, and before any timer.
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => resolve(performance.now() - window.releasedAt);
+      port2.postMessage(0);
+    })();
+  });
+}
+
+/** The longest task in which a script of Maple's ran during `act`, by the browser's own trace. */
+async function longestTaskMs(browser, page, act) {
+  await browser.startTracing(page, { categories: ["devtools.timeline", "disabled-by-default-devtools.timeline"] });
+  await act();
+  const { traceEvents } = JSON.parse(await browser.stopTracing());
+  const scripts = traceEvents.filter(({ dur, args }) => dur && args?.data?.url?.includes("/api/maple/"));
+  const holds = (task, { pid, tid, ts }) =>
+    task.pid === pid && task.tid === tid && ts >= task.ts && ts < task.ts + task.dur;
+  // A frame's task also lays out and paints the page, and the parser's task also parses it. There, only the script counts.
+  const pageWork = traceEvents.filter(({ name }) => ["ParseHTML", "PrePaint"].includes(name));
+  const durations = traceEvents
+    .filter(({ name, dur }) => name === "RunTask" && dur > 1_000)
+    .flatMap((task) => {
+      const own = scripts.filter((script) => holds(task, script));
+      return own.length && !pageWork.some((work) => holds(task, work)) ? task.dur : own.map(({ dur }) => dur);
+    });
+  return Math.max(...durations) / 1_000;
 }
 
 /** The frames over 50 ms while `act` runs, by the gaps between animation frames. */
@@ -60,8 +108,9 @@ export default async function measure() {
     return new Response(pageOf(Number(elements) || 0, branch), { headers: { "content-type": "text/html" } });
   });
   const browser = await launchBrowser();
+  const newPage = () => browser.newPage({ viewport: { width: 1280, height: 800 } });
   async function open(path) {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    const page = await newPage();
     await page.goto(server.url + path);
     return page;
   }
@@ -71,7 +120,7 @@ export default async function measure() {
     await inOverlay(page, "[role=toolbar]").waitFor();
   }
 
-  /** A page with a pin on each of its first hundred rows. */
+  /** Puts a pin on each of a page's first hundred rows, and gives its path. */
   async function pinned(elements) {
     const branch = `pins-${elements}`;
     const path = `/${elements}/pins-${elements}`;
@@ -89,12 +138,82 @@ export default async function measure() {
       headers: { "content-type": "application/json" },
       body,
     });
-    let shown;
-    const loadMs = await timed(async () => {
-      shown = await open(path);
-      await inOverlay(shown, ".pin").waitFor();
-    });
-    return { page: shown, loadMs };
+    return path;
+  }
+
+  async function openPinned(path) {
+    const page = await open(path);
+    await inOverlay(page, ".pin").waitFor();
+    return page;
+  }
+
+  async function openingMs(path, moment) {
+    const page = await newPage();
+    await page.addInitScript(noteOpening);
+    await page.goto(server.url + path);
+    const took = await page.evaluate(moment);
+    await page.close();
+    return took;
+  }
+
+  async function openingRows(usualPath) {
+    const path = await pinned(50_000);
+    const [large, bare, usual] = await inTurn(
+      ROUNDS,
+      () => openingMs(path, "pinShown"),
+      () => openingMs("/50000", "pageShown"),
+      () => openingMs(usualPath, "pinShown"),
+    );
+    const tasks = [];
+    for (let round = 0; round < 3; round++) {
+      const page = await newPage();
+      await page.addInitScript(noteOpening);
+      const openAndChange = async () => {
+        await page.goto(server.url + path);
+        await page.evaluate("pinShown");
+        // The first row's pin goes only when the changed page has been searched.
+        await page.evaluate(() => {
+          for (const text of document.querySelectorAll("li:first-child *")) text.firstChild.data = "Withdrawn";
+        });
+        await inOverlay(page, '[aria-label^="Comment 1,"]').waitFor({ state: "detached", timeout: 120_000 });
+      };
+      tasks.push(await longestTaskMs(browser, page, openAndChange));
+      await page.close();
+    }
+    return [
+      ratioRow("Opening 50,000 elements until the pins show", large, usual, "5,000", 12),
+      ratioRow("The same, against the page without Maple", large, bare, "the bare page", EARLIER_OPENING_RATIO / 2),
+      {
+        what: "Maple's longest task there, and after a change to the page",
+        value: `${ms(median(tasks))} (${tasks.map(Math.round)})`,
+        target: "100 ms",
+        met: median(tasks) <= 100,
+      },
+    ];
+  }
+
+  async function typingRow() {
+    const times = [];
+    for (let round = 0; round < ROUNDS; round++) {
+      const page = await newPage();
+      // The picker keeps the event from any listener that comes after its own.
+      await page.addInitScript(() =>
+        addEventListener("pointerup", ({ timeStamp }) => Object.assign(window, { releasedAt: timeStamp }), true),
+      );
+      await page.goto(`${server.url}/5000/typing`);
+      await startPicking(page);
+      await sweep(page);
+      await page.evaluate(timeNextPick);
+      await page.mouse.click(80, 110);
+      times.push(await page.evaluate("typingMs"));
+      await page.close();
+    }
+    return {
+      what: "From the click to typing, on 5,000 elements",
+      value: `${ms(median(times))} (${times.map(Math.round)})`,
+      target: "100 ms",
+      met: median(times) <= 100,
+    };
   }
 
   async function framesRow(what, ours, bare, act) {
@@ -136,7 +255,7 @@ export default async function measure() {
   }
 
   async function commentRows() {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    const page = await newPage();
     const sizes = [];
     page.on(
       "response",
@@ -165,7 +284,7 @@ export default async function measure() {
         met: all <= 70_000,
       },
       {
-        what: "From the click to typing",
+        what: "Typing before the screenshot is there",
         value: ms(typingMs),
         baseline: `to the screenshot: ${ms(pictureMs)}`,
         target: "sooner",
@@ -176,15 +295,16 @@ export default async function measure() {
 
   try {
     const rows = await commentRows();
-    const usual = await pinned(5_000);
-    rows.push(await idleRow(usual.page));
+    rows.push(await typingRow());
+    const usualPath = await pinned(5_000);
+    const usual = await openPinned(usualPath);
+    rows.push(await idleRow(usual));
     const bare = await open("/5000");
-    rows.push(await framesRow("Frames over 50 ms, scrolling 5,000 elements with 100 pins", usual.page, bare, scroll));
-    await startPicking(usual.page);
-    rows.push(await framesRow("Frames over 50 ms, picking there", usual.page, bare, sweep));
-    await Promise.all([usual.page.close(), bare.close()]);
-    const large = await pinned(50_000);
-    return [...rows, ratioRow("Opening 50,000 elements until the pins show", large.loadMs, usual.loadMs, "5,000", 12)];
+    rows.push(await framesRow("Frames over 50 ms, scrolling 5,000 elements with 100 pins", usual, bare, scroll));
+    await startPicking(usual);
+    rows.push(await framesRow("Frames over 50 ms, picking there", usual, bare, sweep));
+    await Promise.all([usual.close(), bare.close()]);
+    return [...rows, ...(await openingRows(usualPath))];
   } finally {
     await browser.close();
     server.close();

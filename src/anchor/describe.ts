@@ -14,6 +14,11 @@ import { describeUses } from "./uses/choose.ts";
  * const anchor = describeElement(document.querySelector("h1"));
  */
 export function describeElement(element: Element): Anchor {
+  return describeHolder(element, []);
+}
+
+/** Describes an element that holds a region, together with the rows that the region's members are in. */
+export function describeHolder(element: Element, members: Element[]): Anchor {
   let outermost = element;
   for (let at = parentOf(element); at; at = parentOf(at)) outermost = at;
   const page = pageOf(outermost.ownerDocument);
@@ -21,7 +26,7 @@ export function describeElement(element: Element): Anchor {
   return withoutBlanks({
     ...describeBriefly(element),
     ...describeUses(element),
-    fingerprint: entry && writeFingerprint(fingerprintOf(page, entry)),
+    fingerprint: entry && writeFingerprint(fingerprintOf(page, entry, members)),
   });
 }
 

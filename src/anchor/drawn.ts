@@ -23,8 +23,9 @@ export const hasSameWords = ({ text, around: [nearest] }: Facets, then: Facets) 
 export function drawnInPlace(page: PageIndex, { facets, box }: Fingerprint) {
   let best: { element: Element; confidence: number } | undefined;
   for (const { element, facets: now } of holdersOf(page, "tag", facets.tag[0] ?? 0)) {
+    if (!hasSameWords(now, facets)) continue;
     const isInChart = (element.closest("svg,canvas")?.clientWidth ?? 0) > MIN_CHART_WIDTH_PX;
-    if (!isInChart || !hasSameWords(now, facets)) continue;
+    if (!isInChart) continue;
     const { x, y, width, height } = pageBoxOf(page, element);
     const across = Math.hypot(x - box.x, width - box.width) / (box.width + SLACK_PX);
     const down = Math.hypot(y - box.y, height - box.height) / (box.height + SLACK_PX);

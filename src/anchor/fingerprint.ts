@@ -2,6 +2,7 @@ import type { Box } from "../review/anchor.ts";
 import { byFacet, type Facet, type Facets } from "./facets.ts";
 import { lookAlikes } from "./look-alikes.ts";
 import { holdersOf, type PageEntry, type PageIndex, sameKindAs } from "./page-index.ts";
+import { type RecordMarks, recordMarksOf, viewOf } from "./record.ts";
 import { type ElementSignature, signatureOf } from "./signature.ts";
 import { addDistinct, hash } from "./tokens.ts";
 import { viewportBox } from "./tree.ts";
@@ -29,12 +30,16 @@ export interface Fingerprint {
   keys: number;
   /** How many elements came from the same place in the source. */
   instances: number;
+  record: RecordMarks;
+  /** For each member of a region, what names the row or card that it is in. */
+  rows: number[][];
 }
 
 const MAX_RIVALS = 28;
 const MAX_TEXTS = 40;
 const MAX_RUNS_SEARCHED = 400;
 const MAX_WORDING = 8;
+const MAX_ROW_NAMES = 3;
 /** A count is stored as one character of base 36. */
 const MAX_SHARED = 35;
 /** A short text is stored as three characters of base 36. */
@@ -89,7 +94,14 @@ function rivalsOf(page: PageIndex, entry: PageEntry): ElementSignature[] {
   return [...distinct.values()].slice(0, MAX_RIVALS);
 }
 
-export function fingerprintOf(page: PageIndex, entry: PageEntry): Fingerprint {
+/** The texts that only this element's row has. For an image, its address or its label. */
+function rowNamesOf(page: PageIndex, element: Element): number[] {
+  const { item = [], names = [], text = [] } = page.entries.get(element)?.facets ?? {};
+  const own = item.filter((token) => holdersOf(page, "item", token).every(({ facets }) => facets.item === item));
+  return (own.length || text.length ? own : names).slice(0, MAX_ROW_NAMES);
+}
+
+export function fingerprintOf(page: PageIndex, entry: PageEntry, members: Element[]): Fingerprint {
   const { facets } = entry;
   const holderCounts = (facet: Facet) => facets[facet].map((token) => holdersOf(page, facet, token).length);
   return {
@@ -102,5 +114,7 @@ export function fingerprintOf(page: PageIndex, entry: PageEntry): Fingerprint {
     scope: scopeOf(entry),
     keys: page.byKey.get(entry.scope ?? "")?.length ?? 0,
     instances: page.bySource.get(entry.source ?? "")?.length ?? 0,
+    record: recordMarksOf(page, viewOf(page, entry)),
+    rows: members.map((member) => rowNamesOf(page, member)),
   };
 }

@@ -1,6 +1,7 @@
 import type { Anchor } from "../review/anchor.ts";
 import { shortTextOf } from "./fingerprint.ts";
 import { readFingerprint } from "./read-fingerprint.ts";
+import { numbersIn } from "./record.ts";
 import { writeFingerprint } from "./stored-fingerprint.ts";
 import { hash, wordsOf } from "./tokens.ts";
 
@@ -12,7 +13,11 @@ function tokensFor(words: readonly string[]): Set<number> {
   const lower = words.flatMap((word) => word.toLowerCase().split(/\s+/));
   const tokens = lower.flatMap((word, at) => {
     const following = lower.slice(at, at + MAX_RUN_WORDS);
-    return [...wordsOf(word), ...following.map((_, last) => hash(following.slice(0, last + 1).join("")))];
+    return [
+      ...wordsOf(word),
+      ...numbersIn(word),
+      ...following.map((_, last) => hash(following.slice(0, last + 1).join(""))),
+    ];
   });
   return new Set(tokens);
 }
@@ -28,5 +33,11 @@ export function forgetWords(anchor: Anchor, words: readonly string[]): Anchor {
   const wording = fingerprint.wording.filter((token) => !tokens.has(token));
   const shortened = [...tokens].map((token) => shortTextOf({ text: [token] }));
   const texts = fingerprint.texts.filter((text) => !shortened.includes(text));
-  return { ...rungs, fingerprint: writeFingerprint({ ...fingerprint, wording, texts }) };
+  const knows = (marks: number[]) => marks.some((token) => tokens.has(token));
+  // With only some of its marks, the same record would pass for another.
+  const record = Object.values(fingerprint.record).some(knows)
+    ? { titles: [], texts: [], numbers: [] }
+    : fingerprint.record;
+  const rows = fingerprint.rows.map((names) => (knows(names) ? [] : names));
+  return { ...rungs, fingerprint: writeFingerprint({ ...fingerprint, wording, texts, record, rows }) };
 }

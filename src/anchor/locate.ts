@@ -2,6 +2,9 @@ import type { Anchor } from "../review/anchor.ts";
 import { locateByRungs } from "./by-rungs.ts";
 import { drawnInPlace } from "./drawn.ts";
 import { type Fingerprint, scopeOf } from "./fingerprint.ts";
+import { branchesOf, type RegionMembers } from "./follow-region.ts";
+import { findMember } from "./members.ts";
+import { isOtherRecord } from "./other-record.ts";
 import { pageOf } from "./page.ts";
 import { holdersOf, type PageEntry, type PageIndex } from "./page-index.ts";
 import { readFingerprint } from "./read-fingerprint.ts";
@@ -11,10 +14,15 @@ import { mostSimilar } from "./similar.ts";
 /** A match below this confidence should be shown as a guess. */
 export const DOUBTFUL_BELOW = 0.8;
 
+const MEMBERS_CONFIDENCE = 0.9;
+const FEW_MEMBERS_CONFIDENCE = 0.7;
+
 export interface LocatedElement {
   element: Element;
   /** From 0 to 1. It is 1 when a key names the element, or it is unchanged and like no other. */
   confidence: number;
+  /** What is left of a region's members. The element is the one around them. */
+  region?: RegionMembers;
 }
 
 /**
@@ -49,8 +57,32 @@ export function locateAnchor(anchor: Anchor, document: Document): LocatedElement
 
 export function locateIn(page: PageIndex, anchor: Anchor): LocatedElement | null {
   const fingerprint = readFingerprint(anchor.fingerprint);
-  if (!fingerprint) return locateByRungs(anchor, page);
+  const own = fingerprint ? locateByFingerprint(page, anchor, fingerprint) : locateByRungs(anchor, page);
+  const match = anchor.region && anchor.members?.length ? locateMembers(page, anchor, fingerprint, own) : own;
+  const entry = match && page.entries.get(match.element);
+  return entry && fingerprint && isOtherRecord(page, fingerprint, entry) ? null : match;
+}
 
+/** A region is where its members are. Its holder says little, since a list stays when its rows go. */
+function locateMembers(
+  page: PageIndex,
+  { members: described = [] }: Anchor,
+  fingerprint: Fingerprint | undefined,
+  holder: LocatedElement | null,
+): LocatedElement | null {
+  const entries = described.flatMap(({ anchor }, at) => findMember(page, anchor, fingerprint?.rows[at]) ?? []);
+  const members = [...new Set(entries.map(({ element }) => element))];
+  const element = holder?.element ?? branchesOf(members).around;
+  if (!members.length || !element) return null;
+  const isMostlyThere = members.length * 2 >= described.length;
+  return {
+    element,
+    confidence: isMostlyThere ? Math.max(holder?.confidence ?? 0, MEMBERS_CONFIDENCE) : FEW_MEMBERS_CONFIDENCE,
+    region: { members, holder: holder?.element, holderBox: fingerprint?.box },
+  };
+}
+
+function locateByFingerprint(page: PageIndex, anchor: Anchor, fingerprint: Fingerprint): LocatedElement | null {
   const { tag, text } = fingerprint.facets;
   const keyed = (page.byKey.get(anchor.key ?? "") ?? []).filter(
     ({ facets }) => facets.tag[0] === tag[0] || facets.text[0] === text[0],

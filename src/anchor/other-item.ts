@@ -27,7 +27,7 @@ function isKnownTwin(fingerprint: Fingerprint, entry: PageEntry): boolean {
 }
 
 /** Whether the same list now has other words in and around this place, as after paging, sorting or a search. */
-function showsOtherData(page: PageIndex, fingerprint: Fingerprint, entry: PageEntry): boolean {
+export function showsOtherData(page: PageIndex, fingerprint: Fingerprint, entry: PageEntry): boolean {
   const { facets, shared } = fingerprint;
   const common = (facet: Facet) => facets[facet].filter((token) => entry.facets[facet].includes(token)).length;
   const identifies = (facet: Facet) =>

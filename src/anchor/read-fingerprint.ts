@@ -26,13 +26,16 @@ function unpackSignature(text: string): Partial<ElementSignature> {
 
 /** Reads a stored fingerprint. A damaged one, or one of another version, counts as none. */
 export function readFingerprint(stored: unknown): Fingerprint | undefined {
-  const { version, facets, shared, rivals, texts, wording, box, scope, keys, instances } = Object(stored);
+  const { version, facets, shared, rivals, texts, wording, box, scope, keys, instances, marks } = Object(stored);
   const isPacked = (text: unknown) => typeof text === "string" && PACKED.test(text);
   if (version !== VERSION || ![facets, shared, rivals, texts, wording].every(isPacked)) return undefined;
   if (!Array.isArray(box) || ![...box, scope, keys, instances].every(Number.isFinite)) return undefined;
   const packedFacets: string[] = facets.split(" ");
   if (packedFacets.length !== FACETS.length) return undefined;
 
+  // Earlier releases stored no marks.
+  const packedMarks: string[] = isPacked(marks) ? marks.split(" ") : [];
+  const [titles = [], viewTexts = [], numbers = [], ...rows] = packedMarks.map((list) => unpack(list, TOKEN_CHARS));
   const counts = unpack(shared, COUNT_CHARS);
   const [x = 0, y = 0, width = 0, height = 0, viewportWidth = 0] = box;
   return {
@@ -45,5 +48,7 @@ export function readFingerprint(stored: unknown): Fingerprint | undefined {
     scope,
     keys,
     instances,
+    record: { titles, texts: viewTexts, numbers },
+    rows,
   };
 }

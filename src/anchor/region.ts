@@ -1,5 +1,5 @@
 import type { Anchor, Box } from "../review/anchor.ts";
-import { describeElement } from "./describe.ts";
+import { describeHolder } from "./describe.ts";
 import { describeBriefly, withoutBlanks } from "./rungs.ts";
 import { childrenOf, viewportBox } from "./tree.ts";
 import { describeUses } from "./uses/choose.ts";
@@ -7,15 +7,15 @@ import { describeUses } from "./uses/choose.ts";
 const MAX_MEMBERS = 12;
 /** What a comment's 7,000 characters for its anchor leave, after the fingerprint and the uses. */
 const MAX_MEMBERS_JSON_CHARS = 4_000;
-const MEMBER_QUOTE_CHARS = 80;
+export const MEMBER_QUOTE_CHARS = 80;
 /** A drag is never exact, so an element counts as covered once this share of it is inside the region. */
-const MIN_COVERED_SHARE = 0.8;
+export const MIN_COVERED_SHARE = 0.8;
 /** An element holds the region once this share of the region is inside it. */
 const MIN_HELD_SHARE = 0.99;
 
-const area = ({ width, height }: Box) => width * height;
+export const area = ({ width, height }: Box) => width * height;
 
-function overlap(a: Box, b: Box): number {
+export function overlap(a: Box, b: Box): number {
   const along = (start: "x" | "y", size: "width" | "height") =>
     Math.max(0, Math.min(a[start] + a[size], b[start] + b[size]) - Math.max(a[start], b[start]));
   return along("x", "width") * along("y", "height");
@@ -51,14 +51,15 @@ export function describeRegion(box: Box, document: Document): Anchor {
   const roots = modal && overlap(viewportBox(modal), box) ? [modal] : childrenOf(document.body);
   roots.forEach(visit);
 
-  const members = (covered.length ? covered : touched).slice(0, MAX_MEMBERS).map((element) => ({
+  const elements = (covered.length ? covered : touched).slice(0, MAX_MEMBERS);
+  const members = elements.map((element) => ({
     anchor: withoutBlanks({ ...describeBriefly(element, MEMBER_QUOTE_CHARS), place: describeUses(element).place }),
   }));
   while (JSON.stringify(members).length > MAX_MEMBERS_JSON_CHARS) members.pop();
   const { x, y, width, height } = viewportBox(holder);
   const share = (part: number, whole: number) => Math.round((part / (whole || 1)) * 1e5) / 1e5;
   return {
-    ...describeElement(holder),
+    ...describeHolder(holder, elements.slice(0, members.length)),
     region: {
       x: share(box.x - x, width),
       y: share(box.y - y, height),
@@ -69,7 +70,7 @@ export function describeRegion(box: Box, document: Document): Anchor {
   };
 }
 
-/** Where the region is now, in viewport pixels. Without a region, the element's own box. */
+/** The part of its holder that a region took up, in viewport pixels. Without a region, the element's own box. */
 export function locateRegion({ region }: Anchor, element: Element): Box {
   const box = viewportBox(element);
   if (!region) return box;

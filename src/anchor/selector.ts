@@ -62,8 +62,8 @@ export function selectorOf(element: Element): string {
   return (holder ? selectorOf(holder) + INTO : "") + steps.join(" > ");
 }
 
-export function select(selector: string, document: Document): Element[] {
-  let roots: (ParentNode | null)[] = [document];
+export function select(selector: string, within: ParentNode): Element[] {
+  let roots: (ParentNode | null)[] = [within];
   let found: Element[] = [];
   try {
     for (const part of selector.split(INTO)) {

@@ -13,17 +13,20 @@ export const TOKEN_CHARS = 4;
 const pack = (numbers: number[], chars: number) =>
   numbers.map((number) => number.toString(RADIX).padStart(chars, "0")).join("");
 
+const packLists = (lists: number[][]) => lists.map((tokens) => pack(tokens, TOKEN_CHARS)).join(" ");
+
 function packSignature(signature: Partial<ElementSignature>): string {
   const parts = SIGNATURE_PARTS.map((part) => signature[part] ?? 0);
   return pack(parts, SIGNATURE_PART_CHARS);
 }
 
 /** The form in which an anchor holds a fingerprint. */
-export function writeFingerprint({ facets, shared, rivals, texts, wording, box, scope, keys, instances }: Fingerprint) {
+export function writeFingerprint(fingerprint: Fingerprint) {
+  const { facets, shared, rivals, texts, wording, box, scope, keys, instances, record, rows } = fingerprint;
   const counts = FACETS.map((facet) => shared[facet]);
   return {
     version: VERSION,
-    facets: FACETS.map((facet) => pack(facets[facet], TOKEN_CHARS)).join(" "),
+    facets: packLists(FACETS.map((facet) => facets[facet])),
     shared: pack(counts, COUNT_CHARS),
     rivals: rivals.map(packSignature).join(" "),
     texts: pack(texts, SHORT_TEXT_CHARS),
@@ -32,5 +35,6 @@ export function writeFingerprint({ facets, shared, rivals, texts, wording, box, 
     scope,
     keys,
     instances,
+    marks: packLists([record.titles, record.texts, record.numbers, ...rows]),
   };
 }

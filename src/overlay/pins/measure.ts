@@ -60,9 +60,13 @@ function contentRight({ element, anchor, range }: PinnedElement, boxRight: numbe
 }
 
 export function measure(subject: PinnedElement, screen: Box): PinPlace | null {
+  const followed = subject.follow?.();
+  if (subject.follow && !followed) return null;
+  subject.element = followed?.element ?? subject.element;
   const { element, anchor, range, doubtful } = subject;
   if (!element.isConnected) return null;
-  const whole = range && !range.collapsed ? viewportBox(element, range) : locateRegion(anchor, element);
+  const whole =
+    range && !range.collapsed ? viewportBox(element, range) : (followed?.box ?? locateRegion(anchor, element));
   let box = overlap(whole, screen);
   if (!shows(box)) return { doubtful };
   subject.clips ??= clipsOf(element);

@@ -55,7 +55,11 @@ function Pin({ tip, ids }: PinCluster) {
   const name = comment ? `Comment ${number}` : "Draft";
   const stage = stageOf(comment);
   // That an open comment waits goes without saying.
-  const status = [label, stage && stage !== "waiting" && STAGES[stage], doubtful && "place uncertain"];
+  const status = [
+    state === "orphaned" && !doubtful ? "Element back" : label,
+    stage && stage !== "waiting" && STAGES[stage],
+    doubtful && "place uncertain",
+  ];
   const badge = state === "resolved" ? "check" : stage;
   const words = shorten(firstLine((comment ?? draftOf(id))?.body ?? ""), PREVIEW_CHARS);
   const open = id === threadId.value || id === composing.value?.id;

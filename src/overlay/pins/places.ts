@@ -14,6 +14,8 @@ export interface PinnedElement {
   element: Element;
   range?: Range | null;
   doubtful?: boolean;
+  /** Where a region's members are now, and the first of those that show. */
+  follow?(): { box: Box; element: Element } | undefined;
   /** Its text when it was picked here, for as long as that pick is trusted over a search. */
   pickedText?: string | null;
   /** The ancestors that cut off what overflows them. */

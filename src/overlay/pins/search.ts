@@ -1,26 +1,22 @@
-import { DOUBTFUL_BELOW, locateIn } from "../../anchor/locate.ts";
+import { ROWS } from "../../anchor/item.ts";
 import { indexInSlices } from "../../anchor/page.ts";
 import type { PageIndex } from "../../anchor/page-index.ts";
 import { runInSlices } from "../../anchor/slices.ts";
 import type { Anchor } from "../../review/anchor.ts";
 import { isWholePage } from "../pick/target.ts";
-import { anchorsHere, found, type PinnedElement, pickStands, rangeIn } from "./places.ts";
+import { address, namesOtherRecord } from "../state/page.ts";
+import { recordParameterOf } from "../state/record-address.ts";
+import { findAgain } from "./find-again.ts";
+import { anchorsHere, found } from "./places.ts";
 
 const SETTLE_MS = 80;
 /** On a page that never stops changing, searching gets a tenth of the time at most. */
 const REST_FACTOR = 10;
+/** It gets half while a pin may be on the wrong thing. */
+const URGENT_REST_FACTOR = 1;
 
-function search(page: PageIndex, anchor: Anchor, old: PinnedElement | null | undefined): PinnedElement | null {
-  const match = locateIn(page, anchor);
-  // A search cannot tell identical elements apart, so the picked one is kept while it is there and unchanged.
-  if (pickStands(old, anchor) && match?.confidence !== 1) return old;
-  if (!match) return null;
-  const { element, confidence } = match;
-  const range = rangeIn(anchor, element);
-  const doubtful = confidence < DOUBTFUL_BELOW || (anchor.selection && !range);
-  const known = element === old?.element ? { covered: old.covered, pickedText: old.pickedText } : {};
-  return { ...known, anchor, element, range, doubtful };
-}
+/** The text of the row or dialog that an element is in. If that changes, the element may stand for another thing. */
+const wordsAround = (element: Element) => (element.closest(`${ROWS},dialog,[role=dialog]`) ?? element).textContent;
 
 interface SearchHooks {
   signal: AbortSignal;
@@ -38,6 +34,8 @@ export function startSearching({ signal, onFound, watch }: SearchHooks): (hasPag
   let isRunning = false;
   let timer = 0;
   let tookMs = 0;
+  let endedAt = 0;
+  const wordsWhenFound = new WeakMap<Element, string>();
 
   const waiting = () =>
     [...anchorsHere.peek()].flatMap(([id, anchor]) =>
@@ -48,7 +46,9 @@ export function startSearching({ signal, onFound, watch }: SearchHooks): (hasPag
     for (const root of page.innerRoots.values()) if (root) watch(root);
     for (const { id, anchor } of waiting()) {
       searched.add(anchor);
-      if (anchorsHere.peek().get(id) === anchor) found.set(id, search(page, anchor, found.get(id)));
+      if (anchorsHere.peek().get(id) === anchor) found.set(id, findAgain(page, anchor, found.get(id)));
+      const element = found.get(id)?.element;
+      if (element) wordsWhenFound.set(element, wordsAround(element));
       onFound();
       yield;
     }
@@ -68,15 +68,28 @@ export function startSearching({ signal, onFound, watch }: SearchHooks): (hasPag
       }
     } finally {
       isRunning = false;
-      tookMs = performance.now() - start;
+      endedAt = performance.now();
+      tookMs = endedAt - start;
     }
     if (isOutOfDate) runAfterRest();
   }
 
-  function runAfterRest() {
-    if (!isRunning) timer ||= window.setTimeout(run, Math.max(SETTLE_MS, tookMs * REST_FACTOR));
+  const isDisturbed = (element: Element) =>
+    !element.isConnected || wordsWhenFound.get(element) !== wordsAround(element);
+
+  function runIfRested() {
+    timer = 0;
+    const isUrgent = [...found.values()].some((subject) => subject && isDisturbed(subject.element));
+    const restMs = tookMs * (isUrgent ? URGENT_REST_FACTOR : REST_FACTOR);
+    if (performance.now() - endedAt >= restMs) run();
+    else runAfterRest();
   }
 
+  function runAfterRest() {
+    if (!isRunning && !signal.aborted) timer ||= window.setTimeout(runIfRested, SETTLE_MS);
+  }
+
+  namesOtherRecord.value = (url) => !!recordParameterOf(url, address.value);
   signal.addEventListener("abort", () => clearTimeout(timer));
   return (hasPageChanged) => {
     isOutOfDate ||= hasPageChanged;

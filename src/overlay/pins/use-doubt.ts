@@ -1,5 +1,5 @@
 import { useComputed } from "@preact/signals";
-import { places } from "./places.ts";
+import { found, places } from "./places.ts";
 
 export type PinDoubt = "missing" | "guessed";
 
@@ -10,5 +10,13 @@ export function useDoubt(id: string): PinDoubt | undefined {
     const place = places.value.get(id);
     if (place === null) return "missing";
     return place?.doubtful ? "guessed" : undefined;
+  }).value;
+}
+
+/** Whether a comment's element is on the page beyond doubt, and not hidden. It may be scrolled out of view. */
+export function useIsOnPage(id: string): boolean {
+  return useComputed(() => {
+    const place = places.value.get(id);
+    return !!place && !place.doubtful && !!found.get(id)?.element.getClientRects().length;
   }).value;
 }

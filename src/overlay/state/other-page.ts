@@ -1,7 +1,8 @@
 import { appLabel } from "../../review/app.ts";
 import { REDACTED } from "../../review/secrets/mask.ts";
 import type { CommentFindings } from "../../review/withhold.ts";
-import { otherApp, pageOf, parseAddress, storybook, storyOf } from "./page.ts";
+import { address, otherApp, page, pageOf, parseAddress, storybook, storyOf } from "./page.ts";
+import { recordParameterOf } from "./record-address.ts";
 
 const REDACTED_PARAMETER = /(?<=[?&#])[^?&#]*REDACTED[^&#]*&?/g;
 
@@ -12,7 +13,10 @@ export const isOutOfReach = (comment: CommentFindings) =>
 /** A comment's page, with its app if that is not this one. */
 export function placeNameOf(comment: CommentFindings): string {
   const app = otherApp(comment);
-  return app ? `${appLabel(app)}, at ${pageOf(comment.context)}` : pageOf(comment.context);
+  const name = pageOf(comment.context);
+  if (app) return `${appLabel(app)}, at ${name}`;
+  const parameter = name === page.value && recordParameterOf(comment.context?.url ?? "", address.value);
+  return parameter ? `${name}?${parameter}` : name;
 }
 
 /**
@@ -28,6 +32,6 @@ export function onThisSite(comment: CommentFindings): URL {
   return story && storybook ? storybook.storyAddress(story, moved) : moved;
 }
 
-export function goTo(address: string | URL): void {
-  (storybook?.storyWindow ?? window).location.assign(address);
+export function goTo(url: string | URL): void {
+  (storybook?.storyWindow ?? window).location.assign(url);
 }

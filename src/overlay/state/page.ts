@@ -23,8 +23,8 @@ export function parseAddress(url: string): URL | undefined {
   }
 }
 
-/** The path in a fragment such as `#/orders?page=2` or `#!/orders`. */
-const HASH_ROUTE = /^#!?(?<path>\/[^?]*)/;
+/** The path in a fragment such as `#/orders?page=2`, `#!/orders` or `#orders/7`. */
+const HASH_ROUTE = /^#!?(?<path>([a-z-]+)?\/[^?]*)/;
 const PLAIN_WORD = /^[a-z-]{0,15}$/;
 const TRAILING_SLASH_OR_INDEX = /\/(index\.html)?$/;
 
@@ -38,7 +38,12 @@ export function pageOf(context?: CommentContext): string {
 
 export const page = signal("");
 
+export const address = signal("");
+/** Whether an address is this page's, but for another record. The test loads with the search for pins' elements. */
+export const namesOtherRecord = signal((_url: string): boolean => false);
+
 export function noticeNavigation(): void {
+  address.value = location.href;
   page.value = pageOf({ url: location.href });
 }
 
@@ -52,5 +57,7 @@ export function isHere(comment: CommentFindings): boolean {
   const there = pageOf(context).split(/\/|(?=#)/);
   const agrees = (segment: string, at: number) =>
     [segment, REDACTED_WORD].includes(there[at] ?? "") || (there[at]?.includes(REDACTED) && !PLAIN_WORD.test(segment));
-  return (!context?.url || (here.length === there.length && here.every(agrees))) && !otherApp(comment);
+  const isThisPage = (url: string) =>
+    here.length === there.length && here.every(agrees) && !namesOtherRecord.value(url);
+  return (!context?.url || isThisPage(context.url)) && !otherApp(comment);
 }

@@ -5,7 +5,7 @@ import { startMove } from "../move/move.ts";
 import { elementTarget } from "../pick/target.ts";
 import { found } from "../pins/places.ts";
 import type { PinDoubt } from "../pins/use-doubt.ts";
-import { useDoubt } from "../pins/use-doubt.ts";
+import { useDoubt, useIsOnPage } from "../pins/use-doubt.ts";
 import { change } from "../state/comments.ts";
 import { forPublic } from "../state/for-public.ts";
 import { linkTo } from "../state/link.ts";
@@ -44,6 +44,7 @@ function explain({ status, context }: Comment, doubt: PinDoubt | undefined): str
 export function Whereabouts({ comment, attempt }: { comment: Comment; attempt: AttemptWrite }) {
   const { id, status, context, anchor } = comment;
   const doubt = useDoubt(id);
+  const isOnPage = useIsOnPage(id);
   const go = (label: string) =>
     !isOutOfReach(comment) && <Button onClick={() => goTo(linkWithState(comment))}>{label}</Button>;
   if (!isHere(comment)) {
@@ -56,6 +57,17 @@ export function Whereabouts({ comment, attempt }: { comment: Comment; attempt: A
   }
   if (!doubt && status !== "orphaned") return null;
   const movable = mayMove(comment);
+  if (status === "orphaned" && isOnPage) {
+    return (
+      <div class="note">
+        Its element is back on the page. Reopen the comment, so that an agent can take it.
+        <div class="row">
+          <Button onClick={() => attempt(() => change(id, "PATCH", { status: "open" }))}>Reopen</Button>
+          {movable && <Button onClick={() => startMove(id)}>Pin again</Button>}
+        </div>
+      </div>
+    );
+  }
   const guess = doubt === "guessed" && !anchor?.region && !anchor?.selection && found.get(id)?.element;
   // The element may show only with the mocked data or the query that its author had.
   const hadOwnState = context?.mock !== undefined || context?.url?.includes("?");

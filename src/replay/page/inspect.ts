@@ -1,3 +1,4 @@
+import { followRegion } from "../../anchor/follow-region.ts";
 import { locateRegion } from "../../anchor/region.ts";
 import { locateRange } from "../../anchor/selection.ts";
 import { head, visibleText } from "../../anchor/text.ts";
@@ -80,7 +81,8 @@ export function inspect(subject: Subject | undefined): { seen?: InspectedElement
   const { anchor } = subject;
   const { element, confidence } = match;
   const range = anchor.selection && locateRange(anchor, element);
-  const whole = anchor.region ? locateRegion(anchor, element) : drawnBox(element);
+  const followed = match.region && followRegion(anchor, match.region);
+  const whole = followed?.box ?? (anchor.region ? locateRegion(anchor, element) : drawnBox(element));
   paint(range ? viewportBox(element, range) : whole, MARK_STYLE);
   return { seen: measure(element, confidence), asksPassword };
 }

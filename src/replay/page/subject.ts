@@ -46,6 +46,8 @@ function hiddenAtSelector(anchor: Anchor): LocatedElement | undefined {
 
 export function locateSubject({ anchor }: Subject): LocatedElement | undefined {
   const match = locateAnchor(anchor, document) ?? undefined;
+  // What holds a region may still be there when its members are not.
+  if (anchor.region && anchor.members?.length) return match;
   if (match?.confidence === 1 && anchor.fingerprint) return match;
   return shapeInMovedChart(anchor) ?? hiddenAtSelector(anchor) ?? match;
 }
