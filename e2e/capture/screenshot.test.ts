@@ -148,6 +148,17 @@ describe("under a Content Security Policy", () => {
     expect(logged).toEqual([]);
   });
 
+  it("logs nothing on a dev server whose pages are never found in the cache", async () => {
+    const headers = { "content-security-policy": "img-src data:", vary: "Origin, Sec-Fetch-Dest" };
+    const files = { "/@vite/client": () => new Response("", { headers: { "content-type": "text/javascript" } }) };
+    const { page, logged } = await open('<script type=module src="/@vite/client"></script><h1>Hi</h1>', {
+      headers,
+      files,
+    });
+    expect((await shoot(page, "h1")).reason).toBeUndefined();
+    expect(logged).toEqual([]);
+  });
+
   it("takes a styled picture where they are allowed, and asks another host only for images that the page shows", async () => {
     const other = await serve(
       { ...FILES, "/fonts.css": "@font-face{font-family:Web;src:url(font.woff2)}" },

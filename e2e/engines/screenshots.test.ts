@@ -64,7 +64,21 @@ describe.each(ENGINES)("in %s", (engine) => {
     expect.soft(asked.filter(({ host, cookie }) => host !== "site" && cookie)).toEqual([]);
     expect.soft(asked.filter(({ path }) => path.includes("unused"))).toEqual([]);
     expect.soft(asked.filter(({ host, path }) => host === "site" && !/\.ttf|sprite/.test(path))).toEqual([]);
-    expect(await page.evaluate(() => Boolean(document.querySelector(".unused").getContext("webgl")))).toBe(true);
+    expect.soft(await page.evaluate(() => Boolean(document.querySelector(".unused").getContext("webgl")))).toBe(true);
+  });
+
+  it("draws shadows in their place for a dense screen", async () => {
+    const { page, shoot } = await open(
+      '<!doctype html><body style="margin:50px"><div style="width:100px;height:50px;border-radius:9px;box-shadow:0 20px 2px #000"></div>',
+    );
+    await page.evaluate("window.devicePixelRatio = 1.5");
+    const { copy } = await shoot("dense");
+    const redAt = ([x, y]) => copy.data[(1.5 * y * copy.width + 1.5 * x) * 4];
+    const [below, beside] = [
+      [70, 112],
+      [160, 100],
+    ].map(redAt);
+    expect([copy.width, below, beside]).toEqual([1920, 0, 255]);
   });
 
   it("hatches what cannot be read, and says what and where", async () => {

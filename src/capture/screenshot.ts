@@ -4,6 +4,7 @@ import type { Box } from "../review/anchor.ts";
 import type { HatchedArea } from "../review/context.ts";
 import { MARK } from "./mark.ts";
 import { copyViewport } from "./picture/copy.ts";
+import { isWebKit } from "./picture/engine.ts";
 import { imageOf } from "./picture/image.ts";
 import { loadExtras } from "./picture/load-extras.ts";
 import { readPolicy } from "./picture/policy.ts";
@@ -22,6 +23,7 @@ interface ScreenshotOptions {
 const MAX_SIDE = 2_000;
 /** How long the copying may hold the main thread at a time. The reviewer is typing meanwhile. */
 const SLICE_MS = 20;
+/** Images that are written into the copy need no request, so they load well within this. */
 const IMAGES_LOAD_MS = 500;
 const MAX_PIXEL_RATIO = 2;
 const RING_GAP_PX = 4;
@@ -58,7 +60,7 @@ function drawRing(pen: CanvasRenderingContext2D, { x, y, width, height }: Box) {
 }
 
 async function readyImage(markup: string, width: number, height: number) {
-  if (!markup.includes("data:")) return imageOf(markup, width, height);
+  if (!isWebKit() || !markup.includes("data:")) return imageOf(markup, width, height);
   const extras = await loadExtras();
   if (extras) return extras.whenImagesShow(markup, width, height);
   // A first drawing has WebKit begin to load the images, and time is the only other sign that it has finished.
@@ -68,14 +70,16 @@ async function readyImage(markup: string, width: number, height: number) {
   return image;
 }
 
-function draw(image: HTMLImageElement, width: number, height: number, box?: Box) {
+async function draw(image: HTMLImageElement, width: number, height: number, box?: Box) {
   const scale = Math.min(devicePixelRatio, MAX_PIXEL_RATIO, MAX_SIDE / Math.max(width, height));
   const canvas = document.createElement("canvas");
   canvas.width = Math.round(width * scale);
   canvas.height = Math.round(height * scale);
   const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
   pen.scale(scale, scale);
-  pen.drawImage(image, 0, 0);
+  // WebKit misplaces every shadow of an SVG that it draws on a canvas with a scale. Chromium would taint a bitmap.
+  const size = { resizeWidth: canvas.width, resizeHeight: Math.round(image.height * scale) };
+  pen.drawImage(isWebKit() ? await createImageBitmap(image, size) : image, 0, 0, width, image.height);
   if (box) drawRing(pen, box);
   return new Promise<Blob | null>((done) => canvas.toBlob(done));
 }

@@ -3,7 +3,7 @@ import { pageBackground, schemeOf } from "./canvas.ts";
 import type { CapturePolicy } from "./capture-policy.ts";
 import type { CopyContent } from "./content.ts";
 import { type CopyParent, corrections, pinned, scrolledContent, scrolls } from "./element.ts";
-import { FIELD_TAGS, hasNativeLook, noteField } from "./fields.ts";
+import { FIELD_TAGS, noteField } from "./fields.ts";
 import { type BoxSpace, PLACES_CHILDREN, spaceOf, transformOf, viewportSpace } from "./geometry.ts";
 import { createLater, type Fill } from "./later.ts";
 import { boxesIn, hasWords, isAtomic, needsFlow, ordinalsIn, outOfFlow, pseudosOf } from "./layout.ts";
@@ -78,13 +78,17 @@ export async function copyViewport(
   }
 
   async function childContent(seen: SurveyedElement, style: CSSStyleDeclaration, space: BoxSpace, mayPlace: boolean) {
+    const { element } = seen;
     const { matrix } = space;
     const children = boxesIn(seen);
-    const pseudos = seen.secret ? [] : pseudosOf(seen.element);
+    const pseudos = seen.secret ? [] : pseudosOf(element);
     const classes = pseudos.map(({ pseudo, style: own }) => looks.of(seen, own, { pseudo }));
     const ordinals = ordinalsIn(seen);
     const hasText = children.some(hasWords);
     const isItem = style.display === "list-item";
+    if (element.localName === "button" && style.borderTopStyle === "outset") {
+      classes.push(later.style("control", seen, element, (extras, selector) => extras.nativeLook(element, selector)));
+    }
     if (hasText || isItem) classes.push(looks.font(seen, style));
     if (isItem && !seen.secret) classes.push(looks.ofPart(seen, style, "::marker"));
     if (hasText && style.display === "block") {
@@ -106,7 +110,7 @@ export async function copyViewport(
       // Nothing this far down can move what is in view.
       if (at > last && !isTextChild(child) && child.rect.top > 2 * innerHeight) break;
     }
-    const scrolled = scrolledContent(seen.element, style);
+    const scrolled = scrolledContent(element, style);
     if (!scrolled) return { classes, inner };
     return { classes, inner: tag("div", { style: scrolled }, inner), css: `display:${inline}block;` };
   }
@@ -135,7 +139,6 @@ export async function copyViewport(
     }
     const kept = KEPT.includes(localName) || (!around.space && KEPT_IN_FLOW.includes(localName));
     const { name = kept ? localName : "div", kind = localName, fill } = content;
-    const native = name !== "div" && hasNativeLook(element, style);
     const styles = [
       boxless ? "" : pinned(seen, style, space, transform, around),
       corrections(seen, style),
@@ -143,7 +146,7 @@ export async function copyViewport(
       name === "div" ? "" : schemeOf(element),
     ];
     const spans = { colspan: element.getAttribute("colspan"), rowspan: element.getAttribute("rowspan") };
-    const ownClass = looks.of(seen, style, { native });
+    const ownClass = looks.of(seen, style);
     function write({ name: written = name, attributes, classes = [], css = "", inner }: CopyContent) {
       const look = { class: [...classes, ownClass].join(" "), style: styles.join("") + css };
       return tag(written, { ...spans, value: around.ordinal, ...attributes, ...look }, inner);

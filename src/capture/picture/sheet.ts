@@ -9,8 +9,6 @@ export const FILE_URL = /(^|[ (])url\("(?!data:|#)/;
 export interface SheetOptions {
   pseudo?: string;
   extra?: string;
-  /** Set for a control that keeps the background and border that the browser gives it. */
-  native?: boolean;
   /** Matches the names of the only properties to copy. */
   only?: RegExp;
   /** Is told of each property that is left out because it names a file. */
@@ -37,20 +35,19 @@ export function createSheet(): CopySheet {
   const classes = new Map<string, string>();
 
   return {
-    classOf(style, { pseudo = "", extra = "", native, only, onFile }) {
-      const standsAlone = native || only;
+    classOf(style, { pseudo = "", extra = "", only, onFile }) {
       let css = "";
       for (const { name, usual } of base) {
-        if ((native && /^(background|border)/.test(name)) || only?.test(name) === false) continue;
+        if (only?.test(name) === false) continue;
         const value = valueIn(style, name);
-        if (value === usual && !standsAlone) continue;
+        if (value === usual && !only) continue;
         if (FILE_URL.test(value)) onFile?.(name, value);
         else css += `${name}:${value};`;
       }
       const rule = `${pseudo}{${css}${extra}}`;
       const own = classes.get(rule) ?? `c${classes.size}`;
       classes.set(rule, own);
-      return standsAlone || pseudo ? own : `${own} ${BASE_CLASS}`;
+      return only || pseudo ? own : `${own} ${BASE_CLASS}`;
     },
     text() {
       const baseCss = base.map(({ name, usual }) => `${name}:${FILE_URL.test(usual) ? "none" : usual}`).join(";");

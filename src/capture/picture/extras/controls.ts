@@ -31,26 +31,6 @@ function partRules(element: Element, rules: PageRule[]) {
   return matches.sort((a, b) => Number(b.isLayered) - Number(a.isLayered) || a.weight - b.weight);
 }
 
-/** A bar loses its native look once it has a background or a border, and only a plain one can show what the usual are. */
-function ownLookOfBar(element: Element): string {
-  if (!element.matches("progress,meter")) return "";
-  const style = getComputedStyle(element);
-  const page = element.ownerDocument;
-  const host = page.createElement("div");
-  host.style.display = "none";
-  const plain = host.attachShadow({ mode: "closed" }).appendChild(page.createElement(element.localName));
-  page.documentElement.append(host);
-  const usual = getComputedStyle(plain);
-  const changed = [...style].filter(
-    (name) =>
-      /^background-(color|image)|^border-.*-(style|radius)/.test(name) &&
-      style.getPropertyValue(name) !== usual.getPropertyValue(name),
-  );
-  host.remove();
-  const look = [...style].filter((name) => changed.length > 0 && /^(background|border)/.test(name));
-  return look.map((name) => `${name}:${style.getPropertyValue(name)};`).join("");
-}
-
 /** CSS that styles the parts of the copied control at `selector`. Undefined if its rules cannot be read. */
 export async function partsOfControl(element: Element, selector: string, sheets: PageSheets, images: PageImages) {
   const page = element.ownerDocument;
@@ -72,10 +52,11 @@ export async function partsOfControl(element: Element, selector: string, sheets:
     if (isMadeOfParts && declarations.includes(undefined)) return undefined;
     css += `${selector}${part}{${declarations.join(";")}}`;
   }
+  if (!css) return "";
   const rootSize = getComputedStyle(page.documentElement).fontSize;
   css = css.replace(/(?<=[\s(:-])([\d.]+)rem\b/g, (_, count) => `${count * Number.parseFloat(rootSize)}px`);
   const variables = [...new Set(css.match(/(?<=var\(\s*)--[\w-]+/g))]
     .filter((name) => style.getPropertyValue(name))
     .map((name) => `${name}:${style.getPropertyValue(name)};`);
-  return `${selector}{${variables.join("")}${ownLookOfBar(element)}}${css}`;
+  return `${selector}{${variables.join("")}}${css}`;
 }

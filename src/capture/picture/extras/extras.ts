@@ -13,6 +13,7 @@ import { openFiles } from "./files.ts";
 import { createFonts } from "./fonts.ts";
 import { createImages } from "./images.ts";
 import { copyOfMedia, type MediaNote } from "./media.ts";
+import { nativeLookOf } from "./native-look.ts";
 import { createSheets } from "./sheets.ts";
 import { createVectors } from "./vectors.ts";
 
@@ -37,9 +38,14 @@ export function openExtras(copier: Copier, policy: CapturePolicy) {
       const at = partRules.push("") - 1;
       const rules = content && (await partsOfControl(seen.element, `.p${at}`, sheets, images));
       if (!content || rules === undefined) return undefined;
-      partRules[at] = rules;
+      // A scrolled text area has become a `div`, which has no native look to go back to.
+      const native = content.name === "div" ? "" : nativeLookOf(seen.element, `.p${at}`, note, rules);
+      partRules[at] = native + rules;
       return { ...content, classes: [...(content.classes ?? []), `p${at}`] };
     },
+
+    nativeLook: async (button: Element, selector: string) =>
+      nativeLookOf(button, selector, { checked: false, value: "" }, ""),
 
     /** A rule that sets a property which names images. */
     async imageRule({ ownerDocument }: Element, selector: string, name: string, value: string) {

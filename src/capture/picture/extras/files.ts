@@ -1,5 +1,6 @@
 import { untappedFetch } from "../../../mock/current-tap.ts";
 import type { CapturePolicy } from "../capture-policy.ts";
+import { isWebKit } from "../engine.ts";
 
 /** The only ways in which a capture reads a file. Each gives nothing where asking is not safe, or fails. */
 export interface PageFiles {
@@ -17,8 +18,8 @@ type PendingFile = Promise<Blob | undefined>;
 export const READ_TIMEOUT_MS = 3_000;
 const MAX_FILE_BYTES = 12 * 1024 * 1024;
 
-/** WebKit sends a request that is marked `only-if-cached` to the server. No other engine has this property. */
-export const canReadCacheAlone = () => !CSS.supports("-webkit-nbsp-mode", "space");
+/** WebKit sends a request that is marked `only-if-cached` to the server. */
+export const canReadCacheAlone = () => !isWebKit();
 
 export const isForeign = (url: string) => url.startsWith("http") && new URL(url).origin !== origin;
 
@@ -47,13 +48,15 @@ function sharedAnswer(url: string, init: RequestInit = {}) {
   });
 }
 
-/** A service for placeholders gives another picture each time. Such an answer is a redirect, or may not be stored. */
+/** A service for placeholders gives another picture each time, so what is not plainly a file has to come twice alike. */
 async function steadyImage(url: string, init: RequestInit) {
   const response = await sharedAnswer(url, init);
+  const { headers, redirected } = response;
   const file = await bodyOf(response);
-  if (!response.redirected && !response.headers.get("cache-control")?.includes("no-store")) return file;
+  const isFile = !redirected && headers.has("last-modified") && !headers.get("cache-control")?.includes("no-store");
+  if (!file || isFile) return file;
   const again = await bodyOf(await request(url, { ...init, cache: "no-store" }));
-  return again?.size === file?.size ? file : undefined;
+  return again && (await dataUrl(again)) === (await dataUrl(file)) ? file : undefined;
 }
 
 /** Whether each place shares its files. A place is a host and its first folder, which on a shared host is a bucket. */

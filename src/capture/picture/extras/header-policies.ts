@@ -6,6 +6,8 @@ import { POLICY_TIMING } from "../../../review/policy-timing.ts";
 import { canReadCacheAlone, READ_TIMEOUT_MS } from "./files.ts";
 
 const HEADERS = ["content-security-policy", "content-security-policy-report-only"];
+/** Vite's dev server varies a page by `Sec-Fetch-Dest`, and Next.js's forbids storing it. A miss is an error in the console. */
+const NEVER_IN_CACHE = 'script[src$="/@vite/client"],nextjs-portal';
 const EMPTY_IMAGE = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='1' height='1'/>";
 
 /** From the browser's stored copy of the page. With `only-if-cached`, the lack of one is an error and not a request. */
@@ -40,6 +42,6 @@ export function headerPolicies(mayFetch: boolean): Promise<string[]> {
   if (told) return Promise.resolve([decodeURIComponent(told.description)]);
   // A service worker would be handed the request, and could pass it to the server.
   const mayReadCache = mayFetch && canReadCacheAlone() && !navigator.serviceWorker?.controller;
-  found ??= mayReadCache ? fromCache().catch(fromTrying) : fromTrying();
+  found ??= mayReadCache && !document.querySelector(NEVER_IN_CACHE) ? fromCache().catch(fromTrying) : fromTrying();
   return found;
 }

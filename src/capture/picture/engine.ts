@@ -1,0 +1,2 @@
+/** For the quirks that nothing harmless can detect. Only WebKit has this property, under whatever name it goes. */
+export const isWebKit = () => CSS.supports("-webkit-nbsp-mode", "space");
