@@ -3,7 +3,7 @@ import { pageBackground, schemeOf } from "./canvas.ts";
 import type { CapturePolicy } from "./capture-policy.ts";
 import type { CopyContent } from "./content.ts";
 import { type CopyParent, corrections, pinned, scrolledContent, scrolls } from "./element.ts";
-import { FIELD_TAGS, noteField } from "./fields.ts";
+import { FIELD_TAGS } from "./fields.ts";
 import { type BoxSpace, PLACES_CHILDREN, spaceOf, transformOf, viewportSpace } from "./geometry.ts";
 import { createLater, type Fill } from "./later.ts";
 import { boxesIn, hasWords, isAtomic, needsFlow, ordinalsIn, outOfFlow, pseudosOf } from "./layout.ts";
@@ -57,7 +57,7 @@ export async function copyViewport(
   const looks = createLooks(sheet, later);
 
   async function atomicContent(seen: SurveyedElement): Promise<PendingContent> {
-    const { element, rect, secret, inView, frame } = seen;
+    const { element, rect, secret, inView, frame, field } = seen;
     const name = element.localName;
     if (secret || !inView) return { css: BLANKED };
     if (frame) return { inner: await copyPage(frame) };
@@ -65,10 +65,7 @@ export async function copyViewport(
       const note = noteVector(element, secretText);
       return { name, fill: (extras) => extras.vector(seen, note) };
     }
-    if (FIELD_TAGS.includes(name)) {
-      const note = noteField(element);
-      return { name, kind: "control", fill: (extras) => extras.field(seen, note) };
-    }
+    if (field) return { name, kind: "control", fill: (extras) => extras.field(seen, field) };
     const { poster, played, currentTime, currentSrc, naturalWidth } = element as Media;
     const showsPoster = poster && !played.length && !currentTime;
     const pixels = MEDIA_TAGS.includes(name) && !showsPoster ? pixelsOf(element, rect) : undefined;

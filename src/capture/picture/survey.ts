@@ -1,5 +1,6 @@
 import { startsPrivate } from "../../anchor/private.ts";
 import { isContent, isElement, isText } from "../../anchor/tree.ts";
+import { FIELD_TAGS, type FieldNote, noteField } from "./fields.ts";
 
 /** An element as it was at the moment of the capture. */
 export interface SurveyedElement {
@@ -9,6 +10,8 @@ export interface SurveyedElement {
   /** Whether it, or anything inside it, is in the viewport. */
   inView: boolean;
   children: (SurveyedElement | Text)[];
+  /** What a field held, read in the same moment as whether that is a secret. */
+  field?: FieldNote;
   /** The page inside a frame of the same origin. */
   frame?: SurveyedPage | undefined;
 }
@@ -58,6 +61,7 @@ export function survey(page: Document, secretPage = false): SurveyedPage {
     const secret = inSecret || startsPrivate(element);
     const inView = shows(rect);
     const seen: SurveyedElement = { element, rect, secret, inView, children: [] };
+    if (inView && FIELD_TAGS.includes(element.localName)) seen.field = noteField(element);
     const inner = inView ? (element as HTMLIFrameElement).contentDocument : null;
     if (inner?.documentElement) seen.frame = survey(inner, secret);
     if (element.localName === "svg" && !inView) return seen;
