@@ -67,6 +67,14 @@ describe.each(ENGINES)("in %s", (engine) => {
     expect.soft(await page.evaluate(() => Boolean(document.querySelector(".unused").getContext("webgl")))).toBe(true);
   });
 
+  it("has the images of a page that holds nothing else", async () => {
+    const { boxes, shoot, real } = await open(
+      '<!doctype html><img id=image src="/photo.png" width=200><div id=background style="height:99px;background:url(/photo.svg)"></div>',
+    );
+    const { copy } = await shoot("images");
+    expect(differing(await boxes("[id]"), copy, await real("images"))).toEqual([]);
+  });
+
   it("draws shadows in their place for a dense screen", async () => {
     const { page, shoot } = await open(
       '<!doctype html><body style="margin:50px"><div style="width:100px;height:50px;border-radius:9px;box-shadow:0 20px 2px #000"></div>',

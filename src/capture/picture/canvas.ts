@@ -40,7 +40,7 @@ export function pageBackground(root: SurveyedElement, looks: Looks): string {
       ? "height:100%"
       : `top:${y}px;height:${height}px;min-height:calc(100% - ${y}px)`;
   const painted = tag("div", {
-    class: looks.of({ ...root, inView: true }, style, { only: /^background/ }),
+    class: looks.of(root, style, { only: /^background/ }),
     style: `position:absolute;width:100%;${area}`,
   });
   return tag("div", { style: `position:absolute;inset:0;${paper}` }, painted);

@@ -1,5 +1,4 @@
 import { holdsSecret } from "../../anchor/private.ts";
-import { isVisible } from "./gaps.ts";
 import type { Later, StyleFill } from "./later.ts";
 import { type CopySheet, FILE_URL, type SheetOptions } from "./sheet.ts";
 import type { SurveyedElement } from "./survey.ts";
@@ -33,11 +32,10 @@ export function createLooks(sheet: CopySheet, later: Later) {
     const classes: string[] = [];
 
     function sendFor(name: string, value: string) {
-      const isUnused = name === "list-style-image" && !style.display.includes("list-item");
-      if (secret || !inView || isUnused || !isVisible(seen)) return;
+      if (secret || !inView) return;
       // Without its image, generated content has no size to hatch.
       const hatched = name === "content" ? "" : pseudo;
-      const fill: StyleFill = (extras, selector) => extras.imageRule(element, selector + pseudo, name, value);
+      const fill: StyleFill = (extras, selector, users) => extras.imageRule(users, selector + pseudo, name, value);
       classes.push(later.style("background", seen, pseudo + name + value, fill, hatched));
     }
 

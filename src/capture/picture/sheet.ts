@@ -50,7 +50,7 @@ export function createSheet(): CopySheet {
       return only || pseudo ? own : `${own} ${BASE_CLASS}`;
     },
     text() {
-      const baseCss = base.map(({ name, usual }) => `${name}:${FILE_URL.test(usual) ? "none" : usual}`).join(";");
+      const baseCss = base.map(({ name, usual }) => `${name}:${usual}`).join(";");
       const baseSelector = `:where(.${BASE_CLASS})`;
       const rules = [...classes].map(([text, name]) => `.${name}${text}`).join("");
       // Every property is set on every element, so it does not matter which of them inherit.

@@ -3,6 +3,7 @@
 
 import type { CapturePolicy } from "../capture-policy.ts";
 import type { FieldNote } from "../fields.ts";
+import { isVisible, type Spot } from "../gaps.ts";
 import { escapeXml, tag } from "../markup.ts";
 import type { SurveyedElement } from "../survey.ts";
 import { partsOfControl } from "./controls.ts";
@@ -48,8 +49,12 @@ export function openExtras(copier: Copier, policy: CapturePolicy) {
       nativeLookOf(button, selector, { checked: false, value: "" }, ""),
 
     /** A rule that sets a property which names images. */
-    async imageRule({ ownerDocument }: Element, selector: string, name: string, value: string) {
-      const written = await images.inValue(ownerDocument, name, value);
+    async imageRule(users: Spot[], selector: string, name: string, value: string) {
+      // `list-style-image` is inherited by all that is in a list, and only an item draws it.
+      const draws = ({ element }: Spot) =>
+        name !== "list-style-image" || getComputedStyle(element).display.includes("list-item");
+      const user = users.filter(isVisible).find(draws);
+      const written = user ? await images.inValue(user.element.ownerDocument, name, value) : "none";
       return written && `${selector}{${name}:${written}}`;
     },
 
