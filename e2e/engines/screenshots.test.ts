@@ -67,12 +67,22 @@ describe.each(ENGINES)("in %s", (engine) => {
     expect.soft(await page.evaluate(() => Boolean(document.querySelector(".unused").getContext("webgl")))).toBe(true);
   });
 
-  it("has the images of a page that holds nothing else", async () => {
-    const { boxes, shoot, real } = await open(
-      '<!doctype html><img id=image src="/photo.png" width=200><div id=background style="height:99px;background:url(/photo.svg)"></div>',
-    );
+  it("has large images, which WebKit decodes late, in the first picture", async () => {
+    const { boxes, shoot, real } =
+      await open(`<!doctype html><style>body > * { float: left; width: 600px; height: 380px }</style>
+      <img id=image src="/large.png?60"><div id=background style="background:url(/large.png?70)"></div>
+      <div id=foreign style="background:url({{CDN}}/large.png?80)"></div>
+      <div id=mask style="background:red;mask:url({{CDN}}/large.png?90)"></div>`);
     const { copy } = await shoot("images");
     expect(differing(await boxes("[id]"), copy, await real("images"))).toEqual([]);
+  });
+
+  it("has SVG images, which Firefox loads late, in the first picture", async () => {
+    const { boxes, shoot, real } = await open(`<!doctype html>
+      <div id=background style="height:99px;background:url(/photo.svg)"></div>
+      <svg id=image><image href="{{CDN}}/photo.svg" width="160" height="100" /></svg>`);
+    const { copy } = await shoot("vectors");
+    expect(differing(await boxes("[id]"), copy, await real("vectors"))).toEqual([]);
   });
 
   it("draws shadows in their place for a dense screen", async () => {

@@ -6,7 +6,6 @@ import { MARK } from "./mark.ts";
 import { copyViewport } from "./picture/copy.ts";
 import { isWebKit } from "./picture/engine.ts";
 import { imageOf } from "./picture/image.ts";
-import { loadExtras } from "./picture/load-extras.ts";
 import { readPolicy } from "./picture/policy.ts";
 import { survey } from "./picture/survey.ts";
 
@@ -23,8 +22,6 @@ interface ScreenshotOptions {
 const MAX_SIDE = 2_000;
 /** How long the copying may hold the main thread at a time. The reviewer is typing meanwhile. */
 const SLICE_MS = 20;
-/** Images that are written into the copy need no request, so they load well within this. */
-const IMAGES_LOAD_MS = 500;
 const MAX_PIXEL_RATIO = 2;
 const RING_GAP_PX = 4;
 const RING_RADIUS_PX = 4;
@@ -59,17 +56,6 @@ function drawRing(pen: CanvasRenderingContext2D, { x, y, width, height }: Box) {
   pen.stroke();
 }
 
-async function readyImage(markup: string, width: number, height: number) {
-  if (!isWebKit() || !markup.includes("data:")) return imageOf(markup, width, height);
-  const extras = await loadExtras();
-  if (extras) return extras.whenImagesShow(markup, width, height);
-  // A first drawing has WebKit begin to load the images, and time is the only other sign that it has finished.
-  const image = await imageOf(markup, width, height);
-  await draw(image, 1, 1);
-  await new Promise((loaded) => setTimeout(loaded, IMAGES_LOAD_MS));
-  return image;
-}
-
 async function draw(image: HTMLImageElement, width: number, height: number, box?: Box) {
   const scale = Math.min(devicePixelRatio, MAX_PIXEL_RATIO, MAX_SIDE / Math.max(width, height));
   const canvas = document.createElement("canvas");
@@ -96,7 +82,7 @@ export async function captureScreenshot({ element, box, signal }: ScreenshotOpti
     if (!(await policy).dataImages) {
       return { reason: "This page's Content Security Policy forbids a screenshot: img-src has to allow data:." };
     }
-    const blob = await draw(await readyImage(markup, width, height), width, height, marked);
+    const blob = await draw(await imageOf(markup, width, height), width, height, marked);
     if (blob) return { blob, hatched };
   } catch {
     // The comment goes without a picture.

@@ -15,6 +15,8 @@ export function worstDifference(copy, real, { left, top, right, bottom }) {
   const tiles = new Map();
   for (let y = Math.ceil(top) + 1; y < bottom - 1; y++) {
     for (let x = Math.ceil(left) + 1; x < right - 1; x++) {
+      const at = (y * real.width + x) * 4;
+      if (copy.data.readUInt32LE(at) === real.data.readUInt32LE(at)) continue;
       if (!isUnmatched(copy, real, x, y) && !isUnmatched(real, copy, x, y)) continue;
       const tile = `${Math.floor(x / TILE_PX)},${Math.floor(y / TILE_PX)}`;
       tiles.set(tile, (tiles.get(tile) ?? 0) + 1);

@@ -10,12 +10,18 @@ const font = (name) => readFileSync(`/usr/share/fonts/truetype/dejavu/DejaVu${na
 
 /** Blue and yellow squares. */
 function photo(square = 20, width = 160, height = 100) {
-  const picture = new PNG({ width, height });
+  const png = new PNG({ width, height });
   for (let at = 0; at < width * height; at++) {
     const isBlue = (Math.floor((at % width) / square) + Math.floor(at / width / square)) % 2;
-    picture.data.set(isBlue ? [21, 101, 192, 255] : [255, 179, 0, 255], at * 4);
+    png.data.set(isBlue ? [21, 101, 192, 255] : [255, 179, 0, 255], at * 4);
   }
-  return PNG.sync.write(picture);
+  return PNG.sync.write(png);
+}
+
+/** A large one's query is the size of its squares, so that no two are the same file. */
+function picture(path, query) {
+  if (path === "/large.png") return photo(Number(query.slice(1)), 1200, 800);
+  return path.endsWith(".png") ? photo() : "";
 }
 
 const thumb = "{ appearance: none; width: 30px; height: 30px; border: 0; border-radius: 0; background: #0a0 }";
@@ -48,10 +54,7 @@ export async function startHosts(html, script, pageHeaders = {}) {
       const { pathname, search } = new URL(request.url);
       if (pathname === "/favicon.ico") return new Response(null, { status: 204 });
       requests.push({ host, path: pathname + search, cookie: request.headers.get("cookie") });
-      const { body = FILES[pathname] ?? (pathname.endsWith(".png") ? photo() : ""), headers } = answer(
-        pathname,
-        request,
-      );
+      const { body = FILES[pathname] ?? picture(pathname, search), headers } = answer(pathname, request);
       const type = TYPES[pathname.split(".").at(-1)] ?? "text/html; charset=utf-8";
       return new Response(body, { headers: { "content-type": type, "cache-control": "max-age=600", ...headers } });
     });

@@ -8,3 +8,6 @@ export interface CopyContent {
   css?: string;
   inner?: string;
 }
+
+/** Without `sync`, WebKit leaves a large image out while it decodes it in the background. */
+export const imageContent = (src: string): CopyContent => ({ name: "img", attributes: { src, decoding: "sync" } });

@@ -1,7 +1,7 @@
 import type { HatchedArea } from "../../review/context.ts";
 import { pageBackground, schemeOf } from "./canvas.ts";
 import type { CapturePolicy } from "./capture-policy.ts";
-import type { CopyContent } from "./content.ts";
+import { type CopyContent, imageContent } from "./content.ts";
 import { type CopyParent, corrections, pinned, scrolledContent, scrolls } from "./element.ts";
 import { FIELD_TAGS } from "./fields.ts";
 import { type BoxSpace, PLACES_CHILDREN, spaceOf, transformOf, viewportSpace } from "./geometry.ts";
@@ -69,7 +69,7 @@ export async function copyViewport(
     const { poster, played, currentTime, currentSrc, naturalWidth } = element as Media;
     const showsPoster = poster && !played.length && !currentTime;
     const pixels = MEDIA_TAGS.includes(name) && !showsPoster ? pixelsOf(element, rect) : undefined;
-    if (pixels) return { name: "img", attributes: { src: pixels } };
+    if (pixels) return imageContent(pixels);
     const url = showsPoster ? poster : naturalWidth ? currentSrc : undefined;
     return { kind: naturalWidth === 0 ? "unloaded" : name, fill: (extras) => extras.media(seen, { pixels, url }) };
   }

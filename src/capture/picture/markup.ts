@@ -17,3 +17,7 @@ export function tag(name: string, attributes: XmlAttributes, inner = ""): string
   );
   return `<${name}${written.join("")}>${inner}</${name}>`;
 }
+
+/** Safari would not let a canvas be read back if the SVG on it came from a `blob:` address. */
+export const svgAddress = (width: number, height: number, inner: string) =>
+  `data:image/svg+xml,${encodeURIComponent(tag("svg", { xmlns: SVG_NAMESPACE, width, height }, inner))}`;

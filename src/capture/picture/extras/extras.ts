@@ -19,7 +19,6 @@ import { createSheets } from "./sheets.ts";
 import { createVectors } from "./vectors.ts";
 
 export { pagePolicy } from "./policy.ts";
-export { whenImagesShow } from "./witness.ts";
 
 export function openExtras(copier: Copier, policy: CapturePolicy) {
   const files = openFiles(policy);

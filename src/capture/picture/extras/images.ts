@@ -1,4 +1,6 @@
 import { splitOutside } from "../../../review/selector-list.ts";
+import { isWebKit } from "../engine.ts";
+import { SVG_NAMESPACE, tag } from "../markup.ts";
 import { pixelsOf } from "../pixels.ts";
 import { dataUrl, ifShared, isForeign, type PageFiles, READ_TIMEOUT_MS, withoutFragment } from "./files.ts";
 
@@ -66,6 +68,14 @@ function loaded(src: string, referrerPolicy = ""): Promise<HTMLImageElement> {
   });
 }
 
+/** WebKit leaves a large mask out while it decodes it, but does not make an SVG's `<image>` wait. */
+async function decodedAtOnce(href: string): Promise<string> {
+  if (!isWebKit() || href.startsWith("data:image/svg")) return href;
+  const { naturalWidth: width, naturalHeight: height } = await loaded(href);
+  const frame = { xmlns: SVG_NAMESPACE, width, height, viewBox: `0 0 ${width} ${height}`, preserveAspectRatio: "none" };
+  return `data:image/svg+xml;base64,${btoa(tag("svg", frame, tag("image", { href, width, height })))}`;
+}
+
 /** The page's own request failed, so the cache has nothing either. */
 function hasFailed(url: string): boolean {
   const entry = performance.getEntriesByName(url).at(-1) as PerformanceResourceTiming | undefined;
@@ -121,8 +131,10 @@ export function createImages(files: PageFiles) {
     const written = await Promise.all(
       [...chosen.image.matchAll(CSS_URL)].map(async ([, url = ""]) => {
         const image = await imageAt(page, new URL(url.replace(/\\(.)/g, "$1"), base).href, isMask);
-        const density = chosen.density * (image?.density ?? 1);
-        return image && (density === 1 ? `url("${image.src}")` : `image-set(url("${image.src}") ${density}x)`);
+        if (!image) return undefined;
+        const density = chosen.density * (image.density ?? 1);
+        const src = `url("${isMask ? await decodedAtOnce(image.src) : image.src}")`;
+        return density === 1 ? src : `image-set(${src} ${density}x)`;
       }),
     );
     return written.includes(undefined) ? undefined : chosen.image.replace(CSS_URL, () => written.shift() ?? "");

@@ -1,4 +1,4 @@
-import type { CopyContent } from "../content.ts";
+import { type CopyContent, imageContent } from "../content.ts";
 import { isVisible } from "../gaps.ts";
 import type { SurveyedElement } from "../survey.ts";
 import { pixelsOfEmptyCanvas } from "./gpu-canvas.ts";
@@ -26,5 +26,5 @@ export async function copyOfMedia(
   images: PageImages,
 ): Promise<CopyContent | undefined> {
   const src = await sourceOf(seen, note, images);
-  return src ? { name: "img", attributes: { src } } : undefined;
+  return src ? imageContent(src) : undefined;
 }
