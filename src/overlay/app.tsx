@@ -43,7 +43,7 @@ function watchViews(container: HTMLElement) {
   const changes = new MutationObserver(() => {
     keepFocus();
     const notices = container.querySelector<HTMLElement>(".views:has(.card,.pick-bar) .notices:has(.notice)");
-    if (notices) import("./ui/place-notices.ts").then(({ placeNotices }) => placeNotices(notices)).catch(() => {});
+    if (notices) import("./ui/notice-chunk.ts").then(({ placeNotices }) => placeNotices(notices)).catch(() => {});
   });
   changes.observe(container, { subtree: true, childList: true, attributeFilter: ["disabled", "inert"] });
   container.addEventListener("focusin", noteFocus);

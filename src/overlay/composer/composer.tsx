@@ -17,10 +17,11 @@ import { lazy } from "../ui/lazy.tsx";
 import { Problem } from "../ui/problem.tsx";
 import { canSend, SEND_KEYS, TextBox } from "../ui/text-box.tsx";
 import { offerPictures } from "./attach.ts";
-import { Pictures, removePicture } from "./pictures.tsx";
+import { Pictures } from "./pictures.tsx";
 import { Steps } from "./steps.tsx";
 
 const OtherBranch = lazy(async () => (await import("./index.ts")).OtherBranch);
+const SendWithoutPictures = lazy(async () => (await import("../ui/notice-chunk.ts")).SendWithoutPictures);
 
 function widenTo(id: string, element: Element) {
   shell.root.querySelector<HTMLElement>(".composer textarea")?.focus();
@@ -29,11 +30,6 @@ function widenTo(id: string, element: Element) {
     id,
     done.catch(() => notify("Maple cannot reach its server, so the comment was not widened.")),
   );
-}
-
-function sendWithoutPictures({ id, pictures }: CommentDraft) {
-  for (const picture of pictures) removePicture(id, picture);
-  send([id]);
 }
 
 function sendLabel(busy: boolean): string {
@@ -94,11 +90,7 @@ export function Composer({ draft }: { draft: CommentDraft }) {
         <Problem
           text={failure ?? (trouble.value && !signedOut.value && `${trouble.value.message} You can still write.`)}
         />
-        {failure && canSend(body) && draft.pictures.some(({ attachment }) => !attachment) && (
-          <Button kind="link" onClick={() => sendWithoutPictures(draft)}>
-            Send without pictures
-          </Button>
-        )}
+        {failure && !trouble.value && <SendWithoutPictures draft={draft} />}
         {storageBlocked.value && hasWork(draft) && (
           <p class="note">This browser blocks storage, so the draft lasts only until the page reloads.</p>
         )}

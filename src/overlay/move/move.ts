@@ -47,6 +47,11 @@ export function endMove(): void {
   movingId.value = undefined;
 }
 
+// Undo brings a discarded place back, and with it a move that was given up.
+composing.subscribe((draft) => {
+  if (draft?.moves) movingId.value = draft.moves;
+});
+
 movingId.subscribe((id) => {
   pickTaker.value = id ? draftPlace : undefined;
   if (id) return remember(MOVING_KEY, id);

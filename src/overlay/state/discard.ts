@@ -15,10 +15,12 @@ import {
 } from "./drafts.ts";
 import { newId } from "./new-id.ts";
 import { withdrawUploads } from "./uploads.ts";
-import { movingId, notify } from "./view.ts";
+import { notify } from "./view.ts";
 
-/** A discarded draft that may have arrived all the same. It is stored, since that may show only after a reload. */
-export type Discarded = [id: string, atMs: number];
+/** When each draft was discarded that may have arrived all the same. That may show only after a reload, so it is stored. */
+export type Discarded = Record<string, number>;
+/** This page's own, for where storage is blocked. */
+export const discardedHere: Discarded = {};
 
 /** A draft as it was before any send: its pictures go up again. */
 export const unsent = ({ pictures }: CommentDraft) => ({
@@ -50,11 +52,10 @@ export function discard(id: string): void {
   const draft = latestDraft(id);
   if (!draft) return;
   // Its comment is deleted as soon as it shows.
-  if (draft.attempt) save("discarded", [...(load<Discarded[]>("discarded") ?? []), [id, Date.now()]]);
+  if (draft.attempt) {
+    discardedHere[id] = Date.now();
+    save("discarded", { ...load<Discarded>("discarded"), ...discardedHere });
+  }
   const bringBack = setAside(draft);
-  const undo = async () => {
-    if (draft.moves) movingId.value = draft.moves;
-    openDraft(await bringBack());
-  };
-  if (hasWork(draft)) notify("Draft discarded", { label: "Undo", run: undo });
+  if (hasWork(draft)) notify("Draft discarded", { label: "Undo", run: () => bringBack().then(openDraft) });
 }

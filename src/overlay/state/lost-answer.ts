@@ -3,7 +3,7 @@ import type { Comment } from "../../review/comment.ts";
 import { draftMarkOf } from "../../review/draft-mark.ts";
 import { load, save } from "../launcher/storage.ts";
 import { accept, change, comments, reads } from "./comments.ts";
-import type { Discarded } from "./discard.ts";
+import { type Discarded, discardedHere } from "./discard.ts";
 import { type CommentDraft, drafts, isBeingDrawnOn, latestDraft } from "./drafts.ts";
 import { attemptOf, postDraft, shortId } from "./post-body.ts";
 import { failures, sending, setFailure } from "./send.ts";
@@ -60,10 +60,13 @@ function reconcile(draft: CommentDraft, comment: Comment) {
   if (attempt && !isCurrent && !pictures.some(isBeingDrawnOn)) oncePerRead(id, () => inOneTab(id, () => amend(id)));
 }
 
-const discarded = () => (load<Discarded[]>("discarded") ?? []).filter(([, atMs]) => Date.now() - atMs < LOOK_FOR_MS);
+const discarded = () =>
+  Object.entries({ ...load<Discarded>("discarded"), ...discardedHere }).filter(
+    ([, atMs]) => Date.now() - atMs < LOOK_FOR_MS,
+  );
 
-function keepLookingFor(list: Discarded[]) {
-  save("discarded", list.length ? list : undefined);
+function keepLookingFor(list: [id: string, atMs: number][]) {
+  save("discarded", list.length > 0 && Object.fromEntries(list));
 }
 
 /** The discarded drafts of which the reviewer has been told that they are not deleted yet. */
@@ -76,6 +79,7 @@ async function takeBack(id: string, comment: Comment) {
     told.add(id);
     throw error;
   });
+  delete discardedHere[id];
   keepLookingFor(discarded().filter(([other]) => other !== id));
 }
 

@@ -1,6 +1,6 @@
 import type { Typed } from "../../capture/typed.ts";
 import type { Audience, ChangedComment, PostBody } from "../../review/wire.ts";
-import { type CommentDraft, latestDraft, type SendAttempt, updateDraft } from "./drafts.ts";
+import { type CommentDraft, isBeingDrawnOn, latestDraft, type SendAttempt, updateDraft } from "./drafts.ts";
 import { call, type RouteError } from "./request.ts";
 import { shell } from "./shell.ts";
 
@@ -48,7 +48,7 @@ export async function postBodyOf(draft: CommentDraft, toPublic: boolean): Promis
 /** Posts a draft as it is now, or with other words. It gives nothing if the draft changed while it was made ready. */
 export async function postDraft(id: string, words?: string) {
   const draft = latestDraft(id);
-  if (!draft || draft.pictures.some((picture) => !picture.attachment || picture.marks?.length)) return undefined;
+  if (!draft || draft.pictures.some((picture) => !picture.attachment || isBeingDrawnOn(picture))) return undefined;
   const outgoing = { ...draft, body: words ?? draft.body };
   const posted = await postBodyOf(outgoing, await mustLeaveOut(draft.typed));
   if (JSON.stringify(latestDraft(id)) !== JSON.stringify(draft)) return undefined;

@@ -12,10 +12,10 @@ export const howToPair = signal<string>();
 
 export class RouteError extends Error {
   /** The HTTP status, or `NO_ANSWER`. */
-  readonly status: number;
+  declare readonly status: number;
   /** The route's own code, if it was the route that refused. */
-  readonly code: string | undefined;
-  readonly retryAfter: string | null | undefined;
+  declare readonly code: string | undefined;
+  declare readonly retryAfter: string | null | undefined;
 
   constructor(status: number, message: string, code?: string, retryAfter?: string | null) {
     super(message);

@@ -2,6 +2,8 @@ import { NO_ANSWER } from "../launcher/shell.ts";
 import { convertPicture, fitPicture } from "./fit-picture.ts";
 import { RouteError } from "./request.ts";
 
+export { fitPicture };
+
 const PAUSES_MS = [400, 1_200, 2_500];
 /** Nobody watches "Sending…" for longer. The draft is kept, and the reviewer is told when to try again. */
 const LONGEST_PAUSE_MS = 20_000;

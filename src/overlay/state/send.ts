@@ -1,5 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import { messageOf } from "../../review/error.ts";
+import { NO_ANSWER } from "../launcher/shell.ts";
 import { inheritPlace } from "../pins/places.ts";
 import { tellOutlook } from "./agents.ts";
 import { accept, refresh } from "./comments.ts";
@@ -9,7 +10,7 @@ import { attaching, draftOf, latestDraft, removeDraft, updateDraft } from "./dra
 import { shareLogin } from "./login.ts";
 import { attemptOf, postDraft } from "./post-body.ts";
 import { needsSignIn, type RouteError } from "./request.ts";
-import { isForOtherBranch } from "./session.ts";
+import { isForOtherBranch, trouble } from "./session.ts";
 import { loadRetry, uploadPictures, withdrawUploads } from "./uploads.ts";
 import { announce, askToSignIn, notify } from "./view.ts";
 
@@ -87,6 +88,8 @@ export async function send(wanted: string[]): Promise<void> {
       const one = await post(id);
       if (one) sent.push(one);
     } catch (error) {
+      // The notices then say so at once, and load no code until the route answers again.
+      if ((error as RouteError).status === NO_ANSWER) trouble.value = error as RouteError;
       mustSignIn ||= needsSignIn(error);
       setFailure(
         id,

@@ -20,7 +20,7 @@ const branchQuery = ({ branch }: CommentDraft) =>
   branch && !shell.branch ? `?branch=${encodeURIComponent(branch)}` : "";
 
 /** Without the code that shrinks it, a picture goes as it is, and the route says if that will not do. */
-const fitted = (blob: Blob) => import("./fit-picture.ts").then(({ fitPicture }) => fitPicture(blob)).catch(() => blob);
+const fitted = (blob: Blob) => import("./retry.ts").then(({ fitPicture }) => fitPicture(blob)).catch(() => blob);
 
 const hasPicture = (id: string, { id: pictureId }: DraftPicture) =>
   latestDraft(id)?.pictures.some((each) => each.id === pictureId && !isBeingDrawnOn(each));

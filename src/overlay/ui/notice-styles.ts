@@ -25,11 +25,6 @@ export const noticeStyles = /* css */ `
   margin: 0 -8px;
 }
 
-.notice.activity {
-  gap: 8px;
-  pointer-events: none;
-}
-
 .live {
   display: grid;
   justify-items: inherit;
@@ -39,10 +34,6 @@ export const noticeStyles = /* css */ `
 /* A live region is announced only if it was there before its text. While it is empty it takes no row. */
 .live:empty {
   position: fixed;
-}
-
-.picking .notices {
-  margin-block: 78px;
 }
 
 .left :is(.pick-bar, .notices) {

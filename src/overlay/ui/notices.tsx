@@ -1,23 +1,20 @@
 import type { Signal } from "@preact/signals";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { shorten } from "../../review/shorten.ts";
-import { openPin } from "../pins/actions.ts";
-import { isGuest, isTellingOutlook, isUnderWay, nobodyListens, outlook, STAGES, stageOf } from "../state/agents.ts";
+import { isGuest, isTellingOutlook, isUnderWay, nobodyListens, outlook, stageOf } from "../state/agents.ts";
 import { comments } from "../state/comments.ts";
 import { composing, held } from "../state/drafts.ts";
 import { failures, send, sending } from "../state/send.ts";
 import { signedOut, trouble, unpair } from "../state/session.ts";
 import { shell } from "../state/shell.ts";
-import { dockIs, movingId, showSide, side, type Toast, toast } from "../state/view.ts";
+import { movingId, showSide, side, type Toast, toast } from "../state/view.ts";
 import { Button } from "./button.tsx";
-import { Icon, IconButton } from "./icon.tsx";
+import { IconButton } from "./icon.tsx";
 import { lazy } from "./lazy.tsx";
 
 const MoveNotice = lazy(async () => (await import("../panel/index.ts")).MoveNotice);
+const ActivityNotice = lazy(async () => (await import("./notice-chunk.ts")).ActivityNotice);
+const FailedDrafts = lazy(async () => (await import("./notice-chunk.ts")).FailedDrafts);
 
-/** The panel lists the others. */
-const MAX_FAILURES_SHOWN = 3;
-const EXCERPT_CHARS = 30;
 const TOAST_MS = 2_500;
 const TOAST_WITH_ACTION_MS = 7_000;
 const READING_MS_PER_CHAR = 60;
@@ -60,11 +57,7 @@ const HOW_TO_START = { label: "How to start one", run: () => showSide("panel") }
 /** What became of a comment that was just sent, and what an agent is doing with the newest one that it has claimed. */
 function AgentNotices() {
   const comment = comments.value?.findLast((each) => isUnderWay(stageOf(each)));
-  const stage = stageOf(comment);
   const text = isTellingOutlook.value && outlook();
-  useLayoutEffect(() => {
-    if (comment) isTellingOutlook.value = false;
-  }, [comment?.id]);
   return (
     <div class="live" aria-live="polite">
       {text && (
@@ -74,12 +67,7 @@ function AgentNotices() {
           {...(nobodyListens() && !isGuest() && { action: HOW_TO_START })}
         />
       )}
-      {comment && stage && !dockIs("away") && (
-        <div class="notice activity">
-          <Icon name={stage} />
-          <span>{STAGES[stage]}</span> <span class="muted">Comment {comment.number}</span>
-        </div>
-      )}
+      {comment && <ActivityNotice comment={comment} />}
     </div>
   );
 }
@@ -93,8 +81,7 @@ function draftsStatus(count: number, busy: boolean): string {
 export function Notices() {
   const ids = held.value.map(({ id }) => id);
   const busy = ids.some((id) => sending.value.includes(id));
-  const failed = held.value.filter(({ id }) => failures.value[id]).slice(0, MAX_FAILURES_SHOWN);
-  const down = !signedOut.value && !side.value && !composing.value && !failed.length && trouble.value;
+  const down = !signedOut.value && !side.value && !composing.value && trouble.value;
   return (
     <div class="notices">
       {toast.value && <ToastView {...toast.value} holder={toast} />}
@@ -107,14 +94,7 @@ export function Notices() {
           {shell.solo && <Action label="Unpair" run={unpair} />}
         </div>
       )}
-      {failed.map(({ id, body }) => (
-        <div class="notice" role="status" key={id}>
-          <span>
-            <b>{shorten(body.trim(), EXCERPT_CHARS) || "Draft"}</b>: {failures.value[id]}
-          </span>
-          <Action label="Open" run={() => openPin(id)} />
-        </div>
-      ))}
+      {!trouble.value && ids.some((id) => failures.value[id]) && <FailedDrafts />}
       {ids.length > 0 && (
         <div class="notice" role="status">
           <span>{draftsStatus(ids.length, busy)}</span>
