@@ -54,15 +54,24 @@ function place(notices: HTMLElement) {
   const screen = { x, y, width, height };
   // Where there is room, they also keep off the pins, and off the outline of what a card is about.
   const marked = boxes([...shell.root.querySelectorAll<HTMLElement>(".views:has(.floating) .pins > *")]);
-  const clear = home.height ? nearestFree(home, boxes(shown), screen) : home;
-  const under = marked.filter((each) => clear && overlap(clear, each));
-  const free = (under.length > 0 && nearestFree(home, [...boxes(shown), ...under], screen)) || clear;
+  function placeAmong(obstacles: Box[]) {
+    const clear = nearestFree(home, obstacles, screen);
+    const under = marked.filter((each) => clear && overlap(clear, each));
+    return (under.length > 0 && nearestFree(home, [...obstacles, ...under], screen)) || clear;
+  }
+  let free = home.height ? placeAmong(boxes(shown)) : home;
 
   // On a phone the panel fills the screen, so it gets shorter.
   const panel = shown.find((element) => element.matches(".panel"));
-  const others = boxes(shown.filter((element) => element !== panel));
-  const takesFromPanel = !free && !!panel && !others.some((each) => overlap(home, each));
-  panelGavePx = takesFromPanel ? home.height + MARGIN_PX : 0;
+  const neededPx = home.height + MARGIN_PX;
+  let takesFromPanel = false;
+  if (panel && !free && neededPx < screen.height / 2) {
+    const whole = obstacleBox(panel, isAtTop);
+    const shorter = { ...whole, y: isAtTop ? whole.y + neededPx : whole.y, height: whole.height - neededPx };
+    free = placeAmong([...boxes(shown.filter((element) => element !== panel)), shorter]);
+    takesFromPanel = !!free;
+  }
+  panelGavePx = takesFromPanel ? neededPx : 0;
   const margins = isAtTop ? `${panelGavePx}px 0` : `0 ${panelGavePx}px`;
   if (panel) panel.style.marginBlock = takesFromPanel ? margins : "";
 
