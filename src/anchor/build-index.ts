@@ -41,16 +41,19 @@ export const emptyIndex = (document: Document): PageIndex => ({
   innerRoots: new Map(),
 });
 
+/** An element's children, and the texts between them. */
+export type ElementContent = (Element | string)[];
+
 /** An element whose content is being read. */
 interface OpenElement {
   entry: PageEntry;
   hidden: boolean;
-  /** Its elements and the texts between them that are still to be read, the last one first. */
-  rest: (Element | string)[];
+  /** What is still to be read, the last first. */
+  rest: ElementContent;
 }
 
 /** Reads an element's children at one moment, since the page may change between two slices of the work. */
-function contentOf(element: Element, inner: Node | null, hidden: boolean): (Element | string)[] {
+function contentOf(element: Element, inner: Node | null, hidden: boolean): ElementContent {
   const content = [];
   // A framework may split one sentence into several text nodes, and a server-rendered copy of it may not.
   let text = "";
@@ -69,8 +72,15 @@ function contentOf(element: Element, inner: Node | null, hidden: boolean): (Elem
   return content;
 }
 
-/** Fills an empty index. `onRoot` is given each shadow root and frame's document before it is read. */
-export function* buildIndex(page: PageIndex, onRoot: (root: Node) => void): Sliced {
+/**
+ * Fills an empty index. `onRoot` is given each shadow root and frame's document before it is read, and `prune` may leave
+ * out some of each element's content.
+ */
+export function* buildIndex(
+  page: PageIndex,
+  onRoot: (root: Node) => void,
+  prune = (all: ElementContent) => all,
+): Sliced {
   const classWords = new Map<string, number[]>();
   const open: OpenElement[] = [];
 
@@ -104,7 +114,7 @@ export function* buildIndex(page: PageIndex, onRoot: (root: Node) => void): Slic
     const inner = innerRoot(element);
     if (inner) onRoot(inner);
     if (inner || tag === "iframe" || tag.includes("-")) page.innerRoots.set(element, inner);
-    open.push({ entry, hidden, rest: contentOf(element, inner, hidden || tag === "textarea").reverse() });
+    open.push({ entry, hidden, rest: prune(contentOf(element, inner, hidden || tag === "textarea")).reverse() });
   }
 
   function* innermost() {

@@ -1,3 +1,4 @@
+import { findInPlace } from "../../anchor/in-place.ts";
 import { ROWS } from "../../anchor/item.ts";
 import { indexInSlices } from "../../anchor/page.ts";
 import type { PageIndex } from "../../anchor/page-index.ts";
@@ -7,8 +8,10 @@ import { isWholePage } from "../pick/target.ts";
 import { address, namesOtherRecord } from "../state/page.ts";
 import { recordParameterOf } from "../state/record-address.ts";
 import { findAgain } from "./find-again.ts";
-import { anchorsHere, found } from "./places.ts";
+import { anchorsHere, found, rangeIn } from "./places.ts";
 
+/** A smaller page is indexed in about a tenth of a second. */
+const LARGE_PAGE_ELEMENTS = 8_000;
 const SETTLE_MS = 80;
 /** On a page that never stops changing, searching gets a tenth of the time at most. */
 const REST_FACTOR = 10;
@@ -54,6 +57,20 @@ export function startSearching({ signal, onFound, watch }: SearchHooks): (hasPag
     }
   }
 
+  /** Places the pins whose elements have not changed at all, which the search then confirms. */
+  function* placeUnchanged() {
+    const unplaced = waiting().filter(({ id }) => !found.has(id));
+    const elements = yield* findInPlace(
+      unplaced.map(({ anchor }) => anchor),
+      document,
+    );
+    for (const { id, anchor } of unplaced) {
+      const element = elements.get(anchor);
+      if (element) found.set(id, { anchor, element, range: rangeIn(anchor, element) });
+    }
+    onFound();
+  }
+
   async function run() {
     if (isRunning) return;
     clearTimeout(timer);
@@ -64,6 +81,11 @@ export function startSearching({ signal, onFound, watch }: SearchHooks): (hasPag
     const start = performance.now();
     try {
       while (waiting().length && !signal.aborted) {
+        if (waiting().some(({ id }) => !found.has(id)) && document.getElementsByTagName("*")[LARGE_PAGE_ELEMENTS]) {
+          await runInSlices(placeUnchanged(), signal);
+          // They are painted before the index takes the main thread.
+          await new Promise(requestAnimationFrame);
+        }
         await runInSlices(searchWaiting(await indexInSlices(document, signal)), signal);
       }
     } finally {
