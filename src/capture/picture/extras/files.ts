@@ -3,7 +3,7 @@ import type { CapturePolicy } from "../capture-policy.ts";
 import { isWebKit } from "../engine.ts";
 
 /** The only ways in which a capture reads a file. Each gives nothing where asking is not safe, or fails. */
-export interface PageFiles {
+export interface CaptureFiles {
   /** A file of the page's own origin, if the browser has it stored. The server never hears of this. */
   cached(url: string): PendingFile;
   /** A font, a style sheet or a sprite sheet. It is the same each time, so its server may be asked. */
@@ -95,7 +95,7 @@ async function fromCache(url: string) {
   });
 }
 
-export function openFiles(policy: CapturePolicy): PageFiles {
+export function openFiles(policy: CapturePolicy): CaptureFiles {
   const files = new Map<string, PendingFile>();
   const mayFetch = (url: string) => policy.dataImages && policy.mayFetch(url);
 

@@ -1,7 +1,7 @@
 import { splitOutside } from "../../../review/selector-list.ts";
 import type { Spot } from "../gaps.ts";
 import { pseudosOf } from "../layout.ts";
-import { dataUrl, type PageFiles } from "./files.ts";
+import { type CaptureFiles, dataUrl } from "./files.ts";
 import { descriptorsOf, drawsAlike, drawsAny, inRangeOf, unquoted } from "./font-match.ts";
 import type { PageRules, PageSheets } from "./sheets.ts";
 
@@ -47,7 +47,7 @@ function wordsOf(element: Element): string {
 }
 
 /** Finds the files of the fonts that the page has loaded. */
-export function createFonts(files: PageFiles, sheets: PageSheets) {
+export function createFonts(files: CaptureFiles, sheets: PageSheets) {
   const declaredFiles = new Set<string>();
 
   async function byRule(face: FontFace, rules: PageRules): Promise<string | undefined> {

@@ -2,7 +2,7 @@ import { splitOutside } from "../../../review/selector-list.ts";
 import { isWebKit } from "../engine.ts";
 import { SVG_NAMESPACE, tag } from "../markup.ts";
 import { pixelsOf } from "../pixels.ts";
-import { dataUrl, ifShared, isForeign, type PageFiles, READ_TIMEOUT_MS, withoutFragment } from "./files.ts";
+import { type CaptureFiles, dataUrl, ifShared, isForeign, READ_TIMEOUT_MS, withoutFragment } from "./files.ts";
 
 /** An image that can be written into the copy. */
 interface Written {
@@ -94,7 +94,7 @@ function chosenIn(layer: string): { image: string; density: number } {
 }
 
 /** Reads the images that a page shows. An image may count a visit or be a captcha, so its own server is never asked. */
-export function createImages(files: PageFiles) {
+export function createImages(files: CaptureFiles) {
   /** The browser hands a script another host's pixels only from a request that asks for them, by CORS. */
   async function askedAgain(url: string, referrerPolicy?: ReferrerPolicy): Promise<HTMLImageElement | undefined> {
     // The page has loaded the image, so `img-src` allows what `connect-src` does not.

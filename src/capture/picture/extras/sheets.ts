@@ -1,5 +1,5 @@
 import { selectorsOf } from "../../../review/selector-list.ts";
-import type { PageFiles } from "./files.ts";
+import type { CaptureFiles } from "./files.ts";
 
 /** A rule of the page that is in force. */
 export interface PageRule {
@@ -34,7 +34,7 @@ function ownRules(sheet: CSSStyleSheet): CSSRuleList | undefined {
   }
 }
 
-async function collect(root: Root, files: PageFiles | undefined): Promise<PageRules> {
+async function collect(root: Root, files: CaptureFiles | undefined): Promise<PageRules> {
   const page = root.ownerDocument ?? root;
   const applies = (media: MediaList) => (page.defaultView ?? window).matchMedia(media.mediaText).matches;
   const found: PageRules = { rules: [], isWhole: true };
@@ -87,8 +87,8 @@ async function collect(root: Root, files: PageFiles | undefined): Promise<PageRu
 }
 
 /** Reads each root's rules once. Sheets of other hosts are fetched only for a caller that cannot do without them. */
-export function createSheets(files: PageFiles) {
-  function reader(through: PageFiles | undefined) {
+export function createSheets(files: CaptureFiles) {
+  function reader(through: CaptureFiles | undefined) {
     const known = new Map<Root, Promise<PageRules>>();
     return (root: Root) => {
       const rules = known.get(root) ?? collect(root, through);

@@ -7,7 +7,7 @@ import { escapeXml, SVG_NAMESPACE, tag, XHTML_NAMESPACE } from "../markup.ts";
 import { isTextChild, type SurveyedElement } from "../survey.ts";
 import { noteVector, type VectorNote } from "../vector.ts";
 import type { Copier } from "./copier.ts";
-import { isForeign, type PageFiles } from "./files.ts";
+import { type CaptureFiles, isForeign } from "./files.ts";
 import type { PageImages } from "./images.ts";
 
 const INHERITED = /^(color|fill|stroke|paint|marker|text-anchor|font|letter|visibility)/;
@@ -38,7 +38,7 @@ function cssOf({ style, attributes }: VectorNote, around: (name: string) => stri
 }
 
 /** Writes inline SVG out, with its images, its HTML, and the symbols and gradients that it refers to, wherever they are. */
-export function createVectors(copier: Copier, files: PageFiles, images: PageImages) {
+export function createVectors(copier: Copier, files: CaptureFiles, images: PageImages) {
   const definitions = new Map<Element | string, Promise<string>>();
   const html = new Map<Element, string>();
 
