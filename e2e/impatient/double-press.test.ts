@@ -33,8 +33,6 @@ async function open(body, { device, files } = {}) {
   }
   /** Presses three times, and does `between` after the first. */
   async function hammer(target, between) {
-    // This waits until the target has stopped moving.
-    await target.scrollIntoViewIfNeeded();
     const point = await middleOf(target);
     const start = Date.now() / 1000;
     await press(point, 1, start);
@@ -59,6 +57,8 @@ it.each([
   await site.act(AGENT, { type: "resolve", id, resolution: { sha: HEAD, note: "Done" } });
   await hammer(ui.pin(1), () => ui.button("Not fixed").waitFor());
   await ui.root.getByRole("textbox", { name: "Reply" }).fill("Thanks");
+  // On a phone this Send is where the composer's was, and no hand is back there within half a second.
+  await ui.button("Send").click({ trial: true });
   await hammer(ui.button("Send"), () => ui.text("Is it fixed?").waitFor());
   await ui.button("Yes").press("Enter");
   expect(site.requests.filter((line) => line.startsWith("PATCH"))).toEqual([]);

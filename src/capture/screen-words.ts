@@ -15,10 +15,9 @@ const NAMING_ATTRIBUTES = ["alt", "title", "aria-label"];
 const isInView = ({ x, y, width, height }: Box) =>
   width > 0 && x + width > 0 && y + height > 0 && x < innerWidth && y < innerHeight;
 
-function* wordsOfText(node: Text): Generator<ScreenWord> {
+function* wordsOfText(node: Text, range: Range): Generator<ScreenWord> {
   const holder = parentOf(node);
   if (!holder) return;
-  const range = new Range();
   range.selectNodeContents(node);
   if (!isInView(viewportBox(holder, range))) return;
   for (const { 0: text, index } of node.data.matchAll(/\S+/g)) {
@@ -41,6 +40,8 @@ function* wordsOfElements(element: Element): Generator<ScreenWord> {
 
 /** The words in view. They stay in the browser, so that a blur can later tell which words it has covered. */
 export function screenWords(): ScreenWord[] {
-  const inText = [...readable(document.body)].flatMap((piece) => (piece === " " ? [] : [...wordsOfText(piece)]));
+  // One range serves for all, since the browser keeps each one up to date until it is collected.
+  const range = new Range();
+  const inText = [...readable(document.body)].flatMap((piece) => (piece === " " ? [] : [...wordsOfText(piece, range)]));
   return [...inText, ...wordsOfElements(document.body)].filter(isInView);
 }

@@ -1,8 +1,9 @@
 import { batch } from "@preact/signals";
+import { prepareToDescribe } from "../../anchor/describe.ts";
 import { adoptStyles } from "../launcher/adopt-styles.ts";
 import { EDIT_EVENTS, INPUT_EVENTS, POINTING_EVENTS } from "../launcher/event-types.ts";
 import { swallow } from "../launcher/shield.ts";
-import { compose } from "../state/compose.ts";
+import { compose, contextAt, painted } from "../state/compose.ts";
 import { closeComposer } from "../state/drafts.ts";
 import { shell } from "../state/shell.ts";
 import { announce, isNarrow, openThread, placeDock, side } from "../state/view.ts";
@@ -64,6 +65,13 @@ function fieldWithSelection(): HTMLInputElement | undefined {
   return field && selected && selected < field.value.length ? field : undefined;
 }
 
+/** Does while the reviewer aims what would otherwise delay the composer. */
+async function workAhead() {
+  await prepareToDescribe(shell.signal);
+  // Most of the time that a first context takes goes on compiling code and patterns, so one is made and thrown away.
+  if (picking.peek()) contextAt();
+}
+
 const onPick = (target: PickTarget) => (pickTaker.peek() ?? compose)(target);
 
 export function startPicking({ byShortcut = false } = {}): void {
@@ -89,13 +97,19 @@ export function startPicking({ byShortcut = false } = {}): void {
   const untouchable = [...untouchableAmong(elements), ...sealed];
   const overrides = sealed.map((frame) => override(frame, { pointerEvents: "none" }));
   const cursor = adoptStyles(document, CROSSHAIR);
+  function restoreCursor() {
+    document.adoptedStyleSheets = document.adoptedStyleSheets.filter((sheet) => sheet !== cursor);
+  }
 
   const session: ActivePick = {
     elements,
     untouchable,
     finish(target) {
       for (const animation of overrides) animation.cancel();
-      document.adoptedStyleSheets = document.adoptedStyleSheets.filter((sheet) => sheet !== cursor);
+      // Without the sheet the browser works out the whole page's styles again. That is left until the composer has
+      // been drawn and the screenshot has begun, which take a frame each.
+      if (target) painted().then(painted).then(restoreCursor);
+      else restoreCursor();
       stopSteppingAside();
       listener = undefined;
       forgetWaitingInput();
@@ -121,6 +135,7 @@ export function startPicking({ byShortcut = false } = {}): void {
     else if (aimsAtPage && POINTING_EVENTS.includes(event.type)) onPointer(event as PointerEvent);
   };
   listenInFrames(frames);
+  painted().then(workAhead);
   batch(() => {
     picking.value = session;
     startSteppingAside();

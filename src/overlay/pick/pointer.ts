@@ -1,3 +1,4 @@
+import { prepareToDescribe } from "../../anchor/describe.ts";
 import { MOVE_EVENTS } from "../launcher/event-types.ts";
 import { swallow } from "../launcher/shield.ts";
 import type { Point } from "./geometry.ts";
@@ -64,6 +65,8 @@ export function followPointer(picking: ActivePick): (event: PointerEvent) => voi
       takeInput(event);
     } else if (type === "pointerdown" && isMainButton) {
       pressed = pointOf(event);
+      // The page may have changed since picking began, and a click lasts long enough to catch up.
+      prepareToDescribe();
     } else if (type === "pointerup" && isMainButton) {
       release(event);
     } else if (type === "click" && !event.detail) {

@@ -26,11 +26,14 @@ export const captures = new Map<string, { done: Promise<void>; cancel(): void }>
 /** Moves to a wider element that are under way, by draft. A draft is sent only after its own. */
 export const widening = new Map<string, Promise<void>>();
 
+/** Resolves once the browser has drawn its next frame. */
+export const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
 export function capture(id: string, { element, box }: PickTarget): void {
   const controller = new AbortController();
   async function take() {
     // Copying the page holds the main thread, so the composer is painted first.
-    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    await painted();
     const words = new Blob([JSON.stringify(screenWords())]);
     blobs.set(id, words);
     if (draftOf(id)?.body.trim()) keepPicture(id, words);
