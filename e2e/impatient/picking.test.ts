@@ -34,6 +34,8 @@ it("starts with Alt+C in a dialog's field, and types nothing into it", async () 
 
   await ui.startPicking(() => optionC("ç"));
   await press(page, "x", "Backspace", "Control+Backspace");
+  await input.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Process", windowsVirtualKeyCode: 229 });
+  await input.send("Input.imeSetComposition", { text: "に", selectionStart: 1, selectionEnd: 1 });
   await ui.clickOn(page.locator("h2"));
   await ui.send("Bolder");
   await ui.startPicking(() => optionC("ç"));

@@ -82,13 +82,12 @@ export function startRecorder(isOurs: (url: string) => boolean, signal?: AbortSi
     const typedBefore = type === "input" && last?.event.type === type && last.element === element;
     if (typedBefore) recorder.acts.pop();
     const holdsPrivateText = element.querySelector("[data-maple-private],textarea");
+    // A press on a label is one on its control.
+    const control = element.closest("label")?.control ?? element;
     const act: RecordedAct = {
+      ...(typedBefore ? last : { url: location.href, selector: selectorOf(element), around: surroundingsOf(control) }),
       event,
-      url: typedBefore ? last.url : location.href,
       element,
-      selector: typedBefore ? last.selector : selectorOf(element),
-      // A press on a label is one on its control.
-      around: typedBefore ? last.around : surroundingsOf(element.closest("label")?.control ?? element),
       secret: isMarkedPrivate(element),
       text: holdsPrivateText ? false : element.textContent.slice(0, MAX_TEXT_CHARS),
       value: target.type === "checkbox" || target.type === "radio" ? target.checked : target.value,

@@ -24,8 +24,7 @@ export function createDock(root: ShadowRoot, run: (command: OverlayCommand) => v
     const button = add(dock, "button", { "aria-label": label, title });
     const icon = add(button, "svg", { viewBox: "0 0 24 24" });
     add(icon, "path", { d: iconPath });
-    // The second click of a double click would undo the first. Once the app has loaded, it never gets this far.
-    button.onclick = ({ detail: clickCount }) => clickCount > 1 || run(command);
+    button.onclick = () => run(command);
     return button;
   }
   addButton("pick", "Add a comment", "Add a comment (Alt+C)", COMMENT_ICON).append("Comment");

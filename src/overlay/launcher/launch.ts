@@ -53,15 +53,14 @@ export function launch(
   async function run(command: OverlayCommand) {
     const early: Event[] = [];
     // Until the app has loaded, input is kept from the page. The app then takes a click as the pick, and keys as typed.
-    function saveEarly(event: Event, ours: boolean) {
-      if (event.type === "keydown" || (event.type === "pointerup" && !ours)) early.push(event);
+    shell.intercept ??= (event) => {
+      early.push(event);
       if (event.cancelable) swallow(event);
-    }
+    };
     followIntoFrames();
-    if (command !== "panel") shell.intercept ??= saveEarly;
     try {
       (await startApp()).run(command);
-      for (const event of early) hear(event);
+      for (const event of early) shell.intercept?.(event, false);
     } catch {
       shell.intercept = undefined;
       shell.dock.role = "alert";
@@ -70,8 +69,8 @@ export function launch(
     }
   }
 
-  function hear(event: Event, ours = false) {
-    if (!isShortcut(event, ours)) return shell.intercept?.(event, ours);
+  function hear(event: Event, ours?: boolean) {
+    if (!isShortcut(event, ours)) return shell.intercept?.(event, !!ours);
     swallow(event);
     run("shortcut");
   }

@@ -5,10 +5,10 @@ const OWN_LETTERS = /[ćč]/i;
  * Alt+C, which no browser and few apps bind. It counts in the page's fields too, where a Mac would type "ç", but not
  * in Maple's own. AltGr never matches: a browser reports it with Control, or as no Alt.
  */
-export function isShortcut(event: Event, ours: boolean): boolean {
-  const { type, code, key, altKey, ctrlKey, metaKey, shiftKey, repeat, isComposing } = event as KeyboardEvent;
-  if (type !== "keydown" || code !== "KeyC" || !altKey || ctrlKey || metaKey || shiftKey || repeat || isComposing) {
-    return false;
-  }
-  return !((ours || OWN_LETTERS.test(key)) && (event.composedPath()[0] as Element | undefined)?.matches(":read-write"));
+export function isShortcut(event: Event, ours?: boolean): boolean {
+  const press = event as KeyboardEvent;
+  const isAltC =
+    press.code === "KeyC" && press.altKey && !press.ctrlKey && !press.metaKey && !press.shiftKey && !press.isComposing;
+  if (!isAltC || press.type !== "keydown" || press.repeat) return false;
+  return !((ours || OWN_LETTERS.test(press.key)) && (event.composedPath()[0] as Element).matches(":read-write"));
 }

@@ -1,6 +1,8 @@
 import { swallow } from "../launcher/shield.ts";
 import { composing, updateDraft } from "../state/drafts.ts";
+import { shell } from "../state/shell.ts";
 import { notify } from "../state/view.ts";
+import { pageFocus } from "../ui/focus.ts";
 import { takeSelection } from "./selected.ts";
 import { type ActivePick, candidate, marking, mode, picking } from "./state.ts";
 import { elementTarget, rangeTarget } from "./target.ts";
@@ -9,15 +11,20 @@ type Marker = typeof import("./marking/index.ts");
 
 const SCROLL_KEYS = ["PageUp", "PageDown", "Home", "End"];
 const FUNCTION_KEY = /^F\d/;
+/** What a browser gives for a key that an IME has taken. */
+const COMPOSITION_KEY_CODE = 229;
 const MODIFIER_KEYS = ["Shift", "Control", "Alt", "Meta"];
 
 /** Moving by keys and marking words are loaded when they are first used. */
 let marker: Marker | undefined;
 /** The input that has come since, which must keep its order. */
 let waiting: Event[] | undefined;
+let lender: HTMLElement | undefined;
 
-export function forgetWaitingInput(): void {
+export function endInput(): void {
   waiting = undefined;
+  lender?.focus({ preventScroll: true });
+  lender = undefined;
 }
 
 export function withMarker(use: (marker: Marker) => void): void {
@@ -83,10 +90,18 @@ export function takeInput(event: Event): void {
   else withMarker(({ mark }) => mark(event, active));
 }
 
+/** Nobody can cancel what an IME or a dead key writes, so the page's field lends its focus until the pick ends. */
+function keepFromField({ key, keyCode }: KeyboardEvent) {
+  if (keyCode !== COMPOSITION_KEY_CODE && key !== "Dead") return;
+  lender ??= pageFocus();
+  (shell.dock.firstChild as HTMLElement).focus();
+}
+
 /** The page keeps the focus throughout a pick, so that a menu that closes on blur stays open. It hears no key. */
 export function takeKey(event: KeyboardEvent): void {
   event.stopImmediatePropagation();
   if (event.type !== "keydown") return;
+  keepFromField(event);
   if (!isForBrowser(event)) swallow(event);
   takeInput(event);
 }

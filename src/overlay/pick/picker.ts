@@ -12,7 +12,7 @@ import { startSteppingAside, stopSteppingAside } from "./aside.ts";
 import { allElements, framesAmong } from "./elements.ts";
 import { override, untouchableAmong } from "./hit.ts";
 import { hovered } from "./hover.ts";
-import { forgetWaitingInput, takeInput, takeKey, withMarker } from "./input.ts";
+import { endInput, takeInput, takeKey, withMarker } from "./input.ts";
 import { followPointer } from "./pointer.ts";
 import { coverLastPress, dropRestOfPress, dropSecondPress } from "./second-press.ts";
 import { takeSelection } from "./selected.ts";
@@ -29,12 +29,19 @@ const CROSSHAIR = /* css */ `
 
 let listener: ((event: Event, ours: boolean) => void) | undefined;
 
+/** Of the input that the launcher kept while the app was loading, a click is the pick, and keys count as pressed now. */
+function replay(event: Event) {
+  event.stopPropagation();
+  if (event.type === "keydown") takeInput(event);
+  if (event.type !== "pointerup" || event.target === shell.root.host) return;
+  dropSecondPress(event, false);
+  listener?.(event, false);
+}
+
 /** Gives the picker an event before the page gets it. */
 export function offerToPicker(event: Event, ours: boolean): void {
-  if (dropSecondPress(event, ours)) return;
-  if (listener) listener(event, ours);
-  // An event that is no longer on its way is one that the launcher kept while the app was loading.
-  else if (!event.eventPhase && event.type === "keydown") takeInput(event);
+  if (event.eventPhase === Event.NONE) replay(event);
+  else if (!dropSecondPress(event, ours)) listener?.(event, ours);
 }
 
 const offerFromFrame = (event: Event) => offerToPicker(event, false);
@@ -112,7 +119,7 @@ export function startPicking({ byShortcut = false } = {}): void {
       else restoreCursor();
       stopSteppingAside();
       listener = undefined;
-      forgetWaitingInput();
+      endInput();
       dropRestOfPress();
       if (sealed.includes(target?.element as HTMLIFrameElement)) coverLastPress();
       batch(() => {
