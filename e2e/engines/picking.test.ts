@@ -29,7 +29,7 @@ describe.each(ENGINES)("in %s", (engine) => {
         );
         await page.mouse.dblclick(x + width / 2, y + height / 2);
       }
-      await ui.shows(".composer", "Send");
+      await ui.shows("textarea:focus");
       await ui.send("Fix");
     }
     await page.evaluate("note.focus(); note.setSelectionRange(0, 0)");
