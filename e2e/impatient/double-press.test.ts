@@ -58,7 +58,7 @@ it.each([
   await hammer(ui.pin(1), () => ui.button("Not fixed").waitFor());
   await ui.root.getByRole("textbox", { name: "Reply" }).fill("Thanks");
   // On a phone this Send is where the composer's was, and no hand is back there within half a second.
-  await ui.button("Send").click({ trial: true });
+  await ui.button("Send").hover();
   await hammer(ui.button("Send"), () => ui.text("Is it fixed?").waitFor());
   await ui.button("Yes").press("Enter");
   expect(site.requests.filter((line) => line.startsWith("PATCH"))).toEqual([]);

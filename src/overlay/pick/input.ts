@@ -95,6 +95,8 @@ function keepFromField({ key, keyCode }: KeyboardEvent) {
   if (keyCode !== COMPOSITION_KEY_CODE && key !== "Dead") return;
   lender ??= pageFocus();
   (shell.dock.firstChild as HTMLElement).focus();
+  // Chromium composes at the caret, wherever the focus is.
+  lender?.ownerDocument.getSelection()?.removeAllRanges();
 }
 
 /** The page keeps the focus throughout a pick, so that a menu that closes on blur stays open. It hears no key. */

@@ -43,6 +43,8 @@ export function capture(id: string, { element, box }: PickTarget): void {
     const draft = latestDraft(id);
     if (!draft) return;
     if ("reason" in shot) return updateDraft(id, { capturing: false, noPicture: shot.reason });
+    // A quick pick comes before the route has said whether it keeps pictures.
+    if (me.peek()?.media === false) return updateDraft(id, { capturing: false, noPicture: NO_MEDIA });
     const pictures = [newPicture(shot.blob, "capture"), ...draft.pictures];
     const context = { ...draft.context, hatched: shot.hatched.length ? shot.hatched : undefined };
     updateDraft(id, { capturing: false, noPicture: undefined, pictures, context });
