@@ -1,4 +1,4 @@
-export { followRegion } from "../../src/anchor/follow-region.ts";
+export { followRegion, locateRegion } from "../../src/anchor/follow-region.ts";
 export * from "../../src/anchor/index.ts";
 export { DOUBTFUL_BELOW } from "../../src/anchor/locate.ts";
 export * from "../../src/anchor/region.ts";

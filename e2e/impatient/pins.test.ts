@@ -109,3 +109,29 @@ it("puts the pin and the outline on the element of a zoomed page", async () => {
     for (const side of ["x", "y", "width", "height"]) expect(Math.abs(outline[side] - box[side])).toBeLessThan(3);
   }
 });
+
+it("shows no pin on another record while a large page is being indexed", async () => {
+  const filler = `<ul>${"<li><b>Row</b><i>of filler</i></li>".repeat(3_000)}</ul>`;
+  const pageFor = (
+    order,
+  ) => `<h1>Orders</h1><p style="margin:60px">All of today's</p><div>Open</div><div>Late</div><div>Done</div>
+    <aside style="margin:60px"><h2>Order ${order}</h2><p>Paid</p><p>By card</p><p>Today</p><button>Refund</button></aside>${filler}`;
+  const { page, site, ui } = await open(pageFor(1042));
+  await ui.comment(page.locator("body > p"));
+  await ui.comment(page.locator("aside button"));
+  site.body = pageFor(1041).replace(
+    "<h1>",
+    `<script>
+    window.everPinned = new Set();
+    (function look() {
+      const pins = document.querySelector("[data-maple-overlay]")?.shadowRoot.querySelectorAll(".pin") ?? [];
+      for (const pin of pins) everPinned.add(pin.ariaLabel.split(",")[0]);
+      requestAnimationFrame(look);
+    })();
+  </script><h1>`,
+  );
+  await page.reload();
+  await ui.expectPinOn(1, page.locator("body > p"));
+  await (await ui.openPanel()).getByText("Not on the page now").waitFor();
+  expect(await page.evaluate("[...everPinned]")).toEqual(["Comment 1"]);
+});

@@ -1,7 +1,7 @@
 import type { Anchor } from "../review/anchor.ts";
 import type { PageEntry, PageIndex } from "./page-index.ts";
 import { fileOf, mapleAttribute } from "./rungs.ts";
-import { select } from "./selector.ts";
+import { select } from "./select.ts";
 import { occurrences, squash, visibleText } from "./text.ts";
 
 /** How sure a match is, by what it rests on. */

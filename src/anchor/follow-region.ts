@@ -1,6 +1,6 @@
 import type { Anchor, Box } from "../review/anchor.ts";
 import type { PageBox } from "./fingerprint.ts";
-import { area, locateRegion, MIN_COVERED_SHARE, overlap } from "./region.ts";
+import { area, MIN_COVERED_SHARE, overlap } from "./region.ts";
 import { parentOf, viewportBox } from "./tree.ts";
 
 /** What a region is about on the page as it is now. */
@@ -63,6 +63,20 @@ function largestGroup(members: Element[]): Element[] {
     if (isFollowedByStranger(branch, branches)) group = [];
   }
   return largest;
+}
+
+/** The part of its holder that a region took up, in viewport pixels. Without a region, the element's own box. */
+export function locateRegion({ region }: Anchor, element: Element): Box {
+  const box = viewportBox(element);
+  if (!region) return box;
+  const width = box.width || 1;
+  const height = box.height || 1;
+  return {
+    x: box.x + region.x * width,
+    y: box.y + region.y * height,
+    width: region.width * width,
+    height: region.height * height,
+  };
 }
 
 /** The box as it was drawn, if the members are still in it. */

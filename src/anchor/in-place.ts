@@ -5,7 +5,7 @@ import { type Fingerprint, scopeOf } from "./fingerprint.ts";
 import type { PageEntry, PageIndex } from "./page-index.ts";
 import { readFingerprint } from "./read-fingerprint.ts";
 import { recordMarksOf, viewOf } from "./record.ts";
-import { select } from "./selector.ts";
+import { select } from "./select.ts";
 import { areTwins, signatureOf } from "./signature.ts";
 import type { Sliced } from "./slices.ts";
 import { parentOf } from "./tree.ts";

@@ -5,7 +5,7 @@ import { ROWS } from "./item.ts";
 import { holdersOf, type PageEntry, type PageIndex, sameKindAs } from "./page-index.ts";
 import { textOfRuns } from "./record.ts";
 import { MEMBER_QUOTE_CHARS } from "./region.ts";
-import { select } from "./selector.ts";
+import { select } from "./select.ts";
 import { squash, visibleText } from "./text.ts";
 
 const CELL = "td,th,td *,th *,[role$=cell]";

@@ -21,6 +21,9 @@ export function overlap(a: Box, b: Box): number {
   return along("x", "width") * along("y", "height");
 }
 
+/** The element that held each box when it was described. */
+export const regionHolders = new WeakMap<Box, Element>();
+
 /** Describes a dragged box, in viewport pixels, by the smallest element that holds it and the elements that it covers. */
 export function describeRegion(box: Box, document: Document): Anchor {
   let holder: Element = document.body;
@@ -50,6 +53,7 @@ export function describeRegion(box: Box, document: Document): Anchor {
   const modal = document.querySelector("dialog:modal");
   const roots = modal && overlap(viewportBox(modal), box) ? [modal] : childrenOf(document.body);
   roots.forEach(visit);
+  regionHolders.set(box, holder);
 
   const elements = (covered.length ? covered : touched).slice(0, MAX_MEMBERS);
   const members = elements.map((element) => ({
@@ -67,19 +71,5 @@ export function describeRegion(box: Box, document: Document): Anchor {
       height: share(box.height, height),
     },
     members,
-  };
-}
-
-/** The part of its holder that a region took up, in viewport pixels. Without a region, the element's own box. */
-export function locateRegion({ region }: Anchor, element: Element): Box {
-  const box = viewportBox(element);
-  if (!region) return box;
-  const width = box.width || 1;
-  const height = box.height || 1;
-  return {
-    x: box.x + region.x * width,
-    y: box.y + region.y * height,
-    width: region.width * width,
-    height: region.height * height,
   };
 }

@@ -1,7 +1,7 @@
-import { innerRoot, parentOf } from "./tree.ts";
+import { parentOf } from "./tree.ts";
 
 /** Stands between the selector of a shadow host or frame and the selector inside it. */
-const INTO = " >>> ";
+export const INTO = " >>> ";
 
 const PLAIN_ID = /^[a-z][\w-]{0,60}$/i;
 /** A counter as in "ember412", or the marker of React's `useId`. */
@@ -60,19 +60,4 @@ export function selectorOf(element: Element): string {
   while (outermost.parentElement) outermost = outermost.parentElement;
   const holder = parentOf(outermost);
   return (holder ? selectorOf(holder) + INTO : "") + steps.join(" > ");
-}
-
-export function select(selector: string, within: ParentNode): Element[] {
-  let roots: (ParentNode | null)[] = [within];
-  let found: Element[] = [];
-  try {
-    for (const part of selector.split(INTO)) {
-      found = roots.flatMap((root) => [...(root?.querySelectorAll(part) ?? [])]);
-      roots = found.map(innerRoot);
-    }
-  } catch {
-    // A stored selector can be anything. One that does not parse matches nothing.
-    return [];
-  }
-  return found;
 }

@@ -1,12 +1,14 @@
 import { scopeOf } from "../../anchor/fingerprint.ts";
-import { followRegion } from "../../anchor/follow-region.ts";
+import { followRegion, locateRegion } from "../../anchor/follow-region.ts";
 import { DOUBTFUL_BELOW, locateIn } from "../../anchor/locate.ts";
 import { showsOtherData } from "../../anchor/other-item.ts";
 import { isOtherRecord } from "../../anchor/other-record.ts";
 import type { PageIndex } from "../../anchor/page-index.ts";
 import { readFingerprint } from "../../anchor/read-fingerprint.ts";
+import { locateRange } from "../../anchor/selection.ts";
+import { viewportBox } from "../../anchor/tree.ts";
 import type { Anchor } from "../../review/anchor.ts";
-import { type PinnedElement, pickStands, rangeIn } from "./places.ts";
+import { type PinnedElement, pickStands } from "./places.ts";
 
 /** Whether a picked element has been used again for another row or record, as frameworks do with their nodes. */
 function isReused(page: PageIndex, { anchor, element }: PinnedElement): boolean {
@@ -17,12 +19,17 @@ function isReused(page: PageIndex, { anchor, element }: PinnedElement): boolean 
   return !fingerprint.scope && showsOtherData(page, fingerprint, entry);
 }
 
+/** An element, or the part of it that the anchor selects. */
+export function pinnedOn(anchor: Anchor, element: Element, confidence = 1): PinnedElement {
+  const range = anchor.selection ? locateRange(anchor, element) : null;
+  const doubtful = confidence < DOUBTFUL_BELOW || (anchor.selection && !range);
+  const boxNow = () => (range && !range.collapsed ? viewportBox(element, range) : locateRegion(anchor, element));
+  const follow = range || anchor.region ? () => ({ element, box: boxNow() }) : undefined;
+  return { anchor, element, range, doubtful, follow };
+}
+
 /** What an anchor's pin is on now, given what it was on. */
-export function findAgain(
-  page: PageIndex,
-  anchor: Anchor,
-  old: PinnedElement | null | undefined,
-): PinnedElement | null {
+export function findAgain(page: PageIndex, anchor: Anchor, old?: PinnedElement | null): PinnedElement | null {
   const match = locateIn(page, anchor);
   if (match?.region) {
     const { element, confidence, region } = match;
@@ -30,11 +37,9 @@ export function findAgain(
     return { anchor, element, doubtful, covered: old?.covered, follow: () => followRegion(anchor, region) };
   }
   // A search cannot tell identical elements apart, so the picked one is kept while it is there and unchanged.
-  if (pickStands(old, anchor) && match?.confidence !== 1 && !isReused(page, old)) return old;
-  if (!match) return null;
-  const { element, confidence } = match;
-  const range = rangeIn(anchor, element);
-  const doubtful = confidence < DOUBTFUL_BELOW || (anchor.selection && !range);
+  const keepsPick = pickStands(old, anchor) && match?.confidence !== 1 && !isReused(page, old);
+  const element = keepsPick ? old.element : match?.element;
+  if (!element) return null;
   const known = element === old?.element ? { covered: old.covered, pickedText: old.pickedText } : {};
-  return { ...known, anchor, element, range, doubtful };
+  return { ...known, ...pinnedOn(anchor, element, keepsPick ? 1 : match?.confidence) };
 }

@@ -1,4 +1,3 @@
-import { locateRegion } from "../../anchor/region.ts";
 import { parentOf, viewportBox } from "../../anchor/tree.ts";
 import type { Box } from "../../review/anchor.ts";
 import { isVisible } from "../pick/elements.ts";
@@ -51,8 +50,8 @@ function clipsOf(element: Element): Element[] {
 const shows = ({ width, height }: Box) => width >= 0 && height >= 0 && width + height > 0;
 
 /** A heading's box spans the page, and its pin belongs where its words end. */
-function contentRight({ element, anchor, range }: PinnedElement, boxRight: number): number {
-  if (range || anchor.region || element.firstElementChild || !element.firstChild) return boxRight;
+function contentRight({ element, follow }: PinnedElement, boxRight: number): number {
+  if (follow || element.firstElementChild || !element.firstChild) return boxRight;
   const words = new Range();
   words.selectNodeContents(element);
   const { x, width } = viewportBox(element, words);
@@ -63,11 +62,9 @@ export function measure(subject: PinnedElement, screen: Box): PinPlace | null {
   const followed = subject.follow?.();
   if (subject.follow && !followed) return null;
   subject.element = followed?.element ?? subject.element;
-  const { element, anchor, range, doubtful } = subject;
+  const { element, doubtful } = subject;
   if (!element.isConnected) return null;
-  const whole =
-    range && !range.collapsed ? viewportBox(element, range) : (followed?.box ?? locateRegion(anchor, element));
-  let box = overlap(whole, screen);
+  let box = overlap(followed?.box ?? viewportBox(element), screen);
   if (!shows(box)) return { doubtful };
   subject.clips ??= clipsOf(element);
   for (const clip of subject.clips) box = overlap(box, viewportBox(clip));

@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
-import { locateRange } from "../../anchor/selection.ts";
-import { select } from "../../anchor/selector.ts";
+import { regionHolders } from "../../anchor/region.ts";
+import { viewportBox } from "../../anchor/tree.ts";
 import type { Anchor, Box } from "../../review/anchor.ts";
 import type { Point } from "../pick/geometry.ts";
 import type { PickTarget } from "../pick/target.ts";
@@ -14,8 +14,8 @@ export interface PinnedElement {
   element: Element;
   range?: Range | null;
   doubtful?: boolean;
-  /** Where a region's members are now, and the first of those that show. */
-  follow?(): { box: Box; element: Element } | undefined;
+  /** For selected words or a region: where they are now, and the element to scroll to. Gives nothing if they are gone. */
+  follow?: (() => { box: Box; element: Element } | undefined) | undefined;
   /** Its text when it was picked here, for as long as that pick is trusted over a search. */
   pickedText?: string | null;
   /** The ancestors that cut off what overflows them. */
@@ -46,8 +46,6 @@ export const anchorsHere = computed(() => {
   return new Map(here.map(({ id, anchor }) => [id, anchor]));
 });
 
-export const rangeIn = (anchor: Anchor, element: Element) => (anchor.selection ? locateRange(anchor, element) : null);
-
 /** Whether an anchor's element was picked in this tab, and is still there with the same text. */
 export function pickStands(subject: PinnedElement | null | undefined, anchor: Anchor): subject is PinnedElement {
   return (
@@ -57,8 +55,18 @@ export function pickStands(subject: PinnedElement | null | undefined, anchor: An
   );
 }
 
-export function seedPlace(id: string, { anchor, element = select(anchor.selector ?? "", document)[0] }: PickTarget) {
-  if (element) found.set(id, { anchor, element, range: rangeIn(anchor, element), pickedText: element.textContent });
+/** Until the search has found the words or members in a picked box, the box moves with its element. */
+function movingWith(element: Element, box: Box) {
+  const then = viewportBox(element);
+  return () => {
+    const { x, y } = viewportBox(element);
+    return { element, box: { ...box, x: box.x + x - then.x, y: box.y + y - then.y } };
+  };
+}
+
+export function seedPlace(id: string, { anchor, box, element = box && regionHolders.get(box) }: PickTarget): void {
+  if (!element) return;
+  found.set(id, { anchor, element, follow: box && movingWith(element, box), pickedText: element.textContent });
 }
 
 /** Hands a draft's element on to the comment that it became. */

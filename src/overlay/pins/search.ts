@@ -7,8 +7,8 @@ import type { Anchor } from "../../review/anchor.ts";
 import { isWholePage } from "../pick/target.ts";
 import { address, namesOtherRecord } from "../state/page.ts";
 import { recordParameterOf } from "../state/record-address.ts";
-import { findAgain } from "./find-again.ts";
-import { anchorsHere, found, rangeIn } from "./places.ts";
+import { findAgain, pinnedOn } from "./find-again.ts";
+import { anchorsHere, found } from "./places.ts";
 
 /** A smaller page is indexed in about a tenth of a second. */
 const LARGE_PAGE_ELEMENTS = 8_000;
@@ -66,7 +66,7 @@ export function startSearching({ signal, onFound, watch }: SearchHooks): (hasPag
     );
     for (const { id, anchor } of unplaced) {
       const element = elements.get(anchor);
-      if (element) found.set(id, { anchor, element, range: rangeIn(anchor, element) });
+      if (element) found.set(id, pinnedOn(anchor, element));
     }
     onFound();
   }

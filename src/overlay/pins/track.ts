@@ -131,7 +131,7 @@ export function trackPlaces(signal: AbortSignal): void {
     // Each letter typed replaces the draft and runs this effect, though no anchor has changed.
     if (same) return;
     const isPlaced = ([id, anchor = {}]: [string, Anchor | undefined]) =>
-      isWholePage(anchor) || (!anchor.region && pickStands(found.get(id), anchor));
+      isWholePage(anchor) || (!anchor.region && !anchor.selection && pickStands(found.get(id), anchor));
     if (!fresh.every(isPlaced)) search(false);
     for (const [id] of fresh) toCheck.add(id);
     cancelAnimationFrame(frame);

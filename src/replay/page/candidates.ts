@@ -3,7 +3,7 @@ import { locateAnchor } from "../../anchor/locate.ts";
 import { pageOf } from "../../anchor/page.ts";
 import { isPrivate } from "../../anchor/private.ts";
 import { fileOf, mapleAttribute } from "../../anchor/rungs.ts";
-import { select } from "../../anchor/selector.ts";
+import { select } from "../../anchor/select.ts";
 import { squash, visibleText } from "../../anchor/text.ts";
 import { placeOfElement } from "../../anchor/uses/choose.ts";
 import { labelOf, MAX_LABEL_CHARS, PRIVATE_LABEL } from "../../capture/label.ts";

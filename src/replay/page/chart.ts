@@ -4,7 +4,7 @@ import type { LocatedElement } from "../../anchor/locate.ts";
 import { pageOf } from "../../anchor/page.ts";
 import { holdersOf } from "../../anchor/page-index.ts";
 import { readFingerprint } from "../../anchor/read-fingerprint.ts";
-import { select } from "../../anchor/selector.ts";
+import { select } from "../../anchor/select.ts";
 import type { Anchor } from "../../review/anchor.ts";
 import { nextFrame } from "./wait.ts";
 

@@ -1,7 +1,7 @@
 import { itemOf, ROWS } from "../../anchor/item.ts";
 import { pageOf } from "../../anchor/page.ts";
 import { mapleAttribute } from "../../anchor/rungs.ts";
-import { select } from "../../anchor/selector.ts";
+import { select } from "../../anchor/select.ts";
 import { labelReadsAsAction } from "../../review/action-words.ts";
 import type { Anchor } from "../../review/anchor.ts";
 import type { Step, StepIdentity } from "../../review/context.ts";

@@ -1,5 +1,4 @@
-import { followRegion } from "../../anchor/follow-region.ts";
-import { locateRegion } from "../../anchor/region.ts";
+import { followRegion, locateRegion } from "../../anchor/follow-region.ts";
 import { locateRange } from "../../anchor/selection.ts";
 import { head, visibleText } from "../../anchor/text.ts";
 import { viewportBox } from "../../anchor/tree.ts";
