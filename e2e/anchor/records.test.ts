@@ -68,6 +68,10 @@ describe("a view of another record", () => {
     ["a number that a fix changed", flat("Top 10 products"), flat("Top 5 products")],
     ["a year", flat("Prices 2026"), flat("Prices 2027")],
     ["live figures", dialog("Order 1042", "<p>$10</p><p>2 min</p>"), dialog("Order 1042", "<p>$12</p><p>3 min</p>")],
+    [
+      "what is around it",
+      ...[1042, 1041].map((id) => `<h1>Shop</h1>${actions()}<div><h2>Order ${id}</h2><p>Paid</p></div>`),
+    ],
     ["what is outside the view", ...["Ada King", "Grace Hopper"].map((name) => beside(name, actions()))],
   ])("does not hide it for %s", async (_, before, after) => {
     expect(await isFoundAcross(before, after)).toBe(true);

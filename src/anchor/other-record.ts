@@ -15,6 +15,9 @@ const DATE =
 const NAMING_LABEL =
   /^(order|invoice|ticket|booking|ref|reference|sku)[:#]?$|(^id|(order|user|customer)id|no\.|number|#):?$/i;
 const NAMED_RECORD = /^(?:order|invoice|ticket|booking|ref|reference|sku):?(\d+)$/i;
+const BARE_NUMBER = /^[\p{Lu}-]*(\d+)$/u;
+/** A row with a heading cell is a field of one record. */
+const LIST_ROW = "li,tr:not(:has(>th))";
 const EMAIL = /\w@\w/;
 const MIN_REPLACED_TEXTS = 2;
 
@@ -26,13 +29,13 @@ function numberInTitle(text: string): string | undefined {
 /** The number that the view's first texts give as the record's. */
 function numberInTexts(page: PageIndex, { view, runs }: RecordView): string | undefined {
   const texts = runs.map((_run, at) => textOfRuns(page, (view?.start ?? 0) + at));
-  const numbers = texts.flatMap((text, at) => {
-    const entry = runs[at]?.owner;
-    const isInList = entry?.element.closest("li,tr:not(:has(>th))");
-    const labelled = NAMING_LABEL.test(texts[at - 1] ?? "") ? /^[\p{Lu}-]*(\d+)$/u.exec(text) : null;
-    return (!isInList && (MARKED_NUMBER.exec(text) ?? NAMED_RECORD.exec(text) ?? labelled)?.[1]) || [];
-  });
-  return numbers[0];
+  for (const [at, { owner }] of runs.entries()) {
+    const text = texts[at] ?? "";
+    const labelled = NAMING_LABEL.test(texts[at - 1] ?? "") ? BARE_NUMBER.exec(text) : null;
+    const number = (MARKED_NUMBER.exec(text) ?? NAMED_RECORD.exec(text) ?? labelled)?.[1];
+    // A number in a list or in an inner view names that row or view, and not what is around it.
+    if (number && !owner.element.closest(LIST_ROW) && viewOf(page, owner).view === view) return number;
+  }
 }
 
 /** Whether the view is named by a number that it did not have, in place of one that it had. */
