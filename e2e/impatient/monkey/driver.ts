@@ -104,7 +104,7 @@ async function sendTheRest(monkey) {
   for (await settle(monkey); monkey.screen.stored; await settle(monkey)) {
     const { screen, draft } = monkey;
     if (screen.isDrawing) await finishDrawing(monkey);
-    else if (!draft) await tab.ui.root.locator(".pin.draft").first().press("Enter");
+    else if (!draft) await tab.openers.first().press("Enter");
     else if (draft.words) await tab.ui.box.press("Control+Enter");
     else await type(monkey);
     if (!draft) await until(tab, ({ name }) => name);
@@ -114,8 +114,8 @@ async function sendTheRest(monkey) {
 /** Plays `count` random moves, and checks each screen and then the store. A failure lists the moves. */
 export async function playMonkey(newPage, seed, count) {
   const steps = [];
+  const monkey = await createMonkey(newPage, seed, steps);
   try {
-    const monkey = await createMonkey(newPage, seed, steps);
     for (let played = 0; played < count; played++) {
       await settle(monkey);
       const [name, move] = chooseMove(monkey);
@@ -127,7 +127,14 @@ export async function playMonkey(newPage, seed, count) {
     await sendTheRest(monkey);
     await expect.poll(() => storedIn(monkey.site)).toEqual(monkey.model.expected());
   } catch (error) {
-    error.message = `Seed ${seed}, after these steps:\n  ${steps.join("\n  ")}\n${error.message}`;
+    const { stored, ...screen } = await monkey.tab.look();
+    const lines = [
+      `Seed ${seed}, after these steps:`,
+      ...steps,
+      `The screen: ${JSON.stringify(screen)}`,
+      ...monkey.faults,
+    ];
+    error.message = `${lines.join("\n  ")}\n${error.message}`;
     throw error;
   }
 }

@@ -84,9 +84,10 @@ export async function reload({ tab }) {
 
 /** Waits until the stored drafts are back, and the one that was open with them. */
 export async function appIsUp(tab) {
-  await until(tab, ({ stored = "[]", name, draftPins }) => {
+  await until(tab, ({ stored = "[]", name, pins }) => {
     const drafts = JSON.parse(stored);
-    return drafts.some(({ open }) => open) ? name : drafts.length === 0 || draftPins > 0;
+    // The composer goes to its place when the pins have theirs.
+    return drafts.length === 0 || (pins > 0 && (name || !drafts.some(({ open }) => open)));
   });
 }
 
@@ -220,12 +221,9 @@ export const MOVES = {
   },
   "open a draft": {
     weight: 5,
-    when: (screen) => isIdle(screen) && screen.draftPins > 0,
+    when: (screen) => isIdle(screen) && screen.openers > 0,
     async run({ tab, screen, choose }) {
-      await tab.ui.root
-        .locator(".pin.draft")
-        .nth(choose([...Array(screen.draftPins).keys()]))
-        .press("Enter");
+      await tab.openers.nth(choose([...Array(screen.openers).keys()])).press("Enter");
       await until(tab, ({ name }) => name);
     },
   },

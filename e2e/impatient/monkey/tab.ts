@@ -46,7 +46,9 @@ function readScreen() {
     drawnOn: all(".drawing canvas")[0]?.shows,
     isDrawing: all(".drawing").length > 0,
     isPicking: all("[role=toolbar]").length > 0,
-    draftPins: all(".pin.draft").length,
+    // The pin of a draft that did arrive is in a stack with its comment's, and a notice offers to open it.
+    openers: all(".pin.draft").length + all(".notice button").filter((each) => each.textContent === "Open").length,
+    pins: all(".pin").length,
     offers: all(".notice button, .composer .link").map((each) => each.textContent),
     stored: localStorage["maple:drafts"],
   };
@@ -96,6 +98,7 @@ export function tabOf(page) {
   return {
     page,
     ui: overlayOf(page),
+    openers: page.locator("[data-maple-overlay]").locator('.pin.draft, .notice button:text-is("Open")'),
     pressAt,
     async press(control, gesture = "click") {
       // Hovering waits until the control stands still, and fails if something covers it.
