@@ -67,6 +67,23 @@ describe.each(ENGINES)("in %s", (engine) => {
     expect.soft(await page.evaluate(() => Boolean(document.querySelector(".unused").getContext("webgl")))).toBe(true);
   });
 
+  it("matches on a scrolled page with panels, a shadow root, a frame and a dialog", async () => {
+    // A picture has no scroll bars, and the engines differ in a frame's default border and in a sticky cell's shared one.
+    const plain = `<style>* { scrollbar-width: none; resize: none } iframe { border: 1px solid }
+      table { border-collapse: separate; border-spacing: 0 }</style>`;
+    const { page, boxes, shoot, real } = await open(
+      `${fixture("kitchen").replace("<header>", `${plain}<header>`)}<script>window.ready = document.fonts.ready</script>`,
+    );
+    const parts = (await boxes("header, section, .fab")).map(([, box], at) => [`part ${at}`, box]);
+    expect(differing(parts, (await shoot("kitchen")).copy, await real("kitchen"))).toEqual([]);
+    await page.evaluate(() => {
+      document.querySelector("dialog").showModal();
+      // WebKit's native focus ring is no style, so no copy has it.
+      document.activeElement.blur();
+    });
+    expect(differing(await boxes("dialog"), (await shoot("dialog")).copy, await real("dialog"))).toEqual([]);
+  });
+
   it("has large images, which WebKit decodes late, in the first picture", async () => {
     const { boxes, shoot, real } =
       await open(`<!doctype html><style>body > * { float: left; width: 600px; height: 380px }</style>

@@ -35,6 +35,9 @@ const FILES = {
   "/deep/fonts.css": "@font-face { font-family: Imported; src: url(../imported) format('truetype') }",
   "/slider.css": `.library { appearance: none; width: 160px; background: #ccc }
     .library::-webkit-slider-thumb ${thumb} .library::-moz-range-thumb ${thumb}`,
+  "/frame": `<!doctype html><html style="scrollbar-width:none"><body style="background:#efe;height:400px">
+    <p style="margin-top:90px">Framed <b>page</b></p><script>scrollTo(0, 60)</script>`,
+  "/font.woff2": font("Sans-Bold"),
   "/own.ttf": font("SansMono"),
   "/linked.ttf": font("SansMono-Bold"),
   "/imported": font("Sans-Bold"),

@@ -57,7 +57,11 @@ export function standInFor(element: Element, selector: string, state: ControlSta
   const { type = element.localName, size } = element as HTMLInputElement;
   const accent = style.accentColor === "auto" ? ACCENT : style.accentColor;
   const faded = element.matches(":disabled") ? ";filter:grayscale(1) opacity(.5)" : "";
-  if (type === "checkbox" || type === "radio") return `${selector}{${tick(type, checked, accent)}${faded}}`;
+  if (type === "checkbox" || type === "radio") {
+    // A native one reaches a little below the baseline, where any other stands on its margin.
+    const lowered = style.display === "inline-block" && style.verticalAlign === "baseline" ? ";margin-bottom:-2px" : "";
+    return `${selector}{${tick(type, checked, accent)}${faded}${lowered}}`;
+  }
   if (type === "select-one" && size < 2) {
     const arrow = `background-image:${stroke("M3 5l4 4 4-4", style.color, 1.5)};background-size:14px;background-position:right 3px center;background-repeat:no-repeat`;
     return `${selector}{${isUnstyled ? frame(style) : ""}${arrow}}`;
