@@ -40,6 +40,8 @@ async function createMonkey(newPage, seed, steps) {
     network: Object.assign(faultyNetwork(site), { chunkDelayMs: seed % 3 === 0 ? 100 : 0 }),
     tabs: [tabOf(page)],
     attached: 0,
+    /** The names of the moves to make next, as far as they are possible then. */
+    intended: [],
     get tab() {
       return monkey.tabs[0];
     },
@@ -89,6 +91,11 @@ async function settle(monkey) {
 
 function chooseMove(monkey) {
   const possible = Object.entries(MOVES).filter(([, { when }]) => when(monkey.screen, monkey));
+  while (monkey.intended.length > 0) {
+    const wanted = monkey.intended.shift();
+    const move = possible.find(([name]) => name === wanted);
+    if (move) return move;
+  }
   const lots = possible.flatMap((move) => Array(move[1].weight).fill(move));
   return lots[Math.floor(monkey.random() * lots.length)];
 }

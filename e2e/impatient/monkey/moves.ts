@@ -10,6 +10,14 @@ import { FAULTS } from "./network.ts";
 const GESTURES = ["click", "tap", "double click", "double tap"];
 const MAX_PICTURES = 4;
 
+/** Chance alone would seldom change the very draft that is on its way. */
+const MEANWHILE = [
+  ["attach"],
+  ["go to the other tab", "reload", "remove a picture"],
+  ["go to the other tab", "reload", "draw", "finish the drawing"],
+  ["reload", "type", "attach", "send"],
+];
+
 const isComposing = ({ name, isDrawing }) => !!name && !isDrawing;
 const canEdit = (screen) => isComposing(screen) && !screen.isBusy;
 const isIdle = ({ name, isPicking }) => !name && !isPicking;
@@ -182,6 +190,15 @@ export const MOVES = {
       const how = choose([...GESTURES, "Control+Enter"]);
       if (GESTURES.includes(how)) await tab.press(tab.ui.button("Send"), how);
       else await tab.ui.box.press(how);
+    },
+  },
+  "send slowly, and change it meanwhile": {
+    weight: 6,
+    when: (screen) => canEdit(screen) && screen.words,
+    async run({ tab, network, choose, intended }) {
+      network.planned = [{ path: "/comments", fault: choose(["late request", "late answer"]) }];
+      await tab.ui.box.press("Control+Enter");
+      intended.push(...choose(MEANWHILE), "let late requests through");
     },
   },
   "send all": {
