@@ -12,7 +12,7 @@ import { inTurn, median, ms, ratioRow, timed } from "./support/timing.js";
 
 const ROUNDS = 5;
 /** Opening a page with pins took this many times as long as the bare page at commit d9d8d61. The target is half. */
-const EARLIER_OPENING_RATIO = 0;
+const EARLIER_OPENING_RATIO = 2.4;
 
 function pageOf(elements, branch) {
   const row = (at) =>
@@ -175,7 +175,10 @@ export default async function measure() {
         await page.evaluate(() => {
           for (const text of document.querySelectorAll("li:first-child *")) text.firstChild.data = "Withdrawn";
         });
-        await inOverlay(page, '[aria-label^="Comment 1,"]').waitFor({ state: "detached", timeout: 120_000 });
+        // A locator would search all the page's elements each time that it looks.
+        const isGone = () =>
+          !document.querySelector("[data-maple-overlay]").shadowRoot.querySelector('[aria-label^="Comment 1,"]');
+        await page.waitForFunction(isGone, undefined, { polling: 100, timeout: 120_000 });
       };
       tasks.push(await longestTaskMs(browser, page, openAndChange));
       await page.close();

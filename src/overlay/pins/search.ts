@@ -38,7 +38,7 @@ export function startSearching({ signal, onFound, watch }: SearchHooks): (hasPag
   let timer = 0;
   let tookMs = 0;
   let endedAt = 0;
-  const wordsWhenFound = new WeakMap<Element, string>();
+  const wordsWhenSearched = new WeakMap<Element, string>();
 
   const waiting = () =>
     [...anchorsHere.peek()].flatMap(([id, anchor]) =>
@@ -50,8 +50,6 @@ export function startSearching({ signal, onFound, watch }: SearchHooks): (hasPag
     for (const { id, anchor } of waiting()) {
       searched.add(anchor);
       if (anchorsHere.peek().get(id) === anchor) found.set(id, findAgain(page, anchor, found.get(id)));
-      const element = found.get(id)?.element;
-      if (element) wordsWhenFound.set(element, wordsAround(element));
       onFound();
       yield;
     }
@@ -86,6 +84,10 @@ export function startSearching({ signal, onFound, watch }: SearchHooks): (hasPag
           // They are painted before the index takes the main thread.
           await new Promise(requestAnimationFrame);
         }
+        // The page may change while it is indexed, and the search then says nothing about the new words.
+        for (const subject of found.values()) {
+          if (subject) wordsWhenSearched.set(subject.element, wordsAround(subject.element));
+        }
         await runInSlices(searchWaiting(await indexInSlices(document, signal)), signal);
       }
     } finally {
@@ -97,7 +99,7 @@ export function startSearching({ signal, onFound, watch }: SearchHooks): (hasPag
   }
 
   const isDisturbed = (element: Element) =>
-    !element.isConnected || wordsWhenFound.get(element) !== wordsAround(element);
+    !element.isConnected || wordsWhenSearched.get(element) !== wordsAround(element);
 
   function runIfRested() {
     timer = 0;
