@@ -90,7 +90,7 @@ export function startRecorder(isOurs: (url: string) => boolean, signal?: AbortSi
       element,
       secret: isMarkedPrivate(element),
       text: holdsPrivateText ? false : element.textContent.slice(0, MAX_TEXT_CHARS),
-      value: target.type === "checkbox" || target.type === "radio" ? target.checked : target.value,
+      value: target.matches("[type=checkbox],[type=radio]") ? target.checked : target.value,
       hovered: recorder.hovered.splice(0),
     };
     pushBounded(recorder.acts, act, MAX_ACTS);

@@ -4,6 +4,8 @@ import type { Shown } from "../review/context.ts";
 const MAX_LANGUAGE_CHARS = 20;
 /** An app's wrapper covers this much of the window even beside a side bar. */
 const PAGE_SHARE = 0.7;
+/** The outermost three levels. Beyond the twentieth child there is no wrapper, but the rows of a long list. */
+const WRAPPERS = "html,body,body>*,body>*>:nth-child(-n+20),body>*>:nth-child(-n+20)>:nth-child(-n+20)";
 
 /** Judged by its colours, since an app's own theme need not follow the system's, nor say so anywhere. */
 function drawnTheme(canvas: CanvasRenderingContext2D): "dark" | "light" {
@@ -15,7 +17,7 @@ function drawnTheme(canvas: CanvasRenderingContext2D): "dark" | "light" {
   }
   // Where no colour is behind the text, as on a gradient, the page is the opposite of its text.
   let isDark = paint(paint(getComputedStyle(document.body).color) ? "#fff" : "#000");
-  for (const element of document.querySelectorAll<HTMLElement>("html,body,body>*,body>*>*,body>*>*>*")) {
+  for (const element of document.querySelectorAll<HTMLElement>(WRAPPERS)) {
     // What is fixed, as a dialog's backdrop is, has no `offsetParent`.
     const covers =
       element.offsetParent &&

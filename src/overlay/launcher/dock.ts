@@ -8,9 +8,10 @@ const LIST_ICON = "M4 6h16M4 12h16M4 18h9";
 
 /** Elements are made one at a time, because Trusted Types forbids making markup from a string. */
 function add(parent: ParentNode, tag: string, attributes: Record<string, string>) {
-  const element = ["svg", "path"].includes(tag)
-    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
-    : document.createElement(tag);
+  const element =
+    tag === "svg" || tag === "path"
+      ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+      : document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   return parent.appendChild(element) as HTMLElement;
 }

@@ -38,7 +38,7 @@ export function launch(
   const address = location.href;
   const connection = connect(page, signal);
   const isOurs = (url: string) => url.startsWith(`${connection.route}/`);
-  const mocked = !!bootMock(loadMock);
+  const mocked = bootMock(loadMock);
   const host = document.createElement("maple-overlay");
   host.dataset.mapleOverlay = "";
   host.popover = "manual";

@@ -55,8 +55,8 @@ section {
 .dock button {
   all: unset;
   display: flex;
-  gap: 6px;
   align-items: center;
+  gap: 6px;
   height: 40px;
   padding: 0 11px;
   border-radius: 20px;

@@ -18,7 +18,7 @@ import { coverLastPress, dropRestOfPress, dropSecondPress } from "./second-press
 import { takeSelection } from "./selected.ts";
 import { type ActivePick, candidate, chooseMode, dragged, picking, pickTaker } from "./state.ts";
 import { holdPage, releasePage } from "./still.ts";
-import { type PickTarget, rangeTarget } from "./target.ts";
+import { elementTarget, type PickTarget, rangeTarget } from "./target.ts";
 
 const CROSSHAIR = /* css */ `
 :root,
@@ -75,8 +75,11 @@ function fieldWithSelection(): HTMLInputElement | undefined {
 /** Does while the reviewer aims what would otherwise delay the composer. */
 async function workAhead() {
   await prepareToDescribe(shell.signal);
-  // Most of the time that a first context takes goes on compiling code and patterns, so one is made and thrown away.
-  if (picking.peek()) contextAt();
+  // Most of the time that a first pick takes goes on compiling code and patterns, so one is made and thrown away.
+  await painted();
+  if (picking.peek()) elementTarget(candidate.peek() ?? document.body);
+  await painted();
+  if (picking.peek()) contextAt(document.body);
 }
 
 const onPick = (target: PickTarget) => (pickTaker.peek() ?? compose)(target);

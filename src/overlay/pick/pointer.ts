@@ -1,4 +1,4 @@
-import { prepareToDescribe } from "../../anchor/describe.ts";
+import { indexInSlices } from "../../anchor/page.ts";
 import { MOVE_EVENTS } from "../launcher/event-types.ts";
 import { swallow } from "../launcher/shield.ts";
 import type { Point } from "./geometry.ts";
@@ -66,7 +66,7 @@ export function followPointer(picking: ActivePick): (event: PointerEvent) => voi
     } else if (type === "pointerdown" && isMainButton) {
       pressed = pointOf(event);
       // The page may have changed since picking began, and a click lasts long enough to catch up.
-      prepareToDescribe();
+      indexInSlices(document);
     } else if (type === "pointerup" && isMainButton) {
       release(event);
     } else if (type === "click" && !event.detail) {
