@@ -103,7 +103,13 @@ function drawnBox(anchor: Anchor, { holder, holderBox }: RegionMembers, shown: E
 export function followRegion(anchor: Anchor, located: RegionMembers): { box: Box; element: Element } | undefined {
   const shown = located.members.filter(takesRoom);
   const drawn = drawnBox(anchor, located, shown);
-  const group = drawn ? shown : largestGroup(shown);
+  const { holder } = located;
+  if (drawn && holder) {
+    // The box may reach beyond a frame or a panel that a member is in, so only the holder may cut it off.
+    const path = pathTo(shown[0] ?? holder);
+    return { box: drawn, element: path.find((step) => parentOf(step) === holder) ?? holder };
+  }
+  const group = largestGroup(shown);
   const [element] = branchesOf(group).branches;
-  return element && { box: drawn ?? unionOf(group.map((member) => viewportBox(member))), element };
+  return element && { box: unionOf(group.map((member) => viewportBox(member))), element };
 }

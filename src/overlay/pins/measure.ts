@@ -61,7 +61,10 @@ function contentRight({ element, follow }: PinnedElement, boxRight: number): num
 export function measure(subject: PinnedElement, screen: Box): PinPlace | null {
   const followed = subject.follow?.();
   if (subject.follow && !followed) return null;
-  subject.element = followed?.element ?? subject.element;
+  if (followed && followed.element !== subject.element) {
+    subject.element = followed.element;
+    delete subject.clips;
+  }
   const { element, doubtful } = subject;
   if (!element.isConnected) return null;
   let box = overlap(followed?.box ?? viewportBox(element), screen);
