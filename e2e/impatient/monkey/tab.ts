@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { middleOf, overlayOf } from "../../overlay/site.ts";
 import { targetIn } from "./model.ts";
 
-export const BUTTONS = 120;
+const BUTTONS = 120;
 
 /** An app that is all buttons below its heading, so that a stray press cannot miss. */
 export const APP = `<style>

@@ -4,7 +4,7 @@ import { draftMarkOf } from "../../review/draft-mark.ts";
 import { load, save } from "../launcher/storage.ts";
 import { accept, change, comments, reads } from "./comments.ts";
 import { type Discarded, discardedHere } from "./discard.ts";
-import { type CommentDraft, drafts, isBeingDrawnOn, latestDraft } from "./drafts.ts";
+import { drafts, isBeingDrawnOn, latestDraft } from "./drafts.ts";
 import { attemptOf, postDraft, shortId } from "./post-body.ts";
 import { failures, sending, setFailure } from "./send.ts";
 import { me } from "./session.ts";
@@ -46,18 +46,30 @@ async function amend(id: string): Promise<void> {
   if (posted) accept(posted.answer);
 }
 
-/** Every tab sees the same change at the same moment. A page that is served over plain http has no locks. */
+/** Several tabs may find the same change unsent. A page that is served over plain http has no locks. */
 const inOneTab = (id: string, work: () => Promise<void>) => navigator.locks?.request(`maple:${id}`, work) ?? work();
 
-function reconcile(draft: CommentDraft, comment: Comment) {
-  const { id, attempt, pictures } = draft;
+/** Longer than a request may take. After it, the other tab is taken to be closed. */
+const OTHER_TAB_MS = 40_000;
+/** The drafts as another tab last left them. That tab sends its own changes, and a write from here could undo one. */
+let heard = { stored: "", atMs: 0 };
+
+const isLeftToOtherTab = () =>
+  Date.now() - heard.atMs < OTHER_TAB_MS && heard.stored === JSON.stringify(load("drafts"));
+
+function reconcile(id: string) {
+  const draft = latestDraft(id);
+  const comment = arrivedAs(id);
+  if (!draft || !comment || sending.peek().includes(id)) return;
+  const { attempt, pictures } = draft;
   const message = `This did arrive, as comment ${comment.number}. Send updates it, and Discard deletes it.`;
   const failure = failures.peek()[id];
   const hasArrived = (draftMarkOf(comment)?.version ?? 0) >= (attempt?.version ?? 0);
   const isCurrent = hasArrived && attempt?.included === attemptOf(draft).included;
   // Why a change has not arrived matters more than that the first try has.
   if (failure !== message && (isCurrent || !failure)) setFailure(id, message);
-  if (attempt && !isCurrent && !pictures.some(isBeingDrawnOn)) oncePerRead(id, () => inOneTab(id, () => amend(id)));
+  if (attempt && !isCurrent && !pictures.some(isBeingDrawnOn) && !isLeftToOtherTab())
+    oncePerRead(id, () => inOneTab(id, () => amend(id)));
 }
 
 const discarded = () =>
@@ -90,12 +102,16 @@ export function watchLostAnswers(): void {
   if (watching === shell.signal) return;
   watching = shell.signal;
   keepLookingFor(discarded());
+  function hear({ key, newValue }: StorageEvent) {
+    if (key === "maple:drafts") heard = { stored: newValue ?? "", atMs: Date.now() };
+  }
+  addEventListener("storage", hear, { signal: shell.signal });
   const stop = effect(() => {
     // This runs again at every read, even one that shows nothing new.
     if (!reads.value) return;
-    for (const draft of drafts.value) {
-      const comment = !sending.value.includes(draft.id) && arrivedAs(draft.id);
-      if (comment) untracked(() => reconcile(draft, comment));
+    for (const { id } of drafts.value) {
+      // The timer lets the storage event that changed the draft reach the listener above.
+      if (!sending.value.includes(id) && arrivedAs(id)) setTimeout(reconcile, 0, id);
     }
     for (const [id] of discarded()) {
       const comment = arrivedAs(id);
