@@ -1,5 +1,6 @@
 export { followRegion, locateRegion } from "../../src/anchor/follow-region.ts";
 export * from "../../src/anchor/index.ts";
 export { DOUBTFUL_BELOW } from "../../src/anchor/locate.ts";
+export * from "../../src/anchor/locate-range.ts";
 export * from "../../src/anchor/region.ts";
 export * from "../../src/anchor/selection.ts";

@@ -135,3 +135,20 @@ it("shows no pin on another record while a large page is being indexed", async (
   await (await ui.openPanel()).getByText("Not on the page now").waitFor();
   expect(await page.evaluate("[...everPinned]")).toEqual(["Comment 1"]);
 });
+
+it("takes a pin off a changed row of a large page before the search has ended", async () => {
+  const filler = `<ul>${"<li><b>Row</b><i>of filler</i></li>".repeat(5_000)}</ul>`;
+  const { page, ui } = await open(ORDERS + filler);
+  await ui.comment(page.locator("tr button").first());
+  await page.reload();
+  await ui.pin(1).waitFor();
+  const panel = await ui.openPanel();
+  const panelWhenPinWent = await page.evaluate(async () => {
+    const root = document.querySelector("[data-maple-overlay]").shadowRoot;
+    show(16, 17, 18, 19, 20);
+    while (root.querySelector(".pin")) await new Promise(requestAnimationFrame);
+    return root.querySelector(".entry").textContent;
+  });
+  expect(panelWhenPinWent).not.toContain("Not on the page now");
+  await panel.getByText("Not on the page now").waitFor();
+});

@@ -4,7 +4,6 @@ import { change } from "../state/comments.ts";
 import { maySendToAgent } from "../state/rights.ts";
 import { announce, notify } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
-import { ignoreSecondClick } from "../ui/second-click.ts";
 import type { AttemptWrite } from "../ui/use-action.ts";
 
 interface Props {
@@ -21,10 +20,6 @@ export function Hold({ comment, keys, attempt }: Props) {
     if (keys.every((key) => sent.includes(key))) announce("Sent to the agent");
     else notify("Something changed, so it was not sent. Read it again.");
   }
-  function press() {
-    ignoreSecondClick();
-    attempt(sendOn);
-  }
   return (
     <div class="hold row">
       <span class="grow">
@@ -34,7 +29,7 @@ export function Hold({ comment, keys, attempt }: Props) {
         </span>
       </span>
       {maySendToAgent() && (
-        <Button kind="primary" onClick={press}>
+        <Button kind="primary" onClick={() => attempt(sendOn)}>
           Send to agent
         </Button>
       )}

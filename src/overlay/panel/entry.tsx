@@ -3,7 +3,7 @@ import { shorten } from "../../review/shorten.ts";
 import { StageLines } from "../agents/stage-line.tsx";
 import { nameOf } from "../pick/target.ts";
 import { pointsAt } from "../pins/actions.ts";
-import { useDoubt } from "../pins/use-doubt.ts";
+import { useDoubt, useIsOnPage } from "../pins/use-doubt.ts";
 import { stageOf } from "../state/agents.ts";
 import { stateOf } from "../state/comments.ts";
 import { type CommentDraft, updateDraft } from "../state/drafts.ts";
@@ -22,7 +22,7 @@ const DOUBTS = { missing: "Not on the page now", guessed: "Place uncertain" };
 
 export function Entry({ comment }: { comment: Comment }) {
   const { id, body, replies = [] } = comment;
-  const { state, label: stateName } = stateOf(comment);
+  const { state, label: stateName } = stateOf(comment, useIsOnPage(id));
   const doubt = useDoubt(id);
   const reply = unsentWords("reply", id);
   const edit = unsentWords("edit", id);

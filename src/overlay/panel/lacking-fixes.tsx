@@ -3,7 +3,6 @@ import { jumpTo } from "../state/link.ts";
 import { mayResolve } from "../state/rights.ts";
 import { announce } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
-import { ignoreSecondClick } from "../ui/second-click.ts";
 import type { AttemptWrite } from "../ui/use-action.ts";
 
 /** The resolved comments whose fix the pull request lacks. A person's own resolve settles one, whatever git says. */
@@ -12,7 +11,6 @@ export function LackingFixes({ ids, attempt }: { ids: string[]; attempt: Attempt
   const lacking = ids.flatMap((id) => commentsById.value.get(id) ?? []);
   if (!lacking.length) return null;
   function settle(id: string) {
-    ignoreSecondClick();
     attempt(() => change(id, "PATCH", { status: "resolved" }).then(() => announce("Settled")));
   }
   return (

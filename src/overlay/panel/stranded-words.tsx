@@ -3,7 +3,6 @@ import { isForOtherBranch } from "../state/session.ts";
 import { allUnsentWords, keepWords } from "../state/unsent.ts";
 import { Button } from "../ui/button.tsx";
 import { copy } from "../ui/copy.ts";
-import { ignoreSecondClick } from "../ui/second-click.ts";
 
 const SUBJECTS = { reply: "reply to", edit: "edit of" };
 
@@ -20,10 +19,6 @@ export function StrandedWords() {
       <ul class="rows">
         {stranded.map(({ kind, id, number, body }) => {
           const subject = `${SUBJECTS[kind]} ${number ? `comment ${number}` : "a comment"}`;
-          function discard() {
-            ignoreSecondClick();
-            keepWords(kind, { id });
-          }
           return (
             <li key={`${kind} ${id}`} class="stranded">
               <p class="excerpt" dir="auto">
@@ -34,7 +29,7 @@ export function StrandedWords() {
                 <Button aria-label={`Copy your ${subject}`} onClick={() => copy(body, "Your words")}>
                   Copy
                 </Button>
-                <Button aria-label={`Discard your ${subject}`} onClick={discard}>
+                <Button aria-label={`Discard your ${subject}`} onClick={() => keepWords(kind, { id })}>
                   Discard
                 </Button>
               </div>

@@ -1,11 +1,11 @@
 import { scopeOf } from "../../anchor/fingerprint.ts";
 import { followRegion, locateRegion } from "../../anchor/follow-region.ts";
 import { DOUBTFUL_BELOW, locateIn } from "../../anchor/locate.ts";
+import { locateRange } from "../../anchor/locate-range.ts";
 import { showsOtherData } from "../../anchor/other-item.ts";
 import { isOtherRecord } from "../../anchor/other-record.ts";
 import type { PageIndex } from "../../anchor/page-index.ts";
 import { readFingerprint } from "../../anchor/read-fingerprint.ts";
-import { locateRange } from "../../anchor/selection.ts";
 import { viewportBox } from "../../anchor/tree.ts";
 import type { Anchor } from "../../review/anchor.ts";
 import { type PinnedElement, pickStands } from "./places.ts";

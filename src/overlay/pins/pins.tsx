@@ -49,17 +49,13 @@ function Pin({ tip, ids }: PinCluster) {
   if (ids.length > 1) return stackButton({ tip, ids });
   const [id = ""] = ids;
   const comment = commentsById.value.get(id);
-  const { state, label } = comment ? stateOf(comment) : { state: "draft", label: "not sent" };
   const doubtful = places.value.get(id)?.doubtful;
+  const { state, label } = comment ? stateOf(comment, !doubtful) : { state: "draft", label: "not sent" };
   const number = comment?.number;
   const name = comment ? `Comment ${number}` : "Draft";
   const stage = stageOf(comment);
   // That an open comment waits goes without saying.
-  const status = [
-    state === "orphaned" && !doubtful ? "Element back" : label,
-    stage && stage !== "waiting" && STAGES[stage],
-    doubtful && "place uncertain",
-  ];
+  const status = [label, stage && stage !== "waiting" && STAGES[stage], doubtful && "place uncertain"];
   const badge = state === "resolved" ? "check" : stage;
   const words = shorten(firstLine((comment ?? draftOf(id))?.body ?? ""), PREVIEW_CHARS);
   const open = id === threadId.value || id === composing.value?.id;

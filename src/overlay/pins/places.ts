@@ -18,6 +18,8 @@ export interface PinnedElement {
   follow?: (() => { box: Box; element: Element } | undefined) | undefined;
   /** Its text when it was picked here, for as long as that pick is trusted over a search. */
   pickedText?: string | null;
+  /** Set while a slow search has yet to say whether its element, whose row has changed, is still the same thing. */
+  unconfirmed?: boolean;
   /** The ancestors that cut off what overflows them. */
   clips?: Element[];
   /** Whether a sticky header, a dialog or the like lay over it when that was last checked. */

@@ -8,7 +8,7 @@ import { isWholePage } from "../pick/target.ts";
 import { address, namesOtherRecord } from "../state/page.ts";
 import { recordParameterOf } from "../state/record-address.ts";
 import { findAgain, pinnedOn } from "./find-again.ts";
-import { anchorsHere, found } from "./places.ts";
+import { anchorsHere, found, type PinnedElement } from "./places.ts";
 
 /** A smaller page is indexed in about a tenth of a second. */
 const LARGE_PAGE_ELEMENTS = 8_000;
@@ -17,6 +17,8 @@ const SETTLE_MS = 80;
 const REST_FACTOR = 10;
 /** It gets half while a pin may be on the wrong thing. */
 const URGENT_REST_FACTOR = 1;
+
+const isLargePage = () => !!document.getElementsByTagName("*")[LARGE_PAGE_ELEMENTS];
 
 /** The text of the row or dialog that an element is in. If that changes, the element may stand for another thing. */
 const wordsAround = (element: Element) => (element.closest(`${ROWS},dialog,[role=dialog]`) ?? element).textContent;
@@ -45,11 +47,30 @@ export function startSearching({ signal, onFound, watch }: SearchHooks): (hasPag
       anchor && !isWholePage(anchor) && !(searched.has(anchor) && found.has(id)) ? { id, anchor } : [],
     );
 
+  const wordsWhenFound = new WeakMap<PinnedElement, string>();
+  let isHidingSoon = false;
+
+  function settle(id: string, subject: PinnedElement | null) {
+    found.set(id, subject);
+    if (subject) wordsWhenFound.set(subject, wordsAround(subject.element));
+  }
+
+  /** A large page takes seconds to search, and a pin must not spend those on a row that now shows something else. */
+  function hideChanged() {
+    isHidingSoon = false;
+    if (!isLargePage()) return;
+    for (const subject of found.values()) {
+      const then = subject && wordsWhenFound.get(subject);
+      if (subject && then) subject.unconfirmed = then !== wordsAround(subject.element);
+    }
+    onFound();
+  }
+
   function* searchWaiting(page: PageIndex) {
     for (const root of page.innerRoots.values()) if (root) watch(root);
     for (const { id, anchor } of waiting()) {
       searched.add(anchor);
-      if (anchorsHere.peek().get(id) === anchor) found.set(id, findAgain(page, anchor, found.get(id)));
+      if (anchorsHere.peek().get(id) === anchor) settle(id, findAgain(page, anchor, found.get(id)));
       onFound();
       yield;
     }
@@ -64,7 +85,7 @@ export function startSearching({ signal, onFound, watch }: SearchHooks): (hasPag
     );
     for (const { id, anchor } of unplaced) {
       const element = elements.get(anchor);
-      if (element) found.set(id, pinnedOn(anchor, element));
+      if (element) settle(id, pinnedOn(anchor, element));
     }
     onFound();
   }
@@ -79,7 +100,7 @@ export function startSearching({ signal, onFound, watch }: SearchHooks): (hasPag
     const start = performance.now();
     try {
       while (waiting().length && !signal.aborted) {
-        if (waiting().some(({ id }) => !found.has(id)) && document.getElementsByTagName("*")[LARGE_PAGE_ELEMENTS]) {
+        if (waiting().some(({ id }) => !found.has(id)) && isLargePage()) {
           await runInSlices(placeUnchanged(), signal);
           // They are painted before the index takes the main thread.
           await new Promise(requestAnimationFrame);
@@ -117,7 +138,9 @@ export function startSearching({ signal, onFound, watch }: SearchHooks): (hasPag
   signal.addEventListener("abort", () => clearTimeout(timer));
   return (hasPageChanged) => {
     isOutOfDate ||= hasPageChanged;
-    if (hasPageChanged) runAfterRest();
-    else run();
+    if (!hasPageChanged) return void run();
+    if (!isHidingSoon) setTimeout(hideChanged, SETTLE_MS);
+    isHidingSoon = true;
+    runAfterRest();
   };
 }

@@ -3,6 +3,7 @@ import { ALL_CHANGES, changesContent } from "../../anchor/page.ts";
 import type { Anchor } from "../../review/anchor.ts";
 import { isWholePage } from "../pick/target.ts";
 import { noticeNavigation } from "../state/page.ts";
+import { sending } from "../state/send.ts";
 import { notify } from "../state/view.ts";
 import { isCovered, lineage, measure, PIN_PX } from "./measure.ts";
 import { anchorsHere, found, layouts, type PinPlace, pickStands, places } from "./places.ts";
@@ -77,7 +78,10 @@ export function trackPlaces(signal: AbortSignal): void {
       if (subject && box) subject.covered = isCovered(subject, box);
       if (performance.now() > end) break;
     }
-    for (const [id, place] of next) if (found.get(id)?.covered && place) next.set(id, { doubtful: place.doubtful });
+    for (const [id, place] of next) {
+      const { covered, unconfirmed } = found.get(id) ?? {};
+      if (place && (covered || unconfirmed)) next.set(id, { doubtful: place.doubtful });
+    }
     batch(() => {
       places.value = next;
       layouts.value++;
@@ -130,6 +134,12 @@ export function trackPlaces(signal: AbortSignal): void {
     before = anchors;
     // Each letter typed replaces the draft and runs this effect, though no anchor has changed.
     if (same) return;
+    // The live stream may bring a comment before its send is answered, and so before it has its draft's element.
+    const beingSent = sending.peek().map((id) => found.get(id));
+    for (const [id, anchor = {}] of fresh) {
+      const picked = beingSent.find((subject) => pickStands(subject, anchor));
+      if (picked && !found.has(id)) found.set(id, picked);
+    }
     const isPlaced = ([id, anchor = {}]: [string, Anchor | undefined]) =>
       isWholePage(anchor) || (!anchor.region && !anchor.selection && pickStands(found.get(id), anchor));
     if (!fresh.every(isPlaced)) search(false);

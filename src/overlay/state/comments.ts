@@ -26,9 +26,9 @@ const STATES = {
 };
 
 /** The status as the reviewer sees it. `state` is also a class name. */
-export function stateOf(comment: Comment): { state: keyof typeof STATES; label: string } {
+export function stateOf(comment: Comment, isOnPage = false): { state: keyof typeof STATES; label: string } {
   const state = awaitsAnswer(comment) ? "asking" : comment.status;
-  return { state, label: STATES[state] };
+  return { state, label: state === "orphaned" && isOnPage ? "Element back" : STATES[state] };
 }
 
 /** Whether a comment is resolved, with no question for the reviewer. */

@@ -10,6 +10,7 @@ import { Hold } from "../agents/hold.tsx";
 import { Progress } from "../agents/progress.tsx";
 import { startMove } from "../move/move.ts";
 import { nameOf } from "../pick/target.ts";
+import { useIsOnPage } from "../pins/use-doubt.ts";
 import { change, stateOf } from "../state/comments.ts";
 import { isMine, mayMove, mayResolve } from "../state/rights.ts";
 import { me } from "../state/session.ts";
@@ -46,7 +47,7 @@ export function Thread({ comment }: { comment: Comment }) {
   const isEditing = edited !== undefined;
   const [deleting, setDeleting] = useState(false);
   const scroller = useRef<HTMLDivElement>(null);
-  const { state, label: stateName } = stateOf(comment);
+  const { state, label: stateName } = stateOf(comment, useIsOnPage(id));
   const title = `Comment ${comment.number}`;
   const mine = isMine(comment);
   const entries = threadOf(comment);

@@ -1,6 +1,5 @@
 import { useRef, useState } from "preact/hooks";
 import { IconButton } from "./icon.tsx";
-import { ignoreSecondClick } from "./second-click.ts";
 
 export interface MenuItem {
   label: string;
@@ -47,7 +46,6 @@ export function Menu({ label, items }: { label: string; items: (MenuItem | false
                   key={item.label}
                   class={item.danger ? "danger" : ""}
                   onClick={() => {
-                    ignoreSecondClick();
                     toggle();
                     item.run();
                   }}

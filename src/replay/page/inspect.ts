@@ -1,5 +1,5 @@
 import { followRegion, locateRegion } from "../../anchor/follow-region.ts";
-import { locateRange } from "../../anchor/selection.ts";
+import { locateRange } from "../../anchor/locate-range.ts";
 import { head, visibleText } from "../../anchor/text.ts";
 import { viewportBox } from "../../anchor/tree.ts";
 import { placeOfElement } from "../../anchor/uses/choose.ts";
