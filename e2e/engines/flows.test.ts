@@ -30,6 +30,12 @@ async function dropPicture() {
   box.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true, composed: true }));
 }
 
+/** Runs in the page. */
+function thumbnailHasInk() {
+  const canvas = document.querySelector("[data-maple-overlay]").shadowRoot.querySelector(".card canvas");
+  return canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
+}
+
 describe.each(ENGINES)("in %s", (engine) => {
   const newPage = useEngine(engine);
 
@@ -128,6 +134,26 @@ describe.each(ENGINES)("in %s", (engine) => {
     expect([comment.body, comment.attachments ?? []]).toEqual(["Say why", []]);
   });
 
+  it("takes blurred words out of the comment", async () => {
+    const { site, page, ui } = await open(ORDERS);
+    const { x, y, width, height } = await ui.inApp("#words");
+    await ui.pick("#words");
+    await page.keyboard.type("Too faint");
+    await ui.press("Draw on the screenshot");
+    await ui.press("Blur");
+    const picture = await ui.shows("[role=application]");
+    const scale = picture.width / (await page.evaluate("document.documentElement.clientWidth"));
+    const corner = { x: picture.x + (x + width + 10) * scale, y: picture.y + (y + height + 10) * scale };
+    await ui.drag(corner, { x: picture.x - 5, y: picture.y + (y - 10) * scale });
+    await ui.press("Done");
+    await ui.gone("[role=application]");
+    await ui.press("Send");
+    await ui.pin(1);
+    const [comment] = await site.comments();
+    expect(comment.attachments).toHaveLength(1);
+    expect(JSON.stringify(comment)).not.toMatch(/prices|include/i);
+  });
+
   it("keeps a dropped picture and the screenshot through a failed upload and a reload", async () => {
     const { site, page, ui } = await open(ORDERS);
     await ui.pick("h1");
@@ -165,6 +191,7 @@ describe.each(ENGINES)("in %s", (engine) => {
         return sheet.y >= last.y + last.height || sheet.y + sheet.height <= last.y;
       })
       .toBe(true);
+    await expect.poll(() => page.evaluate(thumbnailHasInk)).toBe(true);
     await ui.send("Too faint");
     await ui.pin(1);
     expect(await site.comments()).toMatchObject([{ anchor: { quote: { exact: "Terms" } } }]);

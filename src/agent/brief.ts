@@ -20,6 +20,7 @@ function usable({
   variables,
   preferences,
   hatched,
+  draft,
   ...context
 }: CommentContext): CommentContext {
   return context;

@@ -109,7 +109,7 @@ export async function start(shell: LauncherShell): Promise<OverlayApp> {
   });
 
   return {
-    run(command, earlyPick) {
+    run(command) {
       const activePick = picking.peek();
       activePick?.finish();
       if (command === "panel") {
@@ -118,7 +118,6 @@ export async function start(shell: LauncherShell): Promise<OverlayApp> {
       } else if (!activePick) {
         startPicking({ byShortcut: command === "shortcut" });
       }
-      if (earlyPick) offerToPicker(earlyPick, false);
     },
   };
 }

@@ -25,12 +25,13 @@ function placeInOldPicture({ id, context }: CommentDraft, { box }: CommentContex
 export async function retarget(id: string, element: Element): Promise<void> {
   const draft = latestDraft(id);
   if (!draft) return;
-  const { steps, startUrl, screenshot } = draft.context;
+  const { steps, startUrl, screenshot, hatched } = draft.context;
   const isDrawnOn = draft.pictures.some(({ source, drawnOn }) => source === "capture" && drawnOn);
   const retakes = !isDrawnOn && screenshot !== "removed" && me.peek()?.media !== false;
   const target = elementTarget(element);
   const fresh = contextAt(element);
-  const context = { ...fresh, ...(isDrawnOn && placeInOldPicture(draft, fresh)), steps, startUrl, screenshot };
+  const ofOldPicture = isDrawnOn && { ...placeInOldPicture(draft, fresh), hatched };
+  const context = { ...fresh, ...ofOldPicture, steps, startUrl, screenshot };
   const moved = { anchor: target.anchor, context };
   const described = draft.blurred?.length ? await withoutBlurred({ ...draft, ...moved }, draft.blurred) : moved;
   const pictures = draft.pictures.filter(({ source }) => !retakes || source !== "capture");

@@ -29,6 +29,5 @@ export interface LauncherShell extends RouteConnection {
 }
 
 export interface OverlayApp {
-  /** `earlyPick` is a click on the page that came while the app was still loading. */
-  run(command: OverlayCommand, earlyPick?: PointerEvent): void;
+  run(command: OverlayCommand): void;
 }

@@ -74,7 +74,7 @@ export function DraftEntry({ draft }: { draft: CommentDraft }) {
         </span>
         <span class="grow">
           <span class="excerpt" dir="auto">
-            {shorten(body, EXCERPT_CHARS)}
+            {shorten(body, EXCERPT_CHARS).trim() || "No words yet"}
           </span>
           <bdi class="truncated muted">{nameOf(anchor)}</bdi>
           {otherApp(draft) && <bdi class="truncated muted">Begun in {placeNameOf(draft)}</bdi>}

@@ -15,6 +15,20 @@ function inStore<T>(use: (store: IDBObjectStore) => IDBRequest<T>): Promise<T | 
   }).catch(() => undefined);
 }
 
-export const keepPicture = (id: string, blob: Blob) => inStore((store) => store.put(blob, id));
-export const keptPicture = (id: string) => inStore<Blob>((store) => store.get(id));
+/** A private window of Safari refuses to store a `Blob`, but takes its bytes. */
+interface PictureBytes {
+  bytes: ArrayBuffer;
+  type: string;
+}
+
+export async function keepPicture(id: string, blob: Blob): Promise<IDBValidKey | undefined> {
+  const put = (value: Blob | PictureBytes) => inStore((store) => store.put(value, id));
+  return (await put(blob)) ?? put({ bytes: await blob.arrayBuffer(), type: blob.type });
+}
+
+export async function keptPicture(id: string): Promise<Blob | undefined> {
+  const kept = await inStore<Blob | PictureBytes | undefined>((store) => store.get(id));
+  return !kept || kept instanceof Blob ? kept : new Blob([kept.bytes], { type: kept.type });
+}
+
 export const dropPicture = (id: string) => inStore((store) => store.delete(id));

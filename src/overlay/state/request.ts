@@ -25,6 +25,11 @@ export class RouteError extends Error {
   }
 }
 
+async function whyNoAnswer(): Promise<string> {
+  const solo = shell.solo && (await import("./solo-trouble.ts").catch(() => undefined));
+  return solo ? solo.soloTrouble() : "Maple cannot reach its server.";
+}
+
 /** Gives a successful response, or throws a `RouteError` whose message is fit to show. */
 export async function request(method: string, path: string, body?: object): Promise<Response> {
   const image = body instanceof Blob ? body : undefined;
@@ -34,9 +39,8 @@ export async function request(method: string, path: string, body?: object): Prom
   const asked = document.querySelector("script[data-maple-slash]") ? path.replace(/\?|$/, "/$&") : path;
   const response = await shell
     .request(asked, { ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }, contentType)
-    .catch(() => {
-      const server = shell.solo ? "the computer it is paired with" : "its server";
-      throw new RouteError(NO_ANSWER, `Maple cannot reach ${server}.`);
+    .catch(async () => {
+      throw new RouteError(NO_ANSWER, await whyNoAnswer());
     });
   if (response.ok) return response;
   const { error, reason, signIn }: Partial<ErrorAnswer> = await response.json().catch(() => ({}));

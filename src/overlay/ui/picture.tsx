@@ -20,7 +20,9 @@ export function Picture({ blob, label, subject }: Props) {
         const { x, y, width, height } = closeUp(bitmap, canvas, subject);
         const context = canvas.getContext("2d") as CanvasRenderingContext2D;
         context.imageSmoothingQuality = "high";
-        context.drawImage(bitmap, x, y, width, height, 0, 0, canvas.width, canvas.height);
+        // WebKit draws nothing from a part that reaches outside the picture, so all of it is drawn, scaled and moved.
+        context.scale(canvas.width / width, canvas.height / height);
+        context.drawImage(bitmap, -x, -y);
         bitmap.close();
       },
       () => canvas.setAttribute("aria-label", `${label}, which cannot be shown`),
