@@ -171,14 +171,19 @@ export default async function measure() {
       const openAndChange = async () => {
         await page.goto(server.url + path);
         await page.evaluate("pinShown");
-        // The first row's pin goes only when the changed page has been searched.
+        // The first two rows swap their contents. A pin follows only when the changed page has been searched.
         await page.evaluate(() => {
-          for (const text of document.querySelectorAll("li:first-child *")) text.firstChild.data = "Withdrawn";
+          const [first, second] = document.querySelectorAll("li");
+          [first.innerHTML, second.innerHTML] = [second.innerHTML, first.innerHTML];
         });
         // A locator would search all the page's elements each time that it looks.
-        const isGone = () =>
-          !document.querySelector("[data-maple-overlay]").shadowRoot.querySelector('[aria-label^="Comment 1,"]');
-        await page.waitForFunction(isGone, undefined, { polling: 100, timeout: 120_000 });
+        const hasFollowed = () => {
+          const { shadowRoot } = document.querySelector("[data-maple-overlay]");
+          const topOf = (number) =>
+            shadowRoot.querySelector(`[aria-label^="Comment ${number},"]`)?.getBoundingClientRect().y;
+          return topOf(1) > topOf(2);
+        };
+        await page.waitForFunction(hasFollowed, undefined, { polling: 100, timeout: 120_000 });
       };
       tasks.push(await longestTaskMs(browser, page, openAndChange));
       await page.close();
@@ -188,9 +193,9 @@ export default async function measure() {
       ratioRow("The same, against the page without Maple", large, bare, "the bare page", EARLIER_OPENING_RATIO / 2),
       {
         what: "Maple's longest task there, and after a change to the page",
-        value: `${ms(median(tasks))} (${tasks.map(Math.round)})`,
+        value: `${ms(Math.max(...tasks))} (${tasks.map(Math.round)})`,
         target: "100 ms",
-        met: median(tasks) <= 100,
+        met: Math.max(...tasks) <= 100,
       },
     ];
   }

@@ -8,4 +8,6 @@ export const MAY_BE_MISSING = [
   "CanvasRenderingContext2D.imageSmoothingQuality",
   // An image, script or style that failed to load is not listed.
   "api.PerformanceResourceTiming.responseStatus",
+  // A browser that lacks it gives measurements that are divided by the zoom already.
+  "api.Element.currentCSSZoom",
 ];
