@@ -37,7 +37,10 @@ it("takes `?id=` for a story only in Storybook, where a released comment has its
   await on("a--one", "h1");
   await on("a--two", "p");
   const { page, ui } = await visit(await newPage(), site, "/iframe.html?id=a--two");
-  await Promise.all([ui.pin(1).waitFor(), ui.pin(2).waitFor()]);
+  await ui.pin(2).waitFor();
+  // Here it names a record of this page.
+  await (await ui.openPanel()).getByRole("heading", { name: "/iframe.html?id=a--one" }).waitFor();
+  expect(await ui.pin(1).count()).toBe(0);
 
   site.body = `<div id="storybook-root">${site.body}</div>`;
   await page.goto(`${site.url}/docs/iframe?viewMode=story&id=a--two`);
