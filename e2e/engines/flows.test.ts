@@ -63,6 +63,8 @@ describe.each(ENGINES)("in %s", (engine) => {
     await ui.press("(Send|Reply)", "dblclick");
     await ui.shows(".message", "same on a phone");
     expect((await site.comments())[0].status).toBe("resolved");
+    // Pressed at once, it would count as a third click on Send, whose place it has taken.
+    await ui.gone(".patch");
     await ui.press("Not fixed");
     await expect.poll(async () => (await site.comments())[0].status).not.toBe("resolved");
     await page.keyboard.press("Escape");

@@ -23,8 +23,10 @@ const decodedFirst = (markup: string) =>
 export async function imageOf(markup: string, width: number, height: number): Promise<HTMLImageElement> {
   // One that the browser has seen before might show at once.
   const pixel = svgAddress(1, 1, tag("rect", { id: Math.random(), width: 1, height: 1 }));
+  // In WebKit a mask is an image inside an SVG, which is asked for later still. So the witness is as deep.
+  const shown = isWebKit() ? svgAddress(1, 1, tag("image", { href: pixel, width: 1, height: 1 })) : pixel;
   const y = height + WITNESS_GAP_PX;
-  const witness = tag("div", { xmlns: XHTML_NAMESPACE, style: `height:1px;background:url("${pixel}")` });
+  const witness = tag("div", { xmlns: XHTML_NAMESPACE, style: `height:1px;background:url("${shown}")` });
   const image = new Image();
   const before = isWebKit() ? decodedFirst(markup) : "";
   image.src = svgAddress(width, y + 1, before + markup + tag("foreignObject", { y, width: 1, height: 1 }, witness));

@@ -23,7 +23,9 @@ export function followPointer(picking: ActivePick): (event: PointerEvent) => voi
   function aim(event: PointerEvent) {
     const point = pointOf(event);
     const chosenByKeys = candidate.peek() !== under;
-    if (chosenByKeys && last && axisDistance(last, point) <= JITTER_PX) return;
+    // A browser sends `pointerover` for a resting mouse too, when something changes under it.
+    const rests = last ? axisDistance(last, point) <= JITTER_PX : event.type === "pointerover";
+    if (chosenByKeys && rests) return;
     last = point;
     under = elementUnder(event, picking.untouchable);
     candidate.value = under;
