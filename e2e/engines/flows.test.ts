@@ -67,6 +67,10 @@ describe.each(ENGINES)("in %s", (engine) => {
     await ui.gone(".patch");
     await ui.press("Not fixed");
     await expect.poll(async () => (await site.comments())[0].status).not.toBe("resolved");
+    await page.keyboard.type("It asks twice");
+    await ui.gone(".patch");
+    await ui.press("Send");
+    await ui.shows(".message", "It asks twice");
     await page.keyboard.press("Escape");
     await ui.gone(".card");
     expect(await page.evaluate("[heard, errors]")).toEqual([[], []]);

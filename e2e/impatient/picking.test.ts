@@ -18,6 +18,17 @@ async function expectOutlineOn(ui, target) {
   await expect.poll(() => ui.root.locator(".outline").boundingBox()).toEqual(Object.fromEntries(near));
 }
 
+it("takes a sentence that is typed straight after Alt+C in a field as the comment on that field", async () => {
+  const { page, site, ui } = await open(`<h2>New order</h2><input id="name" value="Oak">`);
+  await page.locator("#name").press("End");
+  await page.keyboard.press("Alt+c");
+  await page.keyboard.type("this is wrong");
+  await expect.poll(() => ui.box.inputValue()).toBe("this is wrong");
+  await ui.send("");
+  expect(await site.comments()).toMatchObject([{ body: "this is wrong", anchor: { selector: "#name" } }]);
+  expect(await page.locator("#name").inputValue()).toBe("Oak");
+});
+
 it("starts with Alt+C in a dialog's field, and types nothing into it", async () => {
   const { page, site, ui } = await open(`<dialog><h2>New order</h2><input value="Oak"></dialog>
     <script>document.querySelector("dialog").showModal()</script>`);
@@ -33,7 +44,7 @@ it("starts with Alt+C in a dialog's field, and types nothing into it", async () 
   await field.fill("Oak");
 
   await ui.startPicking(() => optionC("ç"));
-  await press(page, "x", "Backspace", "Control+Backspace");
+  await press(page, "-", "Backspace", "Control+Backspace");
   await input.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Process", windowsVirtualKeyCode: 229 });
   await input.send("Input.imeSetComposition", { text: "に", selectionStart: 1, selectionEnd: 1 });
   await ui.clickOn(page.locator("h2"));

@@ -5,6 +5,8 @@ import type { CommentContext, Step } from "../review/context.ts";
 function briefAnchor({ fingerprint, blob, place, definedAt, usedAt, members, ...rest }: Anchor): Anchor {
   return {
     ...rest,
+    // What holds a region may begin with other rows than it covers.
+    quote: members?.length ? undefined : rest.quote,
     place: place && { source: place.source, name: place.name },
     members: members?.map((member) => ({ ...member, anchor: briefAnchor(member.anchor) })),
   };

@@ -36,11 +36,13 @@ export function describeRungs({ key, source, component, quote, selector, members
     key && `key ${key}`,
     source && `source ${source}`,
     component && `component ${component}`,
-    quote && `quote ${JSON.stringify(quote.exact)}`,
+    // A region's own quote is the start of whatever holds it, such as a table's first rows.
+    quote && !members.length && `quote ${JSON.stringify(quote.exact)}`,
     selector && `selector ${selector}`,
     ...members.map(({ anchor }) => {
       const place = sourceOf(anchor) || anchor.component || anchor.selector;
-      return place && `covers ${place}`;
+      const words = anchor.quote && JSON.stringify(anchor.quote.exact);
+      return (place || words) && ["covers", place, words].filter(Boolean).join(" ");
     }),
   ].filter((rung): rung is string => Boolean(rung));
 }

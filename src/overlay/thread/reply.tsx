@@ -50,6 +50,8 @@ export function Reply({ comment, isGone, busy, attempt, forgetProblem }: Props) 
   }
 
   async function notFixed() {
+    // The reviewer goes on to say why, and does not wait for the answer.
+    shell.root.querySelector<HTMLElement>(".reply textarea")?.focus();
     // The words go first, so that the agent has them when the comment comes back to it.
     if (body.trim()) await post();
     await change(id, "PATCH", {

@@ -1,6 +1,7 @@
 import { announce } from "../../state/view.ts";
 import { type ActivePick, chooseMode, mode, type PickMode } from "../state.ts";
 import { moveCandidate } from "./element-keys.ts";
+import { takeFirstWords } from "./first-words.ts";
 import { markRegion, moveRegion } from "./region-keys.ts";
 import { markText, moveWords } from "./text-keys.ts";
 import { pointAtWords } from "./text-pointer.ts";
@@ -42,6 +43,7 @@ const letterOf = ({ key, code }: KeyboardEvent) => (/^[ -~]$/.test(key) ? key : 
 function takeKey(event: KeyboardEvent, picking: ActivePick) {
   const letter = letterOf(event);
   const chosen = (Object.keys(KEYS) as PickMode[]).find((name) => KEYS[name].letter === letter);
+  if (takeFirstWords(event, picking, !!chosen || letter === "p")) return;
   if (chosen) {
     chooseMode(chosen);
     announce(`${KEYS[chosen].instructions} ${KEYS[chosen].begin?.(picking) ?? ""}`);
