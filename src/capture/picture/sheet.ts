@@ -42,7 +42,8 @@ export function createSheet(): CopySheet {
         const value = valueIn(style, name);
         if (value === usual && !only) continue;
         if (FILE_URL.test(value)) onFile?.(name, value);
-        else css += `${name}:${value};`;
+        // WebKit reports an infinite radius without its `calc()`, which is not valid CSS.
+        else css += `${name}:${value.replaceAll("infinity * 1px", "1e6px")};`;
       }
       const rule = `${pseudo}{${css}${extra}}`;
       const own = classes.get(rule) ?? `c${classes.size}`;
