@@ -84,6 +84,12 @@ describe.each(ENGINES)("in %s", (engine) => {
     expect(differing(await boxes("dialog"), (await shoot("dialog")).copy, await real("dialog"))).toEqual([]);
   });
 
+  it("keeps huge radii round, and a table's shared lines over its cells", async () => {
+    const { boxes, shoot, real } = await open(fixture("edges"));
+    const { copy } = await shoot("edges");
+    expect(differing(await boxes("section[id]"), copy, await real("edges"))).toEqual([]);
+  });
+
   it("has large images, which WebKit decodes late, in the first picture", async () => {
     const { boxes, shoot, real } =
       await open(`<!doctype html><style>body > * { float: left; width: 600px; height: 380px }</style>

@@ -36,7 +36,7 @@ export function pinned(
   around: CopyParent,
 ): string {
   if (!around.space) return `${sized(space)}flex:none;${around.parent ? marginsIn(around.parent, seen, style) : ""}`;
-  let css = placedIn(around.space, space);
+  let css = placedIn(around.space, space) + (space.css ?? "");
   if (!transform.isIdentity || style.transform !== "none" || style.translate !== "none") {
     css += `transform:${transform};transform-origin:center;translate:none;rotate:none;scale:none;`;
   }

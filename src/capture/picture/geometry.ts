@@ -1,4 +1,5 @@
 import type { SurveyedElement } from "./survey.ts";
+import { linesAround } from "./table-lines.ts";
 
 /** A box in the copy: where its centre is on the screen, its size before any transform, and all that turns or scales it. */
 export interface BoxSpace {
@@ -8,6 +9,8 @@ export interface BoxSpace {
   matrix: DOMMatrix;
   /** Its children are measured from inside these borders. */
   border: { left: number; top: number };
+  /** What a part of a table needs for the lines that it shares. */
+  css?: string;
 }
 
 export const pixels = (length: string) => Number.parseFloat(length) || 0;
@@ -38,7 +41,7 @@ export function transformOf({ transform, rotate, scale, zoom }: CSSStyleDeclarat
 
 export function spaceOf({ element, rect }: SurveyedElement, style: CSSStyleDeclaration, matrix: DOMMatrix): BoxSpace {
   const border = { left: pixels(style.borderLeftWidth), top: pixels(style.borderTopWidth) };
-  const space = { centre: centreOf(rect), width: rect.width, height: rect.height, matrix, border };
+  const space: BoxSpace = { centre: centreOf(rect), width: rect.width, height: rect.height, matrix, border };
   if (!matrix.isIdentity) {
     const { offsetWidth = element.clientWidth, offsetHeight = element.clientHeight } = element as HTMLElement;
     // Offsets are rounded, and text wraps anew in a box that is a fraction too narrow.
@@ -47,10 +50,11 @@ export function spaceOf({ element, rect }: SurveyedElement, style: CSSStyleDecla
     space.height = upright ? Math.abs(rect.height / matrix.d) : offsetHeight;
   }
   // A collapsed border is shared with the neighbour, and only half of it is inside the measured box.
-  if (style.borderCollapse === "collapse" && /^table-(cell|row)/.test(style.display)) {
-    const { left, top } = border;
-    const right = pixels(style.borderRightWidth);
-    const bottom = pixels(style.borderBottomWidth);
+  if (style.borderCollapse === "collapse" && /^table-(cell|row|head|foot)/.test(style.display)) {
+    const { widths, css } = linesAround(element);
+    const [top = 0, right = 0, bottom = 0, left = 0] = widths;
+    space.css = css;
+    space.border = { left, top };
     space.width += (left + right) / 2;
     space.height += (top + bottom) / 2;
     space.centre = new DOMPoint(space.centre.x + (right - left) / 4, space.centre.y + (bottom - top) / 4);
