@@ -3,6 +3,7 @@ import { byFacet, type Facet, type Facets } from "./facets.ts";
 import { lookAlikes } from "./look-alikes.ts";
 import { holdersOf, type PageEntry, type PageIndex, sameKindAs } from "./page-index.ts";
 import { type RecordMarks, recordMarksOf, viewOf } from "./record.ts";
+import { rowMarksOf } from "./row.ts";
 import { type ElementSignature, signatureOf } from "./signature.ts";
 import { addDistinct, hash } from "./tokens.ts";
 import { viewportBox } from "./tree.ts";
@@ -33,6 +34,8 @@ export interface Fingerprint {
   record: RecordMarks;
   /** For each member of a region, what names the row or card that it is in. */
   rows: number[][];
+  /** The words that only its row has, and in a dialog, those by which the dialog names that row. Empty without a row. */
+  row: number[][];
 }
 
 const MAX_RIVALS = 28;
@@ -116,5 +119,6 @@ export function fingerprintOf(page: PageIndex, entry: PageEntry, members: Elemen
     instances: page.bySource.get(entry.source ?? "")?.length ?? 0,
     record: recordMarksOf(page, viewOf(page, entry)),
     rows: members.map((member) => rowNamesOf(page, member)),
+    row: rowMarksOf(page, entry),
   };
 }

@@ -28,16 +28,19 @@ export function forgetWords(anchor: Anchor, words: readonly string[]): Anchor {
   const fingerprint = readFingerprint(stored);
   if (!fingerprint) return anchor;
   const tokens = tokensFor(words);
+  const [own, link = []] = fingerprint.row;
+  const knows = (marks: number[]) => marks.some((token) => tokens.has(token));
+  const rowWords = own?.filter((token) => !tokens.has(token));
   // Facets are mixed into one another, so one that has a word cannot be taken out alone.
-  if (Object.values(fingerprint.facets).some((facet) => facet.some((token) => tokens.has(token)))) return rungs;
+  if (Object.values(fingerprint.facets).some(knows)) return { ...rungs, ...(rowWords && { rowWords }) };
   const wording = fingerprint.wording.filter((token) => !tokens.has(token));
   const shortened = [...tokens].map((token) => shortTextOf({ text: [token] }));
   const texts = fingerprint.texts.filter((text) => !shortened.includes(text));
-  const knows = (marks: number[]) => marks.some((token) => tokens.has(token));
   // With only some of its marks, the same record would pass for another.
   const record = Object.values(fingerprint.record).some(knows)
     ? { titles: [], texts: [], numbers: [] }
     : fingerprint.record;
   const rows = fingerprint.rows.map((names) => (knows(names) ? [] : names));
-  return { ...rungs, fingerprint: writeFingerprint({ ...fingerprint, wording, texts, record, rows }) };
+  const row = rowWords ? [rowWords, knows(link) ? [] : link] : [];
+  return { ...rungs, fingerprint: writeFingerprint({ ...fingerprint, wording, texts, record, rows, row }) };
 }

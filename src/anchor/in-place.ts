@@ -52,7 +52,8 @@ export function* findInPlace(anchors: Anchor[], document: Document): Sliced<Map<
   const nearest = anchors
     .flatMap((anchor) => {
       const fingerprint = readFingerprint(anchor.fingerprint);
-      return fingerprint && !anchor.region ? { anchor, fingerprint } : [];
+      // Which row a dialog is about takes the whole list to tell.
+      return fingerprint && !anchor.region && !fingerprint.row[1]?.length ? { anchor, fingerprint } : [];
     })
     .sort((a, b) => distance(a.fingerprint) - distance(b.fingerprint))
     .slice(0, MAX_ANCHORS);

@@ -8,6 +8,8 @@ import { isOtherRecord } from "./other-record.ts";
 import { pageOf } from "./page.ts";
 import { holdersOf, type PageEntry, type PageIndex } from "./page-index.ts";
 import { readFingerprint } from "./read-fingerprint.ts";
+import { rowOf, wordsIn } from "./row.ts";
+import { select } from "./select.ts";
 import { areTwins, signatureOf } from "./signature.ts";
 import { mostSimilar } from "./similar.ts";
 
@@ -15,6 +17,8 @@ import { mostSimilar } from "./similar.ts";
 export const DOUBTFUL_BELOW = 0.8;
 
 const MEMBERS_CONFIDENCE = 0.9;
+const ROW_CONFIDENCE = 0.9;
+const ROW_POSITION = /\b(tr|li|article):nth-of-type\(\d+\)/g;
 const FEW_MEMBERS_CONFIDENCE = 0.7;
 
 export interface LocatedElement {
@@ -57,10 +61,26 @@ export function locateAnchor(anchor: Anchor, document: Document): LocatedElement
 
 export function locateIn(page: PageIndex, anchor: Anchor): LocatedElement | null {
   const fingerprint = readFingerprint(anchor.fingerprint);
-  const own = fingerprint ? locateByFingerprint(page, anchor, fingerprint) : locateByRungs(anchor, page);
+  const own = fingerprint ? locateByFingerprint(page, anchor, fingerprint) : locateWithout(page, anchor);
   const match = anchor.region && anchor.members?.length ? locateMembers(page, anchor, fingerprint, own) : own;
   const entry = match && page.entries.get(match.element);
   return entry && fingerprint && isOtherRecord(page, fingerprint, entry) ? null : match;
+}
+
+/** Finds an anchor that has no fingerprint. One that lost it to a blur never goes by its row's position. */
+function locateWithout(page: PageIndex, anchor: Anchor): LocatedElement | null {
+  const { rowWords, key, quote, selector = "" } = anchor;
+  const match = locateByRungs(anchor, page);
+  if (!rowWords || key) return match;
+  if (!rowWords.length) return quote ? match : null;
+  const isInRow = (element: Element) => {
+    const entry = page.entries.get(element);
+    const words = entry ? wordsIn(rowOf(page, entry).runs) : [];
+    return rowWords.every((word) => words.includes(word));
+  };
+  const [element, rival] = select(selector.replace(ROW_POSITION, "$1"), page.document).filter(isInRow);
+  if (element && !rival) return { element, confidence: ROW_CONFIDENCE };
+  return match && isInRow(match.element) ? match : null;
 }
 
 /** A region is where its members are. Its holder says little, since a list stays when its rows go. */

@@ -2,6 +2,7 @@ import { isTranslated } from "./evidence.ts";
 import type { Fingerprint } from "./fingerprint.ts";
 import { holdersOf, type PageEntry, type PageIndex, sameKindAs } from "./page-index.ts";
 import { numbersIn, type RecordMarks, type RecordView, recordMarksOf, textOfRuns, viewOf } from "./record.ts";
+import { rowOf, wordsIn } from "./row.ts";
 
 // These are matched against text without white space.
 /** As in "#1042", "INV-1042" or "Order no. 1042". */
@@ -71,6 +72,14 @@ function replacedTexts(
   });
 }
 
+/** Whether a dialog now names another row. An edit to one field leaves the same row most of its words. */
+function namesOtherRow(page: PageIndex, { row: [own = [], link = []] }: Fingerprint, entry: PageEntry): boolean {
+  const { runs, shown } = rowOf(page, entry);
+  if (!shown || (link.length && link.every((word) => shown.includes(word)))) return false;
+  const words = [...shown, ...wordsIn(runs)];
+  return own.filter((word) => words.includes(word)).length * 2 < own.length;
+}
+
 /**
  * Whether an entry is in a view of another record than the fingerprint's element was, as a button is in the dialog of
  * another order. A title that was only reworded has no other number, and stands over the same data.
@@ -93,5 +102,5 @@ export function isOtherRecord(page: PageIndex, fingerprint: Fingerprint, entry: 
   const isOther = hasOtherTitle
     ? hasOtherEmail || (isDetail && hasOtherData)
     : isDetail && hasOtherEmail && hasOtherData;
-  return !!isOther && !isTranslated(page, fingerprint);
+  return (isOther || namesOtherRow(page, fingerprint, entry)) && !isTranslated(page, fingerprint);
 }

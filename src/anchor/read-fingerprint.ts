@@ -26,16 +26,17 @@ function unpackSignature(text: string): Partial<ElementSignature> {
 
 /** Reads a stored fingerprint. A damaged one, or one of another version, counts as none. */
 export function readFingerprint(stored: unknown): Fingerprint | undefined {
-  const { version, facets, shared, rivals, texts, wording, box, scope, keys, instances, marks } = Object(stored);
+  const { version, facets, shared, rivals, texts, wording, box, scope, keys, instances, marks, row } = Object(stored);
   const isPacked = (text: unknown) => typeof text === "string" && PACKED.test(text);
   if (version !== VERSION || ![facets, shared, rivals, texts, wording].every(isPacked)) return undefined;
   if (!Array.isArray(box) || ![...box, scope, keys, instances].every(Number.isFinite)) return undefined;
   const packedFacets: string[] = facets.split(" ");
   if (packedFacets.length !== FACETS.length) return undefined;
 
-  // Earlier releases stored no marks.
-  const packedMarks: string[] = isPacked(marks) ? marks.split(" ") : [];
-  const [titles = [], viewTexts = [], numbers = [], ...rows] = packedMarks.map((list) => unpack(list, TOKEN_CHARS));
+  // Earlier releases stored no marks and no row.
+  const unpackLists = (text: string) =>
+    text && isPacked(text) ? text.split(" ").map((list) => unpack(list, TOKEN_CHARS)) : [];
+  const [titles = [], viewTexts = [], numbers = [], ...rows] = unpackLists(marks);
   const counts = unpack(shared, COUNT_CHARS);
   const [x = 0, y = 0, width = 0, height = 0, viewportWidth = 0] = box;
   return {
@@ -50,5 +51,6 @@ export function readFingerprint(stored: unknown): Fingerprint | undefined {
     instances,
     record: { titles, texts: viewTexts, numbers },
     rows,
+    row: unpackLists(row),
   };
 }

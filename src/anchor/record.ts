@@ -11,7 +11,7 @@ export interface RecordMarks {
   numbers: number[];
 }
 
-const DIALOG = "dialog,[role$=dialog]";
+export const DIALOG = "dialog,[role$=dialog]";
 /** These mostly show one record at a time. */
 const DETAIL_VIEW = `${DIALOG},aside,[role=complementary]`;
 const MAX_TITLES = 3;

@@ -22,7 +22,7 @@ function packSignature(signature: Partial<ElementSignature>): string {
 
 /** The form in which an anchor holds a fingerprint. */
 export function writeFingerprint(fingerprint: Fingerprint) {
-  const { facets, shared, rivals, texts, wording, box, scope, keys, instances, record, rows } = fingerprint;
+  const { facets, shared, rivals, texts, wording, box, scope, keys, instances, record, rows, row } = fingerprint;
   const counts = FACETS.map((facet) => shared[facet]);
   return {
     version: VERSION,
@@ -36,5 +36,6 @@ export function writeFingerprint(fingerprint: Fingerprint) {
     keys,
     instances,
     marks: packLists([record.titles, record.texts, record.numbers, ...rows]),
+    row: packLists(row),
   };
 }

@@ -43,6 +43,8 @@ export const anchorSchema = z.looseObject({
   commit: text,
   /** Git's name for the file that `source` was read from, where a dev server served it with uncommitted edits. */
   blob: text,
+  /** In place of a fingerprint that had withheld words: hashes of the other words that only the element's row has. */
+  rowWords: z.optional(z.array(z.number())),
   /** In fractions of the element's box. */
   region: z.optional(boxSchema),
   members: z.optional(z.array(z.looseObject({ anchor: z.looseObject(rungs) }))),
