@@ -2,7 +2,7 @@ import type { Anchor } from "../review/anchor.ts";
 import type { Comment, Resolution } from "../review/comment.ts";
 import type { CommentContext, Step } from "../review/context.ts";
 
-function briefAnchor({ fingerprint, blob, place, definedAt, usedAt, members, ...rest }: Anchor): Anchor {
+function briefAnchor({ fingerprint, rowWords, blob, place, definedAt, usedAt, members, ...rest }: Anchor): Anchor {
   return {
     ...rest,
     // What holds a region may begin with other rows than it covers.

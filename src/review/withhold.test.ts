@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { withoutTyped } from "./typed.ts";
-import { withhold } from "./withhold.ts";
+import { withhold, withoutQuotes } from "./withhold.ts";
 
 const hide = (findings, ...words) => withhold(findings, { fromText: words, fromPath: words });
 
@@ -64,5 +64,16 @@ it("takes what was typed out of the steps and out of all that repeats it", () =>
       failedRequests: [{ method: "GET", url: "https://api.example/find/REDACTED", status: 500 }],
       consoleErrors: ["No zip REDACTED in the list"],
     },
+  });
+});
+
+it("leaves a blurred comment that is moved into a row no way to go by that row's position", () => {
+  const quote = { exact: "ada@shop.test" };
+  expect(withoutQuotes({ selector: "tbody > tr:nth-of-type(2) > td", quote })).toEqual({
+    selector: "tbody > tr:nth-of-type(2) > td",
+    rowWords: [],
+  });
+  expect(withoutQuotes({ selector: "main > p:nth-of-type(2)", quote })).toEqual({
+    selector: "main > p:nth-of-type(2)",
   });
 });

@@ -132,7 +132,11 @@ export function withhold<T extends CommentFindings>(findings: T, { fromText, fro
   return { ...findings, ...(visit({ anchor, context }, inText) as CommentFindings) };
 }
 
+const BY_ROW_POSITION = /\b(tr|li|article):nth-of-type/;
+
 /** Nobody knows any longer which words were blurred, so a new pin for such a comment brings none of the page's. */
 export function withoutQuotes({ quote, selection, fingerprint, members, ...rungs }: Anchor): Anchor {
+  // With no words to know its row by, the pin hides, and does not sit on whichever row is in that position.
+  if (BY_ROW_POSITION.test(rungs.selector ?? "")) rungs.rowWords = [];
   return { ...rungs, ...(members && { members: members.map(({ anchor }) => ({ anchor: withoutQuotes(anchor) })) }) };
 }
