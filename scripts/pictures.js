@@ -58,9 +58,16 @@ async function review(page, shop, save) {
     await box.fill(words);
     await button("Draw on the screenshot").waitFor();
   }
+  async function dismissNotices() {
+    await button("Dismiss").first().waitFor();
+    await button("Dismiss").evaluateAll((all) => {
+      for (const each of all) each.click();
+    });
+  }
   async function send() {
     await button("Send").click();
-    await button("Dismiss").click();
+    await box.waitFor({ state: "detached" });
+    await dismissNotices();
   }
 
   await page.goto(`${shop.url}orders`);
@@ -94,7 +101,7 @@ async function review(page, shop, save) {
   await page.keyboard.press("Escape");
   await save("held");
   await button("Send all").click();
-  await button("Dismiss").click();
+  await dismissNotices();
 
   const [, revenue, print] = JSON.parse(await shop.tool("list_comments"));
   await shop.tool("reply_to_comment", { id: revenue.id, body: "As a percentage, or as an amount?", needsAnswer: true });
@@ -109,7 +116,7 @@ async function review(page, shop, save) {
   await page.locator("main button[style*=margin]").waitFor({ state: "detached" });
   await shop.tool("view_comment", { id: print.id });
   await shop.tool("resolve_comment", { id: print.id, sha: "HEAD", note: "Removed a stray top margin." });
-  await button("Dismiss").click();
+  await dismissNotices();
   await button("Open the review").click();
   await overlay.getByText("The merge is on hold").waitFor();
   await save("panel");
