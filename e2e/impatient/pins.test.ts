@@ -138,17 +138,29 @@ it("shows no pin on another record while a large page is being indexed", async (
 
 it("takes a pin off a changed row of a large page before the search has ended", async () => {
   const filler = `<ul>${"<li><b>Row</b><i>of filler</i></li>".repeat(5_000)}</ul>`;
-  const { page, ui } = await open(ORDERS + filler);
+  const { page, site, ui } = await open(ORDERS + filler);
   await ui.comment(page.locator("tr button").first());
+  await site.post({ anchor: { selector: "#nowhere" } });
   await page.reload();
   await ui.pin(1).waitFor();
-  const panel = await ui.openPanel();
-  const panelWhenPinWent = await page.evaluate(async () => {
-    const root = document.querySelector("[data-maple-overlay]").shadowRoot;
+  const missing = (await ui.openPanel()).getByText("Not on the page now");
+  // Once the second comment is known to be missing, the first search has ended.
+  await missing.waitFor();
+  // The search goes from task to task by messages, so it stands still while those are held.
+  await page.evaluate(() => {
+    const { postMessage } = MessagePort.prototype;
+    const held = [];
+    MessagePort.prototype.postMessage = function (message) {
+      held.push(() => postMessage.call(this, message));
+    };
+    window.letSearchGoOn = () => {
+      MessagePort.prototype.postMessage = postMessage;
+      for (const post of held) post();
+    };
     show(16, 17, 18, 19, 20);
-    while (root.querySelector(".pin")) await new Promise(requestAnimationFrame);
-    return root.querySelector(".entry").textContent;
   });
-  expect(panelWhenPinWent).not.toContain("Not on the page now");
-  await panel.getByText("Not on the page now").waitFor();
+  await gone(ui.pin(1));
+  expect(await missing.count()).toBe(1);
+  await page.evaluate("letSearchGoOn()");
+  await missing.nth(1).waitFor();
 });

@@ -52,7 +52,12 @@ export function startSearching({ signal, onFound, watch }: SearchHooks): (hasPag
 
   function settle(id: string, subject: PinnedElement | null) {
     found.set(id, subject);
-    if (subject) wordsWhenFound.set(subject, wordsAround(subject.element));
+    if (!subject) return;
+    const now = wordsAround(subject.element);
+    // A search that a change has overtaken speaks of the words as they were when it began.
+    const then = (isOutOfDate && wordsWhenSearched.get(subject.element)) || now;
+    wordsWhenFound.set(subject, then);
+    subject.unconfirmed = then !== now && isLargePage();
   }
 
   /** A large page takes seconds to search, and a pin must not spend those on a row that now shows something else. */
