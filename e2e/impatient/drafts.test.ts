@@ -66,6 +66,28 @@ it("keeps the focus and Escape from the app's dialog, whichever control goes awa
   await page.locator("dialog").waitFor({ state: "hidden" });
 });
 
+it("takes the words and the send that come while a drawing is being saved", async () => {
+  const opened = await open();
+  const { page, site, ui } = opened;
+  await begin(opened, "Words");
+  await stroke(page, await openDrawing(ui));
+  await page.evaluate(() => {
+    const { toBlob } = HTMLCanvasElement.prototype;
+    const released = new Promise((release) => Object.assign(window, { release }));
+    HTMLCanvasElement.prototype.toBlob = function (done) {
+      toBlob.call(this, (blob) => released.then(() => done(blob)));
+    };
+  });
+  await page.keyboard.press("Escape");
+  await page.keyboard.type(" and more");
+  await page.keyboard.press("Control+Enter");
+  await ui.root.getByText("Sending…").waitFor();
+  await page.evaluate("release()");
+  await ui.text("Comment 1 sent").waitFor();
+  const [comment] = await site.comments();
+  expect([comment.body, (await storedPictures(site, comment)).map(hasInk)]).toEqual(["Words and more", [true]]);
+});
+
 it("tries a refused upload again when it is told to, and goes without pictures only by choice", async () => {
   const opened = await open();
   const { page, site, ui } = opened;

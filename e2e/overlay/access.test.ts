@@ -34,7 +34,7 @@ it("works from the keyboard alone, and tells a screen reader what happens", asyn
   for (const key of ["Space", "ArrowRight", "ArrowDown", "Space"]) await page.keyboard.press(key);
   expect(await ui.button("Undo").isEnabled()).toBe(true);
   await page.keyboard.press("Escape");
-  await tabTo("Comment", "Shift+Tab");
+  expect(await focused()).toBe("Comment");
   await ui.send("Words");
   await heard("Comment 1 sent");
   expect(await focused()).toBe("Add a comment");

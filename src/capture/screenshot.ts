@@ -2,6 +2,7 @@ import { learnSecrets } from "../anchor/private.ts";
 import { viewportBox } from "../anchor/tree.ts";
 import type { Box } from "../review/anchor.ts";
 import type { HatchedArea } from "../review/context.ts";
+import { pngOf } from "./encoding.ts";
 import { MARK } from "./mark.ts";
 import { copyViewport } from "./picture/copy.ts";
 import { isWebKit } from "./picture/engine.ts";
@@ -67,7 +68,7 @@ async function draw(image: HTMLImageElement, width: number, height: number, box?
   const size = { resizeWidth: canvas.width, resizeHeight: Math.round(image.height * scale) };
   pen.drawImage(isWebKit() ? await createImageBitmap(image, size) : image, 0, 0, width, image.height);
   if (box) drawRing(pen, box);
-  return new Promise<Blob | null>((done) => canvas.toBlob(done));
+  return pngOf(canvas);
 }
 
 /** A picture of the viewport without the overlay or anything private, or the reason why there is none. */

@@ -23,15 +23,21 @@ async function attach(id: string, file: File): Promise<string | undefined> {
   return pictures ? `A comment takes ${MAX_PICTURES} pictures. Remove one first.` : "Its draft is gone.";
 }
 
+/** Does the work that puts a picture into a draft, after any earlier such work. A send waits for it. */
+export function whileAttaching(id: string, work: () => Promise<void>): Promise<void> {
+  const done: Promise<void> = Promise.resolve(attaching.get(id))
+    .then(work)
+    .finally(() => attaching.get(id) === done && attaching.delete(id));
+  attaching.set(id, done);
+  return done;
+}
+
 /** Adds pasted, dropped or chosen files to a draft, in order, and says why if one cannot go. */
 export function offerPictures(id: string, files: File[]): void {
-  const earlier = attaching.get(id);
-  const done = (async () => {
-    await earlier;
+  whileAttaching(id, async () => {
     for (const file of files) {
       const refusal = await attach(id, file);
       if (refusal) notify(`${file.name} was not attached. ${refusal}`);
     }
-  })().finally(() => attaching.get(id) === done && attaching.delete(id));
-  attaching.set(id, done);
+  });
 }

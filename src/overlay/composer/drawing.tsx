@@ -1,12 +1,15 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { pngOf } from "../../capture/encoding.ts";
 import type { Point } from "../pick/geometry.ts";
 import { blobOf, type CommentDraft, type DraftPicture, openDraft } from "../state/drafts.ts";
 import { fitToDraw } from "../state/fit-picture.ts";
+import { shell } from "../state/shell.ts";
 import { drawOn, notify } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
 import { Icon, IconButton } from "../ui/icon.tsx";
 import { useStyles } from "../ui/use-styles.ts";
+import { whileAttaching } from "./attach.ts";
 import { drawingStyles } from "./drawing-styles.ts";
 import { blurredAreas, type DrawingMark, type DrawingTool, paint } from "./marks.ts";
 import { keepMarks, replacePicture } from "./replace-picture.ts";
@@ -108,9 +111,14 @@ export function Drawing({ draft, picture }: { draft: CommentDraft; picture: Draf
     isFinishing.current = true;
     repaint(all);
     const areas = blurredAreas(all, canvas());
-    const blob = await new Promise<Blob | null>((done) => canvas().toBlob(done));
-    if (blob) await replacePicture(draft.id, pictureId, blob, areas);
-    else notify("The browser could not save the drawing. Press Done again.");
+    const encoding = pngOf(canvas());
+    // Saving takes a moment, and the reviewer may go straight on to write and send.
+    shell.root.querySelector<HTMLElement>(".composer textarea")?.focus({ preventScroll: true });
+    await whileAttaching(draft.id, async () => {
+      const blob = await encoding;
+      if (blob) await replacePicture(draft.id, picture, blob, areas);
+      else notify("The browser could not save the drawing. Press Done again.");
+    });
     isFinishing.current = false;
   }
 

@@ -1,5 +1,5 @@
 import type { Box } from "../../review/anchor.ts";
-import { type CommentDraft, keepNewPicture, latestDraft, updateDraft } from "../state/drafts.ts";
+import { type CommentDraft, type DraftPicture, keepNewPicture, latestDraft, updateDraft } from "../state/drafts.ts";
 import { dropPicture } from "../state/kept-pictures.ts";
 import { withdrawUploads } from "../state/uploads.ts";
 import { withoutBlurred } from "./blurred.ts";
@@ -14,13 +14,13 @@ function inViewport({ x, y, width, height }: Box, { context }: CommentDraft): Bo
  * Puts a drawing in the place of one of a draft's pictures. `areas` are its blurred parts, in fractions of its size.
  * What they cover of the screenshot is taken out of the rest of the draft too.
  */
-export async function replacePicture(id: string, pictureId: string, blob: Blob, areas: Box[]): Promise<void> {
-  const pictureIn = (draft?: CommentDraft) => draft?.pictures.find((picture) => picture.id === pictureId);
-  const source = pictureIn(latestDraft(id))?.source;
-  if (!source) return;
+export async function replacePicture(id: string, old: DraftPicture, blob: Blob, areas: Box[]): Promise<void> {
+  const { id: pictureId, source } = old;
   const drawn = { ...(await keepNewPicture(id, blob, source)), drawnOn: true };
   const draft = latestDraft(id);
-  if (!draft || !pictureIn(draft)) return void dropPicture(drawn.id);
+  // A picture that was removed meanwhile stays so, and what was blurred in it still leaves the draft.
+  if (!draft?.pictures.some((picture) => picture.id === pictureId)) dropPicture(drawn.id);
+  if (!draft) return;
   const added = source === "capture" ? areas.map((area) => inViewport(area, draft)) : [];
   const blurred = [...(draft.blurred ?? []), ...added];
   const { anchor, context } = added.length > 0 ? await withoutBlurred(draft, blurred) : draft;

@@ -4,7 +4,7 @@ import type { CommentContext } from "../../review/context.ts";
 import { elementTarget } from "../pick/target.ts";
 import { found, seedPlace } from "../pins/places.ts";
 import { capture, captures, contextAt } from "../state/compose.ts";
-import { type CommentDraft, latestDraft, updateDraft } from "../state/drafts.ts";
+import { attaching, type CommentDraft, latestDraft, updateDraft } from "../state/drafts.ts";
 import { me } from "../state/session.ts";
 import { shell } from "../state/shell.ts";
 import { withdrawUploads } from "../state/uploads.ts";
@@ -23,6 +23,7 @@ function placeInOldPicture({ id, context }: CommentDraft, { box }: CommentContex
 
 /** Moves a draft to another element. Whatever the reviewer has written, drawn, blurred, removed or dropped stays so. */
 export async function retarget(id: string, element: Element): Promise<void> {
+  await attaching.get(id);
   const draft = latestDraft(id);
   if (!draft) return;
   const { steps, startUrl, screenshot, hatched } = draft.context;

@@ -1,3 +1,4 @@
+import { withFrames } from "../../capture/encoding.ts";
 import { MAX_UPLOAD_BYTES, PICTURE_TYPES } from "./picture-limits.ts";
 
 /** Agents scale larger pictures down anyway. */
@@ -19,7 +20,7 @@ function asJpeg(bitmap: ImageBitmap, scale: number): Promise<Blob> {
   pen.fillRect(0, 0, width, height);
   pen.imageSmoothingQuality = "high";
   pen.drawImage(bitmap, 0, 0, width, height);
-  return canvas.convertToBlob({ type: "image/jpeg", quality: JPEG_QUALITY });
+  return withFrames(canvas.convertToBlob({ type: "image/jpeg", quality: JPEG_QUALITY }));
 }
 
 /** The picture itself if it is small enough and of a kind that the route takes, and otherwise a JPEG of it that is. */

@@ -1,4 +1,5 @@
 import { splitOutside } from "../../../review/selector-list.ts";
+import { withFrames } from "../../encoding.ts";
 import { isWebKit } from "../engine.ts";
 import { SVG_NAMESPACE, tag } from "../markup.ts";
 import { pixelsOf } from "../pixels.ts";
@@ -35,7 +36,7 @@ function encoded(image: HTMLImageElement, url: string): Promise<Written | undefi
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   const type = width * height > MAX_LOSSLESS_PIXELS ? "image/webp" : "image/png";
   // It fails for an image of another origin, also one that was redirected there.
-  return canvas.convertToBlob({ type }).then(
+  return withFrames(canvas.convertToBlob({ type })).then(
     async (blob) => ({ src: await dataUrl(blob), density }),
     () => undefined,
   );
