@@ -18,16 +18,21 @@ async function expectOutlineOn(ui, target) {
   await expect.poll(() => ui.root.locator(".outline").boundingBox()).toEqual(Object.fromEntries(near));
 }
 
-it("takes a sentence that is typed straight after Alt+C in a field as the comment on that field", async () => {
-  const { page, site, ui } = await open(`<h2>New order</h2><input id="name" value="Oak">`);
-  await page.locator("#name").press("End");
-  await page.keyboard.press("Alt+c");
-  await page.keyboard.type("this is wrong");
-  await expect.poll(() => ui.box.inputValue()).toBe("this is wrong");
-  await ui.send("");
-  expect(await site.comments()).toMatchObject([{ body: "this is wrong", anchor: { selector: "#name" } }]);
-  expect(await page.locator("#name").inputValue()).toBe("Oak");
-});
+it.each(["this is wrong", "Please fix", "replace it"])(
+  "takes “%s”, typed straight after Alt+C in a field, as its comment",
+  async (body) => {
+    const { page, site, ui } = await open(`<h2>New order</h2><input id="name" value="Oak">`);
+    await page.locator("#name").press("End");
+    const release = holdBack(site, ({ url }) => url.includes("/marking-"));
+    await page.keyboard.press("Alt+c");
+    await page.keyboard.type(body);
+    release();
+    await expect.poll(() => ui.box.inputValue()).toBe(body);
+    await ui.send("");
+    expect(await site.comments()).toMatchObject([{ body, anchor: { selector: "#name" } }]);
+    expect(await page.locator("#name").inputValue()).toBe("Oak");
+  },
+);
 
 it("starts with Alt+C in a dialog's field, and types nothing into it", async () => {
   const { page, site, ui } = await open(`<dialog><h2>New order</h2><input value="Oak"></dialog>

@@ -2,7 +2,7 @@ import { swallow } from "../launcher/shield.ts";
 import { composing, updateDraft } from "../state/drafts.ts";
 import { shell } from "../state/shell.ts";
 import { notify } from "../state/view.ts";
-import { pageFocus } from "../ui/focus.ts";
+import { isInField, pageFocus } from "../ui/focus.ts";
 import { takeSelection } from "./selected.ts";
 import { type ActivePick, candidate, marking, mode, picking } from "./state.ts";
 import { elementTarget, rangeTarget } from "./target.ts";
@@ -34,20 +34,20 @@ export function withMarker(use: (marker: Marker) => void): void {
   }
   const events: Event[] = [];
   waiting = events;
-  import("./marking/index.ts")
-    .then(
-      (loaded) => {
-        marker = loaded;
-        if (waiting === events) use(loaded);
-      },
-      () => notify("Maple cannot reach its server. Click an element, or press P for the page."),
-    )
-    .then(() => {
+  import("./marking/index.ts").then(
+    (loaded) => {
+      marker = loaded;
       if (waiting !== events) return;
       waiting = undefined;
-      // Without the marker, each of these could only fail again.
-      if (marker) events.forEach(takeInput);
-    });
+      // This may end the pick, and the keys that follow are then the comment's first words.
+      use(loaded);
+      events.forEach(takeInput);
+    },
+    () => {
+      if (waiting === events) waiting = undefined;
+      notify("Maple cannot reach its server. Click an element, or choose Page.");
+    },
+  );
 }
 
 /** Picks what is selected, marked or highlighted. */
@@ -85,7 +85,7 @@ export function takeInput(event: Event): void {
   else if (waiting) waiting.push(event);
   else if (!active) key && typeAhead(event as KeyboardEvent);
   else if (key && isForBrowser(event as KeyboardEvent)) return;
-  else if (key === "p" || key === "P") active.finish({ anchor: {} });
+  else if ((key === "p" || key === "P") && !isInField()) active.finish({ anchor: {} });
   else if (key === "Enter" || key === " ") confirm(active);
   else withMarker(({ mark }) => mark(event, active));
 }

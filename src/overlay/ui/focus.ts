@@ -16,6 +16,8 @@ export function pageFocus(root: Document | ShadowRoot = document): HTMLElement |
   return (inner && pageFocus(inner)) || element;
 }
 
+export const isInField = () => !!pageFocus()?.matches(":read-write");
+
 /** What last had the focus in the overlay, unless the page has been given it since. */
 let lastFocused: Element | undefined;
 

@@ -43,7 +43,7 @@ const letterOf = ({ key, code }: KeyboardEvent) => (/^[ -~]$/.test(key) ? key : 
 function takeKey(event: KeyboardEvent, picking: ActivePick) {
   const letter = letterOf(event);
   const chosen = (Object.keys(KEYS) as PickMode[]).find((name) => KEYS[name].letter === letter);
-  if (takeFirstWords(event, picking, !!chosen || letter === "p")) return;
+  if (takeFirstWords(event, picking, !!chosen)) return;
   if (chosen) {
     chooseMode(chosen);
     announce(`${KEYS[chosen].instructions} ${KEYS[chosen].begin?.(picking) ?? ""}`);
