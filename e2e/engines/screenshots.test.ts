@@ -84,7 +84,7 @@ describe.each(ENGINES)("in %s", (engine) => {
     expect(differing(await boxes("dialog"), (await shoot("dialog")).copy, await real("dialog"))).toEqual([]);
   });
 
-  it("keeps huge radii round, and a table's shared lines over its cells", async () => {
+  it("keeps huge radii, a table's shared lines, counter styles and a sprite sheet's own styles", async () => {
     const { boxes, shoot, real } = await open(fixture("edges"));
     const { copy } = await shoot("edges");
     expect(differing(await boxes("section[id]"), copy, await real("edges"))).toEqual([]);

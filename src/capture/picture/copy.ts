@@ -22,6 +22,8 @@ const KEPT_IN_FLOW = ["td", "th", "col", "colgroup"];
 const MEDIA_TAGS = ["img", "canvas", "video"];
 /** The values of `display` with which a box is not affected by the text and floats around it. */
 const SELF_CONTAINED = ["flex", "grid", "table", "flow-root"];
+/** Any other marker may come from a `@counter-style`. */
+const USUAL_MARKERS = ["none", "disc", "circle", "decimal"];
 const BLANKED = "background:#9a9a9a;";
 
 /** Content that only the extras can give, and what the agent is told that it is if they cannot. */
@@ -88,6 +90,10 @@ export async function copyViewport(
     }
     if (hasText || isItem) classes.push(looks.font(seen, style));
     if (isItem && !seen.secret) classes.push(looks.ofPart(seen, style, "::marker"));
+    const { listStyleType } = style;
+    if (isItem && !USUAL_MARKERS.includes(listStyleType)) {
+      classes.push(later.style("counter", seen, listStyleType, (extras) => extras.listStyle(element, listStyleType)));
+    }
     if (hasText && style.display === "block") {
       classes.push(looks.ofPart(seen, style, "::first-line"), looks.ofPart(seen, style, "::first-letter"));
     }

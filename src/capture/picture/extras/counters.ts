@@ -81,6 +81,10 @@ export async function countPage(top: SurveyedPage, pause: () => unknown): Promis
   return found;
 }
 
+/** The counter styles that a `content` value names. */
+export const spellingsIn = (content: string) =>
+  [...content.matchAll(STRING_OR_COUNTER)].flatMap(([, , , spelling]) => spelling?.slice(", ".length) ?? []);
+
 /** CSS that gives a pseudo-element counters of its own with the right values, so that the browser still spells them. */
 export function withCounters(selector: string, pseudo: string, content: string, counters: Counter[] = []): string {
   const resets: string[] = [];

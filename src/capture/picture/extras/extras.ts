@@ -8,7 +8,8 @@ import { escapeXml, tag } from "../markup.ts";
 import type { SurveyedElement } from "../survey.ts";
 import { partsOfControl } from "./controls.ts";
 import type { Copier } from "./copier.ts";
-import { countPage, type PageCounters, withCounters } from "./counters.ts";
+import { counterStyles } from "./counter-styles.ts";
+import { countPage, type PageCounters, spellingsIn, withCounters } from "./counters.ts";
 import { copyOfField } from "./fields.ts";
 import { openFiles } from "./files.ts";
 import { createFonts } from "./fonts.ts";
@@ -59,8 +60,12 @@ export function openExtras(copier: Copier, policy: CapturePolicy) {
 
     async counterRule(element: Element, selector: string, pseudo: string, content: string) {
       counters ??= countPage(copier.top, copier.pause);
-      return withCounters(selector, pseudo, content, (await counters).get(element)?.[pseudo]);
+      const styles = await counterStyles(spellingsIn(content), element, sheets);
+      if (styles === undefined) return undefined;
+      return styles + withCounters(selector, pseudo, content, (await counters).get(element)?.[pseudo]);
     },
+
+    listStyle: (element: Element, name: string) => counterStyles([name], element, sheets),
 
     /** Markup that the filled-in elements depend on. */
     definitions: async () => (await vectors.definitions()) + tag("style", {}, escapeXml(partRules.join(""))),

@@ -1,3 +1,4 @@
+import { isFirefox } from "../engine.ts";
 import { standInFor } from "./stand-ins.ts";
 
 /** A control loses its native look once it is given one of these, even with the value that it has by default. */
@@ -30,7 +31,7 @@ function usualLookOf(element: Element, { color, colorScheme }: CSSStyleDeclarati
 }
 
 /** Firefox draws no native look inside an image. It would leave out a checkbox altogether. */
-const drawsNativeLook = () => !CSS.supports("selector(::-moz-range-thumb)");
+const drawsNativeLook = () => !isFirefox();
 
 /** CSS that gives the copy at `selector` the native look of a control, if the control has it. */
 export function nativeLookOf(

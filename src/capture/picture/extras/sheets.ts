@@ -13,6 +13,7 @@ export interface PageRule {
 
 export interface PageRules {
   rules: PageRule[];
+  counterStyles: CSSCounterStyleRule[];
   /** Whether every sheet could be read. */
   isWhole: boolean;
 }
@@ -37,7 +38,7 @@ function ownRules(sheet: CSSStyleSheet): CSSRuleList | undefined {
 async function collect(root: Root, files: CaptureFiles | undefined): Promise<PageRules> {
   const page = root.ownerDocument ?? root;
   const applies = (media: MediaList) => (page.defaultView ?? window).matchMedia(media.mediaText).matches;
-  const found: PageRules = { rules: [], isWhole: true };
+  const found: PageRules = { rules: [], counterStyles: [], isWhole: true };
 
   async function inFile(url: string, isLayered: boolean, depth: number) {
     const file = depth <= MAX_IMPORT_DEPTH && (await files?.fixed(url));
@@ -70,6 +71,7 @@ async function collect(root: Root, files: CaptureFiles | undefined): Promise<Pag
   // `instanceof` would be false for the rules of a frame.
   function visit(rule: CSSRule, around: Around) {
     const kind = rule.constructor.name;
+    if (kind === "CSSCounterStyleRule") found.counterStyles.push(rule as CSSCounterStyleRule);
     if (kind === "CSSKeyframesRule" || kind === "CSSPageRule") return;
     if (kind === "CSSMediaRule" && !applies((rule as CSSMediaRule).media)) return;
     if (kind === "CSSSupportsRule" && !CSS.supports((rule as CSSSupportsRule).conditionText)) return;

@@ -9,6 +9,7 @@ import { noteVector, type VectorNote } from "../vector.ts";
 import type { Copier } from "./copier.ts";
 import { type CaptureFiles, isForeign } from "./files.ts";
 import type { PageImages } from "./images.ts";
+import { scopedSprite } from "./sprites.ts";
 
 const INHERITED = /^(color|fill|stroke|paint|marker|text-anchor|font|letter|visibility)/;
 const VALID_XML_NAME = /^[a-z][\w-]*$/i;
@@ -61,11 +62,10 @@ export function createVectors(copier: Copier, files: CaptureFiles, images: PageI
   }
 
   /** A browser takes no sprite sheet from another origin. */
-  async function sprite(url: string) {
+  async function sprite(url: string, scope: string) {
     if (isForeign(url)) return "";
     const file = await (new URL(url).pathname.endsWith(".svg") ? files.fixed(url) : files.cached(url));
-    // Its style sheets would apply to the whole copy.
-    return /<svg[\s\S]*<\/svg>/.exec((await file?.text()) ?? "")?.[0].replace(/<style[\s\S]*?<\/style>/g, "") ?? "";
+    return scopedSprite((await file?.text()) ?? "", scope);
   }
 
   function define(id: string, user: Element, svg: SurveyedElement) {
@@ -113,7 +113,7 @@ export function createVectors(copier: Copier, files: CaptureFiles, images: PageI
     const url = file && URL.canParse(file, element.baseURI) && new URL(file, element.baseURI).href;
     // A page with a `<base>` names its own symbols by its whole address.
     if (url && !element.ownerDocument.URL.startsWith(url)) {
-      if (!definitions.has(url)) definitions.set(url, sprite(url));
+      if (!definitions.has(url)) definitions.set(url, sprite(url, `sprite${definitions.size}`));
       const { x, y, width, height } = (element as SVGUseElement).getBBox();
       if (width && !(await definitions.get(url))) {
         miss(element, svg);
