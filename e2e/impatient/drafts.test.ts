@@ -88,6 +88,51 @@ it("takes the words and the send that come while a drawing is being saved", asyn
   expect([comment.body, (await storedPictures(site, comment)).map(hasInk)]).toEqual(["Words and more", [true]]);
 });
 
+/** Draws and presses Done in a tab that never gets to save the drawing. */
+async function finishUnsaved(opened) {
+  const { page, ui } = opened;
+  await begin(opened, "Words");
+  await stroke(page, await openDrawing(ui));
+  await page.evaluate(() => {
+    HTMLCanvasElement.prototype.toBlob = () => {};
+  });
+  await ui.button("Done").click();
+}
+
+async function expectSentWithInk({ site, ui }) {
+  await ui.text("Comment 1 sent").waitFor();
+  expect((await storedPictures(site, (await site.comments())[0])).map(hasInk)).toEqual([true]);
+}
+
+it("keeps a drawing that was done just before a reload, whatever is pressed next", async () => {
+  const opened = await open();
+  const { page, ui } = opened;
+  await finishUnsaved(opened);
+  await page.addInitScript(() => {
+    const { toBlob } = HTMLCanvasElement.prototype;
+    const released = new Promise((release) => Object.assign(window, { release }));
+    HTMLCanvasElement.prototype.toBlob = function (done) {
+      toBlob.call(this, (blob) => released.then(() => done(blob)));
+    };
+  });
+  await page.reload();
+  await ui.button("Cancel").click();
+  await page.evaluate("release()");
+  await ui.button("Done").waitFor({ state: "detached" });
+  await ui.button("Send").click();
+  await expectSentWithInk(opened);
+});
+
+it("shows a draft in a tab that was already open, and saves its drawing there when the first tab closes", async () => {
+  const opened = await open();
+  const second = await secondTab(opened);
+  await second.ui.button("Add a comment").waitFor();
+  await finishUnsaved(opened);
+  await opened.page.close();
+  await second.ui.button("Send now").click();
+  await expectSentWithInk(second);
+});
+
 it("tries a refused upload again when it is told to, and goes without pictures only by choice", async () => {
   const opened = await open();
   const { page, site, ui } = opened;

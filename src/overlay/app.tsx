@@ -10,6 +10,7 @@ import { hideMovement, releasePage } from "./pick/still.ts";
 import { trackPlaces } from "./pins/track.ts";
 import { comments, reads, refresh } from "./state/comments.ts";
 import { closeComposer, composing, drafts, followOtherTabs, hasWork, restoreDrafts } from "./state/drafts.ts";
+import { resumeDrawings } from "./state/finished-drawings.ts";
 import { loadStorybook, noticeNavigation } from "./state/page.ts";
 import { sending } from "./state/send.ts";
 import { openSession, trouble } from "./state/session.ts";
@@ -94,7 +95,7 @@ export async function start(shell: LauncherShell): Promise<OverlayApp> {
   const stopReleasing = effect(() => {
     if (!picking.value && !composing.value) releasePage();
   });
-  const stops = [adoptDock(), stopReleasing, reads.subscribe(lookOut)];
+  const stops = [adoptDock(), stopReleasing, reads.subscribe(lookOut), drafts.subscribe(resumeDrawings)];
   if (shell.address.includes("maple-comment=")) {
     import("./panel/index.ts").then(({ followLink }) => signal.aborted || followLink()).catch(() => {});
   }

@@ -1,7 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { pngOf } from "../../capture/encoding.ts";
 import type { Point } from "../pick/geometry.ts";
-import { blobOf, type CommentDraft, type DraftPicture, openDraft } from "../state/drafts.ts";
+import { blobOf, type CommentDraft, type DraftPicture, latestDraft, openDraft } from "../state/drafts.ts";
 import { fitToDraw } from "../state/fit-picture.ts";
 import { shell } from "../state/shell.ts";
 import { drawOn, notify } from "../state/view.ts";
@@ -9,10 +8,10 @@ import { Button } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
 import { Icon, IconButton } from "../ui/icon.tsx";
 import { useStyles } from "../ui/use-styles.ts";
-import { whileAttaching } from "./attach.ts";
 import { drawingStyles } from "./drawing-styles.ts";
-import { blurredAreas, type DrawingMark, type DrawingTool, paint } from "./marks.ts";
-import { keepMarks, replacePicture } from "./replace-picture.ts";
+import { type DrawingMark, type DrawingTool, paint } from "./marks.ts";
+import { changePicture } from "./replace-picture.ts";
+import { finishDrawing } from "./save-drawing.ts";
 
 const TOOLS = { arrow: "Arrow", box: "Box", pen: "Pen", blur: "Blur" };
 const LINE_PX = 3;
@@ -24,6 +23,9 @@ const DIRECTIONS: Record<string, Point> = {
   ArrowDown: { x: 0, y: 1 },
 };
 
+/** Saving a drawing takes a moment, and the reviewer may go straight on to write and send. */
+const focusWords = () => shell.root.querySelector<HTMLElement>(".composer textarea")?.focus({ preventScroll: true });
+
 /** Draws on one of a draft's pictures. Only the result is kept, so what was blurred never leaves the browser. */
 export function Drawing({ draft, picture }: { draft: CommentDraft; picture: DraftPicture }) {
   const { id: pictureId, marks = [] } = picture;
@@ -34,14 +36,14 @@ export function Drawing({ draft, picture }: { draft: CommentDraft; picture: Draf
   // The mark that is being made. Events can come faster than renders, so they read it from a ref.
   const growing = useRef<DrawingMark | undefined>(undefined);
   const [grown, setGrown] = useState<DrawingMark>();
-  const isFinishing = useRef(false);
   // Where the keyboard draws, as fractions of the picture's width and height.
   const [cursor, setCursor] = useState({ x: 0.5, y: 0.5 });
   const canvas = () => ref.current as HTMLCanvasElement;
   const close = () => drawOn(undefined);
-  const setMarks = (next: DrawingMark[]) => keepMarks(draft.id, pictureId, next);
-  const repaint = (all: DrawingMark[]) =>
-    bitmap && paint(canvas(), bitmap, all, (LINE_PX * bitmap.width) / canvas().clientWidth);
+  const isFinished = () => latestDraft(draft.id)?.pictures.some((each) => each.id === pictureId && each.finished);
+  const setMarks = (next: DrawingMark[]) => isFinished() || changePicture(draft.id, pictureId, { marks: next });
+  const linePx = ({ width }: ImageBitmap) => (LINE_PX * width) / canvas().clientWidth;
+  const repaint = (all: DrawingMark[]) => bitmap && paint(canvas(), bitmap, all, linePx(bitmap));
 
   useLayoutEffect(() => {
     // Marks that were restored opened this view, which has to stay when the last of them is undone.
@@ -55,6 +57,9 @@ export function Drawing({ draft, picture }: { draft: CommentDraft; picture: Draf
     return close;
   }, [pictureId]);
   useLayoutEffect(() => void repaint(grown ? [...marks, grown] : marks), [bitmap, picture.marks, grown]);
+  useLayoutEffect(() => {
+    if (picture.finished) focusWords();
+  }, [!picture.finished]);
 
   const scaled = ({ x, y }: Point) => ({ x: Math.round(x * canvas().width), y: Math.round(y * canvas().height) });
   const clamped = (x: number, y: number) => ({ x: Math.min(1, Math.max(0, x)), y: Math.min(1, Math.max(0, y)) });
@@ -67,7 +72,7 @@ export function Drawing({ draft, picture }: { draft: CommentDraft; picture: Draf
     setGrown(mark);
   }
   function begin(at: Point) {
-    if (bitmap && !isFinishing.current) grow({ tool, points: [scaled(at)] });
+    if (bitmap && !isFinished()) grow({ tool, points: [scaled(at)] });
   }
   function extend(at: Point) {
     const mark = growing.current;
@@ -104,26 +109,15 @@ export function Drawing({ draft, picture }: { draft: CommentDraft; picture: Draf
     event.preventDefault();
   }
 
-  async function finish() {
+  function finish() {
     const all = end();
-    if (!all.length) return close();
-    if (!bitmap || isFinishing.current) return;
-    isFinishing.current = true;
-    repaint(all);
-    const areas = blurredAreas(all, canvas());
-    const encoding = pngOf(canvas());
-    // Saving takes a moment, and the reviewer may go straight on to write and send.
-    shell.root.querySelector<HTMLElement>(".composer textarea")?.focus({ preventScroll: true });
-    await whileAttaching(draft.id, async () => {
-      const blob = await encoding;
-      if (blob) await replacePicture(draft.id, picture, blob, areas);
-      else notify("The browser could not save the drawing. Press Done again.");
-    });
-    isFinishing.current = false;
+    if (!all.length) close();
+    else if (bitmap && !isFinished()) finishDrawing(draft.id, { ...picture, marks: all }, linePx(bitmap));
+    if (isFinished()) focusWords();
   }
 
   function cancel() {
-    if (isFinishing.current) return;
+    if (isFinished()) return;
     setMarks([]);
     close();
     const bringBack = () => {

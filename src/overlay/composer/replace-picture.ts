@@ -3,7 +3,6 @@ import { type CommentDraft, type DraftPicture, keepNewPicture, latestDraft, upda
 import { dropPicture } from "../state/kept-pictures.ts";
 import { withdrawUploads } from "../state/uploads.ts";
 import { withoutBlurred } from "./blurred.ts";
-import type { DrawingMark } from "./marks.ts";
 
 function inViewport({ x, y, width, height }: Box, { context }: CommentDraft): Box {
   const { viewportWidth: across = 0, viewportHeight: down = 0 } = context;
@@ -32,8 +31,8 @@ export async function replacePicture(id: string, old: DraftPicture, blob: Blob, 
   withdrawUploads({ ...latest, pictures });
 }
 
-/** Keeps the marks of a drawing that is under way with its picture, so that they outlast a reload and reach other tabs. */
-export function keepMarks(id: string, pictureId: string, marks: DrawingMark[]): void {
-  const pictures = latestDraft(id)?.pictures.map((each) => (each.id === pictureId ? { ...each, marks } : each));
+/** A drawing that is under way is kept with its picture, so that it outlasts a reload and reaches other tabs. */
+export function changePicture(id: string, pictureId: string, changes: Partial<DraftPicture>): void {
+  const pictures = latestDraft(id)?.pictures.map((each) => (each.id === pictureId ? { ...each, ...changes } : each));
   if (pictures) updateDraft(id, { pictures });
 }

@@ -93,6 +93,7 @@ export function launch(
     recorder: startRecorder(isOurs, signal),
     commit: page.commit,
     mocked,
+    hadDrafts: load("drafts"),
     address,
     signal,
     async refresh() {
@@ -112,7 +113,8 @@ export function launch(
     shell.raise = keepOnTop(host, signal);
     shell.wake = watchRoute(shell);
     const cameByLink = LINK_PARAMETER.test(address);
-    if (mocked || cameByLink || load("drafts")) startQuietly();
+    if (mocked || cameByLink || shell.hadDrafts) startQuietly();
+    addEventListener("storage", () => load("drafts") && startQuietly(), { signal });
   }
   if (document.readyState === "loading") addEventListener("DOMContentLoaded", show, { signal });
   else show();

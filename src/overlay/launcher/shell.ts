@@ -16,6 +16,8 @@ export interface LauncherShell extends RouteConnection {
   mocked: boolean;
   /** The address that the page was opened with, before its router or Maple took anything out. */
   address: string;
+  /** Whether drafts were stored when the page opened. Any that come later are being written in another tab. */
+  hadDrafts: unknown;
   /** Aborts on unmount. */
   signal: AbortSignal;
   /** Reads the comments again, and gives the HTTP status, or `NO_ANSWER`. The app replaces it. */

@@ -15,8 +15,10 @@ export interface DraftPicture {
   id: string;
   source: "capture" | "offered";
   drawnOn?: boolean;
-  /** A drawing that is not finished. It may hold a blur, so the picture is not sent while it has one. */
+  /** A drawing that is not part of the picture yet. It may hold a blur, so the picture is not sent while it has one. */
   marks?: DrawingMark[] | undefined;
+  /** Set once the reviewer is done with the marks. `linePx` is the width of their lines, in the picture's pixels. */
+  finished?: { linePx: number } | undefined;
   /** Set once uploaded, so that a retry does not upload it again. */
   attachment?: Attachment;
   uploadedAtMs?: number;
@@ -90,7 +92,7 @@ const isKept = (draft: CommentDraft) => shared.has(draft.id) || (hasWork(draft) 
 export const blobKeys = ({ id, pictures }: CommentDraft) => [id, ...pictures.map((picture) => picture.id)];
 
 /** Another tab stores its draft at once, and the draft's new picture a moment later. */
-const OTHER_TAB_LAG_MS = 300;
+export const OTHER_TAB_LAG_MS = 300;
 
 export async function blobOf(key: string): Promise<Blob | undefined> {
   let blob = blobs.get(key) ?? (await keptPicture(key));
@@ -210,6 +212,7 @@ export function restoreDrafts(): void {
     const { id } = draft;
     if (draft.capturing && !draftOf(id)?.capturing) updateDraft(id, { noPicture: PICTURE_LOST });
     // This is not stored, since a write could cross one from a tab that is sending the draft.
-    if (draft.open && isHere(draft) && !composing.peek()) replace({ ...(draftOf(id) ?? draft), open: true });
+    if (shell.hadDrafts && draft.open && isHere(draft) && !composing.peek())
+      replace({ ...(draftOf(id) ?? draft), open: true });
   }
 }

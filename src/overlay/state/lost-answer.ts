@@ -5,6 +5,7 @@ import { load, save } from "../launcher/storage.ts";
 import { accept, change, comments, reads } from "./comments.ts";
 import { type Discarded, discardedHere } from "./discard.ts";
 import { drafts, isBeingDrawnOn, latestDraft } from "./drafts.ts";
+import { inOneTab } from "./in-one-tab.ts";
 import { attemptOf, postDraft, shortId } from "./post-body.ts";
 import { failures, sending, setFailure } from "./send.ts";
 import { me } from "./session.ts";
@@ -45,9 +46,6 @@ async function amend(id: string): Promise<void> {
   const posted = await postDraft(id, words);
   if (posted) accept(posted.answer);
 }
-
-/** Several tabs may find the same change unsent. A page that is served over plain http has no locks. */
-const inOneTab = (id: string, work: () => Promise<void>) => navigator.locks?.request(`maple:${id}`, work) ?? work();
 
 /** Longer than a request may take. After it, the other tab is taken to be closed. */
 const OTHER_TAB_MS = 40_000;

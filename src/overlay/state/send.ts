@@ -7,6 +7,7 @@ import { accept, refresh } from "./comments.ts";
 import { branchChecked, captures, widening } from "./compose.ts";
 import { setAside } from "./discard.ts";
 import { attaching, draftOf, latestDraft, removeDraft, updateDraft } from "./drafts.ts";
+import { resumeDrawings } from "./finished-drawings.ts";
 import { shareLogin } from "./login.ts";
 import { attemptOf, postDraft } from "./post-body.ts";
 import { needsSignIn, type RouteError } from "./request.ts";
@@ -49,6 +50,7 @@ interface Sent {
 async function post(id: string): Promise<Sent | undefined> {
   for (let failed = 0; latestDraft(id); ) {
     await widening.get(id);
+    await resumeDrawings();
     await Promise.all([finishCapture(id), branchChecked, attaching.get(id)]);
     if (latestDraft(id)?.body.trim() === "") throw new Error("It has no words yet.");
     await uploadPictures(id);
