@@ -30,7 +30,8 @@ const FILES = {
   "/mask.svg": svg('<circle cx="80" cy="50" r="40"/>'),
   "/sprite.svg": svg('<symbol id="square" viewBox="0 0 10 10"><rect x="1" y="1" width="8" height="8"/></symbol>'),
   "/styled-sprite.svg":
-    svg(`<style><![CDATA[ .e, .c1 { fill: #fb0 } symbol > circle { fill: #0af } circle { opacity: .4 } ]]></style>
+    svg(`<style><![CDATA[ .e, .c1 { fill: #fb0 } symbol > circle { fill: #0af } circle { opacity: .4 }
+    @media (min-width: 1px) { .e { fill: #00f } } @media (max-width: 9px) { circle { stroke: #000 } } ]]></style>
     <symbol id="pair" viewBox="0 0 16 10"><rect class="e" x="5" width="5" height="9"/><circle cx="13" cy="5" r="3"/></symbol>`),
   "/pixel.png": photo(1, 1, 1),
   "/fonts.css": "@font-face { font-family: Linked; src: url(linked.ttf) }",

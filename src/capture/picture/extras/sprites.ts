@@ -6,6 +6,12 @@ const STYLE_ELEMENT = /<style[^>]*>([\s\S]*?)<\/style>/g;
 const CDATA_MARK = /<!\[CDATA\[|\]\]>/g;
 const TAG_START = /<[a-z][\w:-]*/gi;
 const CLASS_ATTRIBUTE = /(?<=\sclass=["'])[^"']*/g;
+const MEDIA_FEATURE = /\([^()]*\)/g;
+/** A sprite sheet has no window, so its media queries see a light screen of no size, with no pointer. */
+const TRUE_OF_NO_WINDOW = /max-(width|height)|(width|height) <|min-(width|height): 0[a-z]*\)|light|none|no-preference/;
+
+const answered = (query: string) =>
+  query.replace(MEDIA_FEATURE, (feature) => (TRUE_OF_NO_WINDOW.test(feature) ? "(min-width: 0)" : "(max-width: 0)"));
 
 /**
  * A sprite sheet as markup for the copy. The two then share one document, so the sheet's elements and classes get the
@@ -21,6 +27,7 @@ export function scopedSprite(file: string, scope: string): string {
 
   function scopeRules(rules: CSSRuleList) {
     for (const rule of rules) {
+      if (rule instanceof CSSMediaRule) rule.media.mediaText = answered(rule.media.mediaText);
       if (rule instanceof CSSStyleRule) {
         const selectors = selectorsOf(rule.selectorText.replace(/\.(?=[a-z_-])/gi, `.${scope}-`), undefined);
         rule.selectorText = selectors.map((selector) => `${selector}[${scope}]`).join();
