@@ -90,6 +90,12 @@ describe.each(ENGINES)("in %s", (engine) => {
     expect(differing(await boxes("section[id]"), copy, await real("edges"))).toEqual([]);
   });
 
+  it("keeps the lines and backgrounds of a table with columns, or with cells that span", async () => {
+    const { boxes, shoot, real } = await open(fixture("tables"));
+    const { copy } = await shoot("tables");
+    expect(differing(await boxes("section[id]"), copy, await real("tables"))).toEqual([]);
+  });
+
   it("has large images, which WebKit decodes late, in the first picture", async () => {
     const { boxes, shoot, real } =
       await open(`<!doctype html><style>body > * { float: left; width: 600px; height: 380px }</style>

@@ -16,6 +16,7 @@ const KINDS = new Map([
   ["object", EMBEDDED],
   ["font", "text whose web font is replaced by another"],
   ["control", "a form control"],
+  ["table", "a table, whose lines and backgrounds may be wrong"],
   ["counter", "a CSS counter, whose number may be wrong"],
 ]);
 

@@ -4,7 +4,7 @@ import type { CapturePolicy } from "./capture-policy.ts";
 import { type CopyContent, imageContent } from "./content.ts";
 import { type CopyParent, corrections, pinned, scrolledContent, scrolls } from "./element.ts";
 import { FIELD_TAGS } from "./fields.ts";
-import { type BoxSpace, PLACES_CHILDREN, spaceOf, transformOf, viewportSpace } from "./geometry.ts";
+import { type BoxSpace, PLACES_CHILDREN, placedIn, spaceOf, transformOf, viewportSpace } from "./geometry.ts";
 import { createLater, type Fill } from "./later.ts";
 import { boxesIn, hasWords, isAtomic, needsFlow, ordinalsIn, outOfFlow, pseudosOf } from "./layout.ts";
 import { loadExtras } from "./load-extras.ts";
@@ -14,6 +14,7 @@ import { type Media, pixelsOf } from "./pixels.ts";
 import { secretTextIn } from "./secret-text.ts";
 import { createSheet } from "./sheet.ts";
 import { isTextChild, type SurveyedElement, type SurveyedPage } from "./survey.ts";
+import { partClass } from "./table-parts.ts";
 import { noteVector } from "./vector.ts";
 
 /** Elements that draw or lay out in a way that no style says. All others become a `div`. */
@@ -76,6 +77,15 @@ export async function copyViewport(
     return { kind: naturalWidth === 0 ? "unloaded" : name, fill: (extras) => extras.media(seen, { pixels, url }) };
   }
 
+  const tableBackdrop = (seen: SurveyedElement, space: BoxSpace) =>
+    later.element(
+      "table",
+      seen,
+      (extras) => extras.table(seen, space),
+      ({ classes = [], css = "", inner }) =>
+        tag("div", { class: classes.join(" "), style: placedIn(space, space) + css }, inner),
+    );
+
   async function childContent(seen: SurveyedElement, style: CSSStyleDeclaration, space: BoxSpace, mayPlace: boolean) {
     const { element } = seen;
     const { matrix } = space;
@@ -100,6 +110,7 @@ export async function copyViewport(
     const inline = style.display.startsWith("inline") ? "inline-" : "";
     let inner = "";
     if (mayPlace && !needsFlow(seen, style, children, pseudos)) {
+      if (element.localName === "table" || style.display === "table") inner = tableBackdrop(seen, space);
       for (const child of children)
         if (!isTextChild(child) && child.inView)
           inner += await copy(child, { space, matrix, ordinal: ordinals.get(child) });
@@ -149,7 +160,7 @@ export async function copyViewport(
       name === "div" ? "" : schemeOf(element),
     ];
     const spans = { colspan: element.getAttribute("colspan"), rowspan: element.getAttribute("rowspan") };
-    const ownClass = looks.of(seen, style);
+    const ownClass = `${looks.of(seen, style)} ${partClass(style)}`;
     function write({ name: written = name, attributes, classes = [], css = "", inner }: CopyContent) {
       const look = { class: [...classes, ownClass].join(" "), style: styles.join("") + css };
       return tag(written, { ...spans, value: around.ordinal, ...attributes, ...look }, inner);

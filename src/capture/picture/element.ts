@@ -47,14 +47,9 @@ export function pinned(
 /** CSS for where the computed style alone would not give the same picture. */
 export function corrections({ element, rect, secret }: SurveyedElement, style: CSSStyleDeclaration): string {
   let css = "";
-  if (style.position === "sticky") {
-    css += `position:relative;inset:auto;z-index:${Number(style.zIndex) || 0};`;
-    // A cell that sticks leaves its collapsed borders behind.
-    const isCollapsedCell = style.borderCollapse === "collapse" && style.display === "table-cell";
-    if (isCollapsedCell && rect.y !== element.parentElement?.getBoundingClientRect().y) {
-      css += "border-color:transparent;background-clip:padding-box;";
-    }
-  }
+  if (style.position === "sticky") css += `position:relative;inset:auto;z-index:${Number(style.zIndex) || 0};`;
+  // A cell of a collapsed column has no width, and its content is not drawn.
+  if (style.display === "table-cell" && !rect.width) css += "opacity:0;";
   // The copy's own scroll bars would take room that the measurements do not allow for.
   if (scrolls(style)) css += "overflow:hidden;";
   if (Number(style.webkitLineClamp) && style.display === "flow-root") css += "display:-webkit-box;";

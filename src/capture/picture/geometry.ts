@@ -1,5 +1,5 @@
 import type { SurveyedElement } from "./survey.ts";
-import { linesAround } from "./table-lines.ts";
+import { linesAround } from "./table-parts.ts";
 
 /** A box in the copy: where its centre is on the screen, its size before any transform, and all that turns or scales it. */
 export interface BoxSpace {
@@ -9,7 +9,7 @@ export interface BoxSpace {
   matrix: DOMMatrix;
   /** Its children are measured from inside these borders. */
   border: { left: number; top: number };
-  /** What a part of a table needs for the lines that it shares. */
+  /** What keeps a cell clear of the lines that it shares, which its table paints. */
   css?: string;
 }
 
@@ -50,10 +50,10 @@ export function spaceOf({ element, rect }: SurveyedElement, style: CSSStyleDecla
     space.height = upright ? Math.abs(rect.height / matrix.d) : offsetHeight;
   }
   // A collapsed border is shared with the neighbour, and only half of it is inside the measured box.
-  if (style.borderCollapse === "collapse" && /^table-(cell|row|head|foot)/.test(style.display)) {
-    const { widths, css } = linesAround(element);
+  if (style.borderCollapse === "collapse" && style.display === "table-cell") {
+    const widths = linesAround(element as HTMLElement, style);
     const [top = 0, right = 0, bottom = 0, left = 0] = widths;
-    space.css = css;
+    space.css = `border-width:${widths.join("px ")}px;background-clip:padding-box;`;
     space.border = { left, top };
     space.width += (left + right) / 2;
     space.height += (top + bottom) / 2;

@@ -4,6 +4,7 @@
 import type { CapturePolicy } from "../capture-policy.ts";
 import type { FieldNote } from "../fields.ts";
 import { isVisible, type Spot } from "../gaps.ts";
+import type { BoxSpace } from "../geometry.ts";
 import { escapeXml, tag } from "../markup.ts";
 import type { SurveyedElement } from "../survey.ts";
 import { partsOfControl } from "./controls.ts";
@@ -17,6 +18,7 @@ import { createImages } from "./images.ts";
 import { copyOfMedia, type MediaNote } from "./media.ts";
 import { nativeLookOf } from "./native-look.ts";
 import { createSheets } from "./sheets.ts";
+import { backdropOf } from "./tables.ts";
 import { createVectors } from "./vectors.ts";
 
 export { pagePolicy } from "./policy.ts";
@@ -27,12 +29,14 @@ export function openExtras(copier: Copier, policy: CapturePolicy) {
   const sheets = createSheets(files);
   const vectors = createVectors(copier, files, images);
   const partRules: string[] = [];
+  let tables = 0;
   let counters: Promise<PageCounters> | undefined;
 
   return {
     fonts: createFonts(files, sheets),
     vector: vectors.content,
     media: (seen: SurveyedElement, note: MediaNote) => copyOfMedia(seen, note, images),
+    table: async (seen: SurveyedElement, space: BoxSpace) => backdropOf(seen, space, `t${tables++}`, copier),
 
     async field(seen: SurveyedElement, note: FieldNote) {
       const content = copyOfField(seen, note, copier);
