@@ -133,6 +133,23 @@ it("shows a draft in a tab that was already open, and saves its drawing there wh
   await expectSentWithInk(second);
 });
 
+it("closes a cancelled drawing in every tab, and offers to undo that only until a new one is begun", async () => {
+  const opened = await open();
+  const { page, ui } = opened;
+  await begin(opened, "Words");
+  const second = await secondTab(opened);
+  await second.ui.dialog("New feedback").waitFor();
+  await stroke(page, await openDrawing(ui));
+  await second.ui.button("Done").waitFor();
+  await ui.button("Cancel").click();
+  await second.ui.button("Done").waitFor({ state: "detached" });
+
+  const canvas = await openDrawing(ui);
+  expect(await ui.text("Drawing discarded").count()).toBeGreaterThan(0);
+  await stroke(page, canvas);
+  expect(await ui.root.locator(".notice", { hasText: "Drawing discarded" }).count()).toBe(0);
+});
+
 it("tries a refused upload again when it is told to, and goes without pictures only by choice", async () => {
   const opened = await open();
   const { page, site, ui } = opened;

@@ -3,7 +3,7 @@ import type { Point } from "../pick/geometry.ts";
 import { blobOf, type CommentDraft, type DraftPicture, latestDraft, openDraft } from "../state/drafts.ts";
 import { fitToDraw } from "../state/fit-picture.ts";
 import { shell } from "../state/shell.ts";
-import { drawOn, notify } from "../state/view.ts";
+import { drawOn, notify, toast } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
 import { Icon, IconButton } from "../ui/icon.tsx";
@@ -14,6 +14,7 @@ import { changePicture } from "./replace-picture.ts";
 import { finishDrawing } from "./save-drawing.ts";
 
 const TOOLS = { arrow: "Arrow", box: "Box", pen: "Pen", blur: "Blur" };
+const DISCARDED = "Drawing discarded";
 const LINE_PX = 3;
 const KEY_STEP_PX = 12;
 const DIRECTIONS: Record<string, Point> = {
@@ -46,8 +47,6 @@ export function Drawing({ draft, picture }: { draft: CommentDraft; picture: Draf
   const repaint = (all: DrawingMark[]) => bitmap && paint(canvas(), bitmap, all, linePx(bitmap));
 
   useLayoutEffect(() => {
-    // Marks that were restored opened this view, which has to stay when the last of them is undone.
-    drawOn(pictureId);
     const loading = blobOf(pictureId).then((blob) => fitToDraw(blob as Blob));
     loading.then(setBitmap, () => {
       setMarks([]);
@@ -83,10 +82,16 @@ export function Drawing({ draft, picture }: { draft: CommentDraft; picture: Draf
     const mark = growing.current;
     grow(undefined);
     if (!mark || mark.points.length < 2) return marks;
+    // Bringing a discarded drawing back would now replace this one.
+    if (toast.peek()?.text === DISCARDED) toast.value = undefined;
     setMarks([...marks, mark]);
     return [...marks, mark];
   }
-  const undo = () => setMarks(marks.slice(0, -1));
+  function undo() {
+    // Marks that were restored may have opened this view, which has to stay when the last of them is undone.
+    drawOn(pictureId);
+    setMarks(marks.slice(0, -1));
+  }
 
   function onKeyDown(event: KeyboardEvent) {
     const direction = DIRECTIONS[event.key];
@@ -124,7 +129,7 @@ export function Drawing({ draft, picture }: { draft: CommentDraft; picture: Draf
       setMarks(marks);
       openDraft(draft.id);
     };
-    if (marks.length) notify("Drawing discarded", { label: "Undo", run: bringBack });
+    if (marks.length) notify(DISCARDED, { label: "Undo", run: bringBack });
   }
 
   // Escape keeps the drawing, as it keeps a comment's words.
