@@ -3,15 +3,16 @@
 // copied parts and paints those for them, by the browser's own rules.
 
 import type { CopyContent } from "../content.ts";
-import { isFirefox } from "../engine.ts";
+import { isFirefox, isWebKit } from "../engine.ts";
 import { type BoxSpace, pixels } from "../geometry.ts";
-import { boxesIn } from "../layout.ts";
+import { boxesIn, hasWords } from "../layout.ts";
 import { tag } from "../markup.ts";
 import { isTextChild, type SurveyedElement } from "../survey.ts";
 import { isMovedPart } from "../table-parts.ts";
 import type { Copier } from "./copier.ts";
 
-const PAINT = /^(background|border|caption-side|direction|display|empty-cells|visibility)/;
+const PAINT = /^(background|border|box-shadow|caption-side|direction|display|empty-cells|visibility)/;
+const NO_FILL = "background:none!important;box-shadow:none!important";
 const NO_LINES = "border-style:solid!important;border-color:#0000!important";
 /** Only these elements can span. The other parts are made by their `display`. */
 const SPANNING_TAGS = ["td", "th", "col", "colgroup"];
@@ -41,7 +42,12 @@ const runsThatMatter = (runs: SurveyedElement[][]) =>
 /** Rules that keep the copied parts beside a backdrop, down to the cells, from painting what it does. */
 function unpainting(name: string, isCollapsed: boolean): string {
   const parts = (part: string) => [1, 2, 3].map((depth) => `.${name}~${Array(depth).fill(part).join(">")}`).join();
-  return `${parts(".t")}{background:none!important}${parts(isCollapsed ? ":is(.t,.m)" : ".t")}{${NO_LINES}}`;
+  if (!isCollapsed) return `${parts(".t")}{${NO_FILL};${NO_LINES}}`;
+  const all = parts(":is(.t,.m)");
+  // Chromium fills a row or a group that has moved cell by cell, so the lines beneath show between the cells.
+  const inherited = `:where(${all}):where(.m *){background-color:inherit;background-image:inherit}`;
+  const cellByCell = `${inherited}:is(${all}):has(>.t,>.m){background-clip:text}`;
+  return `${parts(".t")}{${NO_FILL}}${all}{${NO_LINES}}${isFirefox() || isWebKit() ? "" : cellByCell}`;
 }
 
 /** The empty table for `table`. `name` is a class that no other table has. */
@@ -49,7 +55,6 @@ export function backdropOf(table: SurveyedElement, space: BoxSpace, name: string
   const own = getComputedStyle(table.element);
   const isCollapsed = own.borderCollapse === "collapse";
   const spacing = isCollapsed ? 0 : pixels(own.borderSpacing.split(" ").at(-1) as string);
-  const scaled = (length: number, scale: number) => `${length / Math.abs(scale)}px`;
   const heightOf = ({ rect }: SurveyedElement) => rect.height / Math.abs(space.matrix.d);
   // Measurements are of upright boxes, and a style sheet for phones may have made blocks of the parts.
   let isUsable = !space.matrix.b && !space.matrix.c && own.writingMode === "horizontal-tb";
@@ -58,7 +63,7 @@ export function backdropOf(table: SurveyedElement, space: BoxSpace, name: string
     const { element } = seen;
     const style = getComputedStyle(element);
     const moved = isMoved || isMovedPart(style);
-    const hidden = isCollapsed ? "background:none" : "opacity:0";
+    const hidden = isCollapsed ? NO_FILL : "opacity:0";
     const spans = ["colspan", "rowspan", "span"].map((each) => [each, element.getAttribute(each)]);
     const look = {
       class: looks.of(seen, style, { only: PAINT }),
@@ -68,8 +73,11 @@ export function backdropOf(table: SurveyedElement, space: BoxSpace, name: string
     return tag(tagName, { ...Object.fromEntries(spans), ...look }, inner(moved));
   }
 
-  const cell = (seen: SurveyedElement, isMoved: boolean) =>
-    part(seen, isMoved, `width:${scaled(seen.rect.width, space.matrix.a)}`);
+  function cell(seen: SurveyedElement, isMoved: boolean) {
+    const hasContent = seen.children.some((child) => !isTextChild(child) || hasWords(child));
+    const width = seen.rect.width / Math.abs(space.matrix.a);
+    return part(seen, isMoved, `width:${width}px${hasContent ? ";empty-cells:show" : ""}`);
+  }
 
   function row(seen: SurveyedElement, isMoved: boolean) {
     const cells = partsOf(seen);
@@ -120,12 +128,12 @@ export function backdropOf(table: SurveyedElement, space: BoxSpace, name: string
   if (!isUsable) return {};
   const look = looks.of(table, own, { only: PAINT });
   const isTable = own.display.endsWith("table");
-  const frame = `padding:${own.padding};background:none;${isTable && isCollapsed ? "" : "border-color:#0000;"}`;
+  const frame = `padding:${own.padding};${NO_FILL};${isTable && isCollapsed ? "" : "border-color:#0000;"}`;
   const grid = `display:table;width:max-content;border-collapse:${own.borderCollapse};border-spacing:${own.borderSpacing};`;
   // A table that is shown as a block, so that it can scroll, has its grid in a box that no style reaches.
   const { scrollLeft, scrollTop } = table.element;
   const inner = isTable
-    ? tag("table", { class: look, style: `${frame}${grid}box-sizing:border-box;min-width:100%` }, content)
+    ? tag("table", { class: look, style: `${frame}${grid}box-sizing:border-box` }, content)
     : tag(
         "div",
         { class: look, style: `${frame}display:block` },
