@@ -43,6 +43,12 @@ async function open(body, { device, files } = {}) {
   return { ...(await visit(page, site)), press, hammer };
 }
 
+/** The composer shrinks when the route says that it keeps no pictures, so Send can be aimed at only after that. */
+async function write(page, ui, words) {
+  await page.keyboard.type(words);
+  await ui.dialog("New feedback").getByText("This preview has nowhere to keep pictures").waitFor();
+}
+
 it.each([
   ["clicks", undefined],
   ["taps", { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true }],
@@ -50,7 +56,7 @@ it.each([
   const { page, site, ui, hammer } = await open(`<button style="margin:99px">Delete</button>`, { device });
   await hammer(ui.button("Add a comment"), () => ui.root.getByRole("toolbar").waitFor());
   await hammer(page.getByRole("button", { name: "Delete" }), () => ui.box.waitFor());
-  await page.keyboard.type("Fix");
+  await write(page, ui, "Fix");
   await hammer(ui.button("Send"), () => ui.box.waitFor({ state: "detached" }));
 
   const [{ id }] = await site.comments();
@@ -69,7 +75,7 @@ it.each([
 it("drops an impatient click that comes just as a slow request ends", async () => {
   const { page, site, ui, press } = await open("<h1>Orders</h1>");
   await ui.pick(page.locator("h1"));
-  await page.keyboard.type("Fix");
+  await write(page, ui, "Fix");
   const release = holdBack(site, ({ method }) => method === "POST");
   const point = await middleOf(ui.button("Send"));
   await press(point, 1, Date.now() / 1000 - 3);
@@ -92,7 +98,7 @@ it("keeps the second click from another origin's frame, at a pick and under Send
     window.setTimeout = (run, ms) => later(run, ms === 500 ? 60_000 : ms);
   });
   await hammer(page.locator("iframe"), () => ui.box.waitFor());
-  await page.keyboard.type("Fix");
+  await write(page, ui, "Fix");
   await hammer(ui.button("Send"), () => ui.box.waitFor({ state: "detached" }));
   expect(await heard(page)).toEqual([]);
 });
