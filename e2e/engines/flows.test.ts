@@ -102,6 +102,8 @@ describe.each(ENGINES)("in %s", (engine) => {
     await page.evaluate("document.querySelector('#delete').focus({ focusVisible: true })");
     await page.keyboard.press("Alt+c");
     await ui.shows("[role=toolbar]");
+    // WebKit reports a move of the resting mouse a moment after the page has changed.
+    await page.evaluate(() => new Promise((later) => setTimeout(later, 600)));
     await page.keyboard.press("Enter");
     await ui.shows("textarea:focus");
     await ui.send("Element");

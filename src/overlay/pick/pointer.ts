@@ -23,8 +23,9 @@ export function followPointer(picking: ActivePick): (event: PointerEvent) => voi
   function aim(event: PointerEvent) {
     const point = pointOf(event);
     const chosenByKeys = candidate.peek() !== under;
-    // A browser sends `pointerover` for a resting mouse too, when something changes under it.
-    const rests = last ? axisDistance(last, point) <= JITTER_PX : event.type === "pointerover";
+    // A browser sends `pointerover` for a resting mouse too when the page changes, and WebKit even `pointermove`.
+    const hasActed = event.type === "pointerup" || event.movementX || event.movementY;
+    const rests = last ? axisDistance(last, point) <= JITTER_PX : !hasActed;
     if (chosenByKeys && rests) return;
     last = point;
     under = elementUnder(event, picking.untouchable);
