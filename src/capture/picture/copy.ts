@@ -82,8 +82,7 @@ export async function copyViewport(
       "table",
       seen,
       (extras) => extras.table(seen, space),
-      ({ classes = [], css = "", inner }) =>
-        tag("div", { class: classes.join(" "), style: placedIn(space, space) + css }, inner),
+      ({ attributes, css = "", inner }) => tag("div", { ...attributes, style: placedIn(space, space) + css }, inner),
     );
 
   async function childContent(seen: SurveyedElement, style: CSSStyleDeclaration, space: BoxSpace, mayPlace: boolean) {

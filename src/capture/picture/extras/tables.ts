@@ -143,5 +143,5 @@ export function backdropOf(table: SurveyedElement, space: BoxSpace, name: string
   // Firefox does not clip a table's outer lines.
   const around = NO_LINES + (isFirefox() ? ";overflow:visible!important" : "");
   const rules = unpainting(name, isCollapsed) + (isTable && isCollapsed ? `:has(>.${name}){${around}}` : "");
-  return { classes: [name], inner: inner + tag("style", {}, rules) };
+  return { attributes: { class: name }, inner: inner + tag("style", {}, rules) };
 }
