@@ -23,9 +23,7 @@ export function Card({ label, kind, beside, modal, onClose, ...rest }: Props) {
   useLayoutEffect(() => {
     const card = ref.current as HTMLElement;
     if (!beside) return;
-    const place = () => {
-      placeCard(card, beside);
-    };
+    const place = () => placeCard(card, beside);
     const sizes = new ResizeObserver(place);
     sizes.observe(card);
     visualViewport?.addEventListener("resize", place);

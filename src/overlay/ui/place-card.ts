@@ -1,4 +1,3 @@
-import { computePosition, flip, offset, type Platform, shift } from "@floating-ui/core";
 import type { Box } from "../../review/anchor.ts";
 import type { Point } from "../pick/geometry.ts";
 import { PIN_PX } from "../pins/measure.ts";
@@ -43,13 +42,26 @@ function aroundPin(tip: Point, element: Box | undefined): Box {
   return { x, y, width: tip.x + PIN_PX - x, height: element ? element.y + element.height - y : PIN_PX };
 }
 
-/** With no pin in sight, the card is put beside a point that leaves it where it is, or at first near the top middle. */
-function restingPoint(card: HTMLElement, area: Box): Box {
-  const { x, y } = hasBeenPlaced(card)
-    ? { x: card.offsetLeft, y: card.offsetTop }
-    : { x: area.x + (area.width - card.offsetWidth) / 2, y: area.height / 5 };
-  return { x: x - GAP_PX, y, width: 0, height: 0 };
+/** With no pin in sight, the card stays where it is, which at first is near the top middle. */
+function restingPoint(card: HTMLElement, area: Box): Point {
+  if (hasBeenPlaced(card)) return { x: card.offsetLeft, y: card.offsetTop };
+  return { x: area.x + (area.width - card.offsetWidth) / 2, y: area.height / 5 };
 }
+
+/** The first side of a box that has room for the card: right, below, above or left. Or else the one that lacks least. */
+function besideBox({ offsetWidth, offsetHeight }: HTMLElement, { x, y, width, height }: Box, area: Box): Point {
+  const alignedRight = x + width - offsetWidth;
+  const sides = [
+    { x: x + width + GAP_PX, y, lacks: offsetWidth - (area.x + area.width - x - width) },
+    { x: alignedRight, y: y + height + GAP_PX, lacks: offsetHeight - (area.y + area.height - y - height) },
+    { x: alignedRight, y: y - GAP_PX - offsetHeight, lacks: offsetHeight - (y - area.y) },
+    { x: x - GAP_PX - offsetWidth, y, lacks: offsetWidth - (x - area.x) },
+  ];
+  return sides.find(({ lacks }) => lacks <= -2 * GAP_PX) ?? sides.reduce((a, b) => (b.lacks < a.lacks ? b : a));
+}
+
+const within = (start: number, size: number, from: number, room: number) =>
+  `${Math.round(Math.max(from + GAP_PX, Math.min(start, from + room - GAP_PX - size)))}px`;
 
 /**
  * On a phone a card is a sheet at one end of the screen, and no higher than leaves its element in view. The page is
@@ -67,7 +79,7 @@ function fitSheet(card: HTMLElement, element: Box | undefined) {
 }
 
 /** Puts a card beside its comment's element, clear of the dock and the panel. */
-export async function placeCard(card: HTMLElement, id: string): Promise<void> {
+export function placeCard(card: HTMLElement, id: string): void {
   const { box, tip } = places.value.get(id) ?? {};
   // The panel is hidden where it would cover what the card is about.
   const isShort = innerHeight <= SHORT_PX;
@@ -76,22 +88,7 @@ export async function placeCard(card: HTMLElement, id: string): Promise<void> {
   fitSheet(card, tip && aroundPin(tip, box));
 
   const area = freeArea(side.value && !hidesPanel ? PANEL_PX : 0, isShort ? 0 : DOCK_PX);
-  const floating = { x: 0, y: 0, width: card.offsetWidth, height: card.offsetHeight };
-  const reference = tip ? aroundPin(tip, box) : restingPoint(card, area);
-  const platform: Platform = {
-    getElementRects: () => ({ reference, floating }),
-    getClippingRect: () => area,
-    getDimensions: () => floating,
-  };
-  const position = await computePosition(reference, card, {
-    platform,
-    placement: "right-start",
-    middleware: [
-      offset(GAP_PX),
-      tip && flip({ padding: GAP_PX, crossAxis: false, fallbackPlacements: ["bottom-end", "top-end", "left-start"] }),
-      shift({ padding: GAP_PX, crossAxis: true }),
-    ],
-  });
-  card.style.left = `${Math.round(position.x)}px`;
-  card.style.top = `${Math.round(position.y)}px`;
+  const { x, y } = tip ? besideBox(card, aroundPin(tip, box), area) : restingPoint(card, area);
+  card.style.left = within(x, card.offsetWidth, area.x, area.width);
+  card.style.top = within(y, card.offsetHeight, area.y, area.height);
 }
