@@ -43,7 +43,7 @@ async function open(body, { device, files } = {}) {
   return { ...(await visit(page, site)), press, hammer };
 }
 
-/** The composer shrinks when the route says that it keeps no pictures, so Send can be aimed at only after that. */
+/** Waits until the composer has heard that the route keeps no pictures, so that a send uploads none. */
 async function write(page, ui, words) {
   await page.keyboard.type(words);
   await ui.dialog("New feedback").getByText("This preview has nowhere to keep pictures").waitFor();

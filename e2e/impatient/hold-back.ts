@@ -7,3 +7,13 @@ export function holdBack(site, matches) {
   site.fault = (request) => (matches(request) ? released : undefined);
   return () => release();
 }
+
+/** From the next page load on, a canvas gives no picture until the page's `release()` is called. */
+export const holdEncoding = (page) =>
+  page.addInitScript(() => {
+    const { toBlob } = HTMLCanvasElement.prototype;
+    const released = new Promise((release) => Object.assign(window, { release }));
+    HTMLCanvasElement.prototype.toBlob = function (done) {
+      toBlob.call(this, (blob) => released.then(() => done(blob)));
+    };
+  });

@@ -1,7 +1,9 @@
+import { useRef } from "preact/hooks";
 import { subjectOf } from "../../review/close-up.ts";
 import { type CommentDraft, type DraftPicture, latestDraft, updateDraft } from "../state/drafts.ts";
 import { withdrawUploads } from "../state/uploads.ts";
 import { drawOn } from "../state/view.ts";
+import { classNames } from "../ui/class-names.ts";
 import { Icon, IconButton } from "../ui/icon.tsx";
 import { DraftImage } from "./draft-image.tsx";
 
@@ -16,6 +18,8 @@ export function removePicture(id: string, removed: DraftPicture) {
 
 export function Pictures({ draft }: { draft: CommentDraft }) {
   const { id, pictures, capturing, noPicture } = draft;
+  // If the screenshot fails, the reason takes its room, so that Send stays where the reviewer is aiming.
+  const keepsRoom = useRef(capturing).current && !pictures.length;
   return (
     <>
       <div class="pictures">
@@ -37,7 +41,7 @@ export function Pictures({ draft }: { draft: CommentDraft }) {
           );
         })}
       </div>
-      {noPicture && <p class="note">No screenshot. {noPicture}</p>}
+      {noPicture && <p class={classNames("note", keepsRoom && "in-place-of-picture")}>No screenshot. {noPicture}</p>}
     </>
   );
 }

@@ -86,6 +86,12 @@ export const composerStyles = /* css */ `
   text-align: center;
 }
 
+.in-place-of-picture {
+  min-height: 116px;
+  align-content: center;
+  text-align: center;
+}
+
 .included {
   display: grid;
   grid-template-columns: minmax(0, 1fr);
@@ -117,6 +123,10 @@ export const composerStyles = /* css */ `
 
   .composer .thumbnail {
     height: 68px;
+  }
+
+  .in-place-of-picture {
+    min-height: 68px;
   }
 }
 

@@ -19,6 +19,18 @@ export const cardStyles = /* css */ `
   width: 340px;
 }
 
+/* A card of no size still takes what is typed. It shows after a second, however long the search takes. */
+.floating[data-awaits-search] {
+  animation: unseen 1s !important;
+}
+
+@keyframes unseen {
+  from,
+  to {
+    scale: 0;
+  }
+}
+
 .backdrop {
   position: fixed;
   z-index: 7;

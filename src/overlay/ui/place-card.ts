@@ -1,7 +1,7 @@
 import type { Box } from "../../review/anchor.ts";
 import type { Point } from "../pick/geometry.ts";
 import { PIN_PX } from "../pins/measure.ts";
-import { places } from "../pins/places.ts";
+import { anchorsHere, places } from "../pins/places.ts";
 import { dockIs, isNarrow, side } from "../state/view.ts";
 
 const PANEL_PX = 392;
@@ -78,9 +78,27 @@ function fitSheet(card: HTMLElement, element: Box | undefined) {
   card.style.setProperty("--sheet-room", `${room - GAP_PX}px`);
 }
 
+/**
+ * After a page load, a card may open before its element has been looked for. It keeps out of sight for that moment,
+ * since a click that is aimed at it would land on something else once it has moved.
+ */
+function awaitSearch(card: HTMLElement, id: string) {
+  const isShowing = hasBeenPlaced(card) && !card.hasAttribute("data-awaits-search");
+  card.toggleAttribute("data-awaits-search", !isShowing && anchorsHere.peek().has(id) && !places.peek().has(id));
+}
+
+/** An element that turns up late, as an app's data arrives, does not pull its card from under the pointer. */
+function isHeldByPointer(card: HTMLElement, id: string): boolean {
+  const isHeld = card.hasAttribute("data-lacks-element") && card.matches(":hover");
+  card.toggleAttribute("data-lacks-element", isHeld || !places.peek().get(id));
+  return isHeld;
+}
+
 /** Puts a card beside its comment's element, clear of the dock and the panel. */
 export function placeCard(card: HTMLElement, id: string): void {
-  const { box, tip } = places.value.get(id) ?? {};
+  const place = places.value.get(id);
+  awaitSearch(card, id);
+  const { box, tip } = (!isHeldByPointer(card, id) && place) || {};
   // The panel is hidden where it would cover what the card is about.
   const isShort = innerHeight <= SHORT_PX;
   const hidesPanel = isNarrow() || isShort || (!!tip && isBehindPanel(tip));
