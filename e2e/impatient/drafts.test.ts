@@ -5,6 +5,7 @@ import { expect, it } from "vitest";
 import { expectAccessible, overlayOf, startSite, visit } from "../overlay/site.ts";
 import { useBrowser } from "../support/browser.ts";
 import { attach, hasInk, holdBack, isPost, openDrawing, plainPicture, storedPictures, stroke } from "./drafting.ts";
+import { holdEncoding, holdBack as holdRequests } from "./hold-back.ts";
 
 const newPage = useBrowser();
 const PAGE = `<h1 style="margin:60px">Title</h1><p style="margin:60px">Text</p>`;
@@ -108,13 +109,7 @@ it("keeps a drawing that was done just before a reload, whatever is pressed next
   const opened = await open();
   const { page, ui } = opened;
   await finishUnsaved(opened);
-  await page.addInitScript(() => {
-    const { toBlob } = HTMLCanvasElement.prototype;
-    const released = new Promise((release) => Object.assign(window, { release }));
-    HTMLCanvasElement.prototype.toBlob = function (done) {
-      toBlob.call(this, (blob) => released.then(() => done(blob)));
-    };
-  });
+  await holdEncoding(page);
   await page.reload();
   await ui.button("Cancel").click();
   await page.evaluate("release()");
@@ -214,6 +209,38 @@ it("lets no late request bring back a removed screenshot or earlier words", asyn
   await gate.answered;
   const stored = (await site.comments()).map(({ body, attachments }) => [body, attachments]);
   expect(stored).toEqual([["Other words", undefined]]);
+});
+
+it("sends without a screenshot that was taken before the route said that it keeps none", async () => {
+  const site = await startSite(PAGE, { keepsPictures: false });
+  const release = holdRequests(site, ({ url }) => url.endsWith("/me"));
+  const opened = await visit(await newPage(SMALL), site);
+  await begin(opened, "Words");
+  release();
+  await opened.ui.button("Attach a picture").waitFor({ state: "detached" });
+  await opened.ui.send("");
+  await opened.ui.text("sent without a picture. This preview has nowhere to keep pictures").waitFor();
+  expect(await site.comments()).toMatchObject([{ body: "Words" }]);
+});
+
+it("has stored the screenshot by the time that a first attached picture shows", async () => {
+  const opened = await open();
+  const { page, site, ui } = opened;
+  await begin(opened, "");
+  // As if the page were reloaded at that instant, no later write reaches the database.
+  await ui.root.evaluate(({ shadowRoot }) => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (...values) {
+      const isTooLate = shadowRoot.querySelector('[aria-label="Draw on the picture"]');
+      return isTooLate ? this.count() : put.apply(this, values);
+    };
+  });
+  await attach(ui, plainPicture(20));
+  await ui.button("Draw on the picture").waitFor();
+  await page.reload();
+  await ui.box.waitFor();
+  await ui.send("Words");
+  expect(await storedPictures(site, (await site.comments())[0])).toHaveLength(2);
 });
 
 it("keeps pictures without words through a press on the page, Escape, Cancel, Discard and reloads", async () => {

@@ -80,11 +80,13 @@ export const attaching = new Map<string, Promise<void>>();
 
 export const isBeingDrawnOn = ({ marks }: DraftPicture) => !!marks?.length;
 
+/** Whether the reviewer has attached a picture, or drawn on it. */
+export const isOwnWork = (picture: DraftPicture) =>
+  picture.source === "offered" || picture.drawnOn || isBeingDrawnOn(picture);
+
 /** Whether the reviewer has written, drawn or attached anything, or tried to send it. */
 export const hasWork = ({ id, body, pictures, attempt }: CommentDraft) =>
-  !!(body.trim() || attempt) ||
-  attaching.has(id) ||
-  pictures.some((picture) => picture.source === "offered" || picture.drawnOn || isBeingDrawnOn(picture));
+  !!(body.trim() || attempt) || attaching.has(id) || pictures.some(isOwnWork);
 
 const isKept = (draft: CommentDraft) => shared.has(draft.id) || (hasWork(draft) && !draft.moves);
 
@@ -100,6 +102,9 @@ export async function blobOf(key: string): Promise<Blob | undefined> {
   if (blob) blobs.set(key, blob);
   return blob;
 }
+
+const keepBlobs = (keys: string[]) =>
+  Promise.all(keys.filter((key) => blobs.has(key)).map((key) => keepPicture(key, blobs.get(key) as Blob)));
 
 function stored(): CommentDraft[] {
   const list = load<CommentDraft[]>("drafts");
@@ -144,10 +149,9 @@ export function updateDraft(id: string, changes: Partial<CommentDraft>): void {
     replace(after);
     persist(id);
   });
-  const keptAfter = shared.has(id) ? blobKeys(after) : [];
-  for (const key of keptBefore) if (!keptAfter.includes(key)) dropPicture(key);
-  for (const key of keptAfter)
-    if (!keptBefore.includes(key) && blobs.has(key)) keepPicture(key, blobs.get(key) as Blob);
+  const keys = blobKeys(after);
+  for (const key of blobKeys(before)) if (!keys.includes(key)) dropPicture(key);
+  if (shared.has(id)) keepBlobs(keys.filter((key) => !keptBefore.includes(key)));
 }
 
 export function newPicture(blob: Blob, source: DraftPicture["source"]): DraftPicture {
@@ -156,10 +160,15 @@ export function newPicture(blob: Blob, source: DraftPicture["source"]): DraftPic
   return { id, source };
 }
 
-/** A picture that the reviewer made is stored before it shows, so that no reload can lose one that was seen. */
+/**
+ * A picture that the reviewer made is stored before it shows, so that no reload can lose one that was seen. If it is the
+ * first work in its draft, the screenshot is stored with it.
+ */
 export async function keepNewPicture(id: string, blob: Blob, source: DraftPicture["source"]): Promise<DraftPicture> {
   const picture = newPicture(blob, source);
-  if (!draftOf(id)?.moves) await keepPicture(picture.id, blob);
+  const draft = draftOf(id);
+  if (draft?.moves) return picture;
+  await keepBlobs([picture.id, ...(draft && !shared.has(id) ? blobKeys(draft) : [])]);
   return picture;
 }
 

@@ -4,14 +4,14 @@ import { NO_ANSWER } from "../launcher/shell.ts";
 import { inheritPlace } from "../pins/places.ts";
 import { tellOutlook } from "./agents.ts";
 import { accept, refresh } from "./comments.ts";
-import { branchChecked, captures, widening } from "./compose.ts";
+import { branchChecked, captures, NO_MEDIA, widening } from "./compose.ts";
 import { setAside } from "./discard.ts";
-import { attaching, draftOf, latestDraft, removeDraft, updateDraft } from "./drafts.ts";
+import { attaching, draftOf, isOwnWork, latestDraft, removeDraft, updateDraft } from "./drafts.ts";
 import { resumeDrawings } from "./finished-drawings.ts";
 import { shareLogin } from "./login.ts";
 import { attemptOf, postDraft } from "./post-body.ts";
 import { needsSignIn, type RouteError } from "./request.ts";
-import { isForOtherBranch, trouble } from "./session.ts";
+import { isForOtherBranch, me, trouble } from "./session.ts";
 import { loadRetry, uploadPictures, withdrawUploads } from "./uploads.ts";
 import { announce, askToSignIn, notify } from "./view.ts";
 
@@ -34,6 +34,13 @@ export async function finishCapture(id: string): Promise<void> {
   updateDraft(id, { capturing: false, noPicture: "The page took too long to photograph." });
 }
 
+/** A screenshot can be ready before the route has said that it keeps no pictures. The reviewer's own work stays. */
+function dropUnwantedScreenshot(id: string) {
+  const pictures = latestDraft(id)?.pictures;
+  if (me.peek()?.media !== false || !pictures?.length || pictures.some(isOwnWork)) return;
+  updateDraft(id, { pictures: [], noPicture: NO_MEDIA });
+}
+
 interface Sent {
   number: number | undefined;
   /** Its branch, if that is not the one under review. */
@@ -53,6 +60,7 @@ async function post(id: string): Promise<Sent | undefined> {
     await resumeDrawings();
     await Promise.all([finishCapture(id), branchChecked, attaching.get(id)]);
     if (latestDraft(id)?.body.trim() === "") throw new Error("It has no words yet.");
+    dropUnwantedScreenshot(id);
     await uploadPictures(id);
     const posted = await postDraft(id).catch(async (error: RouteError) =>
       (await loadRetry(error)).beforeNextPost(error, failed++),
