@@ -2,7 +2,7 @@
 // It sees the members and globals that TypeScript's libraries declare, and the properties, selectors and functions of CSS.
 import { posix } from "node:path";
 import ts from "typescript";
-import { cssFeatures } from "./browsers/css-features.js";
+import { cssFeatures, selectorsPastHas } from "./browsers/css-features.js";
 import { MAY_BE_MISSING } from "./browsers/may-be-missing.js";
 import { scriptFeatures } from "./browsers/script-features.js";
 import { lackedBy } from "./browsers/support.js";
@@ -32,6 +32,9 @@ for (const file of files) {
     if (browsers.length > 0 && !MAY_BE_MISSING.some((name) => feature.includes(name))) {
       faults.add(`${file} uses ${feature}, which is not in ${browsers.join(" or ")}.`);
     }
+  }
+  for (const selector of selectorsPastHas(source.text)) {
+    faults.add(`${file} has the selector ${selector}, which WebKit does not keep up to date. End it with :has().`);
   }
 }
 for (const fault of faults) console.error(fault);

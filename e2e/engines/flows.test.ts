@@ -206,6 +206,35 @@ describe.each(ENGINES)("in %s", (engine) => {
     expect(await page.evaluate("[heard, errors]")).toEqual([[], []]);
   });
 
+  it("shows the panel and the dock again once a thread or the picker's bar has left their place", async () => {
+    const { site, page, ui } = await open(ORDERS, { viewport: PHONE });
+    const styleOf = (selector, name) =>
+      expect.poll(() =>
+        page.evaluate(
+          ([selector, name]) =>
+            getComputedStyle(document.querySelector("[data-maple-overlay]").shadowRoot.querySelector(selector))[name],
+          [selector, name],
+        ),
+      );
+    await site.post({ anchor: { selector: "#delete" } });
+    await ui.pin(1);
+    await ui.startPicking();
+    await ui.press("Move out of the way");
+    await styleOf(".dock", "opacity").toBe("0");
+    await page.keyboard.press("Escape");
+    await styleOf(".dock", "opacity").toBe("1");
+
+    await ui.gone(".patch");
+    await ui.press("Open the review");
+    await ui.click(".entry");
+    await ui.shows(".thread");
+    await styleOf(".panel", "clipPath").toBe("inset(50%)");
+    await page.keyboard.press("Escape");
+    await ui.gone(".thread");
+    await page.evaluate(() => document.querySelector("[data-maple-overlay]").shadowRoot.activeElement?.blur());
+    await styleOf(".panel", "clipPath").toBe("none");
+  });
+
   it("gives the file and line in a React app, and mocks its data until the reviewer leaves that", async () => {
     const { url, placeOf } = await startExample();
     const page = await newPage();

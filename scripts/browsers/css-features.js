@@ -2,9 +2,15 @@ const CSS_TEMPLATE = /\/\* css \*\/ `[^`]*`/g;
 
 const namesIn = (css, pattern) => [...css.matchAll(pattern)].map(([, name]) => name);
 
-/** The features in a file's template strings that are marked as CSS. A name that is no feature does no harm. */
+/** A file's template strings that are marked as CSS. */
+const cssIn = (text) => (text.match(CSS_TEMPLATE) ?? []).join("\n");
+
+/** Selectors such as `a:has(b) c`. In a shadow root, WebKit does not style `c` again when `b` comes or goes. */
+export const selectorsPastHas = (text) => namesIn(cssIn(text), /^\s*(.*:has\([^)]*\)\S*[^\s,]? [^{\n].*?) ?[{,]$/gm);
+
+/** The features in a file's CSS. A name that is no feature does no harm. */
 export function cssFeatures(text) {
-  const css = (text.match(CSS_TEMPLATE) ?? []).join("\n");
+  const css = cssIn(text);
   const declarations = [...css.matchAll(/^\s*([a-z-]+): ([^;{]*);/gm)].filter(
     ([, property, value]) => !css.includes(`-webkit-${property}: ${value};`),
   );

@@ -155,14 +155,14 @@ p.listener {
 
 /* Here the notice would cover a view that says the same. It is still read aloud. */
 @media (max-width: 1100px) {
-  .views:has(.panel) .activity {
+  .panel ~ .notices .activity {
     position: fixed;
     clip-path: inset(50%);
   }
 }
 
 @media (max-width: 560px) {
-  .views:has(.thread) .activity {
+  .thread ~ .notices .activity {
     position: fixed;
     clip-path: inset(50%);
   }

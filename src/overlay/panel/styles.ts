@@ -17,11 +17,11 @@ export const panelStyles = /* css */ `
   bottom: 16px;
 }
 
-.views:has(.panel):not(.picking) .notices {
+.views:not(.picking) .panel ~ .notices {
   margin-inline: 376px;
 }
 
-.views:has([data-over-panel]) .panel:not(:focus-within) {
+.panel:has(~ [data-over-panel]):not(:focus-within) {
   clip-path: inset(50%);
 }
 
@@ -193,7 +193,7 @@ export const panelStyles = /* css */ `
 }
 
 @media (max-width: 1100px) {
-  .views:has(.panel):not(.picking) .notices {
+  .views:not(.picking) .panel ~ .notices {
     margin-inline: 0;
   }
 }

@@ -76,7 +76,8 @@ export const pickerStyles = /* css */ `
 }
 
 /* The dock may have the focus, which it would lose if it were hidden. */
-section:has(.aside) :is(.dock, .notice) {
+.dock:has(~ * .aside),
+.aside ~ .notices .notice {
   opacity: 0;
   pointer-events: none;
 }
