@@ -114,6 +114,13 @@ describe.each(ENGINES)("in %s", (engine) => {
     expect(differing(await boxes("[id]"), copy, await real("vectors"))).toEqual([]);
   });
 
+  it("has an icon that is a mask from the page's own origin", async () => {
+    const { boxes, shoot, real } = await open(`<!doctype html>
+      <div id=icon style="width:160px;height:100px;background:red;mask:url(/mask.svg) center/contain no-repeat"></div>`);
+    const { copy, hatched } = await shoot("mask");
+    expect([hatched, differing(await boxes("[id]"), copy, await real("mask"))]).toEqual([[], []]);
+  });
+
   it("draws shadows in their place for a dense screen", async () => {
     const { page, shoot } = await open(
       '<!doctype html><body style="margin:50px"><div style="width:100px;height:50px;border-radius:9px;box-shadow:0 20px 2px #000"></div>',

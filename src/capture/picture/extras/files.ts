@@ -8,8 +8,8 @@ export interface CaptureFiles {
   cached(url: string): PendingFile;
   /** A font, a style sheet or a sprite sheet. It is the same each time, so its server may be asked. */
   fixed(url: string): PendingFile;
-  /** An image that the page has loaded from another host, if that host shares it and it does not change. */
-  foreign(url: string, referrerPolicy?: ReferrerPolicy): PendingFile;
+  /** An image that the page has loaded and that has to be asked for again, if its host shares it and it does not change. */
+  again(url: string, referrerPolicy?: ReferrerPolicy): PendingFile;
   mayFetch(url: string): boolean;
 }
 
@@ -115,7 +115,7 @@ export function openFiles(policy: CapturePolicy): CaptureFiles {
       const kind = /\.css\b/.test(address) ? "sheet" : "file";
       return read(address, (url) => ifShared(url, kind, () => sharedAnswer(url).then(bodyOf)));
     },
-    foreign: (address, referrerPolicy = "") =>
+    again: (address, referrerPolicy = "") =>
       read(address, (url) => ifShared(url, "image", () => steadyImage(url, { referrerPolicy }))),
   };
 }

@@ -3,7 +3,15 @@ import { withFrames } from "../../encoding.ts";
 import { isWebKit } from "../engine.ts";
 import { SVG_NAMESPACE, tag } from "../markup.ts";
 import { pixelsOf } from "../pixels.ts";
-import { type CaptureFiles, dataUrl, ifShared, isForeign, READ_TIMEOUT_MS, withoutFragment } from "./files.ts";
+import {
+  type CaptureFiles,
+  canReadCacheAlone,
+  dataUrl,
+  ifShared,
+  isForeign,
+  READ_TIMEOUT_MS,
+  withoutFragment,
+} from "./files.ts";
 
 /** An image that can be written into the copy. */
 interface Written {
@@ -94,13 +102,13 @@ function chosenIn(layer: string): { image: string; density: number } {
   return options.find(({ density }) => density >= devicePixelRatio) ?? options.at(-1) ?? { image: layer, density: 1 };
 }
 
-/** Reads the images that a page shows. An image may count a visit or be a captcha, so its own server is never asked. */
+/** Reads the images that a page shows. An image may count a visit or be a captcha, so its own server is not asked. */
 export function createImages(files: CaptureFiles) {
   /** The browser hands a script another host's pixels only from a request that asks for them, by CORS. */
   async function askedAgain(url: string, referrerPolicy?: ReferrerPolicy): Promise<HTMLImageElement | undefined> {
     // The page has loaded the image, so `img-src` allows what `connect-src` does not.
     if (!files.mayFetch(url)) return ifShared(url, "image", () => loaded(url, referrerPolicy));
-    const file = await files.foreign(url, referrerPolicy);
+    const file = await files.again(url, referrerPolicy);
     return file && loaded(await dataUrl(file));
   }
 
@@ -123,7 +131,9 @@ export function createImages(files: CaptureFiles) {
     if (held && !pixels && isForeign(url)) return fromOtherHost(url, held);
     if (held) heldBefore.set(url, held);
     else if (hasFailed(url) && !isForeign(url)) return undefined;
-    const file = await (isMask && isForeign(url) ? files.foreign(url) : files.cached(url));
+    // A mask is a shape that counts no visit, so its server may be asked where the cache cannot.
+    const mustAsk = isMask && (isForeign(url) || !canReadCacheAlone());
+    const file = await (mustAsk ? files.again(url) : files.cached(url));
     return file ? { src: (await dataUrl(file)) + url.slice(withoutFragment(url).length) } : pixels;
   }
 
