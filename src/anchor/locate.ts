@@ -19,6 +19,7 @@ export const DOUBTFUL_BELOW = 0.8;
 const MEMBERS_CONFIDENCE = 0.9;
 const ROW_CONFIDENCE = 0.9;
 const ROW_POSITION = /\b(tr|li|article):nth-of-type\(\d+\)/g;
+const BODY = /^body([.[]\S*)?$/;
 const FEW_MEMBERS_CONFIDENCE = 0.7;
 
 export interface LocatedElement {
@@ -60,6 +61,9 @@ export function locateAnchor(anchor: Anchor, document: Document): LocatedElement
 }
 
 export function locateIn(page: PageIndex, anchor: Anchor): LocatedElement | null {
+  // A page has one body, whatever is in it.
+  if (BODY.test(anchor.selector ?? "") && !anchor.region && !anchor.selection)
+    return { element: page.document.body, confidence: 1 };
   const fingerprint = readFingerprint(anchor.fingerprint);
   const own = fingerprint ? locateByFingerprint(page, anchor, fingerprint) : locateWithout(page, anchor);
   const match = anchor.region && anchor.members?.length ? locateMembers(page, anchor, fingerprint, own) : own;
