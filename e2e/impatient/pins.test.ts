@@ -164,3 +164,39 @@ it("takes a pin off a changed row of a large page before the search has ended", 
   await page.evaluate("letSearchGoOn()");
   await missing.nth(1).waitFor();
 });
+
+it("keeps the pin of a comment on the body that was made while a menu was open", async () => {
+  const menu = `<div role="dialog"><h2>Account</h2><ul>${"<li><a href=/>Settings</a></li>".repeat(6)}</ul></div>`;
+  const { page, site, ui } = await open(`${menu}<main aria-hidden="true" style="height:200px">Orders</main>`);
+  await ui.pick(page.locator("main"));
+  await ui.button("Widen to the parent").click();
+  await gone(ui.button("Widen to the parent"));
+  await ui.send("Too pale");
+  site.body = "<div><nav><a href=/>Home</a></nav><p>Loading</p></div>";
+  await page.reload();
+  await ui.root.getByRole("button", { name: /^Comment 1, Open: /i }).waitFor();
+});
+
+it("drops a pin's preview and outline when its thread is closed with the mouse", async () => {
+  const { page, ui } = await open(`<h1 style="margin:80px">Orders</h1>`);
+  await ui.comment(page.locator("h1"));
+  await ui.pin(1).click();
+  await ui.dialog("Comment 1").getByRole("button", { name: "Close" }).click();
+  await gone(ui.dialog("Comment 1"));
+  await expect.poll(() => ui.root.locator(".pin:focus").count()).toBe(1);
+  await gone(ui.root.locator(".pin-preview, .outline").first());
+});
+
+it("follows a link to a comment through a reload only while its thread is open", async () => {
+  const { page, site, ui } = await open(`<h1 style="margin:80px">Orders</h1><p style="margin:400px 80px">Late</p>`);
+  const { id } = await site.post({ anchor: { selector: "h1" } });
+  await page.goto(`${site.url}/?q=a%20b&maple-comment=${id}&flag#top`);
+  await ui.dialog("Comment 1").waitFor();
+  await page.reload();
+  await ui.dialog("Comment 1").waitFor();
+  await ui.pick(page.locator("body > p"));
+  await page.keyboard.type("Words");
+  expect(page.url()).toBe(`${site.url}/?q=a%20b&flag#top`);
+  await page.reload();
+  await expect.poll(() => ui.box.inputValue()).toBe("Words");
+});

@@ -63,7 +63,6 @@ it("keeps a card under the pointer when its element turns up, and moves it once 
   expect(await middleOf(ui.button("Send"))).toEqual(aimedAt);
 
   await page.mouse.move(5, 700);
-  await page.locator("h1").evaluate((title) => title.style.setProperty("margin", "61px"));
   await expect.poll(() => middleOf(ui.button("Send"))).not.toEqual(aimedAt);
 });
 

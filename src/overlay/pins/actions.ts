@@ -20,5 +20,9 @@ export function pointsAt(id: string | undefined) {
   function leave() {
     hoveredId.value = undefined;
   }
-  return { onPointerEnter: enter, onPointerLeave: leave, onFocus: enter, onBlur: leave };
+  // A closed thread hands the focus back to its pin, which says nothing to somebody who uses a pointer.
+  function onFocus({ target }: Event) {
+    if ((target as Element).matches(":focus-visible")) enter();
+  }
+  return { onPointerEnter: enter, onPointerLeave: leave, onFocus, onBlur: leave };
 }

@@ -64,6 +64,16 @@ export function jumpTo(comment: Comment): void {
   }
 }
 
+/** Takes the comment out of the address, so that a reload does not open its thread again. The rest keeps its spelling. */
+function leaveLink() {
+  const url = new URL(location.href);
+  if (!url.searchParams.has(COMMENT_PARAMETER)) return;
+  const pairs = url.search.slice(1).split("&");
+  url.search = pairs.filter((pair) => !pair.startsWith(`${COMMENT_PARAMETER}=`)).join("&");
+  // Past the app's router, which may have wrapped this method.
+  History.prototype.replaceState.call(history, history.state, "", url);
+}
+
 function arriveAt(comment: Comment) {
   // A link from a pull request or an inbox has no recipe. A reload may be the reviewer's leaving the mock.
   const lacksRecipe = wasOpenedAfresh() && !new URL(shell.address).searchParams.has(RECIPE_KEY);
@@ -73,6 +83,11 @@ function arriveAt(comment: Comment) {
   if (recall(FROM_PANEL_KEY) === comment.id) showSide("panel");
   forget(FROM_PANEL_KEY);
   reveal(comment.id);
+  const stop = effect(() => {
+    if (threadId.value === comment.id) return;
+    queueMicrotask(() => stop());
+    leaveLink();
+  });
 }
 
 /** Opens the comment that the page's address names, once the comments have been read. */

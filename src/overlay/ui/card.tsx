@@ -27,9 +27,11 @@ export function Card({ label, kind, beside, modal, onClose, ...rest }: Props) {
     const sizes = new ResizeObserver(place);
     sizes.observe(card);
     visualViewport?.addEventListener("resize", place);
+    card.addEventListener("pointerleave", place);
     const stop = effect(place);
     return () => {
       visualViewport?.removeEventListener("resize", place);
+      card.removeEventListener("pointerleave", place);
       stop();
       sizes.disconnect();
     };
