@@ -223,6 +223,19 @@ it("sends without a screenshot that was taken before the route said that it keep
   expect(await site.comments()).toMatchObject([{ body: "Words" }]);
 });
 
+it("removes a sent draft again when another tab, which had not heard of that yet, writes it back", async () => {
+  const opened = await open();
+  const second = await secondTab(opened);
+  await begin(opened, "Words");
+  await second.ui.button("Send now").waitFor();
+  const stale = await second.page.evaluate("localStorage['maple:drafts']");
+  await opened.ui.send("");
+  await second.ui.button("Send now").waitFor({ state: "detached" });
+  await second.page.evaluate((list) => localStorage.setItem("maple:drafts", list), stale);
+  await expect.poll(() => second.page.evaluate("Object.keys(localStorage)")).toEqual([]);
+  expect(await opened.ui.button("Send now").count()).toBe(0);
+});
+
 it("has stored the screenshot by the time that a first attached picture shows", async () => {
   const opened = await open();
   const { page, site, ui } = opened;

@@ -75,6 +75,9 @@ export const draftOf = (id: string) => drafts.peek().find((draft) => draft.id ==
 /** The drafts that have been stored, which another tab may therefore have too. */
 const shared = new Set<string>();
 
+/** The drafts that were sent or discarded here. A tab that has not heard of that yet may store one of them again. */
+const ended = new Set<string>();
+
 /** Pictures that are on their way into a draft, by draft. It is neither sent nor dropped before they are in. */
 export const attaching = new Map<string, Promise<void>>();
 
@@ -178,6 +181,7 @@ export function removeDraft(id: string): void {
     blobs.delete(key);
     dropPicture(key);
   }
+  ended.add(id);
   drafts.value = drafts.peek().filter((other) => other.id !== id);
   persist(id);
 }
@@ -202,6 +206,7 @@ export function openDraft(id: string): void {
  * that was already missing from the `earlier` list went when the app cleared its storage, and is kept.
  */
 export function followOtherTabs(earlier?: string): void {
+  for (const { id } of stored()) if (ended.has(id)) persist(id);
   const all = stored();
   const isGone = (id: string) =>
     shared.has(id) && !all.some((each) => each.id === id) && (earlier?.includes(id) ?? true);
