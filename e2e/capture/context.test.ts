@@ -112,14 +112,14 @@ it("keeps private values out of everything", async () => {
       go.lastChild.textContent = "Balance-9921 ";
       document.querySelector("input").remove();
     }</script>`);
-  for (const [at, secret] of ["hunter two", "5512 3456", "Nickname-Z"].entries())
+  for (const [at, secret] of ["hunter two", "5512093 3456", "Nickname-Z"].entries())
     await page.locator("input").nth(at).pressSequentially(secret);
   await page.click("a");
   await page.click("#go");
   await expect.poll(async () => (await context()).failedRequests).toHaveLength(1);
   const captured = await context("#go");
   expect(captured.steps.map(({ action }) => action)).toEqual(["type", "type", "type", "click", "click"]);
-  expect(JSON.stringify(captured)).not.toMatch(/hunter|5512|Nickname|Balance|Diagnosis/);
+  expect(JSON.stringify(captured)).not.toMatch(/hunter|5512093|Nickname|Balance|Diagnosis/);
 });
 
 it("stays within 9,000 characters on a noisy page", async () => {

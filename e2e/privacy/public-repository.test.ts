@@ -16,7 +16,7 @@ who.oninput = () => {
 };
 note.oninput = () => console.error("Could not save", note.value);
 </script>`;
-const TYPED = /Quarrington|Zo(ë|%C3)|overdraft|4471/i;
+const TYPED = /Quarrington|Zo(ë|%C3)|overdraft|4471093/i;
 
 async function preview(isPrivate, body = PAGE) {
   const github = await startFakeGitHub({ isPrivate });
@@ -30,7 +30,7 @@ async function typeAndComment({ github, url }) {
   const page = await newPage();
   const ui = overlayOf(page);
   await page.goto(url);
-  await page.locator("#note").fill("the overdraft of 4471");
+  await page.locator("#note").fill("the overdraft of 4471093");
   await page.locator("#who").fill("Zoë Quarrington");
   await ui.pick(page.locator("h1"));
   // Without its step, only the browser knows that the logged words were typed.
@@ -121,7 +121,7 @@ it.each(["Zoë Quarrington", "張三"])("keeps %s, typed on an earlier page, off
   const page = await newPage();
   await page.goto(site.url);
   await page.locator("#who").fill(name);
-  await page.locator("#note").fill("the overdraft of 4471");
+  await page.locator("#note").fill("the overdraft of 4471093");
   await page.locator("#card").fill("4929 8311 7650 2286");
   await page.locator("#pwd").fill("depot");
   await page.locator("#gift").check();
