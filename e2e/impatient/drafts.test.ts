@@ -373,6 +373,8 @@ it("lays no notice over a control at any size, and draws on the whole of a phone
   await atEverySize();
   await ui.clickOn(page.locator("body > p"));
   await page.keyboard.type("Second");
+  // The screenshot has to be of the phone held sideways.
+  await ui.button("Draw on the screenshot").waitFor();
   await atEverySize(() => ui.button("Send").hover());
   const canvas = await openDrawing(ui);
   await atEverySize(async (width, height) => {
