@@ -11,7 +11,7 @@ import { versionOf } from "./version.ts";
 import { withoutQuotes } from "./withhold.ts";
 
 /** What whoever resolves a comment says about it. */
-export type Attempt = Pick<Resolution, "sha" | "note" | "attachments" | "uncommitted" | "fix" | "unpushedAt">;
+export type Attempt = Pick<Resolution, "sha" | "note" | "attachments" | "uncommitted" | "check" | "fix" | "unpushedAt">;
 
 export type CommentAction =
   | { type: "reply"; id: string; seed: string; body: string; needsAnswer?: boolean }
@@ -20,7 +20,7 @@ export type CommentAction =
   /** `sha` is the commit that the reviewer is looking at. */
   | { type: "mark"; id: string; status: Exclude<Status, "resolved">; sha?: string; reasonFollows?: boolean }
   | { type: "edit"; id: string; body: string }
-  /** With a `context`, the old one goes, and the old screenshot with it. */
+  /** With a `context`, the old one goes, and the old screenshots with it. */
   | ({ type: "repin"; id: string; anchor: Anchor } & Pick<Comment, "context" | "attachments">)
   /** "Send to agent". `keys` are the `heldKeys` of the comment as the member saw it, so later words stay held. */
   | { type: "send"; id: string; keys: string[] }
@@ -75,12 +75,13 @@ function resolve(comment: Comment, change: ChangeOf<"resolve">): Comment {
   const { resolution: attempt, ifStill, by, at } = change;
   if (attempt.note) assertText(attempt.note, "note");
   const last = comment.resolution;
-  const { sha, note, attachments, uncommitted, fix, unpushedAt, ...unknown } = last ?? {};
+  const { sha, note, attachments, uncommitted, check, fix, unpushedAt, ...unknown } = last ?? {};
   if (last && repeatsLast(comment, change)) {
     const resolution = {
       ...unknown,
       ...(note && { note }),
       ...(attachments && { attachments }),
+      ...(check && { check }),
       ...attempt,
       at: last.at,
     };
@@ -117,8 +118,8 @@ function edit(comment: Comment, change: ChangeOf<"edit">): Comment {
 function withPin(comment: Comment, { anchor, context, attachments = [] }: ChangeOf<"repin">): Comment {
   if (context) {
     const { attachments: before = [], ...rest } = comment;
-    const isOffered = ({ source, key }: (typeof before)[number]) =>
-      source !== "capture" && !attachments.some((added) => added.key === key);
+    const isOffered = ({ source, suggested, key }: (typeof before)[number]) =>
+      source !== "capture" && !suggested && !attachments.some((added) => added.key === key);
     const pictures = [...attachments, ...before.filter(isOffered)];
     return { ...rest, anchor, context, ...(pictures.length > 0 && { attachments: pictures }) };
   }
@@ -155,7 +156,7 @@ function send(comment: Comment, change: ChangeOf<"send">): Comment {
 
 function withdraw(comment: Comment, { by }: ChangeOf<"withdraw">): Comment {
   assertAuthor(comment, by, "delete");
-  const { replies, history, attachments, label, resolution, sent, guestEdit, ...rest } = comment;
+  const { replies, history, suggestions, attachments, label, resolution, sent, guestEdit, ...rest } = comment;
   // That it was resolved stays on record, without the fix's note and picture.
   const resolved = resolution && { resolution: { sha: resolution.sha, at: resolution.at } };
   return revised({ ...rest, ...resolved, body: "", status: "resolved", anchor: {}, context: {}, withdrawn: true });

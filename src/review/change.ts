@@ -7,16 +7,20 @@ import { MapleError } from "./error.ts";
 import { assertCommentFits, assertText } from "./fits.ts";
 import { sameWords } from "./merge.ts";
 import { nextNumber, numbered } from "./numbers.ts";
+import { assertSuggestions } from "./suggestion/assert.ts";
+import type { SuggestionCheck } from "./suggestion/schema.ts";
+import { describeSuggestions } from "./suggestion/wording.ts";
+import { isWholePage } from "./whole-page.ts";
 
 /** What a reviewer's browser may say about a new comment. */
-export type Draft = Pick<Comment, "body" | "anchor" | "context" | "commit" | "label" | "attachments">;
+export type Draft = Pick<Comment, "body" | "anchor" | "context" | "suggestions" | "commit" | "label" | "attachments">;
 
 /** A `seed` is 12 hex digits from which an id is made, so a repeated change adds nothing twice. */
 export type Action =
   | CommentAction
   | { type: "post"; seed: string; draft: Draft; pullRequests?: number[] }
   /** Adds the "after" picture to the resolve that was made at `resolvedAt`, if that still stands and has none. */
-  | { type: "illustrate"; id: string; resolvedAt: string; attachment: Attachment }
+  | { type: "illustrate"; id: string; resolvedAt: string; attachment: Attachment; check?: SuggestionCheck }
   | { type: "approve"; seed: string; commit: string; note?: string; pullRequests?: number[] }
   | { type: "unapprove"; id: string };
 
@@ -53,12 +57,20 @@ export function notFound(id: string): MapleError {
   });
 }
 
+/** The words of a draft that may be stored. One with a suggestion needs none, and gets a sentence that any reader shows. */
+function wordsFor(draft: Draft): string {
+  assertSuggestions(draft.suggestions ?? [], !isWholePage(draft.anchor));
+  const body = draft.body.trim() ? draft.body : describeSuggestions(draft);
+  assertText(body, "comment");
+  return body;
+}
+
 function newComment(
   name: Pick<Comment, "id" | "number" | "branch">,
   { draft, pullRequests, by, at }: Change & { type: "post" },
 ): Comment {
-  assertText(draft.body, "comment");
-  const { body, commit, label, attachments, anchor = {}, context = {} } = draft;
+  const body = wordsFor(draft);
+  const { commit, label, attachments, suggestions, anchor = {}, context = {} } = draft;
   return assertCommentFits({
     ...name,
     ...(pullRequests && { pullRequests }),
@@ -71,6 +83,7 @@ function newComment(
     author: by,
     anchor,
     context,
+    ...(suggestions?.length ? { suggestions } : {}),
     ...(attachments?.length ? { attachments } : {}),
   });
 }
@@ -83,11 +96,19 @@ function resend(comment: Comment, { draft, by, at }: Change & { type: "post" }):
   if (comment.withdrawn || comment.author?.id !== by.id) return comment;
   const ahead = (draftMarkOf(draft)?.version ?? 0) - (draftMarkOf(comment)?.version ?? 0);
   if (ahead < 0) return comment;
-  const { anchor = {}, context = {}, attachments } = draft;
-  const { body } = ahead > 0 ? draft : comment;
-  assertText(body, "comment");
-  const { attachments: earlier, ...rest } = comment;
-  const resent = { ...rest, body, anchor, context, ...(attachments?.length ? { attachments } : {}) };
+  const { anchor = {}, context = {}, attachments, suggestions } = draft;
+  const words = wordsFor(draft);
+  // A sentence that Maple wrote may quote what has since been blurred.
+  const keepsWords = ahead === 0 && comment.body !== describeSuggestions(comment);
+  const { attachments: earlierPictures, suggestions: earlierSuggestions, ...rest } = comment;
+  const resent = {
+    ...rest,
+    body: keepsWords ? comment.body : words,
+    anchor,
+    context,
+    ...(suggestions?.length ? { suggestions } : {}),
+    ...(attachments?.length ? { attachments } : {}),
+  };
   if (sameWords(comment, resent)) return comment;
   return assertCommentFits(rewritten({ ...resent, changedAt: at }, { by, at }));
 }
@@ -145,7 +166,7 @@ export function applyChanges(before: Review, changes: readonly Change[], naming:
     } else if (change.type === "illustrate") {
       upsert(review.comments, touched.comments, change.id, (old) => {
         if (!old) throw notFound(change.id);
-        if (awaitsPicture(old, change.resolvedAt)) return withAfterPicture(old, change.attachment);
+        if (awaitsPicture(old, change.resolvedAt)) return withAfterPicture(old, change.attachment, change.check);
         dropped.push(change.attachment);
         return old;
       });

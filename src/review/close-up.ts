@@ -26,6 +26,10 @@ export function subjectOf({ anchor, context }: Pick<Comment, "anchor" | "context
   return { box: { x, y, width: part.width * box.width, height: part.height * box.height }, width, height };
 }
 
+/** The subject of the picture of the page as suggested, in which the element may have moved. */
+export const suggestedSubject = ({ context }: Pick<Comment, "context">, { box }: { box?: Box | undefined }) =>
+  subjectOf({ context: { ...context, box } });
+
 /** Whether a picture has the viewport's shape. If not, the subject's box says nothing about it. */
 function showsViewport(picture: Size, viewport: Size): boolean {
   const scale = picture.width / viewport.width;

@@ -1,8 +1,9 @@
 import * as z from "zod/mini";
-import { anchorSchema } from "./anchor.ts";
+import { anchorSchema, boxSchema } from "./anchor.ts";
 import { contextSchema } from "./context.ts";
 import { fixSchema } from "./fix/schema.ts";
 import { STATUSES } from "./status.ts";
+import { checkSchema, suggestionSchema } from "./suggestion/schema.ts";
 
 const text = z.optional(z.string());
 
@@ -23,6 +24,11 @@ export const attachmentSchema = z.looseObject({
   contentType: z.string(),
   /** `capture` or `offered`. */
   source: text,
+  /**
+   * Set on the picture of the page as suggested, with where the element is in it. That picture counts as `offered`, since
+   * the original Maple knows no third kind.
+   */
+  suggested: z.optional(z.looseObject({ box: z.optional(boxSchema) })),
 });
 
 const replySchema = z.looseObject({
@@ -40,6 +46,8 @@ const attempt = {
   attachments: z.optional(z.array(attachmentSchema)),
   /** Set where the working tree had edits that `sha` lacks, and those may be the fix. */
   uncommitted: z.optional(z.boolean()),
+  /** How a replay of exactly this attempt's code compared with the comment's suggestions. */
+  check: z.optional(checkSchema),
 };
 
 const statusChangeSchema = z.looseObject({
@@ -80,6 +88,7 @@ export const commentSchema = z.looseObject({
   author: z.optional(authorSchema),
   anchor: z.optional(anchorSchema),
   context: z.optional(contextSchema),
+  suggestions: z.optional(z.array(suggestionSchema)),
   attachments: z.optional(z.array(attachmentSchema)),
   resolution: z.optional(resolutionSchema),
   /** Each change of status but the last resolve, which is `resolution`. Oldest first. */

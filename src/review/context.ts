@@ -29,7 +29,7 @@ const stepSchema = z.looseObject({
 });
 
 /** A style rule as the browser has it, from which an agent's side finds the project's own. */
-const ruleSchema = z.looseObject({
+export const ruleSchema = z.looseObject({
   selector: z.string(),
   /** The names of its first properties, with spaces between. */
   sets: z.string(),

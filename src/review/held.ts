@@ -49,7 +49,7 @@ export function heldKeys(comment: Comment): string[] {
 
 function withoutGuest<Change extends Entry>(comment: Comment, change: Change): Change {
   if (!isChangeHeld(comment, change)) return change;
-  return { ...change, by: A_GUEST, sha: "", note: undefined, attachments: undefined, fix: undefined };
+  return { ...change, by: A_GUEST, sha: "", note: undefined, attachments: undefined, check: undefined, fix: undefined };
 }
 
 /** A comment with only what members wrote or sent on. Undefined if the comment itself, or its reopening, is held. */

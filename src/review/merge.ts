@@ -21,11 +21,12 @@ function canonical(value: unknown): string {
 
 const byContent = (a: unknown, b: unknown) => (a === b ? 0 : compare(canonical(a), canonical(b)));
 
-const wordsOf = ({ body, anchor = {}, context = {}, attachments = [] }: Comment) => [
+const wordsOf = ({ body, anchor = {}, context = {}, attachments = [], suggestions = [] }: Comment) => [
   body,
   anchor,
   context,
   attachments,
+  suggestions,
 ];
 
 /** Whether two copies of a comment agree in all that its author sent. */

@@ -1,6 +1,5 @@
-import type { Comment } from "./comment.ts";
 import { REDACTED } from "./secrets/mask.ts";
-import { tokensOf, UNSPACED, withhold } from "./withhold.ts";
+import { type CommentFindings, tokensOf, UNSPACED, withhold } from "./withhold.ts";
 
 /** Shorter words of a sentence, such as "the" or "new", say nothing alone and are in much else on a page. */
 const MIN_TELLING_CHARS = 4;
@@ -18,7 +17,7 @@ function typedInAddress(url = ""): string[] {
  * A comment as a public repository gets it: without what was typed into the page's fields, in its steps or wherever the
  * page repeated it. `typed` has the values that only the browser knows of.
  */
-export function withoutTyped<T extends Pick<Comment, "anchor" | "context">>(comment: T, typed: string[] = []): T {
+export function withoutTyped<T extends CommentFindings>(comment: T, typed: string[] = []): T {
   const { steps, url, startUrl, failedRequests = [] } = comment.context ?? {};
   const inSteps = steps?.flatMap(({ action, value }) => (action === "type" && value ? value : [])) ?? [];
   const inAddresses = [url, startUrl, ...failedRequests.map((request) => request.url)].flatMap(typedInAddress);

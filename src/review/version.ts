@@ -11,9 +11,10 @@ export interface Reading {
   replies: string[];
 }
 
-export function readingOf({ body, anchor, context, status, resolution, history, replies = [] }: Comment): Reading {
+export function readingOf(comment: Comment): Reading {
+  const { body, suggestions, anchor, context, status, resolution, history, replies = [] } = comment;
   return {
-    body: wideHash(body),
+    body: wideHash(body + (JSON.stringify(suggestions) ?? "")),
     pin: wideHash(JSON.stringify([anchor?.key, anchor?.source, anchor?.selector, context?.url])),
     status: [status, resolution?.at, history?.at(-1)?.at].join(" "),
     replies: replies.filter(({ author }) => !author.agent).map(({ id }) => id),

@@ -1,6 +1,7 @@
 import type { Anchor } from "./anchor.ts";
 import type { Comment } from "./comment.ts";
 import { REDACTED, REDACTED_WORD } from "./secrets/mask.ts";
+import type { Suggestion } from "./suggestion/schema.ts";
 
 /** Words that a comment must not carry, although they are no secret by their name or shape. */
 export interface Withheld {
@@ -10,7 +11,7 @@ export interface Withheld {
   fromPath: readonly string[];
 }
 
-export type CommentFindings = Pick<Comment, "anchor" | "context">;
+export type CommentFindings = Pick<Comment, "anchor" | "context" | "suggestions">;
 type Hide = (text: string) => string;
 
 /** These fields hold what a developer or the browser wrote. Any other field, a new one too, may quote the page. */
@@ -98,7 +99,7 @@ function addressHider(phrases: readonly string[], inText: Hide, story?: string):
   };
 }
 
-/** An anchor and a context without some words, wherever in them the words are. */
+/** An anchor, a context and suggestions without some words, wherever in them the words are. */
 export function withhold<T extends CommentFindings>(findings: T, { fromText, fromPath }: Withheld): T {
   const inText = textHider(fromText);
   const inAddress = addressHider(fromPath, inText, findings.context?.story);
@@ -128,8 +129,20 @@ export function withhold<T extends CommentFindings>(findings: T, { fromText, fro
     return Object.fromEntries(fields);
   }
 
-  const { anchor, context } = findings;
-  return { ...findings, ...(visit({ anchor, context }, inText) as CommentFindings) };
+  function inSuggestion({ text, ...rest }: Suggestion): Suggestion {
+    const kept = visit(rest, inText) as Suggestion;
+    if (!text) return kept;
+    const from = inText(text.from);
+    // New words are the reviewer's own, unless they are the page's words retyped.
+    return { ...kept, text: from === text.from ? text : { from, to: inText(text.to) } };
+  }
+
+  const { anchor, context, suggestions } = findings;
+  return {
+    ...findings,
+    ...(visit({ anchor, context }, inText) as CommentFindings),
+    ...(suggestions && { suggestions: suggestions.map(inSuggestion) }),
+  };
 }
 
 const BY_ROW_POSITION = /\b(tr|li|article):nth-of-type/;

@@ -10,6 +10,9 @@ import { unknownFix } from "../review/fix/schema.ts";
 import { parseRecipe } from "../review/recipe.ts";
 import { randomSeed, seedFrom } from "../review/seed.ts";
 import { STATUSES } from "../review/status.ts";
+import { assertSuggestions } from "../review/suggestion/assert.ts";
+import { suggestionSchema } from "../review/suggestion/schema.ts";
+import { isWholePage } from "../review/whole-page.ts";
 import type { ChangedComment, CommentsAnswer } from "../review/wire.ts";
 import type { Saved } from "../stores/store.ts";
 import { activityOn } from "./activity.ts";
@@ -24,9 +27,10 @@ const status = z.enum(STATUSES);
 
 const postSchema = z.object({
   branch: text,
-  body: z.string(),
+  body: text,
   anchor: z.optional(anchorSchema),
   context: z.optional(contextSchema),
+  suggestions: z.optional(z.array(suggestionSchema)),
   commit: text,
   label: text,
   attachments: z.optional(z.array(attachmentSchema)),
@@ -58,9 +62,16 @@ function assertRecipe(context: CommentContext | undefined): void {
 }
 
 async function toPost(visit: Visit, branch: string, post: z.infer<typeof postSchema>): Promise<Action> {
-  const { body, anchor = {}, context, label, attachments, commit = servedCommit(visit, branch) } = post;
+  const { body = "", anchor = {}, context, label, attachments, commit = servedCommit(visit, branch) } = post;
   assertRecipe(context);
-  const draft = { body, anchor: (await visit.completeAnchor?.(anchor)) ?? anchor, context, commit, label, attachments };
+  // The store checks these too, but each anchor costs a look at the checkout first.
+  assertSuggestions(post.suggestions ?? [], !isWholePage(anchor));
+  const complete = async (each: Anchor) => (await visit.completeAnchor?.(each)) ?? each;
+  const completed = post.suggestions?.map(async (each) =>
+    each.anchor ? { ...each, anchor: await complete(each.anchor) } : each,
+  );
+  const suggestions = completed && (await Promise.all(completed));
+  const draft = { body, anchor: await complete(anchor), context, suggestions, commit, label, attachments };
   return { type: "post", seed: await seedFor(visit, branch, post.draftId), draft };
 }
 

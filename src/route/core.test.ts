@@ -30,6 +30,20 @@ const refused = (status, words) => ({
 const nested = (depth) => JSON.parse(`${"[".repeat(depth)}${"]".repeat(depth)}`);
 
 describe("comments", () => {
+  it("may be only a suggestion, which is refused whole if it is malformed, unsafe or too large", async () => {
+    const { ask } = await start();
+    const post = (suggestions) => ask("POST", "/comments", { anchor: { selector: "#pay" }, suggestions });
+    const text = { from: "Pay latter", to: "Pay later" };
+    expect(await post([{ text }])).toMatchObject({
+      status: 201,
+      json: { body: "Change “Pay latter” to “Pay later”." },
+    });
+    expect(await post([{ text: "Pay later" }])).toEqual(refused(400, "suggestions[0].text must be of type object"));
+    expect(await post([{ styles: { color: { from: "", to: "url(/a)" } } }])).toEqual(refused(400, "names no file"));
+    expect(await post(Array(5_000).fill({ anchor: { source: "a.tsx:1:1" } }))).toEqual(refused(400, "limit of 20"));
+    expect((await ask("GET", "/comments")).json.comments).toHaveLength(1);
+  });
+
   it("are signed, dated and filed by the route, whatever the browser claims", async () => {
     const { repo, ask } = await start();
     const claims = {

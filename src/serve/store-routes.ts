@@ -6,6 +6,7 @@ import { contextSchema } from "../review/context.ts";
 import { MapleError } from "../review/error.ts";
 import { fixSchema } from "../review/fix/schema.ts";
 import { presenceSchema } from "../review/presence.ts";
+import { checkSchema, suggestionSchema } from "../review/suggestion/schema.ts";
 import { assertMayApprove } from "../route/approvals.ts";
 import { parse, readJson } from "../route/body.ts";
 import { ROUTE_PATH } from "../route/core.ts";
@@ -25,6 +26,7 @@ const draft = z.object({
   body: z.string(),
   anchor: z.optional(anchorSchema),
   context: z.optional(contextSchema),
+  suggestions: z.optional(z.array(suggestionSchema)),
   commit: text,
   label: text,
   attachments,
@@ -35,6 +37,7 @@ const attempt = z.object({
   note: text,
   attachments,
   uncommitted: z.optional(z.boolean()),
+  check: z.optional(checkSchema),
   fix: z.optional(fixSchema),
   unpushedAt: text,
 });
@@ -46,7 +49,7 @@ const changesSchema = z.object({
         change("post", { seed, draft }),
         change("reply", { id, seed, body: z.string(), needsAnswer: z.optional(z.boolean()) }),
         change("resolve", { id, resolution: attempt, ifStill: text }),
-        change("illustrate", { id, resolvedAt: short, attachment: attachmentSchema }),
+        change("illustrate", { id, resolvedAt: short, attachment: attachmentSchema, check: z.optional(checkSchema) }),
         change("mark", {
           id,
           status: z.enum(["open", "needs_reverify", "orphaned"]),

@@ -156,6 +156,17 @@ export function storeContract(emptyStore, { isByToken = false } = {}) {
       expect((await store.read(BRANCH)).approvals).toEqual([{ ...approval, commit: "" }]);
     });
 
+    it("keeps a suggestion and the check of its fix, and deletes both with the comment", async () => {
+      const suggestions = [{ text: { from: "Pay latter", to: "Pay later" } }];
+      const { store, comment, change, stored } = await withComment({ body: "", anchor: { key: "pay" }, suggestions });
+      const check = { met: false, misses: [{ suggestion: 0, property: "text", wanted: "Pay later", now: "Pay" }] };
+      await change(agent, { type: "resolve", resolution: { sha: "abc1234", check } });
+      const body = "Change “Pay latter” to “Pay later”.";
+      expect(await stored()).toMatchObject({ body, suggestions, resolution: { check } });
+      await withdraw(store, BRANCH, comment);
+      expect(JSON.stringify(await stored())).not.toContain("Pay");
+    });
+
     it("gives a picture back, and deletes it with the last comment that shows it", async () => {
       const store = await emptyStore();
       const attachment = await store.putPicture(BRANCH, IMAGE);

@@ -1,4 +1,5 @@
 /** @jsxImportSource hono/jsx */
+
 import type { Attachment, Author, Comment, StatusChange } from "../../review/comment.ts";
 import { sourceOf } from "../../review/describe.ts";
 import { awaitsAnswer } from "../../review/filters.ts";
@@ -6,6 +7,7 @@ import { type ThreadEntry, threadOf } from "../../review/history.ts";
 import { webPage } from "../../review/hosts.ts";
 import { hasMovedSince } from "../../review/moved.ts";
 import { shorten } from "../../review/shorten.ts";
+import { describeCheck, suggestedBeside } from "../../review/suggestion/wording.ts";
 import type { CommentProgress } from "../../review/wire.ts";
 import { hasOrigin } from "../access/origins.ts";
 import type { Project } from "../storage/registry.ts";
@@ -101,6 +103,7 @@ function Entry({ project, comment, entry }: { project: Project; comment: Comment
       <p class="words" dir="auto">
         {isReply ? entry.reply.body : describeChange(entry.change, stands)}
       </p>
+      {!isReply && entry.change.check && <p class="words muted">{describeCheck(comment, entry.change.check)}</p>}
       {pictures.map((attachment) => (
         <Picture project={project} attachment={attachment} caption={caption} />
       ))}
@@ -170,6 +173,8 @@ export function CommentView({ comment, ...setting }: BranchSetting & { comment: 
   const { stage = "", agent } = setting.progress[comment.id] ?? {};
   const { anchor, attachments = [], status, context } = comment;
   const after = isBesideScreenshot(comment, comment.resolution?.at) ? (comment.resolution?.attachments ?? []) : [];
+  const suggested = suggestedBeside(comment);
+  const before = after.length > 0 ? "Before" : undefined;
   const place = sourceOf(anchor) ?? anchor?.component;
   const screen = context?.viewportWidth && `${context.viewportWidth}×${context.viewportHeight}`;
   return (
@@ -191,6 +196,7 @@ export function CommentView({ comment, ...setting }: BranchSetting & { comment: 
         <p class="words" dir="auto">
           {comment.body}
         </p>
+        {suggested && <p class="words muted">{suggested}</p>}
         {(place || screen) && (
           <p class="row muted small">
             {place && <code>{place}</code>}
@@ -204,7 +210,11 @@ export function CommentView({ comment, ...setting }: BranchSetting & { comment: 
       {attachments.length + after.length > 0 && (
         <div class="stack">
           {attachments.map((attachment) => (
-            <Picture project={project} attachment={attachment} caption={after.length > 0 ? "Before" : undefined} />
+            <Picture
+              project={project}
+              attachment={attachment}
+              caption={attachment.suggested ? "As suggested" : before}
+            />
           ))}
           {after.map((attachment) => (
             <Picture project={project} attachment={attachment} caption="After" />
