@@ -6,8 +6,8 @@ import { innerRoot, isContent, isElement } from "./tree.ts";
 
 export const ALL_CHANGES = { subtree: true, childList: true, characterData: true, attributes: true };
 
-/** Animations rewrite `style` on every frame, and Maple marks what is hovered. The index reads neither. */
-const UNREAD_ATTRIBUTES: unknown[] = ["style", "data-maple-hover"];
+/** Animations rewrite `style` on every frame, and Maple marks what is hovered or restyled. The index reads none of it. */
+const UNREAD_ATTRIBUTES: unknown[] = ["style", "data-maple-hover", "data-maple-suggested"];
 
 const isRead = (node: Node) => !isElement(node) || isContent(node);
 

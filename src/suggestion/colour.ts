@@ -1,0 +1,21 @@
+let pen: OffscreenCanvasRenderingContext2D | undefined;
+
+/** The red, green and blue that show when colours are painted one over another. The first has to be opaque. */
+export function painted(...colours: string[]): number[] {
+  pen ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
+  for (const colour of colours) {
+    pen.fillStyle = colour;
+    pen.fillRect(0, 0, 1, 1);
+  }
+  return [...pen.getImageData(0, 0, 1, 1).data.slice(0, 3)];
+}
+
+export const isOpaque = (colour: string) => `${painted("#000", colour)}` === `${painted("#fff", colour)}`;
+
+export function hexOf(colour: string): string {
+  const digits = painted("#fff", colour).map((channel) => channel.toString(16).padStart(2, "0"));
+  return `#${digits.join("")}`;
+}
+
+/** A computed value as people write it: an opaque sRGB colour in hex, and anything else as it is. */
+export const spelled = (value: string) => (value.startsWith("rgb(") ? hexOf(value) : value);
