@@ -29,6 +29,7 @@ export function useReplayer() {
     },
     view: (context, reads = "") =>
       replayFaithfully(browser, {
+        suggestions: [],
         target: { origin: new URL(context.url).origin, local: true, getsSecrets: true },
         anchor: { selector: "#subject" },
         context,

@@ -4,6 +4,8 @@ import type { Attachment, Comment } from "../review/comment.ts";
 import { sameCommit } from "../review/commit.ts";
 import { messageOf } from "../review/error.ts";
 import { isLoopbackHost, webPage } from "../review/hosts.ts";
+import { suggestsChange } from "../review/suggestion/changes.ts";
+import type { SuggestionCheck } from "../review/suggestion/schema.ts";
 import { asImage } from "../stores/image.ts";
 import type { Image, Store } from "../stores/store.ts";
 import { type KeptView, keptViews, viewedDevServers } from "./kept-views.ts";
@@ -18,11 +20,17 @@ interface AfterPicture {
   hints: string[];
 }
 
+/** What a replay saw of a fix. */
+export interface SeenFix {
+  image: Image | undefined;
+  check: SuggestionCheck | undefined;
+}
+
 /** The latest of the views that shows exactly the commit's code. */
-export async function pictureOfCommit(root: string, views: KeptView[], sha: string): Promise<Image | undefined> {
-  for (const { tree, built, picture } of views) {
+export async function viewOfCommit(root: string, views: KeptView[], sha: string): Promise<SeenFix | undefined> {
+  for (const { tree, built, picture, check } of views) {
     const isExact = tree ? await holdsCodeOf(root, tree, sha) : sameCommit(built, sha);
-    if (isExact && picture) return asImage(new Uint8Array(Buffer.from(picture, "base64")));
+    if (isExact && picture) return { image: asImage(new Uint8Array(Buffer.from(picture, "base64"))), check };
   }
   return undefined;
 }
@@ -39,6 +47,12 @@ export async function storeAfterPicture(store: Store, branch: string, image: Ima
   return { ...(await store.putPicture(branch, image)), source: "capture" };
 }
 
+/** How the commit's code compared with the comment's suggestions, if it was viewed. */
+export async function checkOfCommit(root: string | undefined, comment: Comment, sha: string) {
+  if (!root || !suggestsChange(comment)) return undefined;
+  return (await viewOfCommit(root, await keptViews(root, comment.id), sha))?.check;
+}
+
 /** Finds a resolve its "after" picture, or says that one may follow. It never fails: a hint says why there is none. */
 export async function afterPicture(
   { store, attachLater }: ToolSession,
@@ -53,7 +67,7 @@ export async function afterPicture(
   if (refusal)
     return views.length > 0 || (comment.context?.screenshot ?? "whole") !== "whole" ? without(refusal) : { hints: [] };
 
-  const image = root && (await pictureOfCommit(root, views, sha));
+  const image = root && (await viewOfCommit(root, views, sha))?.image;
   // Resolving again with the same commit, say to add a note, keeps the picture.
   const { attachments, sha: earlier } = comment.resolution ?? {};
   if (!image && comment.status === "resolved" && earlier === sha && attachments) return { attachments, hints: [] };

@@ -1,6 +1,7 @@
 import type { Anchor } from "../review/anchor.ts";
 import type { Comment, Resolution } from "../review/comment.ts";
 import type { CommentContext, Step } from "../review/context.ts";
+import type { Suggestion } from "../review/suggestion/schema.ts";
 
 function briefAnchor({ fingerprint, rowWords, blob, place, definedAt, usedAt, members, ...rest }: Anchor): Anchor {
   return {
@@ -11,6 +12,11 @@ function briefAnchor({ fingerprint, rowWords, blob, place, definedAt, usedAt, me
     members: members?.map((member) => ({ ...member, anchor: briefAnchor(member.anchor) })),
   };
 }
+
+const briefSuggestion = ({ anchor, rules, ...rest }: Suggestion): Suggestion => ({
+  anchor: anchor && briefAnchor(anchor),
+  ...rest,
+});
 
 /** Without what only a replay needs, and what the context's answer gives in a better form. */
 function usable({
@@ -40,6 +46,7 @@ export function brief({ sent, guestEdit, ...comment }: Comment): Comment {
   return {
     ...comment,
     anchor: comment.anchor && briefAnchor(comment.anchor),
+    suggestions: comment.suggestions?.map(briefSuggestion),
     // Most repositories have one app, at their root.
     context: comment.context && (app && app !== "." ? { ...context, app } : context),
     resolution: comment.resolution && briefResolution(comment.resolution),
@@ -62,6 +69,7 @@ export function detailed({ changedAt, revision, sent, guestEdit, ...comment }: C
   return {
     ...comment,
     anchor: anchor && briefAnchor(anchor),
+    suggestions: comment.suggestions?.map(briefSuggestion),
     resolution: comment.resolution && briefResolution(comment.resolution),
     context: context && {
       ...usable(context),

@@ -10,8 +10,11 @@ import { picturesOf } from "./pictures.ts";
 import { type PlacesInCode, placesIn } from "./places/places.ts";
 import { claimFor } from "./presence/claims.ts";
 import type { Checkout, ToolSession } from "./session.ts";
+import { aboutOwnElement, type OtherElement, otherElementsIn, suggestionHints } from "./suggested.ts";
 
-export interface CommentWithCode extends PlacesInCode {
+type Places = PlacesInCode & { otherElements?: OtherElement[] | undefined };
+
+export interface CommentWithCode extends Places {
   comment: Comment;
   anchors: string[];
   conditions: string;
@@ -20,15 +23,18 @@ export interface CommentWithCode extends PlacesInCode {
   element?: string | undefined;
 }
 
-async function placesOf(checkout: Checkout | undefined, comment: Comment): Promise<Answer<PlacesInCode>> {
+async function placesOf(checkout: Checkout | undefined, comment: Comment): Promise<Answer<Places>> {
   const root = await checkout?.worktreeOf(comment.branch);
   if (!root) {
     const why = checkout ? `${checkout.folder} is not in a git repository` : "This server has no checkout";
     return { json: {}, hints: sourceOf(comment.anchor) ? [`${why}, so there is no code.`] : [] };
   }
-  const places = await placesIn(root, comment);
+  const [places, otherElements] = await Promise.all([
+    placesIn(root, aboutOwnElement(comment)),
+    otherElementsIn(root, comment),
+  ]);
   if (root !== checkout?.root()) places.hints.push(`This branch is checked out in ${root}; make the fix there.`);
-  return places;
+  return { ...places, json: { ...places.json, otherElements } };
 }
 
 /** Everything that an agent needs to act on one comment. `stored` has the bookkeeping too, for a receipt. */
@@ -45,6 +51,7 @@ export async function commentContext(
     claimFor(session, comment, snapshot, "working"),
   ]);
   const hints = [...taken, ...hintsOf(snapshot), ...places.hints, ...pictures.hints, ...describeHatching(comment)];
+  hints.push(...suggestionHints(comment));
 
   const { mock, url } = comment.context ?? {};
   const parsed = mock === undefined ? undefined : parseRecipe(mock);

@@ -5,6 +5,7 @@ import writeFileAtomic from "write-file-atomic";
 import * as z from "zod/mini";
 import { makeOwnFolder } from "../git/own-folder.ts";
 import { commonFolder } from "../git/repository.ts";
+import { checkSchema } from "../review/suggestion/schema.ts";
 
 const viewSchema = z.object({
   atMs: z.number(),
@@ -13,6 +14,7 @@ const viewSchema = z.object({
   /** What a dev server's working tree held. */
   tree: z.optional(z.object({ head: z.string(), edits: z.record(z.string(), z.string()) })),
   picture: z.optional(z.base64()),
+  check: z.optional(checkSchema),
   /** Why the picture is not for the reviewer's eyes, and so is not here. */
   withheld: z.optional(z.string()),
 });

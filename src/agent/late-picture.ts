@@ -4,9 +4,10 @@ import { closeBrowser } from "../replay/browser.ts";
 import { awaitsPicture } from "../review/after-picture.ts";
 import { CHECKOUT_HEADER } from "../review/checkout-header.ts";
 import type { Comment } from "../review/comment.ts";
+import { forRecord } from "../review/suggestion/for-record.ts";
 import { ROUTE_PATH } from "../route/core.ts";
-import { act, type Image } from "../stores/store.ts";
-import { devServersFor, pictureOfCommit, storeAfterPicture } from "./after.ts";
+import { act } from "../stores/store.ts";
+import { devServersFor, type SeenFix, storeAfterPicture, viewOfCommit } from "./after.ts";
 import { authorFor } from "./author.ts";
 import { forgetViews, keptViews } from "./kept-views.ts";
 import { forgetLogin } from "./logins/folder.ts";
@@ -38,17 +39,21 @@ async function servesOneOf(origin: string, roots: string[]): Promise<boolean> {
   return roots.some((root) => checkoutId(root) === answer?.headers.get(CHECKOUT_HEADER));
 }
 
-async function pictureAt({ session, settings, comment, sha, root }: Task, baseUrl: string) {
+async function pictureAt(
+  { session, settings, comment, sha, root }: Task,
+  baseUrl: string,
+): Promise<SeenFix | undefined> {
   const call = { signal: new AbortController().signal, progress() {} };
   const { plan, replayed, code, withheld } = await sight(session, settings, { comment, baseUrl }, call);
   if (withheld || !wasReached(replayed) || !code.tree || !(await holdsCodeOf(root, code.tree, sha))) return undefined;
   // Nobody looks at this picture before the reviewer does. Without the element, it may be of a login page, or of
   // another app that has the port by now.
   const isOurApp = !!replayed.build.checkout && !replayed.asksPassword;
-  return replayed.seen || !plan.anchor || isOurApp ? replayed.picture : undefined;
+  const { seen, picture, check } = replayed;
+  return seen || !plan.anchor || isOurApp ? { image: picture, check: check && forRecord(check) } : undefined;
 }
 
-async function takePicture(task: Task): Promise<Image | undefined> {
+async function takePicture(task: Task): Promise<SeenFix | undefined> {
   const { session, comment, sha, root } = task;
   const roots: string[] = [];
   for (const each of new Set([root, session.checkout?.root() ?? root]))
@@ -86,11 +91,11 @@ export async function attachLatePicture(
   if (!comment || !sha) return;
 
   const take = () => takePicture({ session, settings, comment, sha, root }).finally(closeBrowser);
-  const image = (await pictureOfCommit(root, views, sha)) ?? (await inLateTurn(root, "browser", take));
+  const { image, check } = (await viewOfCommit(root, views, sha)) ?? (await inLateTurn(root, "browser", take)) ?? {};
   await forgetLogin(checkout.folder, id);
   // While the browser ran, the fix may have been rejected, or the comment or the whole checkout deleted.
   if (!image || !(await awaiting())) return;
   const [attachment, by] = await Promise.all([storeAfterPicture(store, branch, image), authorFor(session, "agent")]);
-  const attach = () => act(store, branch, by, [{ type: "illustrate", id, resolvedAt: at, attachment }]);
+  const attach = () => act(store, branch, by, [{ type: "illustrate", id, resolvedAt: at, attachment, check }]);
   await inLateTurn(root, "writer", attach);
 }

@@ -43,11 +43,12 @@ export async function storedPictures(store: Store, { attachments = [], branch }:
   return sortOut(await Promise.all(attachments.map((each) => load(store, each, branch))));
 }
 
-/** At full size: the screenshot, a close-up of the element, then the others. */
+/** At full size: the screenshot, a close-up of the element, the page as suggested, then the others. */
 export async function picturesToSave(store: Store, comment: Comment, maxStored = Infinity): Promise<Pictures> {
   const { attachments = [], branch } = comment;
   const capture = attachments.find(({ source }) => source === "capture");
-  const ordered = capture ? [capture, ...attachments.filter((each) => each !== capture)] : attachments;
+  const rankOf = (each: Attachment) => (each === capture ? 0 : each.suggested ? 1 : 2);
+  const ordered = attachments.toSorted((a, b) => rankOf(a) - rankOf(b));
   const loaded = await Promise.all(ordered.slice(0, maxStored).map((each) => load(store, each, branch)));
   const [screenshot] = loaded;
   const subject = subjectOf(comment);
@@ -83,5 +84,9 @@ export async function fitPictures(pictures: readonly Image[], alreadyLeftOut = 0
 export async function picturesOf(store: Store, comment: Comment): Promise<Pictures> {
   const { images, hints } = await picturesToSave(store, comment, MAX_PICTURES);
   const fitted = await fitPictures(images, Math.max((comment.attachments?.length ?? 0) - MAX_PICTURES, 0));
-  return { images: fitted.images, hints: [...hints, ...fitted.hints] };
+  const hasSuggested =
+    comment.attachments?.some(({ suggested }) => suggested) && hints.length + fitted.hints.length === 0;
+  const position = images.some(({ isCloseUp }) => isCloseUp) ? 3 : 2;
+  const which = hasSuggested ? [`Picture ${Math.min(position, images.length)} shows the page as suggested.`] : [];
+  return { images: fitted.images, hints: [...which, ...hints, ...fitted.hints] };
 }

@@ -4,7 +4,7 @@ import { isMapleError } from "../review/error.ts";
 import { numberIn } from "../review/numbers.ts";
 import { readingOf, versionOf } from "../review/version.ts";
 import { act } from "../stores/store.ts";
-import { afterPicture } from "./after.ts";
+import { afterPicture, checkOfCommit } from "./after.ts";
 import type { Answer } from "./answer.ts";
 import { authorFor } from "./author.ts";
 import { brief } from "./brief.ts";
@@ -15,6 +15,7 @@ import { forgetLogin } from "./logins/folder.ts";
 import type { Receipts } from "./receipts.ts";
 import { refuseOnce } from "./refusal.ts";
 import type { ToolSession } from "./session.ts";
+import { missHints } from "./suggested.ts";
 import { inWritersTurn } from "./turns.ts";
 
 interface Request {
@@ -53,13 +54,19 @@ export async function resolveComment(
   const { id, branch } = comment;
   const receipts = resolver.actor === "agent" ? resolver.receipts : undefined;
 
-  const [by, after] = await Promise.all([
+  const [by, after, check] = await Promise.all([
     authorFor(session, resolver.actor),
     afterPicture(session, root, comment, attempt.sha),
+    checkOfCommit(root, comment, attempt.sha),
   ]);
   const { attachments } = after;
   const { note } = request;
-  const resolution: Attempt = { ...attempt, ...(note?.trim() ? { note } : {}), ...(attachments && { attachments }) };
+  const resolution: Attempt = {
+    ...attempt,
+    ...(note?.trim() ? { note } : {}),
+    ...(attachments && { attachments }),
+    ...(check && { check }),
+  };
   const save = () =>
     act(store, branch, by, [{ type: "resolve", id, resolution, ifStill: receipts && versionOf(comment) }]);
   const saving = root && !store.isOnThisMachine ? inWritersTurn(root, save) : save();
@@ -76,5 +83,5 @@ export async function resolveComment(
   const at = resolved.resolution?.at;
   if (after.comesLater && at) session.attachLater?.({ id, branch, at });
   else await Promise.all([forgetViews(root, [id]), checkout && forgetLogin(checkout.folder, id)]);
-  return { json: brief(resolved), hints: [...hints, ...after.hints, ...warnings] };
+  return { json: brief(resolved), hints: [...hints, ...after.hints, ...missHints(comment, check), ...warnings] };
 }

@@ -11,7 +11,9 @@ import { oneLine } from "../review/describe.ts";
 import { replayLink } from "../review/recipe.ts";
 import { scrubUrl } from "../review/secrets/scrub.ts";
 import { isSignInAddress } from "../review/sign-in.ts";
+import type { SuggestionMiss } from "../review/suggestion/schema.ts";
 import type { Answer } from "./answer.ts";
+import { missHints } from "./suggested.ts";
 import { compareConditions, type ViewConditions } from "./view-conditions.ts";
 
 interface Change<T> {
@@ -21,6 +23,9 @@ interface Change<T> {
 
 export interface View {
   found: boolean;
+  /** For a comment with a suggestion: whether the page has all of it, and otherwise what differs. */
+  met?: boolean | undefined;
+  misses?: SuggestionMiss[] | undefined;
   url: string;
   /** The commit that the picture shows, or null if the page does not say. */
   commit: string | null;
@@ -98,11 +103,12 @@ function hintsAbout(context: CommentContext, replayed: FaithfulReplay, found: bo
 
 /** The element now, against what the reviewer saw. */
 export function reportView(
-  { context = {} }: Comment,
+  comment: Comment,
   replayed: FaithfulReplay,
   shown: Pick<View, "found" | "commit" | "uncommitted">,
 ): Answer<View> {
-  const { seen, failedStep, picture } = replayed;
+  const { context = {} } = comment;
+  const { seen, failedStep, picture, check } = replayed;
   const known = (context.consoleErrors ?? []).map(gist).filter(Boolean);
   const isNew = (error: string) => !known.some((old) => old.startsWith(gist(error)) || gist(error).startsWith(old));
   const { conditions, hints, isComparable } = compareConditions(context, replayed.shown);
@@ -110,6 +116,8 @@ export function reportView(
   const isUnfinished = !shown.found && replayed.unanswered.length > 0;
   const json = {
     ...shown,
+    met: check?.met,
+    misses: check?.met ? undefined : check?.misses,
     url: oneLine(scrubUrl(replayLink(replayed.url)), 2_000),
     conditions,
     source: seen?.source && oneLine(seen.source, 300),
@@ -123,7 +131,11 @@ export function reportView(
   };
   return {
     json,
-    hints: [...hintsAbout(context, replayed, shown.found), ...(isUnfinished ? [] : hints)],
+    hints: [
+      ...hintsAbout(context, replayed, shown.found),
+      ...(isUnfinished ? [] : hints),
+      ...missHints(comment, check),
+    ],
     images: [picture],
   };
 }

@@ -8,6 +8,7 @@ import type { Comment } from "../review/comment.ts";
 import { describeRungs, oneLine } from "../review/describe.ts";
 import { MapleError } from "../review/error.ts";
 import { parseRecipe } from "../review/recipe.ts";
+import { forRecord } from "../review/suggestion/for-record.ts";
 import type { Answer } from "./answer.ts";
 import { findComment } from "./find.ts";
 import { type KeptView, keepView, rememberDevServer } from "./kept-views.ts";
@@ -37,7 +38,7 @@ export interface ReplaySettings {
 }
 
 async function planFor(session: ToolSession, settings: ReplaySettings, comment: Comment, baseUrl: string | undefined) {
-  const { context = {}, anchor, branch } = comment;
+  const { context = {}, anchor, suggestions = [], branch } = comment;
   const previewUrl = settings.previewRoute && routeUrlFor(settings.previewRoute, branch);
   const target = chooseTarget(context.url, { baseUrl, previewUrl, trustsComment: session.store.isOnThisMachine });
   const login = await loginFor(session, comment, target, settings.storageStateFile);
@@ -46,6 +47,7 @@ async function planFor(session: ToolSession, settings: ReplaySettings, comment: 
     target,
     context: context.story ? { ...context, url: storyAddressAt(target, context.url, baseUrl) } : context,
     anchor: anchor?.fingerprint || describeRungs(anchor).length ? anchor : undefined,
+    suggestions,
     recipe: mock?.ok ? mock.value : undefined,
     headers: target.getsSecrets ? settings.previewHeaders() : {},
     reads: settings.reads(),
@@ -115,7 +117,14 @@ function viewToKeep({ replayed, code: { tree, built }, withheld }: Sighting): Ke
   const atMs = Date.now();
   if (withheld) return { atMs, withheld };
   if (!wasReached(replayed) || !(tree || built)) return undefined;
-  return { atMs, tree, built, picture: Buffer.from(replayed.picture.bytes).toString("base64") };
+  const { picture, check } = replayed;
+  return {
+    atMs,
+    tree,
+    built,
+    picture: Buffer.from(picture.bytes).toString("base64"),
+    check: check && forRecord(check),
+  };
 }
 
 async function staleBuildHint(root: string | undefined, { commit, isLive, doubt }: ShownCode): Promise<string[]> {

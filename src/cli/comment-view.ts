@@ -1,10 +1,12 @@
 import type { CommentWithCode } from "../agent/context.ts";
 import type { NamedCode } from "../agent/places/places.ts";
+import type { OtherElement } from "../agent/suggested.ts";
 import type { Author, Comment, StatusChange } from "../review/comment.ts";
 import { locationOf, oneLine, printable } from "../review/describe.ts";
 import { awaitsAnswer } from "../review/filters.ts";
 import { threadOf } from "../review/history.ts";
 import type { Status } from "../review/status.ts";
+import { describeCheck, suggestedBeside } from "../review/suggestion/wording.ts";
 import type { CommentMarks } from "./marks.ts";
 import { columns, hanging, paint } from "./output.ts";
 import { table } from "./table.ts";
@@ -71,6 +73,14 @@ const excerpt = (title: string) => (code: NamedCode) => {
   return `${paint("bold", heading.join(" "))}\n${printable(code.excerpt)}`;
 };
 
+const paragraphs = (...texts: (string | undefined)[]) => texts.filter(Boolean).join("\n\n");
+
+const otherElement = ({ code, textFrom = [], stylesFrom = [], guesses = [] }: OtherElement) => [
+  ...(code ? [code] : guesses).map(excerpt(code ? "Another element" : "Guess for another element")),
+  ...textFrom.map(excerpt("Its text from")),
+  ...stylesFrom.map(excerpt("Its styles from")),
+];
+
 export function commentPage(context: CommentWithCode & CommentMarks): string {
   const { comment, anchors, conditions, mock, element, variables = [] } = context;
   const { code, definedAt, usedAt = [], textFrom = [], stylesFrom = [], valuesFrom = [], guesses = [] } = context;
@@ -89,11 +99,15 @@ export function commentPage(context: CommentWithCode & CommentMarks): string {
     [`${paint("bold", `#${comment.number} ${oneLine(comment.id, 60)}`)}  ${statusOf(comment, context)}`, ...facts].join(
       "\n",
     ),
-    said(nameOf(comment.author), comment.createdAt, comment.body),
+    said(nameOf(comment.author), comment.createdAt, paragraphs(comment.body, suggestedBeside(comment))),
     ...threadOf(comment).map((entry) =>
       "reply" in entry
         ? said(nameOf(entry.reply.author), entry.at, entry.reply.body)
-        : said(describeChange(entry.change), entry.at, entry.change.note ?? ""),
+        : said(
+            describeChange(entry.change),
+            entry.at,
+            paragraphs(entry.change.note, entry.change.check && describeCheck(comment, entry.change.check)),
+          ),
     ),
     ...(code ? [code] : []).map(excerpt("Code")),
     ...(definedAt ? [definedAt] : []).map(excerpt("Defined at")),
@@ -102,5 +116,6 @@ export function commentPage(context: CommentWithCode & CommentMarks): string {
     ...stylesFrom.map(excerpt("Styles from")),
     ...valuesFrom.map(excerpt("Value from")),
     ...guesses.map(excerpt("Guess")),
+    ...(context.otherElements ?? []).flatMap(otherElement),
   ].join("\n\n");
 }

@@ -30,6 +30,8 @@ export function viewPage(view: View) {
     `${url}, showing ${shows}`,
     `conditions: ${describeShown(conditions)}`,
     ...(found ? [] : ["The element is not on the page."]),
+    ...(view.met ? ["It matches the suggestion."] : []),
+    ...(view.misses ?? []).map(({ property, wanted, now }) => `suggested ${property}: ${wanted}, but it is ${now}`),
     ...(box ? [`box: ${sizeOf(box.before)} → ${sizeOf(box.now)}`] : []),
     ...Object.entries(styles).map(([name, { before, now }]) => `${name}: ${before} → ${now}`),
     ...blocked.map((request) => `blocked: ${request}`),

@@ -5,6 +5,7 @@ import type { CommentContext } from "../review/context.ts";
 import { MapleError } from "../review/error.ts";
 import type { NamedRead } from "../review/named-read.ts";
 import { type Recipe, replayLink } from "../review/recipe.ts";
+import type { Suggestion, SuggestionCheck } from "../review/suggestion/schema.ts";
 import type { Image } from "../stores/store.ts";
 import { addressAt, type ReplayTarget } from "./address.ts";
 import { conditionsOf } from "./conditions.ts";
@@ -21,12 +22,14 @@ import { watchSettling } from "./settle.ts";
 import type { Stage } from "./stage.ts";
 import { takeSteps } from "./steps.ts";
 import { awaitSubject, subjectOf } from "./subject.ts";
+import { checkSuggestions } from "./suggestions.ts";
 
 export interface ReplayPlan {
   target: ReplayTarget;
   /** Undefined for a comment on the whole page. */
   anchor: Anchor | undefined;
   context: CommentContext;
+  suggestions: Suggestion[];
   recipe: Recipe | undefined;
   headers: Record<string, string>;
   reads: NamedRead[];
@@ -47,6 +50,8 @@ export interface Replayed {
   seen: InspectedElement | undefined;
   /** Why there is no `seen`, where the comment has an element. */
   absence: Absence | undefined;
+  /** For a comment that suggests a change. */
+  check: SuggestionCheck | undefined;
   asksPassword: boolean;
   failedStep?: { number: number; step: string; problem: string } | undefined;
   skippedSteps: string[];
@@ -81,7 +86,7 @@ function notDrawn([firstUnanswered]: string[], cause: unknown): never {
 }
 
 async function visit(browsing: BrowserContext, plan: ReplayPlan, { left, beforeStep, explainUnopened }: Guards) {
-  const { target, anchor, context, recipe, progress, stage } = plan;
+  const { target, anchor, context, suggestions, recipe, progress, stage } = plan;
   const steps = context.steps?.slice(0, MAX_STEPS) ?? [];
   const page = await browsing.newPage();
   const errors = gatherErrors(page);
@@ -106,11 +111,13 @@ async function visit(browsing: BrowserContext, plan: ReplayPlan, { left, beforeS
   const reloadsInSteps = steps.length > 0 ? reloads() : 0;
 
   progress("Taking the picture");
-  const { absence, cameLate } = await awaitSubject(page, anchor, context);
+  const { absence, cameLate, pointer } = await awaitSubject(page, anchor, context);
   // A step may have led elsewhere, and `mountMaple` may have been called late.
   await Promise.all([checkApp(), stage.beforeLooking(page)]);
   // Scrolling may have started lazy images, and hovering a transition.
   if (cameLate || context.hovered || context.scroll?.y) unanswered.push(...(await settle(STEP_SETTLE_MS)));
+  const wasReached = !taken.failedStep && status < 400 && !absence?.isUnreached;
+  const check = await checkSuggestions(page, { anchor, suggestions, pointer, wasReached });
   const { seen, asksPassword } = await ask(page, "inspect", absence ? undefined : subjectOf(anchor, context));
   await stage.afterLooking(page, seen, steps.length ? leftAtLoad : left[0]);
   const pageErrors = await ask(page, "scrubLogged", [...errors]);
@@ -125,6 +132,7 @@ async function visit(browsing: BrowserContext, plan: ReplayPlan, { left, beforeS
     picture,
     seen,
     absence,
+    check,
     asksPassword,
     unanswered,
     errors: pageErrors,

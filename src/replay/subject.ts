@@ -23,7 +23,7 @@ export async function awaitSubject(
   page: Page,
   anchor: Anchor | undefined,
   context: CommentContext,
-): Promise<{ absence: Absence | undefined; cameLate: boolean }> {
+): Promise<{ absence: Absence | undefined; cameLate: boolean; pointer: { x: number; y: number } | undefined }> {
   const subject = subjectOf(anchor, context);
   const startMs = Date.now();
   let movingSinceMs: number | undefined;
@@ -31,11 +31,12 @@ export async function awaitSubject(
   for (let looks = 1; ; looks++) {
     const { middle, absence, unfinished } = await ask(page, "bringIntoView", { subject, scroll: context.scroll });
     // This comes before the verdict, since some elements show only under the pointer.
-    if (middle && context.hovered) await page.mouse.move(middle.x, middle.y);
+    const pointer = context.hovered ? middle : undefined;
+    if (pointer) await page.mouse.move(pointer.x, pointer.y);
     if (unfinished === "moving") movingSinceMs ??= Date.now();
     const deadline =
       movingSinceMs && unfinished === "moving" ? movingSinceMs + MOTION_TIMEOUT_MS : startMs + FIND_TIMEOUT_MS;
-    if (!(absence || unfinished) || Date.now() > deadline) return { absence, cameLate: looks > 1 && !absence };
+    if (!(absence || unfinished) || Date.now() > deadline) return { absence, cameLate: looks > 1 && !absence, pointer };
     if (mayReveal && absence?.problem && Date.now() > startMs + REVEAL_AFTER_MS) {
       mayReveal = false;
       await reveal(page, { next: undefined, anchor });

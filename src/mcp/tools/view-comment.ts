@@ -9,7 +9,7 @@ export const viewCommentTool = (project: () => Promise<OpenProject>) =>
   defineTool({
     name: "view_comment",
     description:
-      "See the page now, as the reviewer had it: a picture, and the element's box and styles against then. Use it after your last edit; a resolve attaches the picture.",
+      "See the page now, as the reviewer had it: a picture, the element's box and styles against then, and whether a suggestion is met. Use it after your last edit; a resolve attaches the picture.",
     input: z.object({
       id: commentId,
       branch: branchName,

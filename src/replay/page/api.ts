@@ -8,6 +8,7 @@ import { inspect } from "./inspect.ts";
 import { signInSigns } from "./sign-in.ts";
 import { pageParts } from "./sources.ts";
 import { stepsInPage } from "./step.ts";
+import { suggestionMisses } from "./suggestions.ts";
 import { stillness } from "./wait.ts";
 
 /** What Node may ask of the page. */
@@ -23,4 +24,5 @@ export const inPage = {
   pageParts,
   readStorage,
   signInSigns,
+  suggestionMisses,
 };

@@ -1,0 +1,43 @@
+import type { Page } from "playwright-core";
+import type { Anchor } from "../review/anchor.ts";
+import { isChange } from "../review/suggestion/changes.ts";
+import type { Suggestion, SuggestionCheck, SuggestionMiss } from "../review/suggestion/schema.ts";
+import { ask } from "./in-page.ts";
+
+interface Asked {
+  anchor: Anchor | undefined;
+  suggestions: Suggestion[];
+  /** Where the pointer is, if it is on the comment's element. */
+  pointer: { x: number; y: number } | undefined;
+  /** False where a step failed, or the page is another than the reviewer's. */
+  wasReached: boolean;
+}
+
+const NOT_REACHED = { property: "page", wanted: "reached", now: "not reached" };
+
+/**
+ * Compares the page with a comment's suggestions. The pointer is on nearly every element when it is picked, but a
+ * reviewer adjusts it with the pointer elsewhere. So it is measured at rest, unless it shows only under the pointer.
+ */
+export async function checkSuggestions(page: Page, asked: Asked): Promise<SuggestionCheck | undefined> {
+  const { anchor, suggestions, pointer, wasReached } = asked;
+  if (!suggestions.some(isChange)) return undefined;
+  const measure = () => ask(page, "suggestionMisses", { anchor, suggestions });
+  const hovered = await measure();
+  let atRest = hovered;
+  if (pointer) {
+    await page.mouse.move(-1, -1);
+    atRest = await measure();
+    await page.mouse.move(pointer.x, pointer.y);
+  }
+  const misses = suggestions.flatMap((suggestion, index): SuggestionMiss[] => {
+    const [underPointer = [], resting = []] = [hovered, atRest].map((all) =>
+      all.filter((miss) => miss.suggestion === index),
+    );
+    if (!suggestion.styles?.display) return resting[0]?.property === "element" ? underPointer : resting;
+    // On a page that was not reached, everything looks hidden.
+    if (!wasReached) return [{ suggestion: index, ...NOT_REACHED }];
+    return resting.length > 0 ? resting : underPointer;
+  });
+  return { met: misses.length === 0, misses };
+}
