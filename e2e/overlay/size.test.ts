@@ -5,12 +5,12 @@ import { startSite, visit } from "./site.ts";
 
 const newPage = useBrowser();
 
-it("loads 7 KB until there is something to show, and 70 KB until a sent comment's pin", async () => {
+it("loads 7 KB until there is something to show, 70 KB until a sent comment's pin, and 15 KB for the editor", async () => {
   const { page, site, ui, logged } = await visit(await newPage(), await startSite("<h1>Orders</h1>"));
   const scripts = () => site.requests.filter((line) => line.endsWith(".js")).map((line) => line.slice(4));
-  async function gzippedBytes() {
+  async function gzippedBytes(paths = scripts()) {
     const bodies = await Promise.all(
-      scripts().map(async (path) => (await site.route(new Request(site.url + path))).text()),
+      paths.map(async (path) => (await site.route(new Request(site.url + path))).text()),
     );
     return bodies.reduce((sum, body) => sum + gzipSync(body).length, 0);
   }
@@ -24,4 +24,13 @@ it("loads 7 KB until there is something to show, and 70 KB until a sent comment'
   expect((await site.comments())[0].attachments).toHaveLength(1);
   expect(logged).toEqual([]);
   expect(await gzippedBytes()).toBeLessThanOrEqual(70_000);
+
+  await ui.pick(page.locator("h1"));
+  await ui.button("Draw on the screenshot").waitFor();
+  const before = scripts();
+  await ui.button("Adjust").click();
+  await ui.root.getByRole("radio", { name: "Space" }).waitFor();
+  const editor = scripts().slice(before.length);
+  expect(editor).not.toEqual([]);
+  expect(await gzippedBytes(editor)).toBeLessThanOrEqual(15_000);
 });

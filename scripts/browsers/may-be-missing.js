@@ -10,4 +10,6 @@ export const MAY_BE_MISSING = [
   "api.PerformanceResourceTiming.responseStatus",
   // A browser that lacks it gives measurements that are divided by the zoom already.
   "api.Element.currentCSSZoom",
+  // Firefox lists custom properties in the computed style itself.
+  "api.StylePropertyMapReadOnly.keys",
 ];

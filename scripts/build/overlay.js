@@ -33,9 +33,12 @@ const hashMinifier = {
     withDomConstants,
 };
 
+/** Code that several chunks share would otherwise become many small files, which compress badly. */
+const FOR_ANY_SUGGESTION = /overlay.suggest.(edits|preview|change-lines|styles)\.ts|suggestion.(colour|keywords)\.ts/;
+
 /** An entry and what it loads later. All that it needs at once is one file, which compresses best. */
 function buildModule(name, file) {
-  const hashed = "[name]-[hash].js";
+  const hashed = "[name]-[hash:6].js";
   return bundle({
     ...browser,
     entry: { [name]: file },
@@ -47,7 +50,12 @@ function buildModule(name, file) {
       chunkFileNames: hashed,
       comments: false,
       topLevelVar: true,
-      codeSplitting: { groups: [{ name, tags: ["$initial"] }] },
+      codeSplitting: {
+        groups: [
+          { name, tags: ["$initial"] },
+          { name: "preview", test: FOR_ANY_SUGGESTION },
+        ],
+      },
     },
   });
 }

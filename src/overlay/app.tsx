@@ -1,6 +1,7 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { isStorybook } from "../capture/app.ts";
+import { offerToComposer } from "./composer/extend.ts";
 import { adoptStyles } from "./launcher/adopt-styles.ts";
 import type { LauncherShell, OverlayApp } from "./launcher/shell.ts";
 import { load } from "./launcher/storage.ts";
@@ -77,7 +78,9 @@ export async function start(shell: LauncherShell): Promise<OverlayApp> {
   shell.refresh = refresh;
   shell.intercept = (event, ours) => {
     if (!ours) hideMovement(event);
+    const wasPicking = picking.peek();
     offerToPicker(event, ours);
+    if (!wasPicking && !event.defaultPrevented) offerToComposer(event, ours);
     takeEscape(event as KeyboardEvent);
     if (event.type === "pointerdown" && !ours && !event.cancelBubble && !picking.peek()) leaveForPage();
   };

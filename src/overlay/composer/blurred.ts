@@ -1,10 +1,11 @@
 import { forgetWords } from "../../anchor/forget-words.ts";
 import type { ScreenWord } from "../../capture/screen-words.ts";
-import type { Box } from "../../review/anchor.ts";
+import type { Anchor, Box } from "../../review/anchor.ts";
+import { withEachAnchor } from "../../review/suggestion/anchors.ts";
 import { tokensOf, type Withheld, withhold } from "../../review/withhold.ts";
 import { blobOf, type CommentDraft } from "../state/drafts.ts";
 
-type Described = Pick<CommentDraft, "anchor" | "context">;
+type Described = Pick<CommentDraft, "anchor" | "context" | "suggestions">;
 
 /** A drag is never exact, so a word whose edge the blur only grazes is still readable. */
 const GRAZE_PX = 2;
@@ -16,10 +17,13 @@ function covers(area: Box, word: Box): boolean {
 }
 
 /** All that a draft quotes from the page, for a screenshot of which the words' places are not known. */
-function quotedWords({ anchor, context }: Described): string[] {
-  const anchors = [anchor, ...[...(anchor.members ?? []), ...(context.steps ?? [])].map((each) => each.anchor)];
+function quotedWords({ anchor, context, suggestions = [] }: Described): string[] {
+  const others = [...(anchor.members ?? []), ...(context.steps ?? []), ...suggestions];
+  const anchors = [anchor, ...others.map((each) => each.anchor)];
   const quotes = anchors.flatMap((each) => [each?.quote?.exact, each?.quote?.prefix, each?.quote?.suffix]);
-  return [...quotes, context.beside, context.option].flatMap((text) => text?.split(" ") ?? []);
+  return [...quotes, ...suggestions.map(({ text }) => text?.from), context.beside, context.option].flatMap(
+    (text) => text?.split(" ") ?? [],
+  );
 }
 
 /** The words under the areas of a draft's screenshot that are blurred. */
@@ -33,9 +37,10 @@ async function wordsUnder(areas: Box[], draft: CommentDraft): Promise<Withheld> 
   return { fromText, fromPath: fromText.flatMap(tokensOf).filter((token) => !stillShown.has(token)) };
 }
 
-/** A draft's anchor and context without the words that the reviewer blurred. */
+/** A draft's anchor, context and suggestions without the words that the reviewer blurred. */
 export async function withoutBlurred(draft: CommentDraft, areas: Box[]): Promise<Described> {
-  const { anchor, context } = draft;
+  const { anchor, context, suggestions } = draft;
   const words = await wordsUnder(areas, draft);
-  return withhold({ anchor: forgetWords(anchor, words.fromText), context }, words);
+  const forget = (each: Anchor) => forgetWords(each, words.fromText);
+  return withhold({ anchor: forget(anchor), context, suggestions: withEachAnchor(suggestions, forget) }, words);
 }

@@ -1,4 +1,5 @@
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { suggestsChange } from "../../review/suggestion/changes.ts";
 import { widen } from "../pick/elements.ts";
 import { startPicking } from "../pick/picker.ts";
 import { nameOf } from "../pick/target.ts";
@@ -9,9 +10,10 @@ import { type CommentDraft, closeComposer, hasWork, storageBlocked, updateDraft 
 import { failures, send, sending } from "../state/send.ts";
 import { isForOtherBranch, me, signedOut, trouble } from "../state/session.ts";
 import { shell } from "../state/shell.ts";
-import { notify, showOutgoing } from "../state/view.ts";
+import { notify, showOutgoing, takeTool } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
+import { focusComposer } from "../ui/focus.ts";
 import { IconButton } from "../ui/icon.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { Problem } from "../ui/problem.tsx";
@@ -19,12 +21,13 @@ import { canSend, SEND_KEYS, TextBox } from "../ui/text-box.tsx";
 import { offerPictures } from "./attach.ts";
 import { Pictures } from "./pictures.tsx";
 import { Steps } from "./steps.tsx";
+import { Tools } from "./tools.tsx";
 
 const OtherBranch = lazy(async () => (await import("./index.ts")).OtherBranch);
 const SendWithoutPictures = lazy(async () => (await import("../ui/notice-chunk.ts")).SendWithoutPictures);
 
 function widenTo(id: string, element: Element) {
-  shell.root.querySelector<HTMLElement>(".composer textarea")?.focus();
+  focusComposer();
   const done = import("./index.ts").then(({ retarget }) => retarget(id, element));
   widening.set(
     id,
@@ -43,7 +46,10 @@ export function Composer({ draft }: { draft: CommentDraft }) {
   const busy = sending.value.includes(id);
   const failure = failures.value[id];
   const element = !anchor.region && !anchor.selection && found.get(id)?.element;
-  const parent = element && widen(element);
+  // A suggestion belongs to the element that it was made on.
+  const parent = element && !draft.suggestions?.length && widen(element);
+  const needsWords = !suggestsChange(draft);
+  useLayoutEffect(() => () => takeTool(undefined), []);
 
   function attachFiles(event: Event, data: DataTransfer | null) {
     if (!data?.files.length) return;
@@ -71,7 +77,8 @@ export function Composer({ draft }: { draft: CommentDraft }) {
       <div class="body">
         <TextBox
           label="Comment"
-          placeholder="What should change?"
+          placeholder={needsWords ? "What should change?" : "Say why, if you like"}
+          mayBeEmpty={!needsWords}
           takesFocus
           value={body}
           readOnly={busy}
@@ -80,6 +87,7 @@ export function Composer({ draft }: { draft: CommentDraft }) {
         />
         {/* What is on its way can no longer be blurred or dropped. */}
         <div class="included" inert={busy}>
+          <Tools draft={draft} />
           <Pictures draft={draft} />
           <Steps draft={draft} />
           <button type="button" class="link" onClick={() => showOutgoing(true)}>
@@ -120,7 +128,13 @@ export function Composer({ draft }: { draft: CommentDraft }) {
         >
           Hold
         </Button>
-        <Button kind="primary" title={SEND_KEYS} disabled={!canSend(body)} aria-busy={busy} onClick={() => send([id])}>
+        <Button
+          kind="primary"
+          title={SEND_KEYS}
+          disabled={!canSend(body, !needsWords)}
+          aria-busy={busy}
+          onClick={() => send([id])}
+        >
           {sendLabel(busy)}
         </Button>
       </div>

@@ -2,10 +2,10 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Point } from "../pick/geometry.ts";
 import { blobOf, type CommentDraft, type DraftPicture, latestDraft, openDraft } from "../state/drafts.ts";
 import { fitToDraw } from "../state/fit-picture.ts";
-import { shell } from "../state/shell.ts";
 import { drawOn, notify, toast } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
+import { focusComposer } from "../ui/focus.ts";
 import { Icon, IconButton } from "../ui/icon.tsx";
 import { useStyles } from "../ui/use-styles.ts";
 import { drawingStyles } from "./drawing-styles.ts";
@@ -23,9 +23,6 @@ const DIRECTIONS: Record<string, Point> = {
   ArrowUp: { x: 0, y: -1 },
   ArrowDown: { x: 0, y: 1 },
 };
-
-/** Saving a drawing takes a moment, and the reviewer may go straight on to write and send. */
-const focusWords = () => shell.root.querySelector<HTMLElement>(".composer textarea")?.focus({ preventScroll: true });
 
 /** Draws on one of a draft's pictures. Only the result is kept, so what was blurred never leaves the browser. */
 export function Drawing({ draft, picture }: { draft: CommentDraft; picture: DraftPicture }) {
@@ -56,8 +53,9 @@ export function Drawing({ draft, picture }: { draft: CommentDraft; picture: Draf
     return close;
   }, [pictureId]);
   useLayoutEffect(() => void repaint(grown ? [...marks, grown] : marks), [bitmap, picture.marks, grown]);
+  // Saving a drawing takes a moment, and the reviewer may go straight on to write and send.
   useLayoutEffect(() => {
-    if (picture.finished) focusWords();
+    if (picture.finished) focusComposer();
   }, [!picture.finished]);
 
   const scaled = ({ x, y }: Point) => ({ x: Math.round(x * canvas().width), y: Math.round(y * canvas().height) });
@@ -118,7 +116,7 @@ export function Drawing({ draft, picture }: { draft: CommentDraft; picture: Draf
     const all = end();
     if (!all.length) close();
     else if (bitmap && !isFinished()) finishDrawing(draft.id, { ...picture, marks: all }, linePx(bitmap));
-    if (isFinished()) focusWords();
+    if (isFinished()) focusComposer();
   }
 
   function cancel() {

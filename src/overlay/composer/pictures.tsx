@@ -1,5 +1,5 @@
 import { useRef } from "preact/hooks";
-import { subjectOf } from "../../review/close-up.ts";
+import { subjectOf, suggestedSubject } from "../../review/close-up.ts";
 import { type CommentDraft, type DraftPicture, latestDraft, updateDraft } from "../state/drafts.ts";
 import { withdrawUploads } from "../state/uploads.ts";
 import { drawOn } from "../state/view.ts";
@@ -10,9 +10,13 @@ import { DraftImage } from "./draft-image.tsx";
 export function removePicture(id: string, removed: DraftPicture) {
   const draft = latestDraft(id);
   if (!draft) return;
-  const pictures = draft.pictures.filter((picture) => picture.id !== removed.id);
-  const context = removed.source === "capture" ? { ...draft.context, screenshot: "removed" } : draft.context;
-  updateDraft(id, { pictures, context });
+  const isScreenshot = removed.source === "capture";
+  // The picture of the page as suggested shows all that the screenshot does.
+  const pictures = draft.pictures.filter(
+    (picture) => picture.id !== removed.id && !(isScreenshot && picture.suggested),
+  );
+  const context = isScreenshot ? { ...draft.context, screenshot: "removed" } : draft.context;
+  updateDraft(id, { pictures, context, ...(removed.suggested && { withoutSuggestedPicture: true }) });
   withdrawUploads({ ...draft, pictures });
 }
 
@@ -25,6 +29,23 @@ export function Pictures({ draft }: { draft: CommentDraft }) {
       <div class="pictures">
         {capturing && <div class="thumbnail picture-placeholder">Taking a screenshot…</div>}
         {pictures.map((picture) => {
+          if (picture.suggested) {
+            return (
+              <div class="thumbnail" key={picture.id}>
+                <DraftImage
+                  id={picture.id}
+                  label="The page as suggested"
+                  subject={suggestedSubject(draft, picture.suggested)}
+                />
+                <span>Suggested</span>
+                <IconButton
+                  name="close"
+                  label="Remove the suggested picture"
+                  onClick={() => removePicture(id, picture)}
+                />
+              </div>
+            );
+          }
           const name = picture.source === "capture" ? "screenshot" : "picture";
           const subject = picture.source === "capture" && !picture.drawnOn ? subjectOf(draft) : undefined;
           return (

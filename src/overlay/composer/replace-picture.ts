@@ -25,7 +25,10 @@ export async function replacePicture(id: string, old: DraftPicture, blob: Blob, 
   const { anchor, context } = added.length > 0 ? await withoutBlurred(draft, blurred) : draft;
   // A picture may have been attached or uploaded meanwhile.
   const latest = latestDraft(id) ?? draft;
-  const pictures = latest.pictures.map((picture) => (picture.id === pictureId ? drawn : picture));
+  const pictures = latest.pictures
+    .map((picture) => (picture.id === pictureId ? drawn : picture))
+    // The picture of the page as suggested shows the same words.
+    .filter((picture: DraftPicture) => !(picture.suggested && areas.length > 0));
   const marked = areas.length > 0 && context.screenshot !== "removed" ? { ...context, screenshot: "blurred" } : context;
   updateDraft(id, { pictures, blurred, anchor, context: marked });
   withdrawUploads({ ...latest, pictures });

@@ -45,7 +45,14 @@ export async function retarget(id: string, element: Element): Promise<void> {
 
   captures.get(id)?.cancel();
   seedPlace(id, { anchor: described.anchor, element });
-  updateDraft(id, { ...described, pictures, typed, capturing: retakes });
+  updateDraft(id, {
+    anchor: described.anchor,
+    context: described.context,
+    suggestions: undefined,
+    pictures,
+    typed,
+    capturing: retakes,
+  });
   withdrawUploads({ ...draft, pictures });
   if (retakes) capture(id, target);
 }

@@ -106,6 +106,18 @@ export const composerStyles = /* css */ `
   text-decoration: underline;
 }
 
+.tools {
+  gap: 0;
+  margin-left: -8px;
+}
+
+.tools .button {
+  gap: 5px;
+  padding: 0 8px;
+  color: var(--muted);
+  font-weight: 500;
+}
+
 .steps {
   color: var(--muted);
   font-size: 12px;

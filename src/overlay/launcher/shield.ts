@@ -33,8 +33,8 @@ export function shield(host: Element, signal: AbortSignal, intercept: (event: Ev
     intercept(event, ours);
     if (event.cancelBubble) return;
     if (type === "pointerdown") pageIsPressed = !ours;
-    // A drag that began on the page stays the page's when it crosses a pin.
-    if (pageIsPressed && (buttons || ["pointerup", "mouseup"].includes(type))) return;
+    // A drag that began on the page stays the page's when it crosses a pin, up to its pointerup and mouseup.
+    if (pageIsPressed && (buttons || type.endsWith("up"))) return;
     const losesFocusToOverlay = relatedTarget === host && ["blur", "focusout"].includes(type);
     if (ours || losesFocusToOverlay) event.stopImmediatePropagation();
     const [target] = path;
@@ -48,10 +48,11 @@ export function shield(host: Element, signal: AbortSignal, intercept: (event: Ev
   // page by then, as when Ctrl+Enter closes the composer.
   const hiddenKeys: Record<string, boolean> = {};
   function onEvent(event: Event) {
-    const { type, code, repeat } = event as KeyboardEvent;
+    const { type, code, key, repeat } = event as KeyboardEvent;
     if (type !== "keyup") guard(event);
     if (type === "keydown" && !repeat) {
-      hiddenKeys[code] = event.cancelBubble;
+      // The overlay shows distances until Alt comes up, and has to hear of that.
+      hiddenKeys[code] = event.cancelBubble && key !== "Alt";
     } else if (hiddenKeys[code] && !event.cancelBubble) {
       event.stopImmediatePropagation();
       if (repeat) event.preventDefault();

@@ -63,11 +63,11 @@ section {
   font-weight: 600;
 }
 
-.dock.away button:first-child {
+.dock.away > :first-child {
   display: none;
 }
 
-.dock button:focus-visible {
+.dock :focus-visible {
   outline: 2px solid;
 }
 

@@ -1,5 +1,6 @@
 import type { Comment } from "../../review/comment.ts";
 import { shorten } from "../../review/shorten.ts";
+import { describeSuggestions } from "../../review/suggestion/wording.ts";
 import { StageLines } from "../agents/stage-line.tsx";
 import { nameOf } from "../pick/target.ts";
 import { pointsAt } from "../pins/actions.ts";
@@ -74,7 +75,9 @@ export function DraftEntry({ draft }: { draft: CommentDraft }) {
         </span>
         <span class="grow">
           <span class="excerpt" dir="auto">
-            {shorten(body, EXCERPT_CHARS).trim() || "No words yet"}
+            {shorten(body, EXCERPT_CHARS).trim() ||
+              shorten(describeSuggestions(draft), EXCERPT_CHARS) ||
+              "No words yet"}
           </span>
           <bdi class="truncated muted">{nameOf(anchor)}</bdi>
           {otherApp(draft) && <bdi class="truncated muted">Begun in {placeNameOf(draft)}</bdi>}

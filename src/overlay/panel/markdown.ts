@@ -1,7 +1,10 @@
 import type { Author, Comment } from "../../review/comment.ts";
-import { describeConditions, describeRungs, oneLine, printable } from "../../review/describe.ts";
+import { describeConditions, describeRungs, oneLine, printable, sourceOf } from "../../review/describe.ts";
 import { type ThreadEntry, threadOf } from "../../review/history.ts";
 import { parseRecipe } from "../../review/recipe.ts";
+import { nameOfElement } from "../../review/suggestion/names.ts";
+import type { Suggestion } from "../../review/suggestion/schema.ts";
+import { suggestedBeside } from "../../review/suggestion/wording.ts";
 
 const LINE_CHARS = 700;
 const NAME_CHARS = 80;
@@ -33,14 +36,19 @@ function describeEntry(entry: ThreadEntry): string | false {
   return note ? `${attempt}:\n\n${quoted(note)}` : `${attempt}.`;
 }
 
+const otherElement = ({ anchor }: Suggestion) =>
+  anchor && `also about ${nameOfElement(anchor)}, at ${sourceOf(anchor) ?? anchor.selector}`;
+
 function describe(comment: Comment): string {
   const { id, number, status, author, body, anchor, context } = comment;
   const recipe = parseRecipe(context?.mock);
+  const suggested = suggestedBeside(comment);
   const facts = [
     status === "needs_reverify" && "reopened: the reviewer says that it is not fixed",
     anchor?.place && `fix at ${anchor.place.source}`,
     ...describeRungs(anchor),
     ...(anchor?.usedAt ?? []).map(({ source }) => `used at ${source}`),
+    ...(comment.suggestions ?? []).map(otherElement),
     context?.element,
     describeConditions(context, recipe.ok ? recipe.value.calls : []),
   ];
@@ -48,6 +56,7 @@ function describe(comment: Comment): string {
     `## Comment ${number} (${oneLine(id, NAME_CHARS)})`,
     facts.flatMap((fact) => (fact ? `- ${oneLine(fact, LINE_CHARS)}` : [])).join("\n"),
     describeMessage(author, body),
+    suggested && `They suggest this exact change:\n\n${quoted(suggested)}`,
     ...threadOf(comment).map(describeEntry),
   ]
     .filter(Boolean)

@@ -15,7 +15,7 @@ export function hovered(root: ParentNode = document): Element[] {
   return [...chain, ...inner];
 }
 
-function* styleRules(holder: CSSStyleSheet | CSSRule): Generator<CSSStyleRule> {
+export function* styleRules(holder: CSSStyleSheet | CSSRule): Generator<CSSStyleRule> {
   try {
     for (const rule of (holder as CSSStyleSheet).cssRules ?? []) {
       if ("selectorText" in rule) yield rule as CSSStyleRule;

@@ -82,12 +82,17 @@ async function workAhead() {
   if (picking.peek()) contextAt(document.body);
 }
 
-const onPick = (target: PickTarget) => (pickTaker.peek() ?? compose)(target);
+interface PickOptions {
+  byShortcut?: boolean;
+  /** Takes the pick for the comment that is being written, which then stays open. */
+  addTo?(target: PickTarget): void;
+}
 
-export function startPicking({ byShortcut = false } = {}): void {
+export function startPicking({ byShortcut = false, addTo }: PickOptions = {}): void {
+  const onPick = (target: PickTarget) => (addTo ?? pickTaker.peek() ?? compose)(target);
   picking.peek()?.finish();
   batch(() => {
-    closeComposer();
+    if (!addTo) closeComposer();
     openThread(undefined);
     placeDock({ away: false });
     if (isNarrow()) side.value = undefined;

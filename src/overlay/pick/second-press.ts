@@ -14,8 +14,8 @@ const DOUBLE_PRESS_MS = 500;
 const DOUBLE_PRESS_PX = 16;
 const DROPPED_EVENTS = [...PRESS_EVENTS, ...CLICK_EVENTS, "touchend"];
 const BUTTON = "button,summary";
-/** Undo and Widen are meant to be pressed several times in a row. */
-const REPEATABLE = ":has(>[data-icon=undo],>[data-icon=up])";
+/** Undo, Widen and steppers are meant to be pressed several times in a row. */
+const REPEATABLE = ":has(>[data-icon=undo],>[data-icon=up]),.repeats";
 
 interface Press extends Point {
   /** When it ended, or when its control went away, which after a slow request is much later. */

@@ -5,6 +5,7 @@ import { describeRange } from "../../anchor/selection.ts";
 import { parentOf, viewportBox } from "../../anchor/tree.ts";
 import { withoutSecrets } from "../../capture/secrets.ts";
 import type { Anchor, Box } from "../../review/anchor.ts";
+import { isWholePage } from "../../review/whole-page.ts";
 
 /** What was picked. The whole page has no element, and a region has only its box. */
 export interface PickTarget {
@@ -30,9 +31,6 @@ export function rangeTarget(range: Range): PickTarget {
   const element = around.nodeType === Node.ELEMENT_NODE ? (around as Element) : (parentOf(around) ?? document.body);
   return { anchor: scrubbed(() => describeRange(range)), element, box: viewportBox(element, range) };
 }
-
-export const isWholePage = ({ key, source, component, quote, selector }: Anchor = {}) =>
-  !(key || source || component || quote || selector);
 
 /** A few words for what an anchor points at. */
 export function nameOf(anchor: Anchor = {}): string {

@@ -8,7 +8,7 @@ import type { PageIndex } from "../../anchor/page-index.ts";
 import { readFingerprint } from "../../anchor/read-fingerprint.ts";
 import { viewportBox } from "../../anchor/tree.ts";
 import type { Anchor } from "../../review/anchor.ts";
-import { type PinnedElement, pickStands } from "./places.ts";
+import { type PinnedElement, pickStands, wordsAround } from "./places.ts";
 
 /** Whether a picked element has been used again for another row or record, as frameworks do with their nodes. */
 function isReused(page: PageIndex, { anchor, element }: PinnedElement): boolean {
@@ -30,6 +30,7 @@ export function pinnedOn(anchor: Anchor, element: Element, confidence = 1): Pinn
 
 /** What an anchor's pin is on now, given what it was on. */
 export function findAgain(page: PageIndex, anchor: Anchor, old?: PinnedElement | null): PinnedElement | null {
+  if (old?.element.isConnected && old.retypedAmong === wordsAround(old.element)) return old;
   const match = locateIn(page, anchor);
   if (match?.region) {
     const { element, confidence, region } = match;

@@ -1,4 +1,5 @@
 import { computed, signal } from "@preact/signals";
+import { ROWS } from "../../anchor/item.ts";
 import { regionHolders } from "../../anchor/region.ts";
 import { viewportBox } from "../../anchor/tree.ts";
 import type { Anchor, Box } from "../../review/anchor.ts";
@@ -7,6 +8,7 @@ import type { PickTarget } from "../pick/target.ts";
 import { comments } from "../state/comments.ts";
 import { draftsInView } from "../state/drafts.ts";
 import { isHere } from "../state/page.ts";
+import { anchorsOf, ownerOf } from "./parts.ts";
 
 /** The element that a comment or draft is about. */
 export interface PinnedElement {
@@ -18,6 +20,8 @@ export interface PinnedElement {
   follow?: (() => { box: Box; element: Element } | undefined) | undefined;
   /** Its text when it was picked here, for as long as that pick is trusted over a search. */
   pickedText?: string | null;
+  /** While a suggestion has retyped words: the text around the element, which is the same element as long as that stays. */
+  retypedAmong?: string | undefined;
   /** Set while a slow search has yet to say whether its element, whose row has changed, is still the same thing. */
   unconfirmed?: boolean;
   /** The ancestors that cut off what overflows them. */
@@ -42,11 +46,15 @@ export const places = signal(new Map<string, PinPlace | null>());
 /** Rises whenever something on the page may have moved. */
 export const layouts = signal(0);
 
-/** The anchors of this page's comments and drafts, by id. */
+/** The anchors of this page's comments and drafts, and of their other elements, by id. */
 export const anchorsHere = computed(() => {
   const here = [...draftsInView.value, ...(comments.value ?? [])].filter(isHere);
-  return new Map(here.map(({ id, anchor }) => [id, anchor]));
+  return new Map(here.flatMap(anchorsOf));
 });
+
+/** The text of the row or dialog that an element is in. If that changes, the element may stand for another thing. */
+export const wordsAround = (element: Element) =>
+  (element.closest(`${ROWS},dialog,[role=dialog]`) ?? element).textContent;
 
 /** Whether an anchor's element was picked in this tab, and is still there with the same text. */
 export function pickStands(subject: PinnedElement | null | undefined, anchor: Anchor): subject is PinnedElement {
@@ -71,8 +79,9 @@ export function seedPlace(id: string, { anchor, box, element = box && regionHold
   found.set(id, { anchor, element, follow: box && movingWith(element, box), pickedText: element.textContent });
 }
 
-/** Hands a draft's element on to the comment that it became. */
+/** Hands a draft's elements on to the comment that it became. */
 export function inheritPlace(id: string, draftId: string): void {
-  const place = found.get(draftId);
-  if (place) found.set(id, place);
+  for (const [key, place] of [...found]) {
+    if (place && ownerOf(key) === draftId) found.set(id + key.slice(draftId.length), place);
+  }
 }

@@ -1,14 +1,13 @@
 import { findInPlace } from "../../anchor/in-place.ts";
-import { ROWS } from "../../anchor/item.ts";
 import { indexInSlices } from "../../anchor/page.ts";
 import type { PageIndex } from "../../anchor/page-index.ts";
 import { runInSlices } from "../../anchor/slices.ts";
 import type { Anchor } from "../../review/anchor.ts";
-import { isWholePage } from "../pick/target.ts";
+import { isWholePage } from "../../review/whole-page.ts";
 import { address, namesOtherRecord } from "../state/page.ts";
 import { recordParameterOf } from "../state/record-address.ts";
 import { findAgain, pinnedOn } from "./find-again.ts";
-import { anchorsHere, found, type PinnedElement } from "./places.ts";
+import { anchorsHere, found, type PinnedElement, wordsAround } from "./places.ts";
 
 /** A smaller page is indexed in about a tenth of a second. */
 const LARGE_PAGE_ELEMENTS = 8_000;
@@ -19,9 +18,6 @@ const REST_FACTOR = 10;
 const URGENT_REST_FACTOR = 1;
 
 const isLargePage = () => !!document.getElementsByTagName("*")[LARGE_PAGE_ELEMENTS];
-
-/** The text of the row or dialog that an element is in. If that changes, the element may stand for another thing. */
-const wordsAround = (element: Element) => (element.closest(`${ROWS},dialog,[role=dialog]`) ?? element).textContent;
 
 interface SearchHooks {
   signal: AbortSignal;

@@ -78,6 +78,12 @@ export const pinStyles = /* css */ `
   box-shadow: 3px -3px 0 -1px var(--status-color), 3px -3px 0 1px #fff, 2px 0 7px #0007;
 }
 
+.pin.other {
+  border-color: var(--status-color);
+  background: #fff;
+  color: var(--status-color);
+}
+
 .pin.doubtful {
   border: 2px dashed;
   background: #fff;

@@ -1,7 +1,7 @@
 import { batch, effect, untracked } from "@preact/signals";
 import { ALL_CHANGES, changesContent } from "../../anchor/page.ts";
 import type { Anchor } from "../../review/anchor.ts";
-import { isWholePage } from "../pick/target.ts";
+import { isWholePage } from "../../review/whole-page.ts";
 import { noticeNavigation } from "../state/page.ts";
 import { sending } from "../state/send.ts";
 import { notify } from "../state/view.ts";

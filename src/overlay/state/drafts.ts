@@ -3,6 +3,7 @@ import type { Typed } from "../../capture/typed.ts";
 import type { Anchor, Box } from "../../review/anchor.ts";
 import type { Attachment } from "../../review/comment.ts";
 import type { CommentContext } from "../../review/context.ts";
+import type { Suggestion } from "../../review/suggestion/schema.ts";
 import type { DrawingMark } from "../composer/marks.ts";
 import { load, save } from "../launcher/storage.ts";
 import { dropPicture, keepPicture, keptPicture } from "./kept-pictures.ts";
@@ -15,6 +16,8 @@ export interface DraftPicture {
   id: string;
   source: "capture" | "offered";
   drawnOn?: boolean;
+  /** Set on the picture of the page as suggested. */
+  suggested?: Attachment["suggested"];
   /** A drawing that is not part of the picture yet. It may hold a blur, so the picture is not sent while it has one. */
   marks?: DrawingMark[] | undefined;
   /** Set once the reviewer is done with the marks. `linePx` is the width of their lines, in the picture's pixels. */
@@ -27,7 +30,7 @@ export interface DraftPicture {
 /** The latest send of a draft, which may have arrived although its answer has not. */
 export interface SendAttempt {
   body: string;
-  /** Differs once a picture or a step has been added, changed or removed. */
+  /** Differs once a picture, a step or a suggestion has been added, changed or removed. */
   included: string;
   /** See `DraftMark`. */
   version?: number;
@@ -45,7 +48,11 @@ export interface CommentDraft {
   body: string;
   anchor: Anchor;
   context: CommentContext;
+  /** As the page has them. What was blurred or typed is taken out when they are sent. */
+  suggestions?: Suggestion[] | undefined;
   pictures: DraftPicture[];
+  /** Set once the reviewer has removed the picture of the page as suggested. */
+  withoutSuggestedPicture?: boolean | undefined;
   /** The areas of the screenshot that are blurred, in the viewport's pixels. */
   blurred?: Box[];
   /** What the reviewer had typed. It is never sent, and is kept out of a public repository. */
@@ -87,9 +94,9 @@ export const isBeingDrawnOn = ({ marks }: DraftPicture) => !!marks?.length;
 export const isOwnWork = (picture: DraftPicture) =>
   picture.source === "offered" || picture.drawnOn || isBeingDrawnOn(picture);
 
-/** Whether the reviewer has written, drawn or attached anything, or tried to send it. */
-export const hasWork = ({ id, body, pictures, attempt }: CommentDraft) =>
-  !!(body.trim() || attempt) || attaching.has(id) || pictures.some(isOwnWork);
+/** Whether the reviewer has written, suggested, drawn or attached anything, or tried to send it. */
+export const hasWork = ({ id, body, suggestions, pictures, attempt }: CommentDraft) =>
+  !!(body.trim() || suggestions?.length || attempt) || attaching.has(id) || pictures.some(isOwnWork);
 
 const isKept = (draft: CommentDraft) => shared.has(draft.id) || (hasWork(draft) && !draft.moves);
 

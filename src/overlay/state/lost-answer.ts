@@ -42,7 +42,7 @@ function oncePerRead(id: string, work: () => Promise<unknown>) {
 async function amend(id: string): Promise<void> {
   await uploadPictures(id);
   const words = latestDraft(id)?.attempt?.body;
-  if (!words || sending.peek().includes(id)) return;
+  if (words === undefined || sending.peek().includes(id)) return;
   const posted = await postDraft(id, words);
   if (posted) accept(posted.answer);
 }

@@ -17,9 +17,12 @@ export const mustLeaveOut = async (typed?: Typed) =>
   Boolean(typed?.here.length || typed?.earlier) && (await isPublic()) !== false;
 
 /** The send that a draft would make now. Its version is the last one's only if nothing has changed since. */
-export function attemptOf({ body, pictures, anchor, context, attempt }: CommentDraft): SendAttempt {
+export function attemptOf({ body, pictures, anchor, context, suggestions, attempt }: CommentDraft): SendAttempt {
   const shown = pictures.map(({ id, attachment, marks }) => [id, attachment?.key, marks?.length || ""]);
-  const next = { body: body.trim(), included: `${shown} ${context.steps?.length} ${anchor.selector}` };
+  const next = {
+    body: body.trim(),
+    included: `${shown} ${context.steps?.length} ${anchor.selector}${JSON.stringify(suggestions) ?? ""}`,
+  };
   const hasChanged = attempt && (attempt.body !== next.body || attempt.included !== next.included);
   return { ...next, version: (attempt?.version ?? 0) + (hasChanged ? 1 : 0) };
 }
@@ -40,7 +43,10 @@ export async function postBodyOf(draft: CommentDraft, toPublic: boolean): Promis
     context,
     attachments,
   };
-  const safe = toPublic ? (await import("./for-public.ts")).forPublic(posted, typed) : posted;
+  const whole = draft.suggestions?.length
+    ? await (await import("./suggested-body.ts")).withSuggestions(posted, draft)
+    : posted;
+  const safe = toPublic ? (await import("./for-public.ts")).forPublic(whole, typed) : whole;
   const mark = { id: shortId(id), version: attemptOf(draft).version };
   return draft.moves ? safe : { ...safe, context: { ...safe.context, draft: mark } };
 }

@@ -1,5 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import { messageOf } from "../../review/error.ts";
+import { suggestsChange } from "../../review/suggestion/changes.ts";
 import { NO_ANSWER } from "../launcher/shell.ts";
 import { inheritPlace } from "../pins/places.ts";
 import { tellOutlook } from "./agents.ts";
@@ -59,7 +60,8 @@ async function post(id: string): Promise<Sent | undefined> {
     await widening.get(id);
     await resumeDrawings();
     await Promise.all([finishCapture(id), branchChecked, attaching.get(id)]);
-    if (latestDraft(id)?.body.trim() === "") throw new Error("It has no words yet.");
+    const ready = latestDraft(id);
+    if (ready && !ready.body.trim() && !suggestsChange(ready)) throw new Error("It has no words yet.");
     dropUnwantedScreenshot(id);
     await uploadPictures(id);
     const posted = await postDraft(id).catch(async (error: RouteError) =>

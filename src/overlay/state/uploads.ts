@@ -26,14 +26,14 @@ const hasPicture = (id: string, { id: pictureId }: DraftPicture) =>
   latestDraft(id)?.pictures.some((each) => each.id === pictureId && !isBeingDrawnOn(each));
 
 async function upload(draft: CommentDraft, picture: DraftPicture) {
-  const { id, source } = picture;
+  const { id, source, suggested } = picture;
   let blob = await blobOf(id);
   if (blob && (source === "offered" || blob.size > MAX_UPLOAD_BYTES)) blob = await fitted(blob);
   for (let failures = 0; hasPicture(draft.id, picture); failures++) {
     if (!blob) throw new Error(PICTURE_LOST);
     try {
       const stored = await call<Attachment>("POST", `/media${branchQuery(draft)}`, blob);
-      const done = { attachment: { ...stored, source }, uploadedAtMs: Date.now() };
+      const done = { attachment: { ...stored, source, suggested }, uploadedAtMs: Date.now() };
       const { pictures, uploaded = [] } = latestDraft(draft.id) ?? { ...draft, pictures: [] };
       const changes = {
         pictures: pictures.map((each) => (each.id === id ? { ...each, ...done } : each)),

@@ -7,6 +7,8 @@ export interface Toast {
   action?: { label: string; run(): void };
 }
 
+export type SuggestingTool = "words" | "styles";
+
 type SideView = "panel" | "mock";
 
 export const threadId = signal<string>();
@@ -21,6 +23,10 @@ export const showingOutgoing = signal<boolean>();
 /** The comment whose pin is being moved. The tab stores it, since the new place may be a page load away. */
 export const movingId = signal<string>();
 export const MOVING_KEY = "maple-moving";
+/** The tool with which the composer's draft is being given a suggestion. */
+export const tool = signal<SuggestingTool>();
+/** The element under the pointer while Alt is held over the page. */
+export const measuredTo = signal<Element>();
 export const side = signal<SideView>();
 /** Set while the sign-in dialog shows, with what to do once that succeeds. */
 export const signingIn = signal<{ resume?: () => void }>();
@@ -65,6 +71,10 @@ export function drawOn(pictureId: string | undefined): void {
   drawingOn.value = pictureId;
 }
 
+export function takeTool(next: SuggestingTool | undefined): void {
+  tool.value = next;
+}
+
 export function showOutgoing(shown: boolean): void {
   showingOutgoing.value = shown;
 }
@@ -82,7 +92,18 @@ export function placeDock(changes: { left?: boolean; top?: boolean; away?: boole
 
 export function closeViews(): void {
   batch(() => {
-    for (const view of [threadId, hoveredId, clusterIds, drawingOn, showingOutgoing, movingId, side, signingIn, toast])
+    for (const view of [
+      threadId,
+      hoveredId,
+      clusterIds,
+      drawingOn,
+      showingOutgoing,
+      tool,
+      movingId,
+      side,
+      signingIn,
+      toast,
+    ])
       view.value = undefined;
   });
 }

@@ -42,7 +42,8 @@ function Stored({ attachment: { key }, label, subject }: Props & { label: string
 }
 
 export function Attached({ attachment, subject }: Props) {
-  const name = attachment.source === "offered" ? "picture" : "screenshot";
+  const kind = attachment.source === "offered" ? "picture" : "screenshot";
+  const name = attachment.suggested ? "page as suggested" : kind;
   if (isLink(attachment)) {
     const href = `https://github.com/user-attachments/assets/${encodeURIComponent(attachment.key)}`;
     return (
@@ -55,6 +56,7 @@ export function Attached({ attachment, subject }: Props) {
     <div class="thumbnail">
       <button type="button" aria-label={`Enlarge the ${name}`} onClick={() => enlarge({ picture: attachment })}>
         <Stored attachment={attachment} label={`The ${name}`} subject={name === "picture" ? undefined : subject} />
+        {attachment.suggested && <span>Suggested</span>}
       </button>
     </div>
   );

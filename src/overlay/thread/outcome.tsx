@@ -2,10 +2,12 @@ import { subjectOf } from "../../review/close-up.ts";
 import type { Comment, StatusChange } from "../../review/comment.ts";
 import { sameCommit } from "../../review/commit.ts";
 import { hasMovedSince } from "../../review/moved.ts";
+import { suggestsChange } from "../../review/suggestion/changes.ts";
 import { deployment, servedCommit } from "../state/session.ts";
 import { classNames } from "../ui/class-names.ts";
 import { Icon } from "../ui/icon.tsx";
 import { BeforeAndAfter } from "./attachments.tsx";
+import { LiveVerdict, Verdict } from "./suggested.ts";
 import { Words } from "./words.tsx";
 
 const COMMIT_HASH = /^[\da-f]{7,64}$/;
@@ -28,7 +30,7 @@ interface Props {
   change: StatusChange;
 }
 
-function Attempt({ comment, change: { at, sha, note, attachments, uncommitted } }: Props) {
+function Attempt({ comment, change: { at, sha, note, attachments, uncommitted, check } }: Props) {
   const after = attachments?.[0];
   const hasMoved = hasMovedSince(comment, at);
   const place: Partial<Comment> = hasMoved ? {} : comment;
@@ -48,6 +50,8 @@ function Attempt({ comment, change: { at, sha, note, attachments, uncommitted } 
         {commit && <Commit sha={commit} />}
       </p>
       {note && <Words text={note} />}
+      {check && <Verdict comment={comment} check={check} />}
+      {!check && stands && suggestsChange(comment) && <LiveVerdict comment={comment} />}
       {after && hasMoved && <p class="muted">The fix, where the pin was before</p>}
       {after && <BeforeAndAfter before={before} after={after} subject={subjectOf(place)} />}
     </>

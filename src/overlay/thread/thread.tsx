@@ -1,9 +1,10 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { subjectOf } from "../../review/close-up.ts";
+import { subjectOf, suggestedSubject } from "../../review/close-up.ts";
 import type { Comment } from "../../review/comment.ts";
 import { describeConditions } from "../../review/describe.ts";
 import { statusChangesOf, threadOf } from "../../review/history.ts";
 import { hasMovedSince } from "../../review/moved.ts";
+import { describeSuggestions } from "../../review/suggestion/wording.ts";
 import type { ChangedComment } from "../../review/wire.ts";
 import { heldParts, runEndingAt } from "../agents/held-parts.ts";
 import { Hold } from "../agents/hold.tsx";
@@ -33,6 +34,7 @@ import { Answers, Message } from "./messages.tsx";
 import { OwnData } from "./own-data.tsx";
 import { Reply } from "./reply.tsx";
 import { threadStyles } from "./styles.ts";
+import { Suggested } from "./suggested.ts";
 import { linkWithState, Whereabouts } from "./whereabouts.tsx";
 import { Words } from "./words.tsx";
 
@@ -124,13 +126,21 @@ export function Thread({ comment }: { comment: Comment }) {
               {isEditing ? (
                 <Edit comment={comment} text={edited} isGone={isGone} busy={busy} attempt={attempt} />
               ) : (
-                <Words text={comment.body} />
+                // The list below says the same as a sentence that Maple wrote.
+                comment.body !== describeSuggestions(comment) && <Words text={comment.body} />
               )}
+              {!isGone && comment.suggestions && <Suggested comment={comment} />}
               <div class="pictures">
                 {attachments
                   .filter(({ source }) => !isGone && !(compared && source === "capture"))
                   .map((attachment) => (
-                    <Attached key={attachment.key} attachment={attachment} subject={subjectOf(comment)} />
+                    <Attached
+                      key={attachment.key}
+                      attachment={attachment}
+                      subject={
+                        attachment.suggested ? suggestedSubject(comment, attachment.suggested) : subjectOf(comment)
+                      }
+                    />
                   ))}
               </div>
             </Message>

@@ -1,15 +1,16 @@
 import { effect } from "@preact/signals";
 import type { ComponentChildren, HTMLAttributes } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { PinPlace } from "../pins/places.ts";
 import { classNames } from "./class-names.ts";
 import { keepTabInside, useFocus } from "./focus.ts";
 import { placeCard } from "./place-card.ts";
 
-interface Props extends Pick<HTMLAttributes<HTMLDivElement>, "onPaste" | "onDrop" | "onDragOver"> {
+interface Props extends Pick<HTMLAttributes<HTMLDivElement>, "onPaste" | "onDrop" | "onDragOver" | "onKeyDownCapture"> {
   label: string;
   kind: string;
-  /** The comment or draft that it floats beside. Without one, its styles place it. */
-  beside?: string | undefined;
+  /** The comment or draft that it floats beside, or a place that stays. Without one, its styles place it. */
+  beside?: string | PinPlace | undefined;
   /** Dims the rest, and keeps the Tab key inside. */
   modal?: boolean;
   onClose(): void;

@@ -44,6 +44,9 @@ export function useFocus(ref: RefObject<HTMLElement | null>): void {
   }, [ref]);
 }
 
+export const focusComposer = () =>
+  shell.root.querySelector<HTMLElement>(".composer textarea")?.focus({ preventScroll: true });
+
 const topCard = () => [...shell.root.querySelectorAll<HTMLElement>(".card")].at(-1);
 
 export function noteFocus({ target }: Event): void {
@@ -54,6 +57,8 @@ export function noteFocus({ target }: Event): void {
 export function keepFocus(): void {
   if (!lastFocused || (lastFocused.isConnected && !lastFocused.closest(":disabled,[inert]"))) return;
   lastFocused = undefined;
+  // The focus may be on its way to another control, whose arrival has removed the last one.
+  if (shell.root.activeElement?.matches(":not(:disabled,[inert] *)")) return;
   const card = topCard();
   if (!pageFocus()) (card?.querySelector<HTMLElement>("textarea[data-focus]") ?? card)?.focus({ preventScroll: true });
 }

@@ -19,6 +19,11 @@ const PATHS = {
   waiting: "M11 4v9h7",
   working: "M12 4a8 8 0 1 1-8 8",
   checking: "M4 10a6 6 0 1 0 12 0 6 6 0 0 0-12 0m11 5 5 5",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  sliders: "M4 8h16M4 16h16M9 5v6M15 13v6",
+  ruler: "M4 7v10M20 7v10M4 12h16",
+  hide: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0M5 20 19 4",
   undo: "M8 5 4 9l4 4M4 9h11a5 5 0 0 1 0 10h-4",
 };
 

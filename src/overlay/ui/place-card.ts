@@ -1,7 +1,7 @@
 import type { Box } from "../../review/anchor.ts";
 import type { Point } from "../pick/geometry.ts";
 import { PIN_PX } from "../pins/measure.ts";
-import { anchorsHere, places } from "../pins/places.ts";
+import { anchorsHere, type PinPlace, places } from "../pins/places.ts";
 import { dockIs, isNarrow, side } from "../state/view.ts";
 
 const PANEL_PX = 392;
@@ -94,11 +94,15 @@ function isHeldByPointer(card: HTMLElement, id: string): boolean {
   return isHeld;
 }
 
-/** Puts a card beside its comment's element, clear of the dock and the panel. */
-export function placeCard(card: HTMLElement, id: string): void {
+function placeToFollow(card: HTMLElement, id: string): PinPlace {
   const place = places.value.get(id);
   awaitSearch(card, id);
-  const { box, tip } = (!isHeldByPointer(card, id) && place) || {};
+  return (!isHeldByPointer(card, id) && place) || {};
+}
+
+/** Puts a card beside a comment's element or a fixed place, clear of the dock and the panel. */
+export function placeCard(card: HTMLElement, beside: string | PinPlace): void {
+  const { box, tip } = typeof beside === "string" ? placeToFollow(card, beside) : beside;
   // The panel is hidden where it would cover what the card is about.
   const isShort = innerHeight <= SHORT_PX;
   const hidesPanel = isNarrow() || isShort || (!!tip && isBehindPanel(tip));

@@ -11,11 +11,14 @@ import {
   dockIs,
   dockPlace,
   drawingOn,
+  measuredTo,
   showingOutgoing,
   side,
   signingIn,
   threadId,
+  tool,
 } from "../state/view.ts";
+import { loadElements } from "../suggest/load-elements.ts";
 import { classNames } from "./class-names.ts";
 import { lazy } from "./lazy.tsx";
 import { Notices } from "./notices.tsx";
@@ -26,6 +29,8 @@ const Panel = lazy(async () => (await import("../panel/index.ts")).Panel);
 const MoveCard = lazy(async () => (await import("../panel/index.ts")).MoveCard);
 const Drawing = lazy(async () => (await import("../composer/index.ts")).Drawing);
 const Outgoing = lazy(async () => (await import("../composer/index.ts")).Outgoing);
+const Editor = lazy(async () => (await import("../suggest/editor.tsx")).Editor);
+const Distance = lazy(async () => (await loadElements()).Distance);
 const MockSide = lazy(async () => (await import("../mock/index.tsx")).MockSide);
 const MockSign = lazy(async () => (await import("../mock/index.tsx")).MockSign);
 const SignIn = lazy(async () => (await import("../sign-in/sign-in.tsx")).SignIn);
@@ -43,6 +48,8 @@ export function Views() {
       {!dockIs("away") && <Pins />}
       {picking.value && <PickerView picking={picking.value} />}
       {draft && <DraftCard key={draft.id} draft={draft} />}
+      {draft && tool.value && <Editor draft={draft} />}
+      {draft && measuredTo.value && <Distance draft={draft} to={measuredTo.value} />}
       {comment && <Thread key={comment.id} comment={comment} />}
       {clusterIds.value && <ClusterList ids={clusterIds.value} />}
       {draft && drawnOn && <Drawing key={drawnOn.id} draft={draft} picture={drawnOn} />}

@@ -1,0 +1,50 @@
+export const threadPartStyles = /* css */ `
+.switch {
+  display: flex;
+  align-items: center;
+  gap: 8px;
+  min-height: 28px;
+  font-weight: 600;
+  cursor: pointer;
+}
+
+.switch input {
+  width: 28px;
+  height: 16px;
+  margin: 0;
+  border-radius: 8px;
+  background: radial-gradient(circle, #fff 5.5px, #0000 6.5px) left / 16px no-repeat #7a736e;
+  appearance: none;
+  cursor: inherit;
+}
+
+.switch :checked {
+  background-color: #c2410c;
+  background-position: right;
+}
+
+.verdict {
+  display: grid;
+  gap: 2px;
+}
+
+.verdict p {
+  font-weight: 600;
+}
+
+.verdict.matches {
+  color: var(--success);
+}
+
+@media (pointer: coarse) {
+  .switch {
+    min-height: 36px;
+  }
+}
+
+@media (forced-colors: active) {
+  .switch input {
+    appearance: auto;
+  }
+}
+`;
