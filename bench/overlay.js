@@ -282,6 +282,13 @@ export default async function measure() {
     await page.keyboard.press("Control+Enter");
     await inOverlay(page, ".pin.open").waitFor();
     const all = await loaded();
+    await startPicking(page);
+    await page.mouse.click(80, 180);
+    await inOverlay(page, "canvas").waitFor();
+    const beforeEditor = await loaded();
+    await inOverlay(page, "text=Adjust").click();
+    await inOverlay(page, ".offers").waitFor();
+    const editor = (await loaded()) - beforeEditor;
     await page.close();
     return [
       { what: "`overlay.js`, gzipped", value: `${first} bytes`, target: "7,000", met: first <= 7_000 },
@@ -290,6 +297,12 @@ export default async function measure() {
         value: `${all} bytes`,
         target: "70,000",
         met: all <= 70_000,
+      },
+      {
+        what: "The editor for suggestions, gzipped",
+        value: `${editor} bytes`,
+        target: "15,000",
+        met: editor <= 15_000,
       },
       {
         what: "Typing before the screenshot is there",
