@@ -18,7 +18,12 @@ const WIDE = { viewport: { width: 1440, height: 860 } };
 const PHONE = { viewport: { width: 390, height: 800 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 /** Each look, with the states of it that the manual shows. */
 const LOOKS = [
-  ["wide-light", WIDE, "light", { overview: "overlay", picking: "picking", composer: "composer", drawing: "drawing" }],
+  [
+    "wide-light",
+    WIDE,
+    "light",
+    { overview: "overlay", picking: "picking", composer: "composer", drawing: "drawing", adjusting: "adjusting" },
+  ],
   ["wide-dark", WIDE, "dark", { question: "question" }],
   ["phone-light", PHONE, "light", {}],
   ["phone-dark", PHONE, "dark", { composer: "phone" }],
@@ -93,6 +98,13 @@ async function review(page, shop, save) {
   await page.mouse.up();
   await save("drawing");
   await button("Cancel").click();
+  await button("Adjust").click();
+  await overlay.getByRole("radio", { name: "Space" }).check();
+  await overlay.getByRole("radio", { name: "Left and right" }).check();
+  await overlay.getByRole("radio", { name: /^--space-6/ }).check();
+  await save("adjusting");
+  await button("Undo").first().click();
+  await button("Done").click();
   await send();
   await write(page.locator(".stat strong").first(), "Show the change from last month next to this.");
   await button("Hold").click();
