@@ -49,7 +49,7 @@ function hoistedAmong(statements) {
 }
 
 /** Turns function declarations into arrow functions where that changes nothing. No minifier does it by itself. */
-export function withArrows(fileName, code) {
+export function withArrows(fileName, code, keyword) {
   const { program } = parseSync(fileName, code);
   const constructors = constructorsIn(program);
   const edited = new MagicString(code);
@@ -64,7 +64,7 @@ export function withArrows(fileName, code) {
     if (!Array.isArray(statements) || !statements.some(canBeArrow)) continue;
     const hoisted = hoistedAmong(statements);
     for (const { id, async, body, start, end } of statements.filter((each) => canBeArrow(each) && !hoisted.has(each))) {
-      edited.overwrite(start, id.end, `var ${id.name}=${async ? "async" : ""}`);
+      edited.overwrite(start, id.end, `${keyword} ${id.name}=${async ? "async" : ""}`);
       edited.appendLeft(body.start, "=>");
       edited.appendLeft(end, ";");
     }

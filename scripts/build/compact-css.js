@@ -7,6 +7,7 @@ function compact(css) {
     .replace(CSS_COMMENT, "")
     .replace(/\s+/g, " ")
     .replace(/ ?([{};,>]) ?/g, "$1")
+    .replace(/` (?=[.:@])/, "`")
     .replaceAll(": ", ":")
     .replaceAll(";}", "}")
     .replaceAll(" !important", "!important");

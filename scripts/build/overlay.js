@@ -69,9 +69,11 @@ async function shrink({ fileName, code }) {
   const minified = async (text, compress) =>
     (await minify(text, { ecma: 2022, module, compress: { ...compress } })).code;
   const [before, after] = module ? [COMPRESS, COMPRESS] : [ONLY_HOIST, COMPRESS_LAUNCHER];
+  // The keyword that a file already has compresses best.
+  const keyword = module ? "var" : "let";
   // The route holds this code in a string, which Nitro would break: it replaces these words wherever they stand.
   const inBrowser = withDomConstants(code).replace(/\btypeof window\b(?![.$[])/g, '"object"');
-  return [fileName, await minified(withArrows(fileName, await minified(inBrowser, before)), after)];
+  return [fileName, await minified(withArrows(fileName, await minified(inBrowser, before), keyword), after)];
 }
 
 /** `overlay.js` has to run as a classic script, before the app's first request, so it shares no module with the rest. */

@@ -14,7 +14,7 @@ let marks = 0;
 export const appliedAs = (property: string) => (property === "background" ? "background-color" : property);
 
 /** Makes a change of styles take effect at once. The page's own transitions that are under way go on. */
-export function atOnce(element: Element, change: () => void): void {
+function atOnce(element: Element, change: () => void): void {
   const transitions = () => element.getAnimations({ subtree: true }).filter((each) => "transitionProperty" in each);
   const own = transitions();
   change();
