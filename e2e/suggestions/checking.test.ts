@@ -69,6 +69,8 @@ it("compares words whole or in part, measures at rest, and takes no unreached pa
 
   const hiding = { suggestions: [{ styles: { display: { from: "block", to: "none" } } }] };
   expect((await view({ url: `${url}/down` }, hiding)).json.misses).toMatchObject([{ now: "not reached" }]);
+  const unwording = { suggestions: [{ text: { from: "Pay later", to: "" } }] };
+  expect((await view({ url: `${url}/down` }, unwording)).json.misses).toMatchObject([{ now: "not reached" }]);
   expect((await view({ url })).json).not.toHaveProperty("met");
 });
 
@@ -88,4 +90,29 @@ it("does not take a card whose figures have changed for one that was taken away"
   expect(await isMet()).toBe(false);
   cards = card("Sales", 19) + card("Active", 5);
   expect(await isMet()).toBe(true);
+});
+
+it("tells an element that was taken away from one that the replay did not get to", async () => {
+  const page = `<style>#tip { display: none } #row:hover #tip { display: inline }</style>
+    <div id="card" hidden><h2 id="subject">Offers</h2></div>
+    <div id="menu" hidden><p id="item">Export</p></div><p id="row" style="width:50px"><b id="tip">Edit</b>&nbsp;</p>`;
+  const url = await listen(() => html(page));
+  const { view } = await startViewer();
+  const hide = (selector, exact, more) => ({
+    anchor: { selector, quote: { exact } },
+    styles: { display: { from: "block", to: "none" } },
+    ...more,
+  });
+  const card = hide("#card", "Offers");
+  const suggestions = [card, hide("#item", "Export"), hide("#gone", "Old"), hide("#late", "New", { cameLater: true })];
+  const { json, hints } = await view({ url }, { suggestions });
+  expect(json.misses.map(({ suggestion, now }) => [suggestion, now])).toEqual([
+    [1, "not reached"],
+    [3, "not reached"],
+  ]);
+  expect(hints.join()).toContain("Not all of the suggestion could be checked");
+
+  const anchor = { selector: "#tip", quote: { exact: "Edit" } };
+  const onHover = await view({ url, hovered: true }, { anchor, suggestions: [{ text: { from: "Edit", to: "" } }] });
+  expect(onHover.json.misses).toMatchObject([{ property: "text", now: "Edit" }]);
 });

@@ -171,6 +171,20 @@ it("adds elements by Shift+click and a distance by Alt, presses none of them, an
   await ui.dialog("Comment 1").getByText("“Go back”", { exact: true }).waitFor();
 });
 
+it("notes an element that came after the pick, since a replay will not see it", async () => {
+  const { page, site, ui } = await begin(`${PAGE}<div id="low" style="margin:450px 0 0 600px"><p id="early">Early</p>
+    <p id="more" onclick="shut.hidden = false">More</p><p id="shut" hidden>Shut</p></div>`);
+  await page.evaluate(`low.insertAdjacentHTML("beforeend", "<p id=added>Added</p>")`);
+  await ui.box.fill("These too");
+  for (const id of ["early", "added"]) await clickWith(page, "Shift", page.locator(`#${id}`));
+  await page.locator("#more").click();
+  await clickWith(page, "Shift", page.locator("#shut"));
+  await ui.button("Take “Shut” out").waitFor();
+  await ui.sendAsItIs();
+  const [{ suggestions }] = await site.comments();
+  expect(suggestions.map(({ cameLater }) => cameLater)).toEqual([undefined, true, true]);
+});
+
 it("works by touch at 390 px, and keeps its element in view", async () => {
   const { page, site, ui, pay } = await begin(PAGE, PHONE);
   await ui.startPicking(() => ui.button("Add element").tap());

@@ -3,7 +3,7 @@ import type { Rule } from "../review/context.ts";
 import { oneLine } from "../review/describe.ts";
 import { suggestsChange } from "../review/suggestion/changes.ts";
 import type { Suggestion, SuggestionCheck } from "../review/suggestion/schema.ts";
-import { describeMisses } from "../review/suggestion/wording.ts";
+import { describeMisses, differs } from "../review/suggestion/wording.ts";
 import { type PlacesInCode, placesIn } from "./places/places.ts";
 
 /** Where the fix goes for an element that a comment has beside its own. */
@@ -55,6 +55,7 @@ export function suggestionHints(comment: Comment): string[] {
 export function missHints(comment: Comment, check: SuggestionCheck | undefined): string[] {
   if (!check || check.met) return [];
   const misses = oneLine(describeMisses(comment, check).join(" "), 600);
+  if (!differs(check)) return [`Not all of the suggestion could be checked, so check that part in the code. ${misses}`];
   return [
     `The page differs from the suggestion, and a resolve shows the reviewer that. ${misses} If that is meant, say why in the note.`,
   ];

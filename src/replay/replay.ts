@@ -111,14 +111,15 @@ async function visit(browsing: BrowserContext, plan: ReplayPlan, { left, beforeS
   const reloadsInSteps = steps.length > 0 ? reloads() : 0;
 
   progress("Taking the picture");
-  const { absence, cameLate, pointer } = await awaitSubject(page, anchor, context);
+  const subject = subjectOf(anchor, context, suggestions);
+  const { absence, cameLate, pointer } = await awaitSubject(page, subject, context);
   // A step may have led elsewhere, and `mountMaple` may have been called late.
   await Promise.all([checkApp(), stage.beforeLooking(page)]);
   // Scrolling may have started lazy images, and hovering a transition.
   if (cameLate || context.hovered || context.scroll?.y) unanswered.push(...(await settle(STEP_SETTLE_MS)));
   const wasReached = !taken.failedStep && status < 400 && !absence?.isUnreached;
   const check = await checkSuggestions(page, { anchor, suggestions, pointer, wasReached });
-  const { seen, asksPassword } = await ask(page, "inspect", absence ? undefined : subjectOf(anchor, context));
+  const { seen, asksPassword } = await ask(page, "inspect", absence ? undefined : subject);
   await stage.afterLooking(page, seen, steps.length ? leftAtLoad : left[0]);
   const pageErrors = await ask(page, "scrubLogged", [...errors]);
   const [picture, build] = await Promise.all([

@@ -2,6 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import type { Anchor } from "../review/anchor.ts";
 import type { CommentContext } from "../review/context.ts";
+import { hiddenBy } from "../review/suggestion/changes.ts";
+import type { Suggestion } from "../review/suggestion/schema.ts";
 import { ask } from "./in-page.ts";
 import type { Absence, Subject } from "./page/subject.ts";
 import { reveal } from "./reveal.ts";
@@ -14,17 +16,21 @@ const MOTION_TIMEOUT_MS = 2_500;
 const REVEAL_AFTER_MS = 1_000;
 const POLL_MS = 40;
 
-export function subjectOf(anchor: Anchor | undefined, { box, steps }: CommentContext): Subject | undefined {
-  return anchor && { anchor, box, wasOpened: steps?.some(({ action }) => action === "click") ?? false };
+export function subjectOf(
+  anchor: Anchor | undefined,
+  { box, steps = [] }: CommentContext,
+  suggestions: Suggestion[],
+): Subject | undefined {
+  const wasOpened = steps.some(({ action }) => action === "click");
+  return anchor && { anchor, box, wasOpened, toHide: hiddenBy(suggestions, anchor) };
 }
 
 /** Waits until the comment's element is shown, scrolls to it, and hovers it if the reviewer did. */
 export async function awaitSubject(
   page: Page,
-  anchor: Anchor | undefined,
+  subject: Subject | undefined,
   context: CommentContext,
 ): Promise<{ absence: Absence | undefined; cameLate: boolean; pointer: { x: number; y: number } | undefined }> {
-  const subject = subjectOf(anchor, context);
   const startMs = Date.now();
   let movingSinceMs: number | undefined;
   let mayReveal = !!context.hovered;
@@ -39,7 +45,7 @@ export async function awaitSubject(
     if (!(absence || unfinished) || Date.now() > deadline) return { absence, cameLate: looks > 1 && !absence, pointer };
     if (mayReveal && absence?.problem && Date.now() > startMs + REVEAL_AFTER_MS) {
       mayReveal = false;
-      await reveal(page, { next: undefined, anchor });
+      await reveal(page, { next: undefined, anchor: subject?.anchor });
     }
     await sleep(POLL_MS);
   }

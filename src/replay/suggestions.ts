@@ -1,6 +1,6 @@
 import type { Page } from "playwright-core";
 import type { Anchor } from "../review/anchor.ts";
-import { isChange } from "../review/suggestion/changes.ts";
+import { isChange, takesAway } from "../review/suggestion/changes.ts";
 import type { Suggestion, SuggestionCheck, SuggestionMiss } from "../review/suggestion/schema.ts";
 import { ask } from "./in-page.ts";
 
@@ -13,7 +13,7 @@ interface Asked {
   wasReached: boolean;
 }
 
-const NOT_REACHED = { property: "page", wanted: "reached", now: "not reached" };
+const isUnseen = ([first]: SuggestionMiss[]) => first?.property === "element" || first?.property === "page";
 
 /**
  * Compares the page with a comment's suggestions. The pointer is on nearly every element when it is picked, but a
@@ -22,7 +22,7 @@ const NOT_REACHED = { property: "page", wanted: "reached", now: "not reached" };
 export async function checkSuggestions(page: Page, asked: Asked): Promise<SuggestionCheck | undefined> {
   const { anchor, suggestions, pointer, wasReached } = asked;
   if (!suggestions.some(isChange)) return undefined;
-  const measure = () => ask(page, "suggestionMisses", { anchor, suggestions });
+  const measure = () => ask(page, "suggestionMisses", { anchor, suggestions, wasReached });
   const hovered = await measure();
   let atRest = hovered;
   if (pointer) {
@@ -34,10 +34,8 @@ export async function checkSuggestions(page: Page, asked: Asked): Promise<Sugges
     const [underPointer = [], resting = []] = [hovered, atRest].map((all) =>
       all.filter((miss) => miss.suggestion === index),
     );
-    if (!suggestion.styles?.display) return resting[0]?.property === "element" ? underPointer : resting;
-    // On a page that was not reached, everything looks hidden.
-    if (!wasReached) return [{ suggestion: index, ...NOT_REACHED }];
-    return resting.length > 0 ? resting : underPointer;
+    const mayShowOnHover = isUnseen(resting) || (takesAway(suggestion) && resting.length === 0);
+    return mayShowOnHover ? underPointer : resting;
   });
   return { met: misses.length === 0, misses };
 }

@@ -68,7 +68,7 @@ function styleMisses(element: Element, styles: NonNullable<Suggestion["styles"]>
   });
 }
 
-const isShown = (element: Element): boolean =>
+export const isShown = (element: Element): boolean =>
   element.checkVisibility({ visibilityProperty: true }) || [...element.children].some(isShown);
 
 /** How an element differs from what was suggested for it. `element` is undefined if the page does not have it. */

@@ -26,6 +26,9 @@ export const captures = new Map<string, { done: Promise<void>; cancel(): void }>
 /** Moves to a wider element that are under way, by draft. A draft is sent only after its own. */
 export const widening = new Map<string, Promise<void>>();
 
+/** How the page stood when the latest draft began, which is as far as a replay of it goes. */
+export let atLastPick: { id: string; lastAct: unknown; elements: Iterable<Element> } | undefined;
+
 /** Resolves once the browser has drawn its next frame. */
 export const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 
@@ -75,6 +78,7 @@ export function compose(target: PickTarget, { wantsScreenshot = true } = {}): st
   const hasMedia = me.peek()?.media !== false;
   const capturing = wantsScreenshot && hasMedia;
   const branch = reviewedBranch();
+  atLastPick = { id, lastAct: shell.recorder.acts.at(-1), elements: document.querySelectorAll("*") };
   holdHoverHere();
   seedPlace(id, target);
   const context = { ...contextAt(found.get(id)?.element), screenshot: "whole" };

@@ -15,7 +15,8 @@ import { picking } from "../pick/state.ts";
 import { elementTarget } from "../pick/target.ts";
 import { partId } from "../pins/parts.ts";
 import { seedPlace } from "../pins/places.ts";
-import { composing, latestDraft } from "../state/drafts.ts";
+import { atLastPick } from "../state/compose.ts";
+import { type CommentDraft, composing, latestDraft } from "../state/drafts.ts";
 import { sending } from "../state/send.ts";
 import { shell } from "../state/shell.ts";
 import { announce, notify, tool } from "../state/view.ts";
@@ -32,6 +33,14 @@ function describe(element: Element): Suggestion {
   return { anchor, rules: withoutSecrets(rulesOf(element, (text) => scrubText(text, secrets)).rules) };
 }
 
+/** Whether an element may have come with something that happened after the draft's pick, such as opening a menu. */
+function cameLater(draft: CommentDraft, element: Element): boolean {
+  const holdsEarlier = (part: CommentPart) => !part.suggestion.cameLater && element.contains(elementOf(part) ?? null);
+  if (partsOf(draft).some(holdsEarlier)) return false;
+  if (atLastPick?.id !== draft.id || atLastPick.lastAct !== shell.recorder.acts.at(-1)) return true;
+  return element.getRootNode() === document && ![...atLastPick.elements].includes(element);
+}
+
 /** Adds an element to a draft, unless it has it already, and gives its part. */
 function addElement(id: string, element: Element): CommentPart | undefined {
   const draft = latestDraft(id);
@@ -43,7 +52,10 @@ function addElement(id: string, element: Element): CommentPart | undefined {
     notify(`A comment takes at most ${MAX_ELEMENTS} elements. Send this one, and begin another.`);
     return undefined;
   }
-  const suggestion = withoutPreview(() => describe(element));
+  const suggestion = {
+    ...withoutPreview(() => describe(element)),
+    ...(cameLater(draft, element) && { cameLater: true }),
+  };
   const { anchor = {} } = suggestion;
   const part = { id: partId(id, suggestion, draft.suggestions?.length), anchor, suggestion };
   seedPlace(part.id, { anchor, element });

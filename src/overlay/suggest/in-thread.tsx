@@ -5,7 +5,7 @@ import { isChange, suggestsChange } from "../../review/suggestion/changes.ts";
 import { forRecord } from "../../review/suggestion/for-record.ts";
 import { nameOfElement } from "../../review/suggestion/names.ts";
 import type { SuggestionCheck } from "../../review/suggestion/schema.ts";
-import { describeMisses } from "../../review/suggestion/wording.ts";
+import { describeMisses, headOfVerdict } from "../../review/suggestion/wording.ts";
 import { missesOf } from "../../suggestion/compare.ts";
 import { pointsAt } from "../pins/actions.ts";
 import { partId } from "../pins/parts.ts";
@@ -71,10 +71,9 @@ export function Verdict({ comment, check, where = "" }: VerdictProps) {
     const thread = ref.current?.closest(".body");
     thread?.scrollTo(0, thread.scrollHeight);
   }, []);
-  const whose = isMine(comment) ? "your" : "the";
   return (
     <div ref={ref} class={check.met ? "verdict matches" : "verdict note"}>
-      <p>{`${check.met ? "Matches" : "Differs from"} ${whose} suggestion${where}`}</p>
+      <p>{headOfVerdict(check, isMine(comment) ? "your" : "the") + where}</p>
       <ul>
         {describeMisses(comment, check).map((sentence) => (
           <li>{sentence}</li>

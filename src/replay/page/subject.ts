@@ -18,6 +18,8 @@ export interface Subject {
   box: Box | undefined;
   /** Whether the reviewer clicked their way to it. */
   wasOpened: boolean;
+  /** The elements that the comment suggests hiding, which it may be in. */
+  toHide?: Anchor[];
 }
 
 /** Why the page does not show the element. */
@@ -85,7 +87,8 @@ export function absenceOf(subject: Subject, match: LocatedElement | undefined): 
   if (!match) return fingerprint && isTranslated(pageOf(document), fingerprint) ? { isUnreached: true } : {};
   const { element } = match;
   const hider = hiderOf(element);
-  if (hider === element) return { problem: "is on the page, but hidden" };
+  const isMeant = (anchor: Anchor) => locateSubject({ ...subject, anchor })?.element === hider;
+  if (hider === element || (hider && subject.toHide?.some(isMeant))) return { problem: "is on the page, but hidden" };
   if (hider)
     return { problem: `is on the page, but hidden inside ${oneLine(selectorOf(hider), 200)}`, isUnreached: true };
   if (isCollapsed(element, subject.box ?? fingerprint?.box)) {

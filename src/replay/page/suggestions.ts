@@ -3,21 +3,24 @@ import { mapleAttribute } from "../../anchor/rungs.ts";
 import { select } from "../../anchor/select.ts";
 import { visibleText } from "../../anchor/text.ts";
 import type { Anchor } from "../../review/anchor.ts";
-import { isChange } from "../../review/suggestion/changes.ts";
+import { hiddenBy, isChange, takesAway } from "../../review/suggestion/changes.ts";
 import type { Suggestion, SuggestionMiss } from "../../review/suggestion/schema.ts";
-import { missesOf } from "../../suggestion/compare.ts";
-import { locateSubject } from "./subject.ts";
+import { isShown, missesOf } from "../../suggestion/compare.ts";
+import { absenceOf, locateSubject } from "./subject.ts";
 
 interface Asked {
   anchor: Anchor | undefined;
   suggestions: Suggestion[];
+  wasReached: boolean;
 }
+
+const NOT_REACHED = { property: "page", wanted: "reached", now: "not reached" };
 
 const lettersIn = (text = "") => text.replace(/\P{L}/gu, "");
 
 /**
  * An element that is the anchor's but for its figures, as a card of live data is. A pin would not trust it, but a
- * missing element meets a suggestion to hide it, so any trace counts against that.
+ * missing element meets a suggestion to take it away, so any trace counts against that.
  */
 function withOtherFigures({ selector = "", source, quote }: Anchor): Element | undefined {
   const letters = lettersIn(quote?.exact);
@@ -28,22 +31,34 @@ function withOtherFigures({ selector = "", source, quote }: Anchor): Element | u
   return select(selector, document).find(isAlike) ?? (fromSource.length === 1 ? fromSource[0] : undefined);
 }
 
-function locate(anchor: Anchor, { text, styles }: Suggestion): Element | undefined {
+function locate(anchor: Anchor, suggestion: Suggestion): Element | undefined {
+  const { text } = suggestion;
   const match = locateSubject({ anchor, box: undefined, wasOpened: false });
-  if (!match && styles?.display) return withOtherFigures(anchor);
-  if (match || !text || !anchor.quote) return match?.element;
+  const element = match?.element ?? (takesAway(suggestion) ? withOtherFigures(anchor) : undefined);
+  if (element || !text || !anchor.quote) return element;
   // An anchor without a fingerprint is checked against its words, which the fix has changed.
   const exact = anchor.quote.exact.replace(text.from, () => text.to);
   return locateAnchor({ ...anchor, quote: { exact } }, document)?.element;
 }
 
+function missesFor(suggestion: Suggestion, { anchor: own = {}, suggestions, wasReached }: Asked) {
+  const { anchor = own, cameLater } = suggestion;
+  const element = locate(anchor, suggestion);
+  if (!element || !isShown(element)) {
+    const subject = { anchor, box: undefined, wasOpened: false, toHide: hiddenBy(suggestions, own) };
+    // In a view that was not reached, everything looks as if it had been taken away.
+    if (!wasReached || cameLater || absenceOf(subject, element && { element, confidence: 1 })?.isUnreached)
+      return [NOT_REACHED];
+  }
+  return missesOf(element, anchor, suggestion);
+}
+
 /** How the page differs from a comment's suggestions. */
-export function suggestionMisses({ anchor: own = {}, suggestions }: Asked): SuggestionMiss[] {
+export function suggestionMisses(asked: Asked): SuggestionMiss[] {
   // The pointer has just come or gone, and only the state that it ends in counts.
   for (const animation of document.getAnimations()) if ("transitionProperty" in animation) animation.finish();
-  return suggestions.flatMap((suggestion, index) => {
-    const { anchor = own } = suggestion;
-    const misses = isChange(suggestion) ? missesOf(locate(anchor, suggestion), anchor, suggestion) : [];
+  return asked.suggestions.flatMap((suggestion, index) => {
+    const misses = isChange(suggestion) ? missesFor(suggestion, asked) : [];
     return misses.map((miss) => ({ suggestion: index, ...miss }));
   });
 }

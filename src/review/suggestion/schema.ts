@@ -13,12 +13,14 @@ export const suggestionSchema = z.looseObject({
   styles: z.optional(z.record(z.string(), z.looseObject({ ...change, token: text }))),
   /** The style rules of another element than the comment's own, which has them in its context. */
   rules: z.optional(z.array(ruleSchema)),
+  /** Set if the page had moved on when this element was added. A replay stops before that, and may never see it. */
+  cameLater: z.optional(z.boolean()),
 });
 
 const missSchema = z.looseObject({
   /** Which of the comment's suggestions, from 0. */
   suggestion: z.number(),
-  /** A style's name, `text`, `element` if that was not found, or `page` if a replay did not reach it. */
+  /** A style's name, `text`, `element` if that was not found, or `page` if a replay did not reach where it is. */
   property: z.string(),
   wanted: z.string(),
   now: z.string(),

@@ -36,7 +36,7 @@ export function suggestedBeside(comment: Comment): string {
 }
 
 function describeMiss({ property, wanted, now, token }: SuggestionMiss): string {
-  if (property === "page") return "Its page was not reached, so it could not be checked.";
+  if (property === "page") return "The replay did not reach it.";
   if (property === "element") return "It is not on the page.";
   if (property === "display") return "It is still shown.";
   if (property === "text") return `It reads ${quoted(now)}, not ${quoted(wanted)}.`;
@@ -53,9 +53,15 @@ export function describeMisses({ anchor, suggestions = [] }: Suggesting, { misse
   return more ? [...sentences, `There are ${more} more differences.`] : sentences;
 }
 
-/** The verdict on an attempt at a fix, as one paragraph. */
-export function describeCheck(comment: Suggesting, check: SuggestionCheck): string {
-  return check.met
-    ? "Matches the suggestion."
-    : ["Differs from the suggestion.", ...describeMisses(comment, check)].join(" ");
+/** Whether anything was seen to differ. An element that was not reached may be right or wrong. */
+export const differs = ({ misses, more }: SuggestionCheck) =>
+  !!more || misses.some(({ property }) => property !== "page");
+
+export function headOfVerdict(check: SuggestionCheck, whose: "your" | "the"): string {
+  if (check.met) return `Matches ${whose} suggestion`;
+  return differs(check) ? `Differs from ${whose} suggestion` : `Not all of ${whose} suggestion could be checked`;
 }
+
+/** The verdict on an attempt at a fix, as one paragraph. */
+export const describeCheck = (comment: Suggesting, check: SuggestionCheck) =>
+  [`${headOfVerdict(check, "the")}.`, ...describeMisses(comment, check)].join(" ");
