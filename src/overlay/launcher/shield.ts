@@ -8,12 +8,16 @@ export function swallow(event: Event): void {
 /**
  * A copy of an event that stays inside the shadow root. It is a plain `Event` that reads the original's fields, because
  * the other classes make bad copies: Firefox lets every `KeyboardEvent` out of a shadow root, and a click that is a
- * `MouseEvent` follows a link or ticks a box a second time.
+ * `MouseEvent` follows a link or ticks a box a second time. WebKit acts on any click, so the copy is cancelled from the
+ * start, and to cancel it again cancels the original.
  */
 function uncomposedCopy(event: Event): Event {
-  const copy = new Event(event.type, { bubbles: event.bubbles, cancelable: event.cancelable });
+  const copy = new Event(event.type, { bubbles: event.bubbles, cancelable: true });
+  copy.preventDefault();
+  copy.preventDefault = () => event.preventDefault();
   for (const name in event) {
-    if (!(name in copy)) Object.defineProperty(copy, name, { get: () => event[name as keyof Event] });
+    if (!(name in copy) || name === "defaultPrevented")
+      Object.defineProperty(copy, name, { get: () => event[name as keyof Event] });
   }
   return copy;
 }
@@ -39,9 +43,7 @@ export function shield(host: Element, signal: AbortSignal, intercept: (event: Ev
     if (ours || losesFocusToOverlay) event.stopImmediatePropagation();
     const [target] = path;
     // A copy given to the host itself would come back here.
-    if (!ours || target === host) return;
-    const cancelled = !target?.dispatchEvent(uncomposedCopy(event));
-    if (cancelled) event.preventDefault();
+    if (ours && target !== host) target?.dispatchEvent(uncomposedCopy(event));
   }
 
   // If the page did not hear a key go down, it must not hear that key repeat or come up. The focus may be back on the
