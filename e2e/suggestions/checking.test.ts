@@ -116,3 +116,24 @@ it("tells an element that was taken away from one that the replay did not get to
   const onHover = await view({ url, hovered: true }, { anchor, suggestions: [{ text: { from: "Edit", to: "" } }] });
   expect(onHover.json.misses).toMatchObject([{ property: "text", now: "Edit" }]);
 });
+
+it("judges a colour or a type size by the words that show it, whichever element has the style", async () => {
+  const cases = [
+    ['<span style="color: red">On the label</span>', "", "color", "red"],
+    ['<span style="color: blue">Under the label</span>', "color: red", "color", "red", "#0000ff"],
+    ['Beside a <b style="color: blue">badge</b>', "color: red", "color", "red"],
+    ['Only a <b style="color: red">part</b>', "", "color", "red", "#000000"],
+    ["<small>In proportion</small>", "font-size: 30px", "font-size", "30px"],
+    ['<span style="font-size: 9px">Fixed size</span>', "font-size: 30px", "font-size", "30px", "9px"],
+  ];
+  const body = cases.map(([words, style], at) => `<p id="p${at}" style="${style}">${words}</p>`).join("");
+  const url = await listen(() => html(`<h1 id="subject">Title</h1>${body}`));
+  const suggestions = cases.map(([, , property, to], at) => ({
+    anchor: { selector: `#p${at}` },
+    styles: { [property]: { from: "", to } },
+  }));
+  const { json } = await (await startViewer()).view({ url }, { suggestions });
+  expect(json.misses.map(({ suggestion, now }) => [suggestion, now])).toEqual(
+    cases.flatMap(([, , , , now], at) => (now ? [[at, now]] : [])),
+  );
+});

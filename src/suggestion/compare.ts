@@ -5,6 +5,7 @@ import { REDACTED } from "../review/secrets/mask.ts";
 import { isAllowed, MAX_RETYPED_CHARS } from "../review/suggestion/allowed.ts";
 import type { Suggestion, SuggestionMiss, TextChange } from "../review/suggestion/schema.ts";
 import { spelled } from "./colour.ts";
+import { valueInWords } from "./in-words.ts";
 import { appliedAs, restyle } from "./restyle.ts";
 import { isSameValue } from "./same-value.ts";
 import { wordsOf } from "./words.ts";
@@ -55,16 +56,15 @@ function isUsable(style: CSSStyleDeclaration, property: string, value: string): 
 /** The browser works out what each suggested value comes to on this very element, so `1rem` meets `16px`. */
 function styleMisses(element: Element, styles: NonNullable<Suggestion["styles"]>): Miss[] {
   const style = getComputedStyle(element);
-  const read = () => Object.keys(styles).map((property) => style.getPropertyValue(appliedAs(property)));
-  const now = read();
   const unstyle = restyle(element, styles);
-  const wanted = read();
+  const wanted = Object.keys(styles).map((property) => style.getPropertyValue(appliedAs(property)));
   unstyle();
   return Object.entries(styles).flatMap(([property, { to, token }], at) => {
-    const [is = "", shouldBe = ""] = [now[at], wanted[at]];
-    const isMet =
-      isUsable(style, property, to) && isSameValue(appliedAs(property), is, shouldBe, style.direction === "rtl");
-    return isMet ? [] : { property, wanted: to, now: spelled(is), ...(token && { token }) };
+    const isWanted = (value: string) =>
+      isSameValue(appliedAs(property), value, wanted[at] as string, style.direction === "rtl");
+    const now = valueInWords(element, appliedAs(property), isWanted);
+    const isMet = isUsable(style, property, to) && isWanted(now);
+    return isMet ? [] : { property, wanted: to, now: spelled(now), ...(token && { token }) };
   });
 }
 
