@@ -51,8 +51,18 @@ describe.each(ENGINES)("in %s", (engine) => {
       { styles: { color: { from: "#111111", token: "--brand" }, "padding-top": { to: "16px", token: "--space-4" } } },
       { anchor: { selector: "#far" } },
     ]);
-    await site.act(AGENT, { type: "resolve", id, resolution: { sha: "abc1234" } });
     await click("button", "^Comment 1,");
+    // The element grows, and the switch has to stay under the pointer.
+    const toggle = middleOf(await ui.shows("[role=switch]"));
+    for (const padding of ["16px", "4px"]) {
+      await ui.gone(".patch");
+      await page.mouse.click(toggle.x, toggle.y);
+      await expect.poll(async () => (await shown())[1]).toBe(padding);
+      expect(middleOf(await ui.shows("[role=switch]"))).toEqual(toggle);
+    }
+    await ui.click("summary");
+    await ui.shows("details[open]");
+    await site.act(AGENT, { type: "resolve", id, resolution: { sha: "abc1234" } });
     await ui.shows(".verdict", "The left padding is 4px, not 16px");
     await page.evaluate(() => {
       pay.style.cssText = "padding: 1rem; color: color-mix(in srgb, var(--brand), var(--brand)); transition: none";

@@ -2,7 +2,6 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 import { isStorybook } from "../capture/app.ts";
 import { offerToComposer } from "./composer/extend.ts";
-import { adoptStyles } from "./launcher/adopt-styles.ts";
 import type { LauncherShell, OverlayApp } from "./launcher/shell.ts";
 import { load } from "./launcher/storage.ts";
 import { offerToPicker, startPicking } from "./pick/picker.ts";
@@ -16,7 +15,6 @@ import { loadStorybook, noticeNavigation } from "./state/page.ts";
 import { sending } from "./state/send.ts";
 import { openSession, trouble } from "./state/session.ts";
 import { closeViews, openThread, placeDock, resumeMove, showSide, side } from "./state/view.ts";
-import { styles } from "./styles.ts";
 import { adoptDock } from "./ui/dock.ts";
 import { keepFocus, noteFocus, returnFocus, takeEscape } from "./ui/focus.ts";
 import { Views } from "./ui/views.tsx";
@@ -66,7 +64,7 @@ function catchUp() {
 
 /** Starts the part of the overlay that the launcher loads on demand. It runs until `shell.signal` aborts. */
 export async function start(shell: LauncherShell): Promise<OverlayApp> {
-  const { root, dock, signal } = shell;
+  const { dock, signal } = shell;
   if (isStorybook()) await loadStorybook();
   if (signal.aborted) return { run() {} };
   openSession(shell);
@@ -84,7 +82,6 @@ export async function start(shell: LauncherShell): Promise<OverlayApp> {
     takeEscape(event as KeyboardEvent);
     if (event.type === "pointerdown" && !ours && !event.cancelBubble && !picking.peek()) leaveForPage();
   };
-  adoptStyles(root, styles);
   const container = document.createElement("div");
   dock.after(container);
   render(<Views />, container);

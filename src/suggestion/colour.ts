@@ -17,5 +17,6 @@ export function hexOf(colour: string): string {
   return `#${digits.join("")}`;
 }
 
-/** A computed value as people write it: an opaque sRGB colour in hex, and anything else as it is. */
-export const spelled = (value: string) => (value.startsWith("rgb(") ? hexOf(value) : value);
+/** A computed value as people write it: an opaque sRGB colour in hex, and no colour as `transparent`. */
+export const spelled = (value: string) =>
+  value.startsWith("rgb(") ? hexOf(value) : value.replace("rgba(0, 0, 0, 0)", "transparent");

@@ -23,6 +23,13 @@ const MODES = [
   { name: "region", label: "Region", hint: "Drag a box around it", keys: "←→ move Shift resize Enter pick" },
 ] as const;
 
+const ADDING = {
+  name: "element",
+  label: "One more element",
+  hint: MODES[0].hint,
+  keys: "↑ wider ↓ narrower Esc cancel",
+} as const;
+
 /** Many files share these names, so they are shown with their folder. */
 const COMMON_FILE_NAMES = ["index", "page", "+page", "layout", "+layout"];
 
@@ -81,7 +88,8 @@ export function PickerView({ picking }: { picking: ActivePick }) {
   const element = candidate.value;
   const marked = marking.value;
   const current = mode.value;
-  const { hint, keys } = MODES.find(({ name }) => name === current) ?? MODES[0];
+  const modes = picking.isAdding ? [ADDING] : MODES;
+  const { hint, keys } = modes.find(({ name }) => name === current) ?? ADDING;
   return (
     <>
       {(box || current === "region") && <div class="drag-surface" />}
@@ -94,16 +102,18 @@ export function PickerView({ picking }: { picking: ActivePick }) {
         onMouseDown={(event) => event.preventDefault()}
       >
         <div class="row" role="toolbar" aria-label="What to comment on">
-          {MODES.map(({ name, label }) => (
+          {modes.map(({ name, label }) => (
             <button type="button" key={name} aria-pressed={name === current} onClick={() => chooseMode(name)}>
               <Icon name={name} />
               {label}
             </button>
           ))}
-          <button type="button" onClick={() => picking.finish({ anchor: {} })}>
-            <Icon name="page" />
-            Page
-          </button>
+          {!picking.isAdding && (
+            <button type="button" onClick={() => picking.finish({ anchor: {} })}>
+              <Icon name="page" />
+              Page
+            </button>
+          )}
           <IconButton name="up" label="Move out of the way" onClick={moveBar} />
           <IconButton name="close" label="Stop picking" onClick={() => picking.finish()} />
         </div>

@@ -119,6 +119,7 @@ export function startPicking({ byShortcut = false, addTo }: PickOptions = {}): v
   const session: ActivePick = {
     elements,
     untouchable,
+    isAdding: !!addTo,
     finish(target) {
       for (const animation of overrides) animation.cancel();
       // Without the sheet the browser works out the whole page's styles again. That is left until the composer has

@@ -9,6 +9,8 @@ export interface ActivePick {
   elements: Element[];
   /** The elements that are inert or take no pointer events, so that the browser's hit test passes through them. */
   untouchable: Element[];
+  /** Set while it adds to a comment, which takes only elements. */
+  isAdding: boolean;
   /** Ends picking, with nothing if it was cancelled. */
   finish(target?: PickTarget): void;
 }

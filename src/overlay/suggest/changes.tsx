@@ -2,6 +2,7 @@ import { nameOfElement } from "../../review/suggestion/names.ts";
 import { pointsAt } from "../pins/actions.ts";
 import type { CommentDraft } from "../state/drafts.ts";
 import { IconButton } from "../ui/icon.tsx";
+import { holdCard } from "../ui/place-card.ts";
 import { useStyles } from "../ui/use-styles.ts";
 import { ChangeLines } from "./change-lines.tsx";
 import { chosenId, chosenPart, editPart, historyOf, removePart, undo } from "./edits.ts";
@@ -53,7 +54,7 @@ export function Changes({ draft }: { draft: CommentDraft }) {
   const canUndo = historyOf(id).past.length > 0;
   if (!canUndo && !draft.suggestions?.length) return null;
   return (
-    <div class="changes">
+    <div class="changes" onPointerDown={holdCard}>
       {parts.map((part) => (
         <div key={part.id}>
           {(parts.length > 1 || part.id !== id) && heading(part)}

@@ -75,7 +75,7 @@ export const editorStyles = /* css */ `
 
 .field-name {
   flex: none;
-  width: 88px;
+  min-width: 96px;
   min-height: 30px;
   align-content: center;
   color: var(--muted);

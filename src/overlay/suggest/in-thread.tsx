@@ -12,6 +12,7 @@ import { partId } from "../pins/parts.ts";
 import { found } from "../pins/places.ts";
 import { isHere } from "../state/page.ts";
 import { isMine } from "../state/rights.ts";
+import { holdCard } from "../ui/place-card.ts";
 import { useStyles } from "../ui/use-styles.ts";
 import { ChangeLines } from "./change-lines.tsx";
 import { elementOf, partsOf } from "./parts.ts";
@@ -46,10 +47,16 @@ export function Suggested({ comment }: { comment: Comment }) {
         </div>
       ))}
       {suggestsChange(comment) && isHere(comment) && (
-        <label class="switch">
-          <input type="checkbox" role="switch" aria-checked={isOn} checked={isOn} onChange={() => switchTo(!isOn)} />
+        <button
+          type="button"
+          class="switch repeats"
+          role="switch"
+          aria-checked={isOn}
+          onPointerDown={holdCard}
+          onClick={() => switchTo(!isOn)}
+        >
           Show it on the page
-        </label>
+        </button>
       )}
     </div>
   );

@@ -8,17 +8,16 @@ export const threadPartStyles = /* css */ `
   cursor: pointer;
 }
 
-.switch input {
+.switch::before {
+  content: "";
   width: 28px;
   height: 16px;
-  margin: 0;
   border-radius: 8px;
   background: radial-gradient(circle, #fff 5.5px, #0000 6.5px) left / 16px no-repeat #7a736e;
-  appearance: none;
-  cursor: inherit;
+  forced-color-adjust: none;
 }
 
-.switch :checked {
+.switch[aria-checked=true]::before {
   background-color: #c2410c;
   background-position: right;
 }
@@ -39,12 +38,6 @@ export const threadPartStyles = /* css */ `
 @media (pointer: coarse) {
   .switch {
     min-height: 36px;
-  }
-}
-
-@media (forced-colors: active) {
-  .switch input {
-    appearance: auto;
   }
 }
 `;

@@ -87,10 +87,15 @@ function awaitSearch(card: HTMLElement, id: string) {
   card.toggleAttribute("data-awaits-search", !isShowing && anchorsHere.peek().has(id) && !places.peek().has(id));
 }
 
-/** An element that turns up late, as an app's data arrives, does not pull its card from under the pointer. */
+/** Keeps a card under the pointer through a press that moves its element, since another press is likely to follow. */
+export function holdCard({ target }: Event): void {
+  (target as Element).closest(".card")?.toggleAttribute("data-held", !isNarrow());
+}
+
+/** Nor does an element that turns up late, as an app's data arrives, pull its card from under the pointer. */
 function isHeldByPointer(card: HTMLElement, id: string): boolean {
-  const isHeld = card.hasAttribute("data-lacks-element") && card.matches(":hover");
-  card.toggleAttribute("data-lacks-element", isHeld || !places.peek().get(id));
+  const isHeld = card.hasAttribute("data-held") && card.matches(":hover");
+  card.toggleAttribute("data-held", isHeld || !places.peek().get(id));
   return isHeld;
 }
 

@@ -18,10 +18,12 @@ import {
   threadId,
   tool,
 } from "../state/view.ts";
+import { styles } from "../styles.ts";
 import { loadElements } from "../suggest/load-elements.ts";
 import { classNames } from "./class-names.ts";
 import { lazy } from "./lazy.tsx";
 import { Notices } from "./notices.tsx";
+import { useStyles } from "./use-styles.ts";
 
 const Thread = lazy(async () => (await import("../panel/index.ts")).Thread);
 const ClusterList = lazy(async () => (await import("../panel/index.ts")).ClusterList);
@@ -36,6 +38,7 @@ const MockSign = lazy(async () => (await import("../mock/index.tsx")).MockSign);
 const SignIn = lazy(async () => (await import("../sign-in/sign-in.tsx")).SignIn);
 
 export function Views() {
+  useStyles(styles);
   const draft = composing.value;
   const DraftCard = draft?.moves ? MoveCard : Composer;
   const drawnOn = draft?.pictures.find((picture) => picture.id === drawingOn.value || isBeingDrawnOn(picture));

@@ -61,6 +61,7 @@ export function offersFor(element: Element): (kind: ValueKind) => OfferedValue[]
 
   function list(kind: ValueKind): OfferedValue[] {
     const tokens = tokensOf(kind);
+    if (kind === "width") return [...USUAL.width.map((value) => ({ value })), ...tokens];
     // One or two tokens are too few to choose from.
     if (tokens.length > 2) return tokens;
     const usual = (kind === "colour" ? coloursInUse() : USUAL[kind]).filter((value) =>
