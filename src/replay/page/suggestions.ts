@@ -6,6 +6,7 @@ import type { Anchor } from "../../review/anchor.ts";
 import { hiddenBy, isChange, takesAway } from "../../review/suggestion/changes.ts";
 import type { Suggestion, SuggestionMiss } from "../../review/suggestion/schema.ts";
 import { isShown, missesOf } from "../../suggestion/compare.ts";
+import { wentWithData } from "./lost-row.ts";
 import { absenceOf, locateSubject } from "./subject.ts";
 
 interface Asked {
@@ -49,6 +50,7 @@ function missesFor(suggestion: Suggestion, { anchor: own = {}, suggestions, wasR
     // In a view that was not reached, everything looks as if it had been taken away.
     if (!wasReached || cameLater || absenceOf(subject, element && { element, confidence: 1 })?.isUnreached)
       return [NOT_REACHED];
+    if (!element && wentWithData(anchor, suggestions.filter(takesAway).length)) return [NOT_REACHED];
   }
   return missesOf(element, anchor, suggestion);
 }
