@@ -11,6 +11,16 @@ async function open(body) {
   return { ...opened, ui: editorOf(opened.page) };
 }
 
+async function blur(page, ui, box) {
+  const canvas = await openDrawing(ui);
+  await ui.button("Blur").click();
+  const { x, y, width } = await canvas.boundingBox();
+  const scale = width / page.viewportSize().width;
+  const at = (left, top) => ({ x: x + left * scale, y: y + top * scale });
+  await drag(page, at(box.x + 4, box.y), at(box.x + box.width + 60, box.y + box.height));
+  await ui.button("Done").click();
+}
+
 it("neither edits nor quotes what is private, nor retypes the app's data", async () => {
   const { page, ui } = await open(`<p id="marked" data-maple-private>DE44 5001</p>
     <p id="around" style="padding:20px">Account <b data-maple-private>DE44 5001</b></p><p id="card">4242 4242 4242 4242</p>
@@ -46,13 +56,7 @@ it("takes blurred words out of a suggestion and its sentence, and drops the seco
   await ui.sendAsItIs();
 
   await suggest();
-  const canvas = await openDrawing(ui);
-  await ui.button("Blur").click();
-  const { x, y, width } = await canvas.boundingBox();
-  const scale = width / page.viewportSize().width;
-  const at = (left, top) => ({ x: x + left * scale, y: y + top * scale });
-  await drag(page, at(name.x + 4, name.y), at(name.x + name.width + 60, name.y + name.height));
-  await ui.button("Done").click();
+  await blur(page, ui, name);
   await ui.suggestedPicture.waitFor({ state: "detached" });
   await ui.sendAsItIs();
 
@@ -61,4 +65,22 @@ it("takes blurred words out of a suggestion and its sentence, and drops the seco
   expect(blurred.attachments).toMatchObject([{ source: "capture" }]);
   expect(blurred.body).toBe("Change “Hullo REDACTED” to “Hello REDACTED”.");
   expect(JSON.stringify(blurred)).not.toContain("Wilhelmina");
+});
+
+it("takes blurred words out of a distance, although its element has left the comment", async () => {
+  const { page, site, ui } = await open(`<h1 style="width:90px">Hello</h1>
+    <p id="name" style="margin:450px 0 0 600px;width:300px;font-size:40px">Wilhelmina</p>`);
+  const name = await page.locator("#name").boundingBox();
+  await ui.pick(page.locator("h1"));
+  await ui.button("Draw on the screenshot").waitFor();
+  await page.keyboard.down("Alt");
+  await page.mouse.click(name.x + 9, name.y + 9);
+  await page.keyboard.up("Alt");
+  await expect.poll(() => ui.box.inputValue()).toMatch(/^“Wilhelmina” is/);
+  await ui.button("Take “Wilhelmina” out").click();
+  await blur(page, ui, name);
+  await ui.sendAsItIs();
+  const [comment] = await site.comments();
+  expect(comment.body).toMatch(/^“REDACTED” is .* below “Hello”\.$/);
+  expect(JSON.stringify(comment)).not.toContain("Wilhelmina");
 });

@@ -11,7 +11,7 @@ export interface Withheld {
   fromPath: readonly string[];
 }
 
-export type CommentFindings = Pick<Comment, "anchor" | "context" | "suggestions">;
+export type CommentFindings = Pick<Comment, "anchor" | "context" | "suggestions"> & { body?: string };
 type Hide = (text: string) => string;
 
 /** These fields hold what a developer or the browser wrote. Any other field, a new one too, may quote the page. */
@@ -55,6 +55,9 @@ const ORIGIN = /^[a-z]+:\/\/[^/?#]*/i;
 const ADDRESS_PART = /(?<=([/=#]))[^/?&#=]+(?![^/?&#]*=)/g;
 const SELECTOR_WORDS = /(?<=#)[\w-]+|(?<==")[^"]*(?=")/g;
 const ATTRIBUTE_VALUE = /(?<=\s(?!class=|type=|role=)[\w-]+=")[^"]*/g;
+/** A body is the reviewer's own, but for the names in a sentence that Maple wrote about a distance. */
+const DISTANCE_LINE = /^.*(\d px (above|below|to the (left|right) of)|this far apart:).*$/gm;
+const QUOTED_NAME = /(?<=“)[^“”]*?(?=…?”)/g;
 
 const isLongEnough = (text: string) => text.length >= MIN_PART_CHARS || UNSPACED.test(text);
 
@@ -99,7 +102,7 @@ function addressHider(phrases: readonly string[], inText: Hide, story?: string):
   };
 }
 
-/** An anchor, a context and suggestions without some words, wherever in them the words are. */
+/** What a comment has from the page, without some words, wherever in it the words are. */
 export function withhold<T extends CommentFindings>(findings: T, { fromText, fromPath }: Withheld): T {
   const inText = textHider(fromText);
   const inAddress = addressHider(fromPath, inText, findings.context?.story);
@@ -137,11 +140,12 @@ export function withhold<T extends CommentFindings>(findings: T, { fromText, fro
     return { ...kept, text: from === text.from ? text : { from, to: inText(text.to) } };
   }
 
-  const { anchor, context, suggestions } = findings;
+  const { anchor, context, suggestions, body } = findings;
   return {
     ...findings,
     ...(visit({ anchor, context }, inText) as CommentFindings),
     ...(suggestions && { suggestions: suggestions.map(inSuggestion) }),
+    ...(body && { body: body.replace(DISTANCE_LINE, (line) => line.replace(QUOTED_NAME, inText)) }),
   };
 }
 

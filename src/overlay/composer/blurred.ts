@@ -5,7 +5,7 @@ import { withEachAnchor } from "../../review/suggestion/anchors.ts";
 import { tokensOf, type Withheld, withhold } from "../../review/withhold.ts";
 import { blobOf, type CommentDraft } from "../state/drafts.ts";
 
-type Described = Pick<CommentDraft, "anchor" | "context" | "suggestions">;
+type Described = Pick<CommentDraft, "anchor" | "context" | "suggestions" | "body">;
 
 /** A drag is never exact, so a word whose edge the blur only grazes is still readable. */
 const GRAZE_PX = 2;
@@ -37,10 +37,10 @@ async function wordsUnder(areas: Box[], draft: CommentDraft): Promise<Withheld> 
   return { fromText, fromPath: fromText.flatMap(tokensOf).filter((token) => !stillShown.has(token)) };
 }
 
-/** A draft's anchor, context and suggestions without the words that the reviewer blurred. */
+/** What a draft has from the page, without the words that the reviewer blurred. */
 export async function withoutBlurred(draft: CommentDraft, areas: Box[]): Promise<Described> {
-  const { anchor, context, suggestions } = draft;
+  const { anchor, context, suggestions, body } = draft;
   const words = await wordsUnder(areas, draft);
   const forget = (each: Anchor) => forgetWords(each, words.fromText);
-  return withhold({ anchor: forget(anchor), context, suggestions: withEachAnchor(suggestions, forget) }, words);
+  return withhold({ anchor: forget(anchor), context, suggestions: withEachAnchor(suggestions, forget), body }, words);
 }

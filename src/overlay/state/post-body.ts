@@ -43,9 +43,11 @@ export async function postBodyOf(draft: CommentDraft, toPublic: boolean): Promis
     context,
     attachments,
   };
-  const whole = draft.suggestions?.length
-    ? await (await import("./suggested-body.ts")).withSuggestions(posted, draft)
-    : posted;
+  // A distance stays in the body when its element is taken out.
+  const whole =
+    draft.suggestions?.length || (draft.blurred?.length && draft.body.includes("“"))
+      ? await (await import("./suggested-body.ts")).withSuggestions(posted, draft)
+      : posted;
   const safe = toPublic ? (await import("./for-public.ts")).forPublic(whole, typed) : whole;
   const mark = { id: shortId(id), version: attemptOf(draft).version };
   return draft.moves ? safe : { ...safe, context: { ...safe.context, draft: mark } };

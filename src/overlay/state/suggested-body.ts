@@ -33,8 +33,9 @@ function fitted(posted: PostBody): PostBody {
   return { ...posted, suggestions };
 }
 
-/** A comment with its draft's suggestions, without what the reviewer has blurred. */
+/** A comment with its draft's suggestions and distances, without what the reviewer has blurred. */
 export async function withSuggestions(posted: PostBody, draft: CommentDraft): Promise<PostBody> {
-  const { suggestions } = draft.blurred?.length ? await withoutBlurred(draft, draft.blurred) : draft;
-  return fitted({ ...posted, suggestions });
+  const { suggestions, body } = draft.blurred?.length ? await withoutBlurred(draft, draft.blurred) : draft;
+  const worded = { ...posted, body: body.trim() };
+  return suggestions?.length ? fitted({ ...worded, suggestions }) : worded;
 }

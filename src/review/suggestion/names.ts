@@ -28,7 +28,7 @@ export const quoted = (text: string, chars = MAX_QUOTED_CHARS) => `“${shorten(
 
 /** A few words by which a sentence names an element. */
 export function nameOfElement({ quote, place, component, selector }: Anchor = {}): string {
-  if (quote?.exact) return quoted(quote.exact, MAX_NAME_CHARS);
+  if (quote?.exact) return quoted(quote.exact.replace(/[“”]/g, '"'), MAX_NAME_CHARS);
   return shorten(place?.name ?? component ?? selector?.split(" > ").at(-1) ?? "the element", MAX_NAME_CHARS);
 }
 

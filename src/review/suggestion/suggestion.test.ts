@@ -87,3 +87,10 @@ it("keeps what was typed into the page out of a public repository, but not the r
     { anchor: {}, text: { from: "Buy", to: "Buy an orchid" } },
   ]);
 });
+
+it("keeps what was typed out of the names in a distance too, cut short or not, and leaves other lines alone", () => {
+  const distance = (first, second) => `“${first}” is 8 px below “Results for ${second}…”. Halve it.`;
+  const own = "I searched for “Wilhelmina”.";
+  const { body } = withoutTyped({ body: `${own}\n${distance("Wilhelmina", "Wilhel")}` }, ["Wilhelmina"]);
+  expect(body).toBe(`${own}\n${distance("REDACTED", "REDACTED")}`);
+});
