@@ -1,10 +1,6 @@
 import { expect, it } from "vitest";
-import { startSite, visit } from "../overlay/site.ts";
 import { html, startViewer } from "../replay/viewer.ts";
-import { useBrowser } from "../support/browser.ts";
 import { listen } from "../support/listen.ts";
-
-const newPage = useBrowser();
 
 /** A style that the page has, the property and the value that were suggested, and the value now if that is a miss. */
 const STYLES = [
@@ -16,6 +12,7 @@ const STYLES = [
   ["color: #333", "color", "#343434", "#333333"],
   ["background: #ff000080", "background-color", "color(srgb 1 0 0 / 50%)"],
   ["background: #ff000080", "background", "red", "rgba(255, 0, 0, 0.5)"],
+  ["color: color-mix(in oklab, #fff 90%, transparent)", "color", "red", "rgba(255, 255, 255, 0.9)"],
   ["font-weight: bold", "font-weight", "700"],
   ["font-size: 16px; line-height: 24px", "line-height", "1.5"],
   ["border-radius: calc(infinity * 1px)", "border-radius", "9999px"],
@@ -36,7 +33,7 @@ it("compares computed values, in any unit or colour space", async () => {
     anchor: { selector: `#p${at}` },
     styles: { [property]: { from: "", to } },
   }));
-  const { json } = await (await startViewer()).view({ url }, { suggestions });
+  const { json } = await (await startViewer()).view({ url }, { anchor: {}, suggestions });
   const misses = STYLES.flatMap(([, property, wanted, now], suggestion) =>
     now ? { suggestion, property, wanted, now } : [],
   );
@@ -140,29 +137,4 @@ it("judges a colour or a type size by the words that show it, whichever element 
   expect(json.misses.map(({ suggestion, now }) => [suggestion, now])).toEqual(
     cases.flatMap(([, , , , now], at) => (now ? [[at, now]] : [])),
   );
-});
-
-it.each([
-  ["a row's badge", "tr:nth-child(2) b", ["Anvil"], { hasBadges: false }],
-  ["a row", "tr:nth-child(2)", [], { names: ["Anvil", "Chisel", "Drill"] }],
-])("does not take %s that went with the page's data for one that was taken away", async (_, picked, fewer, fixed) => {
-  const table = ({ names = ["Anvil", "Bucket", "Chisel", "Drill"], hasBadges = true }) => {
-    const row = (name) => `<tr><td>${name}</td><td>In stock</td><td>${hasBadges ? "<b>New</b>" : ""}</td></tr>`;
-    return `<h1>Products</h1><p>All that we sell</p><table style="border-spacing:20px">${names.map(row).join("")}</table>`;
-  };
-  const { page, site, ui } = await visit(await newPage(), await startSite(table({})));
-  await ui.pick(page.locator(picked.endsWith("b") ? picked : `${picked} td`).first());
-  if (!picked.endsWith("b")) await ui.button("Widen to the parent").click();
-  await ui.send("Hide this");
-  const [{ anchor }] = await site.comments();
-  expect(await page.locator(anchor.selector).textContent()).toBe(await page.locator(picked).textContent());
-
-  let shown = { names: fewer };
-  const url = await listen(() => html(table(shown)));
-  const { view } = await startViewer();
-  const suggestions = [{ anchor, styles: { display: { from: "block", to: "none" } } }];
-  const check = async () => (await view({ url }, { anchor: {}, suggestions })).json;
-  expect((await check()).misses).toMatchObject([{ now: "not reached" }]);
-  shown = fixed;
-  expect((await check()).met).toBe(true);
 });

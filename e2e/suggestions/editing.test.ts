@@ -178,11 +178,11 @@ it("notes an element that came after the pick, since a replay will not see it", 
   await ui.box.fill("These too");
   for (const id of ["early", "added"]) await clickWith(page, "Shift", page.locator(`#${id}`));
   await page.locator("#more").click();
-  await clickWith(page, "Shift", page.locator("#shut"));
-  await ui.button("Take “Shut” out").waitFor();
+  for (const id of ["shut", "more"]) await clickWith(page, "Shift", page.locator(`#${id}`));
+  await ui.button("Take “More” out").waitFor();
   await ui.sendAsItIs();
   const [{ suggestions }] = await site.comments();
-  expect(suggestions.map(({ cameLater }) => cameLater)).toEqual([undefined, true, true]);
+  expect(suggestions.map(({ cameLater }) => cameLater)).toEqual([undefined, true, true, undefined]);
 });
 
 it("works by touch at 390 px, and keeps its element in view", async () => {

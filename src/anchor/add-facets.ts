@@ -110,6 +110,8 @@ function addStructure({ facets, parent, position }: PageEntry) {
   facets.kind = [mixInto(mixInto(mix(tag), facets.classes), facets.above)];
 }
 
+export const twinGroupOf = ({ tag, text, names }: Facets) => mixInto(mixInto(mixInto(mix(), tag), text), names);
+
 // The size of the group is part of the token. When an element is removed, the one that moves up does not get its rank.
 function* addRanks(entries: PageEntry[], facet: Facet, groupOf: (facets: Facets) => number): Sliced {
   const counts = new Map<number, number>();
@@ -140,6 +142,6 @@ export function* addFacets(entries: PageEntry[], runs: TextRun[]): Sliced {
     if (lastHeading[0] !== facets.text[0]) facets.heading = lastHeading;
     if (HEADING_TAG.test(tag)) lastHeading = facets.text;
   });
-  yield* addRanks(entries, "twinRank", ({ tag, text, names }) => mixInto(mixInto(mixInto(mix(), tag), text), names));
+  yield* addRanks(entries, "twinRank", twinGroupOf);
   yield* addRanks(entries, "kindRank", ({ kind }) => mixInto(mix(), kind));
 }

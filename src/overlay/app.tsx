@@ -9,6 +9,7 @@ import { picking } from "./pick/state.ts";
 import { hideMovement, releasePage } from "./pick/still.ts";
 import { trackPlaces } from "./pins/track.ts";
 import { comments, reads, refresh } from "./state/comments.ts";
+import { beforePagePress } from "./state/compose.ts";
 import { closeComposer, composing, drafts, followOtherTabs, hasWork, restoreDrafts } from "./state/drafts.ts";
 import { resumeDrawings } from "./state/finished-drawings.ts";
 import { loadStorybook, noticeNavigation } from "./state/page.ts";
@@ -26,7 +27,9 @@ function leaveForPage() {
   returnFocus();
   openThread(undefined);
   const draft = composing.peek();
-  if (draft && !hasWork(draft) && !draft.moves) closeComposer();
+  if (!draft || draft.moves) return;
+  if (hasWork(draft)) beforePagePress(draft.id);
+  else closeComposer();
 }
 
 /** A phone's keyboard covers the bottom of the layout, where a sheet would be. */

@@ -22,7 +22,8 @@ export function subjectOf(
   suggestions: Suggestion[],
 ): Subject | undefined {
   const wasOpened = steps.some(({ action }) => action === "click");
-  return anchor && { anchor, box, wasOpened, toHide: hiddenBy(suggestions, anchor) };
+  const suggestion = suggestions.find((each) => !each.anchor);
+  return anchor && { anchor, box, wasOpened, suggestion, toHide: hiddenBy(suggestions, anchor) };
 }
 
 /** Waits until the comment's element is shown, scrolls to it, and hovers it if the reviewer did. */

@@ -17,6 +17,13 @@ export function hexOf(colour: string): string {
   return `#${digits.join("")}`;
 }
 
+/** Nobody writes this. It is what a browser makes of a colour that Tailwind has given an opacity. */
+const FADED = /^(oklab\(.*) \/ (.*)\)$/;
+
 /** A computed value as people write it: an opaque sRGB colour in hex, and no colour as `transparent`. */
-export const spelled = (value: string) =>
-  value.startsWith("rgb(") ? hexOf(value) : value.replace("rgba(0, 0, 0, 0)", "transparent");
+export function spelled(value: string): string {
+  if (value.startsWith("rgb(")) return hexOf(value);
+  return value
+    .replace(FADED, (_, opaque, alpha) => `rgba(${painted(`${opaque})`).join(", ")}, ${alpha})`)
+    .replace("rgba(0, 0, 0, 0)", "transparent");
+}

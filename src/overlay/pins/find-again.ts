@@ -8,7 +8,10 @@ import type { PageIndex } from "../../anchor/page-index.ts";
 import { readFingerprint } from "../../anchor/read-fingerprint.ts";
 import { viewportBox } from "../../anchor/tree.ts";
 import type { Anchor } from "../../review/anchor.ts";
-import { type PinnedElement, pickStands, wordsAround } from "./places.ts";
+import { allowingForFix } from "../../suggestion/after-fix.ts";
+import { commentsById } from "../state/comments.ts";
+import { ownerOf, partId } from "./parts.ts";
+import { found, type PinnedElement, pickStands, wordsAround } from "./places.ts";
 
 /** Whether a picked element has been used again for another row or record, as frameworks do with their nodes. */
 function isReused(page: PageIndex, { anchor, element }: PinnedElement): boolean {
@@ -28,10 +31,15 @@ export function pinnedOn(anchor: Anchor, element: Element, confidence = 1): Pinn
   return { anchor, element, range, doubtful, follow };
 }
 
-/** What an anchor's pin is on now, given what it was on. */
-export function findAgain(page: PageIndex, anchor: Anchor, old?: PinnedElement | null): PinnedElement | null {
+/** What an anchor's pin is on now. It may keep to what it was on. */
+export function findAgain(page: PageIndex, id: string, anchor: Anchor): PinnedElement | null {
+  const old = found.get(id);
   if (old?.element.isConnected && old.retypedAmong === wordsAround(old.element)) return old;
-  const match = locateIn(page, anchor);
+  const suggestion = commentsById
+    .peek()
+    .get(ownerOf(id))
+    ?.suggestions?.find((each, at) => partId(ownerOf(id), each, at) === id);
+  const match = allowingForFix(page, anchor, suggestion, locateIn(page, anchor));
   if (match?.region) {
     const { element, confidence, region } = match;
     const doubtful = confidence < DOUBTFUL_BELOW;

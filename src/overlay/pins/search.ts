@@ -71,7 +71,7 @@ export function startSearching({ signal, onFound, watch }: SearchHooks): (hasPag
     for (const root of page.innerRoots.values()) if (root) watch(root);
     for (const { id, anchor } of waiting()) {
       searched.add(anchor);
-      if (anchorsHere.peek().get(id) === anchor) settle(id, findAgain(page, anchor, found.get(id)));
+      if (anchorsHere.peek().get(id) === anchor) settle(id, findAgain(page, id, anchor));
       onFound();
       yield;
     }

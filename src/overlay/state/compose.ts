@@ -26,8 +26,22 @@ export const captures = new Map<string, { done: Promise<void>; cancel(): void }>
 /** Moves to a wider element that are under way, by draft. A draft is sent only after its own. */
 export const widening = new Map<string, Promise<void>>();
 
+interface PageAtPick {
+  id: string;
+  lastAct: unknown;
+  elements: Iterable<Element>;
+  /** All that it showed. That is slow to read, so it is read only when the page is about to be pressed. */
+  text?: string;
+}
+
 /** How the page stood when the latest draft began, which is as far as a replay of it goes. */
-export let atLastPick: { id: string; lastAct: unknown; elements: Iterable<Element> } | undefined;
+export let atLastPick: PageAtPick | undefined;
+
+export function beforePagePress(id: string): void {
+  if (atLastPick?.id !== id || atLastPick.lastAct !== shell.recorder.acts.at(-1)) return;
+  // biome-ignore lint/performance/useDomNodeTextContent: words that are hidden must not count
+  atLastPick.text = document.body.innerText;
+}
 
 /** Resolves once the browser has drawn its next frame. */
 export const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));

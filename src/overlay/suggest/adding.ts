@@ -37,8 +37,12 @@ function describe(element: Element): Suggestion {
 function cameLater(draft: CommentDraft, element: Element): boolean {
   const holdsEarlier = (part: CommentPart) => !part.suggestion.cameLater && element.contains(elementOf(part) ?? null);
   if (partsOf(draft).some(holdsEarlier)) return false;
-  if (atLastPick?.id !== draft.id || atLastPick.lastAct !== shell.recorder.acts.at(-1)) return true;
-  return element.getRootNode() === document && ![...atLastPick.elements].includes(element);
+  if (atLastPick?.id !== draft.id) return true;
+  const { lastAct, elements, text = "" } = atLastPick;
+  if (element.getRootNode() === document && ![...elements].includes(element)) return true;
+  // biome-ignore lint/performance/useDomNodeTextContent: it is compared with the words that the page showed
+  const words = (element as HTMLElement).innerText?.trim();
+  return lastAct !== shell.recorder.acts.at(-1) && !(words && text.includes(words));
 }
 
 /** Adds an element to a draft, unless it has it already, and gives its part. */

@@ -8,6 +8,8 @@ import { selectorOf } from "../../anchor/selector.ts";
 import { squash, visibleText } from "../../anchor/text.ts";
 import type { Anchor, Box } from "../../review/anchor.ts";
 import { oneLine } from "../../review/describe.ts";
+import type { Suggestion } from "../../review/suggestion/schema.ts";
+import { allowingForFix } from "../../suggestion/after-fix.ts";
 import { shapeInMovedChart } from "./chart.ts";
 import { hiderOf, isCollapsed } from "./shown.ts";
 
@@ -18,6 +20,8 @@ export interface Subject {
   box: Box | undefined;
   /** Whether the reviewer clicked their way to it. */
   wasOpened: boolean;
+  /** What the reviewer suggested for it. */
+  suggestion?: Suggestion | undefined;
   /** The elements that the comment suggests hiding, which it may be in. */
   toHide?: Anchor[];
 }
@@ -47,8 +51,8 @@ function hiddenAtSelector(anchor: Anchor): LocatedElement | undefined {
   return isIt ? { element, confidence: SELECTOR_CONFIDENCE } : undefined;
 }
 
-export function locateSubject({ anchor }: Subject): LocatedElement | undefined {
-  const match = locateAnchor(anchor, document) ?? undefined;
+export function locateSubject({ anchor, suggestion }: Subject): LocatedElement | undefined {
+  const match = allowingForFix(pageOf(document), anchor, suggestion, locateAnchor(anchor, document)) ?? undefined;
   // What holds a region may still be there when its members are not.
   if (anchor.region && anchor.members?.length) return match;
   if (match?.confidence === 1 && anchor.fingerprint) return match;
@@ -87,7 +91,7 @@ export function absenceOf(subject: Subject, match: LocatedElement | undefined): 
   if (!match) return fingerprint && isTranslated(pageOf(document), fingerprint) ? { isUnreached: true } : {};
   const { element } = match;
   const hider = hiderOf(element);
-  const isMeant = (anchor: Anchor) => locateSubject({ ...subject, anchor })?.element === hider;
+  const isMeant = (anchor: Anchor) => locateSubject({ ...subject, anchor, suggestion: undefined })?.element === hider;
   if (hider === element || (hider && subject.toHide?.some(isMeant))) return { problem: "is on the page, but hidden" };
   if (hider)
     return { problem: `is on the page, but hidden inside ${oneLine(selectorOf(hider), 200)}`, isUnreached: true };

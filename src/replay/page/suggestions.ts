@@ -1,4 +1,4 @@
-import { locateAnchor } from "../../anchor/locate.ts";
+import { pageOf } from "../../anchor/page.ts";
 import { mapleAttribute } from "../../anchor/rungs.ts";
 import { select } from "../../anchor/select.ts";
 import { visibleText } from "../../anchor/text.ts";
@@ -6,6 +6,7 @@ import type { Anchor } from "../../review/anchor.ts";
 import { hiddenBy, isChange, takesAway } from "../../review/suggestion/changes.ts";
 import type { Suggestion, SuggestionMiss } from "../../review/suggestion/schema.ts";
 import { isShown, missesOf } from "../../suggestion/compare.ts";
+import { isLeftOver, possibleTwin } from "../../suggestion/twins.ts";
 import { wentWithData } from "./lost-row.ts";
 import { absenceOf, locateSubject } from "./subject.ts";
 
@@ -33,13 +34,11 @@ function withOtherFigures({ selector = "", source, quote }: Anchor): Element | u
 }
 
 function locate(anchor: Anchor, suggestion: Suggestion): Element | undefined {
-  const { text } = suggestion;
-  const match = locateSubject({ anchor, box: undefined, wasOpened: false });
-  const element = match?.element ?? (takesAway(suggestion) ? withOtherFigures(anchor) : undefined);
-  if (element || !text || !anchor.quote) return element;
-  // An anchor without a fingerprint is checked against its words, which the fix has changed.
-  const exact = anchor.quote.exact.replace(text.from, () => text.to);
-  return locateAnchor({ ...anchor, quote: { exact } }, document)?.element;
+  const match = locateSubject({ anchor, box: undefined, wasOpened: false, suggestion });
+  if (match || !takesAway(suggestion)) return match?.element;
+  const page = pageOf(document);
+  const trace = withOtherFigures(anchor);
+  return trace && !isLeftOver(page, anchor, trace) ? trace : possibleTwin(page, anchor);
 }
 
 function missesFor(suggestion: Suggestion, { anchor: own = {}, suggestions, wasReached }: Asked) {

@@ -38,7 +38,7 @@ function withRoom({ box, tip }: PinPlace): PinPlace {
 
 function Contrast({ element }: { element: Element }) {
   const holder = textNodesIn(element)[0]?.parentElement ?? (element.matches("input,textarea") ? element : undefined);
-  if (!holder) return null;
+  if (!holder?.isConnected) return null;
   const contrast = contrastOf(holder);
   const passes = contrast && contrast.ratio >= contrast.needed;
   // Rounded down, so that a ratio that fails never reads like one that passes.

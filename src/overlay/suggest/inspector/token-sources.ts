@@ -6,7 +6,7 @@ import type { ValueKind } from "./fields.ts";
 export type DeclaredToken = [kind: ValueKind, name: string, value: string];
 
 /** Those that libraries keep for their own use. */
-const INTERNAL = /^--(tw-|un-|radix-|toast-|v?[\da-f]{8})/;
+const INTERNAL = /^--(tw-|un-|radix-|toast-|swiper-|v?[\da-f]{8})/;
 /** The first that a custom property's name matches says what it is for. Any may hold a colour. */
 const KIND_BY_NAME: [RegExp, ValueKind | undefined][] = [
   [/letter|tracking|shadow|blur|breakpoint|border-?width|outline|offset|perspective/i, undefined],
