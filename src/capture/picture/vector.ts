@@ -11,7 +11,7 @@ export interface VectorNote {
 }
 
 const PAINT =
-  /^(color$|fill|stroke|paint|marker|text-anchor|font-(family|size$|weight|style)|letter|visibility|display|opacity|overflow-[xy]|filter|clip-path|stop|dominant|transform|r[xy]?$)/;
+  /^(color$|fill|stroke|paint|marker|text-anchor|font-(family|size$|weight|style)|letter|visibility|display|opacity|overflow-[xy]|filter|clip-path|stop|dominant|transform|translate|rotate|scale|r[xy]?$)/;
 
 let properties: string[] | undefined;
 

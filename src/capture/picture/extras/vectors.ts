@@ -16,6 +16,7 @@ const VALID_XML_NAME = /^[a-z][\w-]*$/i;
 /** Event handlers, namespaces and data draw nothing, and the computed style replaces `class` and `style`. */
 const DROPPED_ATTRIBUTE = /^(on.*|xml.*|data-.*|class|style)$/i;
 const DROPPED_ELEMENT = /^(script|style|animate)/;
+const MOVES = ["transform", "translate", "rotate", "scale"];
 /** A reference such as `url(#gradient)`. */
 const LOCAL_REFERENCE = /url\("?#([^")]+)/g;
 /** What the loose text in a `<foreignObject>` takes from it. */
@@ -33,7 +34,7 @@ function cssOf({ style, attributes }: VectorNote, around: (name: string) => stri
   const isKept = ([name, value]: [string, string]) => {
     if (INHERITED.test(name)) return value !== around(name) && !/currentcolor/i.test(attributes[name] ?? "");
     // Not every browser counts the attribute in the computed style.
-    return name !== "transform" || value !== "none";
+    return !MOVES.includes(name) || value !== "none";
   };
   return asCss(Object.entries(style).filter(isKept));
 }
