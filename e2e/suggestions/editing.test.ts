@@ -260,6 +260,16 @@ it("adjusts an element at rest, although the shortcut held it in its hover state
   expect((await site.comments())[0].suggestions).toEqual([{ styles: { color: { from: "#111111", to: "red" } } }]);
 });
 
+it("says why a colour does not show on words that have their own", async () => {
+  const { page, ui } = await begin(`<p id="pay" style="width:600px"><b style="color:#111">Total</b></p>`);
+  await ui.adjust("Colour");
+  await ui.field("Text").fill("red");
+  const note = ui.inspector.getByText("Its words have their own style");
+  await note.waitFor();
+  await page.evaluate("pay.firstChild.style.color = ''");
+  await note.waitFor({ state: "detached" });
+});
+
 it("keeps a bold word bold when every word is retyped", async () => {
   const { ui, pay } = await begin(`<p id="pay" style="width:600px">From only <b>$69</b></p>`);
   await ui.retype("Now just $49");

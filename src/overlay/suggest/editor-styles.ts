@@ -170,22 +170,6 @@ export const editorStyles = /* css */ `
   border-radius: 2px;
 }
 
-.sides .at-top {
-  border-top-color: var(--text);
-}
-
-.sides .at-right {
-  border-right-color: var(--text);
-}
-
-.sides .at-bottom {
-  border-bottom-color: var(--text);
-}
-
-.sides .at-left {
-  border-left-color: var(--text);
-}
-
 .offers {
   flex: 0 1 auto;
   flex-wrap: wrap;

@@ -52,6 +52,14 @@ function Contrast({ element }: { element: Element }) {
   );
 }
 
+/** Whether the words all have a value of their own, so that a change of the element's does not show. */
+function wordsIgnore({ element, part }: Inspected, property: string): boolean {
+  const values = textNodesIn(element).map(({ parentElement }) => computedValue(parentElement ?? element, property));
+  return (
+    !!part.suggestion.styles?.[property] && values.length > 0 && !values.includes(computedValue(element, property))
+  );
+}
+
 function ChoiceRow({
   inspected,
   field: { label, property, choices = {} },
@@ -163,6 +171,9 @@ export function Inspector(inspected: Inspected) {
             );
           })}
       </div>
+      {open && /^(color|font)/.test(open.property) && wordsIgnore(inspected, open.property) && (
+        <p class="contrast">Its words have their own style. Pick them to change that.</p>
+      )}
       {tab.value === "Colour" && !isHidden && <Contrast element={element} />}
     </Card>
   );

@@ -176,7 +176,11 @@ export function ValueRow({ inspected, field, offers, isOpen, onOpen }: Props) {
         >
           {(name) => (
             <>
-              <i aria-hidden="true" title={name} class={SIDE_CHOICES[name]?.map((side) => `at-${side}`).join(" ")} />
+              <i
+                aria-hidden="true"
+                title={name}
+                style={SIDE_CHOICES[name]?.map((side) => `border-${side}-color: var(--text)`).join(";")}
+              />
               <span class="screen-reader-only">{name}</span>
             </>
           )}
