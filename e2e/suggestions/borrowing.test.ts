@@ -145,3 +145,31 @@ it("measures the open page for a resolve that no replay has checked", async () =
   await page.locator("h1").evaluate(({ style }) => (style.color = "hsl(0 100% 50%)"));
   await ui.text("Matches your suggestion on this page").waitFor();
 });
+
+it("keeps one comment, with the latest suggestion and its picture, when an answer was lost", async () => {
+  const { page, site, ui } = await open(`<button id="pay">Pay latter</button>`);
+  const pay = page.locator("#pay");
+  await ui.pick(pay);
+  await ui.retype("Pay soon");
+  await ui.suggestedPicture.waitFor();
+  site.fault = async (request) => {
+    if (request.method !== "POST" || !request.url.includes("/comments")) return;
+    site.fault = undefined;
+    await site.route(request);
+    return new Response("Bad gateway", { status: 502 });
+  };
+  await ui.button("Send").click();
+  await ui.text("This did arrive").waitFor();
+  await ui.calm();
+  await ui.retype("Pay later");
+  await ui.suggestedPicture.waitFor();
+  await ui.sendAsItIs();
+  expect(await site.comments()).toMatchObject([
+    {
+      body: "Change “Pay latter” to “Pay later”.",
+      suggestions: [{ text: { from: "Pay latter", to: "Pay later" } }],
+      attachments: [{ source: "capture" }, { source: "offered" }],
+    },
+  ]);
+  expect(await pay.textContent()).toBe("Pay latter");
+});
