@@ -4,6 +4,9 @@ export const MAY_BE_MISSING = [
   "css.properties.scrollbar-width",
   // A text box scrolls instead of growing.
   "css.properties.field-sizing",
+  // A browser that lacks it forces no colours either.
+  "css.properties.forced-color-adjust",
+  "css.properties.forced-color-adjust.none",
   // A scaled picture is a little less smooth.
   "CanvasRenderingContext2D.imageSmoothingQuality",
   // An image, script or style that failed to load is not listed.

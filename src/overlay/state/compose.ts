@@ -8,6 +8,7 @@ import type { Deployment } from "../../review/wire.ts";
 import { holdHoverHere } from "../pick/still.ts";
 import type { PickTarget } from "../pick/target.ts";
 import { found, seedPlace } from "../pins/places.ts";
+import { notePageAtPick } from "./at-pick.ts";
 import { refresh } from "./comments.ts";
 import { addDraft, blobs, closeComposer, draftOf, latestDraft, newPicture, updateDraft } from "./drafts.ts";
 import { keepPicture } from "./kept-pictures.ts";
@@ -25,23 +26,6 @@ export const captures = new Map<string, { done: Promise<void>; cancel(): void }>
 
 /** Moves to a wider element that are under way, by draft. A draft is sent only after its own. */
 export const widening = new Map<string, Promise<void>>();
-
-interface PageAtPick {
-  id: string;
-  lastAct: unknown;
-  elements: Iterable<Element>;
-  /** All that it showed. That is slow to read, so it is read only when the page is about to be pressed. */
-  text?: string;
-}
-
-/** How the page stood when the latest draft began, which is as far as a replay of it goes. */
-export let atLastPick: PageAtPick | undefined;
-
-export function beforePagePress(id: string): void {
-  if (atLastPick?.id !== id || atLastPick.lastAct !== shell.recorder.acts.at(-1)) return;
-  // biome-ignore lint/performance/useDomNodeTextContent: words that are hidden must not count
-  atLastPick.text = document.body.innerText;
-}
 
 /** Resolves once the browser has drawn its next frame. */
 export const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
@@ -92,7 +76,7 @@ export function compose(target: PickTarget, { wantsScreenshot = true } = {}): st
   const hasMedia = me.peek()?.media !== false;
   const capturing = wantsScreenshot && hasMedia;
   const branch = reviewedBranch();
-  atLastPick = { id, lastAct: shell.recorder.acts.at(-1), elements: document.querySelectorAll("*") };
+  notePageAtPick(id);
   holdHoverHere();
   seedPlace(id, target);
   const context = { ...contextAt(found.get(id)?.element), screenshot: "whole" };

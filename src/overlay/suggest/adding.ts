@@ -15,7 +15,7 @@ import { picking } from "../pick/state.ts";
 import { elementTarget } from "../pick/target.ts";
 import { partId } from "../pins/parts.ts";
 import { seedPlace } from "../pins/places.ts";
-import { atLastPick } from "../state/compose.ts";
+import { atLastPick } from "../state/at-pick.ts";
 import { type CommentDraft, composing, latestDraft } from "../state/drafts.ts";
 import { sending } from "../state/send.ts";
 import { shell } from "../state/shell.ts";
