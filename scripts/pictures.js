@@ -98,12 +98,13 @@ async function review(page, shop, save) {
   await page.mouse.up();
   await save("drawing");
   await button("Cancel").click();
+  await dismissNotices();
   await button("Adjust").click();
   await overlay.getByRole("radio", { name: "Space" }).check();
   await overlay.getByRole("radio", { name: "Left and right" }).check();
   await overlay.getByRole("radio", { name: /^--space-6/ }).check();
   await save("adjusting");
-  await button("Undo").first().click();
+  await button("Undo").click();
   await button("Done").click();
   await send();
   await write(page.locator(".stat strong").first(), "Show the change from last month next to this.");
