@@ -52,6 +52,11 @@ describe.each(ENGINES)("in %s", (engine) => {
       { anchor: { selector: "#far" } },
     ]);
     await click("button", "^Comment 1,");
+    await ui.shows("[role=switch]");
+    await page.evaluate(async () => {
+      const thread = document.querySelector("[data-maple-overlay]").shadowRoot.querySelector(".thread");
+      await Promise.all(thread.getAnimations().map(({ finished }) => finished));
+    });
     // The element grows, and the switch has to stay under the pointer.
     const toggle = middleOf(await ui.shows("[role=switch]"));
     for (const padding of ["16px", "4px"]) {
