@@ -138,3 +138,16 @@ it("judges a colour or a type size by the words that show it, whichever element 
     cases.flatMap(([, , , , now], at) => (now ? [[at, now]] : [])),
   );
 });
+
+it("takes no element for removed while data that the reviewer had fails to load", async () => {
+  const page = `<h1 id="subject">Title</h1><script>fetch("/offer?at=" + Date.now()); fetch("/track", { method: "POST" })</script>`;
+  let status = 500;
+  const url = await listen((request) => (request.url.includes("/offer") ? new Response("{}", { status }) : html(page)));
+  const { view } = await startViewer();
+  const suggestions = [{ anchor: { selector: "#offer" }, styles: { display: { from: "block", to: "none" } } }];
+  const check = async (context) => (await view({ url, ...context }, { suggestions })).json;
+  expect((await check()).misses).toMatchObject([{ now: "not reached" }]);
+  expect((await check({ failedRequests: [{ method: "GET", url: `${url}/offer?at=1`, status }] })).met).toBe(true);
+  status = 200;
+  expect((await check()).met).toBe(true);
+});

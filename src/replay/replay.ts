@@ -9,6 +9,7 @@ import type { Suggestion, SuggestionCheck } from "../review/suggestion/schema.ts
 import type { Image } from "../stores/store.ts";
 import { addressAt, type ReplayTarget } from "./address.ts";
 import { conditionsOf } from "./conditions.ts";
+import { watchFailedReads } from "./failed-reads.ts";
 import { type Guards, startGuards } from "./guards.ts";
 import { ask } from "./in-page.ts";
 import { openPage, shortAddress } from "./open.ts";
@@ -91,6 +92,7 @@ async function visit(browsing: BrowserContext, plan: ReplayPlan, { left, beforeS
   const page = await browsing.newPage();
   const errors = gatherErrors(page);
   const settle = watchSettling(page);
+  const hasFailedRead = watchFailedReads(page, context);
   const checkApp = async () => plan.checkApp(await ask(page, "servedApp", undefined));
   await stage.beforeOpening(page);
 
@@ -118,7 +120,8 @@ async function visit(browsing: BrowserContext, plan: ReplayPlan, { left, beforeS
   // Scrolling may have started lazy images, and hovering a transition.
   if (cameLate || context.hovered || context.scroll?.y) unanswered.push(...(await settle(STEP_SETTLE_MS)));
   const wasReached = !taken.failedStep && status < 400 && !absence?.isUnreached;
-  const check = await checkSuggestions(page, { anchor, suggestions, pointer, wasReached });
+  const lacksData = hasFailedRead() || unanswered.length > 0;
+  const check = await checkSuggestions(page, { anchor, suggestions, pointer, wasReached, lacksData });
   const { seen, asksPassword } = await ask(page, "inspect", absence ? undefined : subject);
   await stage.afterLooking(page, seen, steps.length ? leftAtLoad : left[0]);
   const pageErrors = await ask(page, "scrubLogged", [...errors]);

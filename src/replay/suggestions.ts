@@ -11,6 +11,8 @@ interface Asked {
   pointer: { x: number; y: number } | undefined;
   /** False where a step failed, or the page is another than the reviewer's. */
   wasReached: boolean;
+  /** Whether some of the page's data failed to load, or has not come yet. */
+  lacksData: boolean;
 }
 
 const isUnseen = ([first]: SuggestionMiss[]) => first?.property === "element" || first?.property === "page";
@@ -20,9 +22,10 @@ const isUnseen = ([first]: SuggestionMiss[]) => first?.property === "element" ||
  * reviewer adjusts it with the pointer elsewhere. So it is measured at rest, unless it shows only under the pointer.
  */
 export async function checkSuggestions(page: Page, asked: Asked): Promise<SuggestionCheck | undefined> {
-  const { anchor, suggestions, pointer, wasReached } = asked;
+  const { pointer, ...toCompare } = asked;
+  const { suggestions } = toCompare;
   if (!suggestions.some(isChange)) return undefined;
-  const measure = () => ask(page, "suggestionMisses", { anchor, suggestions, wasReached });
+  const measure = () => ask(page, "suggestionMisses", toCompare);
   const hovered = await measure();
   let atRest = hovered;
   if (pointer) {

@@ -14,6 +14,7 @@ interface Asked {
   anchor: Anchor | undefined;
   suggestions: Suggestion[];
   wasReached: boolean;
+  lacksData: boolean;
 }
 
 const NOT_REACHED = { property: "page", wanted: "reached", now: "not reached" };
@@ -41,7 +42,7 @@ function locate(anchor: Anchor, suggestion: Suggestion): Element | undefined {
   return trace && !isLeftOver(page, anchor, trace) ? trace : possibleTwin(page, anchor);
 }
 
-function missesFor(suggestion: Suggestion, { anchor: own = {}, suggestions, wasReached }: Asked) {
+function missesFor(suggestion: Suggestion, { anchor: own = {}, suggestions, wasReached, lacksData }: Asked) {
   const { anchor = own, cameLater } = suggestion;
   const element = locate(anchor, suggestion);
   if (!element || !isShown(element)) {
@@ -49,7 +50,7 @@ function missesFor(suggestion: Suggestion, { anchor: own = {}, suggestions, wasR
     // In a view that was not reached, everything looks as if it had been taken away.
     if (!wasReached || cameLater || absenceOf(subject, element && { element, confidence: 1 })?.isUnreached)
       return [NOT_REACHED];
-    if (!element && wentWithData(anchor, suggestions.filter(takesAway).length)) return [NOT_REACHED];
+    if (!element && (lacksData || wentWithData(anchor, suggestions.filter(takesAway).length))) return [NOT_REACHED];
   }
   return missesOf(element, anchor, suggestion);
 }
