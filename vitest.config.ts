@@ -34,6 +34,7 @@ export default defineConfig({
       project("unit", ["src/**/*.test.{ts,tsx}"], 30_000),
       project("e2e", ["e2e/**/*.test.ts"], 90_000, [
         "e2e/agents/**",
+        "e2e/check/**",
         "e2e/engines/**",
         "e2e/impatient/**",
         "e2e/setup/**",
@@ -52,6 +53,7 @@ export default defineConfig({
       project("suggestions", ["e2e/suggestions/**/*.test.ts"], 90_000),
       project("replay", ["e2e/replay/**/*.test.ts"], 90_000, REPLAY_GUARDS),
       project("replay-guards", REPLAY_GUARDS, 90_000),
+      project("check", ["e2e/check/**/*.test.ts"], 180_000),
       project("services", ["e2e/services/**/*.test.ts"], 120_000),
       project("stacks", ["e2e/stacks/**/*.test.ts"], 600_000),
       project("agents", ["e2e/agents/**/*.test.ts"], 180_000),

@@ -24,10 +24,10 @@ const current = existsSync("dist") && existsSync(STAMP) && readFileSync(STAMP, "
 if (!(current && process.argv.includes("--if-stale"))) {
   for (const folder of ["dist", ".build"]) rmSync(folder, { recursive: true, force: true });
   const { buildOverlay } = await import("./build/overlay.js");
-  const { buildReplayScript } = await import("./build/replay-script.js");
+  const { buildPageScripts } = await import("./build/page-scripts.js");
   const { buildPackage } = await import("./build/package.js");
   const { writeNotices } = await import("./build/bundle.js");
-  await Promise.all([buildOverlay(), buildReplayScript()]);
+  await Promise.all([buildOverlay(), buildPageScripts()]);
   await buildPackage({ types: process.argv.includes("--types") });
   writeNotices("dist/THIRD-PARTY-NOTICES.txt");
   writeFileSync(STAMP, sources);

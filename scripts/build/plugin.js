@@ -5,18 +5,25 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { bundle, NODE_BUNDLE, writeNotices } from "./bundle.js";
 import { buildOverlay } from "./overlay.js";
-import { buildReplayScript } from "./replay-script.js";
+import { buildPageScripts } from "./page-scripts.js";
 
 process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
 const FRESH = ".build/plugin";
 const GENERATED = ["dist", "package.json", "package-lock.json"];
 
-/** Playwright cannot be bundled. Claude Code installs what a plugin's lockfile names. */
+/** Playwright cannot be bundled, and axe-core's licence is simplest to keep with its files whole and apart. */
+const INSTALLED = ["axe-core", "playwright-core"];
+
+/** Claude Code installs what a plugin's lockfile names. */
 function writeManifests() {
   const name = "maple-plugin";
-  const playwright = JSON.parse(readFileSync("package-lock.json", "utf8")).packages["node_modules/playwright-core"];
-  const own = { name, dependencies: { "playwright-core": playwright.version } };
-  const packages = { "": own, "node_modules/playwright-core": playwright };
+  const locked = JSON.parse(readFileSync("package-lock.json", "utf8")).packages;
+  const folders = INSTALLED.map((each) => `node_modules/${each}`);
+  const own = {
+    name,
+    dependencies: Object.fromEntries(INSTALLED.map((each, at) => [each, locked[folders[at]].version])),
+  };
+  const packages = { "": own, ...Object.fromEntries(folders.map((folder) => [folder, locked[folder]])) };
   const write = (file, value) => writeFileSync(join(FRESH, file), `${JSON.stringify(value, null, 2)}\n`);
   write("package.json", { ...own, private: true });
   write("package-lock.json", { name, lockfileVersion: 3, requires: true, packages });
@@ -51,7 +58,7 @@ function contentsOf(root) {
 
 rmSync(FRESH, { recursive: true, force: true });
 mkdirSync(FRESH, { recursive: true });
-await Promise.all([buildOverlay(), buildReplayScript()]);
+await Promise.all([buildOverlay(), buildPageScripts()]);
 await buildBin("maple-mcp", "src/claude-plugin/server.ts", "mjs");
 await buildBin("maple-stop-hook", "src/claude-plugin/hook.ts", "cjs");
 writeNotices(`${FRESH}/dist/THIRD-PARTY-NOTICES.txt`);

@@ -29,6 +29,7 @@ function usable({
   preferences,
   hatched,
   draft,
+  finding,
   ...context
 }: CommentContext): CommentContext {
   return context;

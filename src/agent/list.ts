@@ -1,7 +1,7 @@
 import type { Comment } from "../review/comment.ts";
 import { oneLine } from "../review/describe.ts";
 import { MapleError } from "../review/error.ts";
-import { listed } from "../review/filters.ts";
+import { isAdvice, listed } from "../review/filters.ts";
 import { numberIn } from "../review/numbers.ts";
 import type { Status } from "../review/status.ts";
 import type { Snapshot, Store } from "../stores/store.ts";
@@ -41,6 +41,14 @@ function following(comments: Comment[], id: string): Comment[] {
   });
 }
 
+function adviceHints(comments: Comment[]): string[] {
+  const numbers = comments.flatMap((comment) =>
+    isAdvice(comment) && comment.status !== "resolved" ? `${comment.number}` : [],
+  );
+  const hint = `These are findings of a check that nobody has asked to have fixed, and they hold nothing: ${oneLine(numbers.join(", "), 600)}.`;
+  return numbers.length > 0 ? [hint] : [];
+}
+
 interface Request {
   branch?: string | undefined;
   statuses?: readonly Status[] | undefined;
@@ -58,5 +66,8 @@ export async function listComments(
     ({ status }) => statuses.length === 0 || statuses.includes(status),
   );
   const taken = takenHints(await takenFrom(session, branch, snapshot, wanted.filter(isForAgent)));
-  return { json: wanted.map(brief), hints: [...taken, ...(await explainReview(session.store, branch, snapshot))] };
+  return {
+    json: wanted.map(brief),
+    hints: [...taken, ...adviceHints(wanted), ...(await explainReview(session.store, branch, snapshot))],
+  };
 }

@@ -34,7 +34,7 @@ async function ownLogin(cwd: string, comment: Comment, target: ReplayTarget): Pr
 }
 
 /** Several comments may hold the token that a replay has just spent. */
-async function passOnRenewals(cwd: string, app: string, before: BrowserState, after: BrowserState) {
+export async function passOnRenewals(cwd: string, app: string, before: BrowserState, after: BrowserState) {
   for (const login of (await keptLogins(cwd)).filter((each) => each.app === app)) {
     const renewed = {
       ...login,

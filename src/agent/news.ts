@@ -1,4 +1,5 @@
 import type { Comment, Reply } from "../review/comment.ts";
+import { isAdvice } from "../review/filters.ts";
 import { repliesSinceResolve } from "../review/history.ts";
 
 /** What a comment looked like when an agent last heard of it. */
@@ -64,7 +65,7 @@ export function stampOf({ changedAt, createdAt }: Comment): number {
 
 /** Whether a person has posted, reopened, edited or replied since. An agent's own writes are never news. */
 export function isNews(comment: Comment, seen: SeenComments): boolean {
-  if (comment.withdrawn) return false;
+  if (comment.withdrawn || isAdvice(comment)) return false;
   const before = seen.get(comment.id);
   if (!before) return comment.status !== "resolved" || repliesSinceResolve(comment).length > 0;
   if (comment.body !== before.body) return true;

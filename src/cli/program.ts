@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { version } from "../../package.json";
+import { addCheck } from "./commands/check.ts";
 import { addClear } from "./commands/clear.ts";
 import { addDoctor } from "./commands/doctor.ts";
 import { addGate } from "./commands/gate.ts";
@@ -21,6 +22,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addInit,
   addDoctor,
   addReview,
+  addCheck,
   addSolo,
   addPair,
   addUnpair,

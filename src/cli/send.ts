@@ -3,6 +3,7 @@ import { findComment } from "../agent/find.ts";
 import type { OpenProject } from "../project/open-project.ts";
 import type { Author, Comment } from "../review/comment.ts";
 import { labelOf } from "../review/describe.ts";
+import { FIX_THIS, isAdvice } from "../review/filters.ts";
 import { heldKeys } from "../review/held.ts";
 import { threadOf } from "../review/history.ts";
 import { isTrusted } from "../review/trusted.ts";
@@ -10,7 +11,7 @@ import { act } from "../stores/store.ts";
 import { nameOf, said } from "./comment-view.ts";
 
 interface HeldWords {
-  kind: "comment" | "reply" | "reopening";
+  kind: "comment" | "reply" | "reopening" | "finding";
   author: Author | undefined;
   text: string;
 }
@@ -35,14 +36,16 @@ function heldWords(comment: Comment): HeldWords[] {
   return words;
 }
 
-/** "Send to agent": lets an agent that Maple starts have the words that are held now, and no later ones. */
+/** "Send to agent": lets an agent that Maple starts have the words that are held now, and no later ones. On a check's pin it is "Fix this". */
 export async function sendToAgent(project: OpenProject, id: string, branch?: string): Promise<Answer<SentWords>> {
   const { comment } = await findComment(project, id, branch);
-  const keys = heldKeys(comment);
+  const isFinding = isAdvice(comment) && comment.status !== "resolved";
+  const keys = [...heldKeys(comment), ...(isFinding ? [FIX_THIS] : [])];
   if (keys.length > 0) {
     await act(project.store, comment.branch, await project.user(), [{ type: "send", id: comment.id, keys }]);
   }
-  const json = { id: comment.id, number: comment.number, sent: heldWords(comment) };
+  const finding: HeldWords[] = isFinding ? [{ kind: "finding", author: comment.author, text: comment.body }] : [];
+  const json = { id: comment.id, number: comment.number, sent: [...finding, ...heldWords(comment)] };
   return { json, hints: [] };
 }
 

@@ -1,18 +1,15 @@
 import { relative, sep } from "node:path";
 import type { Context } from "hono";
 import { forgettingLogins } from "../agent/logins/folder.ts";
+import { withEditedFiles } from "../agent/places/keep-edited.ts";
 import { branchOfCall } from "../agent/session.ts";
 import { readPullRequest } from "../config/deployment.ts";
 import { type Env, variable } from "../config/variables.ts";
 import { checkoutId } from "../git/checkout-id.ts";
 import { expandCommit } from "../git/repository.ts";
-import { keepIfEdited } from "../git/source-file.ts";
 import type { OpenProject } from "../project/open-project.ts";
 import { openProject } from "../project/open-project.ts";
-import type { Anchor } from "../review/anchor.ts";
 import { isLoopbackHost } from "../review/hosts.ts";
-import { MAX_USES_SHOWN } from "../review/limits.ts";
-import { parseSource } from "../review/source.ts";
 import { createRoute, type Handler } from "../route/core.ts";
 import type { Visit } from "../route/visit.ts";
 import { type HostCheck, refuseOtherHost } from "./host-guard.ts";
@@ -34,24 +31,6 @@ export async function localVisit(
   const root = servesWorkingTree ? checkout.root() : undefined;
   const commit = variable(env, "MAPLE_COMMIT") ?? (root && (await expandCommit(root, "HEAD")));
 
-  // A dev server's line numbers are the working tree's, which no commit may hold.
-  async function withBlob<Place extends { source?: string | undefined }>(place: Place): Promise<Place> {
-    const source = parseSource(place.source);
-    const blob = root && source && (await keepIfEdited(root, source.path));
-    return blob ? { ...place, blob } : place;
-  }
-
-  async function completeAnchor(anchor: Anchor): Promise<Anchor> {
-    const uses = anchor.usedAt?.map((use, index) => (index < MAX_USES_SHOWN ? withBlob(use) : use));
-    const [own, place, definedAt, usedAt] = await Promise.all([
-      withBlob(anchor),
-      anchor.place && withBlob(anchor.place),
-      anchor.definedAt && withBlob(anchor.definedAt),
-      uses && Promise.all(uses),
-    ]);
-    return { ...own, ...(place && { place }), ...(definedAt && { definedAt }), ...(usedAt && { usedAt }) };
-  }
-
   return {
     user: await project.user(),
     store: forgettingLogins(store, checkout.folder),
@@ -64,7 +43,7 @@ export async function localVisit(
     },
     servedNow: async () => (await localVisit(project, { branch, servesWorkingTree })).served,
     requireApproval,
-    completeAnchor,
+    completeAnchor: (anchor) => withEditedFiles(root, anchor),
     doubtAbout: async (name) => (await store.reviewOf(name)).doubt?.message,
     formerNames: () => store.formerNamesOf(branchOfCall(project, branch)),
   };

@@ -28,7 +28,7 @@ const INSTRUCTIONS = `${ABOUT_MAPLE}
 Get them with list_comments or wait_for_comments. For each that is open or needs_reverify (the reviewer says that the last fix did not work; history and resolution show what was tried):
 1. Read: ${WHERE_TO_FIX}
 2. Fix the code.
-3. View: view_comment shows the page now, as the reviewer had it. Pass your dev server as baseUrl, and look at the picture.
+3. View: view_comment shows the page now, as the reviewer had it. Pass your dev server as baseUrl, and look at the picture. After a change of layout or colour, check_page says what it broke at other widths, themes and data.
 4. Commit, then resolve_comment with that commit and a short note. Push if the branch has a pull request.
 
 Never resolve what you did not fix. If a comment is unclear or you disagree, reply_to_comment with needsAnswer. To follow a live review, keep calling wait_for_comments with the last cursor.

@@ -8,6 +8,7 @@ import { messageOf } from "../review/error.ts";
 import type { AttendedAgent } from "./attend.ts";
 import type { Caller } from "./client.ts";
 import { createServer, type ServerVariant } from "./server.ts";
+import { checkPageTool } from "./tools/check-page.ts";
 import { startSoloTool } from "./tools/start-solo.ts";
 import { viewCommentTool } from "./tools/view-comment.ts";
 
@@ -50,7 +51,7 @@ export function serveProject(program: "mcp" | "plugin-mcp", variant?: ServerVari
       return (await attending).beginCall();
     }
     const cursors = createCursors();
-    const moreTools = [viewCommentTool(project), startSoloTool(project)];
+    const moreTools = [viewCommentTool(project), checkPageTool(project), startSoloTool(project)];
     serveStdio(() => createServer({ beginCall, cursors, moreTools, ...variant }));
     leaveAtEnd(() => attending);
   } catch (error) {

@@ -1,7 +1,8 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
+import { oneLine } from "../review/describe.ts";
 import { MapleError } from "../review/error.ts";
-import { isLoopbackHost } from "../review/hosts.ts";
+import { isLoopbackHost, webPage } from "../review/hosts.ts";
 
 /** What to review, and the path on the proxy that shows it. */
 export type ReviewTarget = { path: string } & ({ site: URL } | { folder: string });
@@ -14,7 +15,7 @@ const HOST = ["localhost", DOTTED_NAME, IPV6_ADDRESS, NAME_BEFORE_PORT].join("|"
 const STARTS_WITH_HOST = new RegExp(`^(?<host>${HOST})(?<port>:\\d+)?(?:[/?#]|$)`, "i");
 
 /** An address as a person would type it, such as `3000` or `shop.example.com`, in full. */
-export function withScheme(text: string): string {
+function withScheme(text: string): string {
   if (STARTS_WITH_PORT.test(text)) return `http://localhost:${text.replace(/^:/, "")}`;
   const { host, port } = STARTS_WITH_HOST.exec(text)?.groups ?? {};
   // `site.html` is a file that is not there, not a host.
@@ -40,5 +41,20 @@ export function parseTarget(text: string, cwd: string): ReviewTarget {
     kind: "invalid",
     problem: `${JSON.stringify(text)} is not an http(s) address, a port, or a folder that exists.`,
     fix: "Give one such as http://localhost:3000, 3000 or ./public.",
+  });
+}
+
+/** An address or a port as a person would type it. */
+export function pageAddress(text: string): URL {
+  const url = webPage(withScheme(text.trim()));
+  // Dev servers print this as their address, though it only means "every interface".
+  if (url?.hostname === "0.0.0.0") url.hostname = "127.0.0.1";
+  if (url) return url;
+  throw new MapleError("bad_url", {
+    kind: "invalid",
+    problem: text.includes("@")
+      ? "The page's address holds a password."
+      : `${JSON.stringify(oneLine(text, 200))} is not an http(s) address or a port.`,
+    fix: "Give one such as http://localhost:5173. Pass a password as MAPLE_PREVIEW_HEADER='authorization: Basic …'.",
   });
 }

@@ -14,9 +14,9 @@ const IGNORED_RESOURCE_TYPES = ["eventsource", "websocket", "media", "ping", "ot
 
 /**
  * Returns a function that waits until the page's requests are answered and the page is still. That function returns
- * the addresses of the requests that it gave up on.
+ * the addresses of the requests that it gave up on. `hurry` is called before each wait for stillness.
  */
-export function watchSettling(page: Page): (timeoutMs: number) => Promise<string[]> {
+export function watchSettling(page: Page, hurry?: () => Promise<void>): (timeoutMs: number) => Promise<string[]> {
   const waiting = new Set<Request>();
   let started = 0;
   let lastScriptAt = 0;
@@ -43,6 +43,7 @@ export function watchSettling(page: Page): (timeoutMs: number) => Promise<string
     do {
       while (waiting.size && hasTime()) await sleep(POLL_MS);
       before = started;
+      await hurry?.();
       await ask(page, "stillness", MAX_MOTION_MS);
     } while ((waiting.size || started !== before) && hasTime());
     overtimeLeftMs -= Math.max(0, Date.now() - deadline);

@@ -46,7 +46,7 @@ interface Setting {
 /** A page whose script never yields must not keep its browser open. */
 const READ_TIMEOUT_MS = 3_000;
 
-async function stateOf(page: Page, origin: string, withDatabases: boolean): Promise<BrowserState> {
+export async function stateOf(page: Page, origin: string, withDatabases: boolean): Promise<BrowserState> {
   const { hostname } = new URL(origin);
   const [cookies, storage] = await Promise.all([page.context().cookies(), ask(page, "readStorage", withDatabases)]);
   const own = cookies.filter(({ domain }) => domain.replace(/^\./, "") === hostname);

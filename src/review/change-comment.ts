@@ -1,6 +1,7 @@
 import type { Anchor } from "./anchor.ts";
 import type { Approval, Author, Comment, Resolution, StatusChange } from "./comment.ts";
 import { MapleError } from "./error.ts";
+import { FIX_THIS, isAdvice } from "./filters.ts";
 import { assertCommentFits, assertText } from "./fits.ts";
 import { heldKeys } from "./held.ts";
 import { asStatusChange, threadOf, timeForNext } from "./history.ts";
@@ -22,7 +23,10 @@ export type CommentAction =
   | { type: "edit"; id: string; body: string }
   /** With a `context`, the old one goes, and the old screenshots with it. */
   | ({ type: "repin"; id: string; anchor: Anchor } & Pick<Comment, "context" | "attachments">)
-  /** "Send to agent". `keys` are the `heldKeys` of the comment as the member saw it, so later words stay held. */
+  /**
+   * "Send to agent", whose `keys` are the `heldKeys` of the comment as the member saw it, so that later words stay held.
+   * With the key `FIX_THIS`, it is "Fix this" on a pin of `maple check`.
+   */
   | { type: "send"; id: string; keys: string[] }
   | { type: "withdraw"; id: string };
 
@@ -149,7 +153,9 @@ function send(comment: Comment, change: ChangeOf<"send">): Comment {
       fix: "Ask somebody on the team to press Send to agent.",
     });
   }
-  const keys = heldKeys(comment).filter((key) => change.keys.includes(key));
+  const keys = [...heldKeys(comment), ...(isAdvice(comment) ? [FIX_THIS] : [])].filter((key) =>
+    change.keys.includes(key),
+  );
   if (keys.length === 0) return comment;
   return revised({ ...touched(comment, change), sent: [...(comment.sent ?? []), ...keys] });
 }

@@ -96,7 +96,7 @@ export const commentSchema = z.looseObject({
   replies: z.optional(z.array(replySchema)),
   /** Names the last time that a guest changed the words or the pin. */
   guestEdit: text,
-  /** The keys of the guests' parts that a member has sent on to agents. */
+  /** The keys of the guests' parts that a member has sent on to agents, and the one for "Fix this". */
   sent: z.optional(z.array(z.string())),
   revision: z.optional(z.number()),
   withdrawn: z.optional(z.boolean()),

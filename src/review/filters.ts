@@ -1,6 +1,14 @@
 import type { Comment } from "./comment.ts";
 
-const isAdvice = (comment: Comment) => comment.author?.id === "maple-lint" && comment.author.provenance === "server";
+/** The author of the pins that `maple check` posts. */
+export const LINT_ID = "maple-lint";
+/** In a comment's `sent`, it says that somebody has pressed "Fix this". */
+export const FIX_THIS = "fix";
+
+export const isByLint = ({ author }: Comment) => author?.id === LINT_ID && author.provenance === "server";
+
+/** A pin of `maple check` asks nothing of anybody until a reviewer takes it up. */
+export const isAdvice = (comment: Comment) => isByLint(comment) && !comment.sent?.includes(FIX_THIS);
 
 /** The comments that anybody is shown: all but the deleted ones. */
 export function listed(comments: readonly Comment[]): Comment[] {

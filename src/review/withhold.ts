@@ -37,6 +37,7 @@ const STRUCTURAL = [
   "rules",
   "variables",
   "mock",
+  "finding",
   "screenshot",
   "hatched",
   "shown",

@@ -4,7 +4,7 @@ import { examples } from "../examples.ts";
 export function addSend(program: Command): void {
   program
     .command("send")
-    .description("Send a guest's held words on to the agent, and print them")
+    .description("Send a guest's held words, or a check's finding, on to the agent, and print them")
     .argument("<id>", "the comment's number or id")
     .option("--branch <name>", "whose comment a number means, instead of the branch checked out")
     .option("--json", "print JSON")

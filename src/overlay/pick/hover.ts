@@ -1,5 +1,6 @@
 import { innerRoot } from "../../anchor/tree.ts";
 import { HOVER_MARK } from "../../capture/rules/matching.ts";
+import { styleRules } from "../../suggestion/style-rules.ts";
 
 /** After a backslash, the colon is part of a class name, as in Tailwind's `.md\:hover\:underline`. */
 const HOVER_PSEUDO_CLASS = /(?<!\\):hover/g;
@@ -13,17 +14,6 @@ export function hovered(root: ParentNode = document): Element[] {
     return shadowOrFrame ? hovered(shadowOrFrame) : [];
   });
   return [...chain, ...inner];
-}
-
-export function* styleRules(holder: CSSStyleSheet | CSSRule): Generator<CSSStyleRule> {
-  try {
-    for (const rule of (holder as CSSStyleSheet).cssRules ?? []) {
-      if ("selectorText" in rule) yield rule as CSSStyleRule;
-      yield* styleRules((rule as CSSImportRule).styleSheet ?? rule);
-    }
-  } catch {
-    // A sheet from another origin cannot be read.
-  }
 }
 
 /** Makes the page's `:hover` rules go on applying to `chain` after the pointer has left. Returns its clean-up. */

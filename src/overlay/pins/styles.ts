@@ -42,6 +42,7 @@ export const pinStyles = /* css */ `
 }
 
 .orphaned,
+.advice,
 .held,
 .draft {
   --status-color: #57514d;

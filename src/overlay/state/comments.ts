@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Comment } from "../../review/comment.ts";
-import { awaitsAnswer } from "../../review/filters.ts";
+import { awaitsAnswer, isAdvice } from "../../review/filters.ts";
 import type { CommentsAnswer } from "../../review/wire.ts";
 import { agents } from "./agents.ts";
 import { call, jsonOf, type RouteError, request } from "./request.ts";
@@ -20,6 +20,7 @@ export const reads = signal(0);
 const STATES = {
   open: "Open",
   asking: "Question",
+  advice: "Finding",
   resolved: "Resolved",
   needs_reverify: "Not fixed",
   orphaned: "Element gone",
@@ -27,7 +28,8 @@ const STATES = {
 
 /** The status as the reviewer sees it. `state` is also a class name. */
 export function stateOf(comment: Comment, isOnPage = false): { state: keyof typeof STATES; label: string } {
-  const state = awaitsAnswer(comment) ? "asking" : comment.status;
+  const status = comment.status === "open" && isAdvice(comment) ? "advice" : comment.status;
+  const state = awaitsAnswer(comment) ? "asking" : status;
   return { state, label: state === "orphaned" && isOnPage ? "Element back" : STATES[state] };
 }
 

@@ -27,6 +27,7 @@ import { Problem } from "../ui/problem.tsx";
 import { reviewStyles } from "../ui/review-styles.ts";
 import { useAction } from "../ui/use-action.ts";
 import { useStyles } from "../ui/use-styles.ts";
+import { Advice } from "./advice.tsx";
 import { Attached, enlarge, enlarged, Viewer } from "./attachments.tsx";
 import { Edit, startEdit } from "./edit.tsx";
 import { dropTyped, Gone, typedIn, useDeparture } from "./gone.tsx";
@@ -149,6 +150,7 @@ export function Thread({ comment }: { comment: Comment }) {
             <>
               <Hold comment={comment} keys={runEndingAt(held, 0)} attempt={attempt} />
               <Answers comment={comment} attempt={attempt} />
+              <Advice comment={comment} attempt={attempt} />
               <OwnData comment={comment} />
               <Whereabouts comment={comment} attempt={attempt} />
             </>

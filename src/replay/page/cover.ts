@@ -45,6 +45,7 @@ const RULES = `@layer {
 }`;
 
 const prepared = new WeakSet<Node>();
+const withCover = new Set<Element>();
 const changes = new MutationObserver((records) => {
   if (records.some(mayShowSecret)) coverPrivateParts();
 });
@@ -66,12 +67,12 @@ function mayShowSecret({ target, addedNodes, type }: MutationRecord): boolean {
 function prepare(node: Node): Window & typeof globalThis {
   const view = node.ownerDocument?.defaultView ?? window;
   const root = node.getRootNode() as Document | ShadowRoot;
+  changes.observe(root, { subtree: true, childList: true, characterData: true });
   if (prepared.has(root)) return view;
   prepared.add(root);
   const sheet = new view.CSSStyleSheet();
   sheet.replaceSync(RULES);
   root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
-  changes.observe(root, { subtree: true, childList: true, characterData: true });
   // Selected text is painted over any highlight.
   view.getSelection()?.removeAllRanges();
   return view;
@@ -79,6 +80,7 @@ function prepare(node: Node): Window & typeof globalThis {
 
 function cover(element: Element, kind: CoverKind) {
   prepare(element);
+  withCover.add(element);
   const kinds = new Set(element.getAttribute(ATTRIBUTE)?.split(" ")).add(kind);
   element.setAttribute(ATTRIBUTE, [...kinds].join(" "));
 }
@@ -150,6 +152,16 @@ export function coverPrivateParts(): void {
   }
 
   visitPage(top);
+}
+
+/** Gives the page its own colours back, for a check that goes on after a picture. */
+export function uncoverPrivateParts(): void {
+  changes.disconnect();
+  for (const element of withCover) {
+    element.removeAttribute(ATTRIBUTE);
+    element.ownerDocument.defaultView?.CSS.highlights.delete(HIGHLIGHT);
+  }
+  withCover.clear();
 }
 
 /** Texts that the page logged, without what its private parts hold. */

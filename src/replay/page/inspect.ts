@@ -3,10 +3,10 @@ import { locateRange } from "../../anchor/locate-range.ts";
 import { head, visibleText } from "../../anchor/text.ts";
 import { viewportBox } from "../../anchor/tree.ts";
 import { placeOfElement } from "../../anchor/uses/choose.ts";
-import { MARK } from "../../capture/mark.ts";
 import { stylesOf } from "../../capture/styles.ts";
 import type { Box } from "../../review/anchor.ts";
 import { coverPrivateParts } from "./cover.ts";
+import { drawMark } from "./mark.ts";
 import { drawnBox } from "./shown.ts";
 import { locateSubject, type Subject } from "./subject.ts";
 
@@ -25,33 +25,6 @@ const TEXT_CHARS = 200;
 const ROUNDING_PX = 1;
 /** How far glyphs may reach past a tight line, as a share of the font's size. */
 const GLYPH_OVERHANG = 0.6;
-
-type Style = Partial<CSSStyleDeclaration>;
-
-const MARK_STYLE: Style = {
-  borderRadius: "2px",
-  outline: `3px solid ${MARK}`,
-  outlineOffset: "2px",
-  boxShadow: "0 0 0 6px #fff",
-};
-
-/** Draws over the page from the top layer, which is above any dialog, and moves nothing. */
-function paint({ x, y, width, height }: Box, style: Style): void {
-  const patch = document.createElement("maple-mark");
-  patch.popover = "manual";
-  Object.assign(patch.style, {
-    all: "initial",
-    position: "fixed",
-    pointerEvents: "none",
-    left: `${x}px`,
-    top: `${y}px`,
-    width: `${width}px`,
-    height: `${height}px`,
-    ...style,
-  });
-  document.documentElement.append(patch);
-  patch.showPopover();
-}
 
 function measure(element: Element, confidence: number): InspectedElement {
   const round = (pixels: number) => Math.round(pixels * 10) / 10;
@@ -82,6 +55,6 @@ export function inspect(subject: Subject | undefined): { seen?: InspectedElement
   const range = anchor.selection && locateRange(anchor, element);
   const followed = match.region && followRegion(anchor, match.region);
   const whole = followed?.box ?? (anchor.region ? locateRegion(anchor, element) : drawnBox(element));
-  paint(range ? viewportBox(element, range) : whole, MARK_STYLE);
+  drawMark(range ? viewportBox(element, range) : whole);
   return { seen: measure(element, confidence), asksPassword };
 }

@@ -16,7 +16,7 @@ const MAX_PARTS = 5_000;
 /** A reviewer points at these as a whole. */
 const WHOLE = "img,svg,canvas,video,audio,input,select,textarea,progress,meter";
 /** What dev servers draw on the page. */
-const DEV_TOOLS = [
+export const DEV_TOOLS = [
   "astro-dev-toolbar",
   "nextjs-portal",
   "vite-error-overlay",

@@ -7,6 +7,7 @@ export const REVIEW_TOOLS = [
   "wait_for_comments",
   "get_comment_context",
   "view_comment",
+  "check_page",
   "reply_to_comment",
   "resolve_comment",
 ];

@@ -1,5 +1,6 @@
 import { tmpdir } from "node:os";
 import type { Env } from "../../config/variables.ts";
+import { pageAddress } from "../../proxy/target.ts";
 import { sameData } from "../edit/format.ts";
 import { type Finding, note, ok, type Section } from "../finding.ts";
 import { limitsOf } from "../frameworks/other-stacks.ts";
@@ -9,7 +10,7 @@ import { checkAgent } from "./check-agent.ts";
 import { checkStore } from "./check-store.ts";
 import { checkWorkflow, checkWorkflowStore } from "./check-workflow.ts";
 import { findConnections } from "./connections.ts";
-import { checkPages, pageAddress } from "./page/check-pages.ts";
+import { checkPages } from "./page/check-pages.ts";
 import { type ProgramSettings, readVariables, storeName } from "./reading.ts";
 import { checkTemporaryFolder } from "./writable.ts";
 

@@ -11,6 +11,7 @@ export const RUN_TOOLS = [
   "get_comment_context",
   "commit_fix",
   "view_comment",
+  "check_page",
   "resolve_comment",
   "reply_to_comment",
 ];
@@ -45,7 +46,11 @@ async function assertCommitted(run: WorkRun): Promise<void> {
   });
 }
 
-const ACTIONS: Record<string, "read" | "view"> = { get_comment_context: "read", view_comment: "view" };
+const ACTIONS: Record<string, "read" | "view"> = {
+  get_comment_context: "read",
+  view_comment: "view",
+  check_page: "view",
+};
 
 function inRun(run: WorkRun, tool: McpTool): McpTool {
   return {
@@ -53,7 +58,7 @@ function inRun(run: WorkRun, tool: McpTool): McpTool {
     async run(input, call) {
       const id = typeof input.id === "string" ? input.id : undefined;
       noteEvent(run, { type: "called", action: ACTIONS[tool.name] ?? "other", id });
-      if (tool.name === "view_comment") await assertCommitted(run);
+      if (tool.name === "view_comment" || tool.name === "check_page") await assertCommitted(run);
       if (tool.name !== "resolve_comment") return tool.run(input, call);
       const { resolveInRun } = await import("./resolve.ts");
       const request = { id: String(id), sha: String(input.sha), note: String(input.note ?? "") };

@@ -1,7 +1,5 @@
 import { SIDES } from "../../../review/suggestion/allowed.ts";
-
-/** The sort of value that a field takes, by which its tokens are chosen. */
-export type ValueKind = "colour" | "size" | "weight" | "leading" | "space" | "width" | "radius";
+import type { ValueKind } from "../../../suggestion/tokens/declared.ts";
 
 export interface StyleField {
   label: string;

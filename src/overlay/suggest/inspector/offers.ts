@@ -1,10 +1,10 @@
 import { isAllowedValue, isTokenName } from "../../../review/suggestion/allowed.ts";
 import { isOpaque } from "../../../suggestion/colour.ts";
+import { declaredTokens, type ValueKind } from "../../../suggestion/tokens/declared.ts";
+import { resolverFor } from "../../../suggestion/tokens/resolve.ts";
 import { allElements } from "../../pick/elements.ts";
-import type { ValueKind } from "./fields.ts";
-import { resolverFor } from "./resolve.ts";
+import { shell } from "../../state/shell.ts";
 import { computedValue } from "./set-styles.ts";
-import { declaredTokens } from "./token-sources.ts";
 
 /** A value to choose with one press. It has a `token` if the page has a name for it. */
 export interface OfferedValue {
@@ -41,7 +41,7 @@ const bySize = (a: OfferedValue, b: OfferedValue) => Number.parseFloat(a.value) 
 /** Gives a function that lists what to offer for an element: the page's tokens, or usual values where it has none. */
 export function offersFor(element: Element): (kind: ValueKind) => OfferedValue[] {
   const sources = declaredTokens(element);
-  const resolve = resolverFor(element);
+  const resolve = resolverFor(element, shell.root);
   const known = new Map<ValueKind, OfferedValue[]>();
 
   function tokensOf(kind: ValueKind): OfferedValue[] {

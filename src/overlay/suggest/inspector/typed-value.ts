@@ -1,7 +1,8 @@
 import { isAllowed, isTokenName } from "../../../review/suggestion/allowed.ts";
+import { resolverFor } from "../../../suggestion/tokens/resolve.ts";
+import { shell } from "../../state/shell.ts";
 import type { StyleField } from "./fields.ts";
 import type { OfferedValue } from "./offers.ts";
-import { resolverFor } from "./resolve.ts";
 
 const NUMBER = /(?<=^|\s)-?\d*\.?\d+(?=\s|$)/g;
 const BARE_HEX = /^([\da-f]{3}|[\da-f]{6}|[\da-f]{8})$/i;
@@ -29,7 +30,8 @@ export function readTyped(
 ) {
   const typed = text.trim().replace(/\s*;$/, "");
   const name = CUSTOM_PROPERTY.exec(typed)?.[1];
-  const resolved = name && field.kind && isTokenName(name) && resolverFor(element)(field.kind, `var(${name})`);
+  const resolved =
+    name && field.kind && isTokenName(name) && resolverFor(element, shell.root)(field.kind, `var(${name})`);
   const named =
     offers.find(({ token }) => token === typed) ?? (resolved ? { token: name, value: resolved } : undefined);
   const value = named?.value ?? asCss(field, typed);

@@ -1,20 +1,20 @@
+import { resolve } from "node:path";
+import { loginAt } from "../../../agent/logins/login-at.ts";
 import { previewHeader } from "../../../config/preview.ts";
 import { replayReads } from "../../../config/replay-reads.ts";
 import { type Env, variable } from "../../../config/variables.ts";
-import { withScheme } from "../../../proxy/target.ts";
 import { closeBrowser, withBrowser } from "../../../replay/browser.ts";
 import { shortAddress } from "../../../replay/open.ts";
 import { secretsOf } from "../../../replay/state.ts";
 import { surveyPage } from "../../../replay/survey.ts";
 import { withoutSecrets } from "../../../replay/without-secrets.ts";
-import { oneLine } from "../../../review/describe.ts";
-import { isMapleError, MapleError } from "../../../review/error.ts";
-import { isLoopbackHost, keepsSecrets, webPage } from "../../../review/hosts.ts";
+import { isMapleError, type MapleError } from "../../../review/error.ts";
+import { isLoopbackHost, keepsSecrets } from "../../../review/hosts.ts";
 import { pageOf } from "../../../review/sign-in.ts";
 import { broken, brokenBy, type Finding, note, type Section } from "../../finding.ts";
 import { mapleCommand, type ProjectLayout } from "../../project.ts";
 import { askerFor } from "../../verify/fetch.ts";
-import { cookieHeader, loginAt, SIGN_IN_CURE } from "./login.ts";
+import { cookieHeader, SIGN_IN_CURE } from "./login.ts";
 import { judgeSurvey } from "./seen.ts";
 import { checkWithoutBrowser } from "./unseen.ts";
 
@@ -32,24 +32,12 @@ function cureFor({ code, problem, fix }: MapleError): string {
   return CURES[code] ?? fix;
 }
 
-export function pageAddress(text: string): URL {
-  const url = webPage(withScheme(text.trim()));
-  // Dev servers print this as their address, though it only means "every interface".
-  if (url?.hostname === "0.0.0.0") url.hostname = "127.0.0.1";
-  if (url) return url;
-  throw new MapleError("bad_url", {
-    kind: "invalid",
-    problem: text.includes("@")
-      ? "The page's address holds a password."
-      : `${JSON.stringify(oneLine(text, 200))} is not an http(s) address or a port.`,
-    fix: "Give one such as http://localhost:5173. Pass a password as MAPLE_PREVIEW_HEADER='authorization: Basic …'.",
-  });
-}
-
 async function checkPage(project: ProjectLayout, env: Env, url: URL): Promise<Finding[]> {
   const target = { origin: url.origin, getsSecrets: keepsSecrets(url), local: isLoopbackHost(url.hostname) };
   const allowed = target.getsSecrets ? env : {};
-  const login = await loginAt(project, allowed, target);
+  const file = variable(allowed, "MAPLE_STORAGE_STATE");
+  const { state, keptFor } = await loginAt(project.app.folder, file && resolve(file), target);
+  const login = { state, holdsRenewals: !!keptFor };
   const ask = askerFor(url.href, allowed, cookieHeader(login.state));
   const plan = { url: url.href, target, headers: previewHeader(allowed), reads: replayReads(env), ...login };
   const { inValue } = withoutSecrets(secretsOf(login.state), { context: url.href, anchor: undefined });

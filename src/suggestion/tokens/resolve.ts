@@ -1,6 +1,5 @@
-import { spelled } from "../../../suggestion/colour.ts";
-import { shell } from "../../state/shell.ts";
-import type { ValueKind } from "./fields.ts";
+import { spelled } from "../colour.ts";
+import type { ValueKind } from "./declared.ts";
 
 const VARIABLE = /var\(\s*(--[^\s,()]+)\s*(?:,([^()]*))?\)/g;
 /** A colour that is kept as its channels, as in `222 47% 11%`. */
@@ -16,8 +15,14 @@ function substituted(value: string, style: CSSStyleDeclaration): string {
   return once === value ? value.trim() : substituted(once, style);
 }
 
-/** Gives a function that works out what a value comes to on an element, or nothing if it is of another kind. */
-export function resolverFor(element: Element): (kind: ValueKind, value: string) => string | undefined {
+/**
+ * Gives a function that works out what a value comes to on an element, or nothing if it is of another kind. It tries
+ * each value out in `holder`, which the page's own rules must not reach.
+ */
+export function resolverFor(
+  element: Element,
+  holder: ParentNode,
+): (kind: ValueKind, value: string) => string | undefined {
   const style = getComputedStyle(element);
   const { colorScheme, fontSize } = style;
   return (kind, raw) => {
@@ -28,7 +33,7 @@ export function resolverFor(element: Element): (kind: ValueKind, value: string) 
     function computed(property: string, given = value) {
       if (!CSS.supports(property, given) || NO_COLOUR.test(given) || given.includes("var(")) return undefined;
       probe.style.setProperty(property, given);
-      shell.root.append(probe);
+      holder.append(probe);
       const result = getComputedStyle(probe).getPropertyValue(property);
       probe.remove();
       return result;

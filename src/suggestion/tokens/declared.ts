@@ -1,6 +1,8 @@
-import type { Fiber } from "../../../anchor/uses/react-fiber.ts";
-import { styleRules } from "../../pick/hover.ts";
-import type { ValueKind } from "./fields.ts";
+import type { Fiber } from "../../anchor/uses/react-fiber.ts";
+import { styleRules } from "../style-rules.ts";
+
+/** The sort of value that a token or a field holds. */
+export type ValueKind = "colour" | "size" | "weight" | "leading" | "space" | "width" | "radius";
 
 /** A token as the page declares it. Its value may turn out to be of another kind. */
 export type DeclaredToken = [kind: ValueKind, name: string, value: string];

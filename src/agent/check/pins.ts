@@ -1,0 +1,183 @@
+import { describeConditionSet, isSameCondition } from "../../check/conditions.ts";
+import type { NamedFinding } from "../../check/finding.ts";
+import { recognise } from "../../check/recognise.ts";
+import { containsCommit, expandCommit } from "../../git/repository.ts";
+import type { Action, Draft } from "../../review/change.ts";
+import type { Author, Comment } from "../../review/comment.ts";
+import { isAdvice, LINT_ID } from "../../review/filters.ts";
+import type { PinnedFinding } from "../../review/finding.ts";
+import { statusChangesOf } from "../../review/history.ts";
+import { seedFrom } from "../../review/seed.ts";
+import { withoutQuotes } from "../../review/withhold.ts";
+import { act } from "../../stores/store.ts";
+import { checkFixCommit } from "../fix-commit.ts";
+import { withEditedFiles } from "../places/keep-edited.ts";
+import type { ToolSession } from "../session.ts";
+import { type FindingPin, pinsAmong, wasResolvedByLint } from "./pinned.ts";
+import { isSamePage } from "./same-page.ts";
+import type { SitePage } from "./site.ts";
+
+export interface PinChanges {
+  added: number;
+  reopened: number;
+  resolved: number;
+}
+
+export interface CheckOutcome {
+  pages: SitePage[];
+  /** All that was found, also what is not reported. */
+  found: NamedFinding[];
+  reported: NamedFinding[];
+  dismissed: NamedFinding[];
+  /** The ids of the comments whose suggestions were viewed, and match. */
+  stillMet: string[];
+}
+
+const LINT: Author = { id: LINT_ID, name: LINT_ID, provenance: "server" };
+/** More pins than this are no help to a reviewer. The next run posts the next ones. */
+const MAX_NEW_PINS = 100;
+/** This many fit in one request to a team server. */
+const BATCH = 25;
+const MAX_TRACES_KEPT = 8;
+const GONE = "A check no longer finds this.";
+const DISMISSED = "This finding was dismissed.";
+
+function wordsOf({ rule, message, conditions, selectors }: NamedFinding): string {
+  const when = describeConditionSet(conditions);
+  const elsewhere = selectors.length > 1 ? " Other elements have the same fault." : "";
+  return `${message}${elsewhere} (${rule}${when === "always" ? "" : `; only: ${when}`})`;
+}
+
+function pinnedOf({ id, rule, traces, conditions }: NamedFinding): PinnedFinding {
+  const few = (hashes: string[]) => hashes.slice(0, MAX_TRACES_KEPT);
+  return {
+    id,
+    rule,
+    conditions,
+    traces: { exact: few(traces.exact), alike: few(traces.alike), spot: few(traces.spot) },
+  };
+}
+
+/** Whether the run looked where a pin's fault was, so that not finding it means that it has gone. */
+function pageThatClears({ comment, conditions }: FindingPin, pages: SitePage[]): SitePage | undefined {
+  const { url = "", app, steps } = comment.context ?? {};
+  const wasUnseen = ({ unseen }: SitePage) =>
+    conditions.some((each) => unseen.some((other) => isSameCondition(each, other)));
+  return pages.find(
+    (page) =>
+      !steps && !page.error && isSamePage(page.url, url) && (!app || !page.app || app === page.app) && !wasUnseen(page),
+  );
+}
+
+/** A person who says "Not fixed" knows better than the rule. */
+function wasReopenedByPerson(comment: Comment): boolean {
+  const last = statusChangesOf(comment)
+    .sort((a, b) => Date.parse(a.at) - Date.parse(b.at))
+    .at(-1);
+  return last?.status === "needs_reverify" && last.by?.id !== LINT_ID;
+}
+
+/** Posts a pin for each finding that has none, reopens those that are back, and resolves those that have gone. */
+export async function updatePins(
+  session: ToolSession,
+  branch: string,
+  outcome: CheckOutcome,
+): Promise<PinChanges & { hints: string[] }> {
+  const { store, checkout } = session;
+  const { pages, found, reported, dismissed, stillMet } = outcome;
+  const [snapshot, root, isPublic] = await Promise.all([
+    store.read(branch),
+    checkout?.worktreeOf(branch),
+    store.isPublic(),
+  ]);
+  const head = root && (await expandCommit(root, "HEAD"));
+  const pins = pinsAmong(snapshot.comments);
+  const pinsOf = recognise(found, pins, ["exact", "alike", "spot"]);
+  const hints = new Set<string>();
+  const pageOf = ({ pages: [url] }: NamedFinding) => pages.find((page) => page.url === url) ?? pages[0];
+  const commitOf = (page: SitePage | undefined) => page?.build?.commit ?? (page?.isLocal ? head : undefined);
+
+  async function draftOf(finding: NamedFinding): Promise<Draft> {
+    const page = pageOf(finding);
+    const isWithheld = !!page?.wasSignedIn && !store.isOnThisMachine;
+    if (isWithheld) hints.add("The pages were opened with a login, so their pins have no pictures.");
+    const { picture } = finding;
+    const stored = picture && !isWithheld && store.keepsPictures ? await store.putPicture(branch, picture) : undefined;
+    const anchor = await withEditedFiles(
+      page?.isLocal && page.build?.saidBy !== "stamp" ? root : undefined,
+      finding.anchor,
+    );
+    const { element, beside, column, option, regions, failedRequests, ...wordless } = finding.context;
+    const hidesWords = isWithheld && isPublic;
+    return {
+      body: wordsOf(
+        hidesWords && finding.rule === "uncaught-error" ? { ...finding, message: "Uncaught error." } : finding,
+      ),
+      commit: commitOf(page),
+      anchor: hidesWords ? withoutQuotes(anchor) : anchor,
+      context: {
+        ...(hidesWords ? wordless : finding.context),
+        finding: pinnedOf(finding),
+        ...(isWithheld && { screenshot: "removed" }),
+      },
+      attachments: stored && [{ ...stored, source: "capture" }],
+    };
+  }
+
+  /** A pin that holds the gate is resolved as an agent's fix is, so the gate still waits for the fix to be pushed. */
+  async function resolving({ comment }: FindingPin, commit: string | undefined, note: string): Promise<Action> {
+    const sha = commit ?? head ?? "";
+    const isFix = !isAdvice(comment) && note === GONE && sha;
+    const setting = { root, snapshot, mayBeGated: !!store.pullRequests, isQuestioned: false, editsACopy: false };
+    const attempt = isFix ? (await checkFixCommit(sha, comment, setting)).attempt : { sha };
+    return { type: "resolve", id: comment.id, resolution: { ...attempt, note } };
+  }
+
+  /** A preview that was built before the fix still has the fault. */
+  async function showsFix({ resolution }: Comment, commit: string | undefined): Promise<boolean> {
+    if (!root || !commit || !resolution?.sha || !(await expandCommit(root, resolution.sha))) return true;
+    return !(await containsCommit(root, resolution.sha, commit)) || containsCommit(root, commit, resolution.sha);
+  }
+
+  const resolves: Action[] = [];
+  const reopenings: Action[] = [];
+  const stillThere = new Set([...pinsOf.values()].flat());
+  const dismissedPins = new Set(dismissed.flatMap((finding) => pinsOf.get(finding) ?? []));
+  for (const pin of pins.filter(({ comment }) => comment.status !== "resolved" && !wasReopenedByPerson(comment))) {
+    const clearing =
+      pin.rule === "suggestion-undone"
+        ? stillMet.includes(pin.traces.exact[0] ?? "") && pages[0]
+        : pageThatClears(pin, pages);
+    if (dismissedPins.has(pin) && isAdvice(pin.comment)) resolves.push(await resolving(pin, head, DISMISSED));
+    else if (clearing && !stillThere.has(pin)) resolves.push(await resolving(pin, commitOf(clearing), GONE));
+  }
+  for (const finding of reported) {
+    const own = pinsOf.get(finding)?.map(({ comment }) => comment) ?? [];
+    const [comment] = own;
+    const commit = commitOf(pageOf(finding));
+    if (!comment || own.some(({ status }) => status !== "resolved") || !(await showsFix(comment, commit))) continue;
+    reopenings.push({
+      type: "mark",
+      id: comment.id,
+      status: wasResolvedByLint(comment) ? "open" : "needs_reverify",
+      sha: commit,
+    });
+  }
+
+  const unpinned = reported.filter((finding) => !pinsOf.has(finding));
+  if (unpinned.length > MAX_NEW_PINS)
+    hints.add(`One run posts ${MAX_NEW_PINS} pins at most. Run it again for the others.`);
+  const posts: Action[] = [];
+  for (const finding of unpinned.slice(0, MAX_NEW_PINS)) {
+    // Two runs at once make the same seed, and so one pin.
+    const seed = await seedFrom(LINT_ID, branch, finding.id, `${pins.filter(({ id }) => id === finding.id).length}`);
+    posts.push({ type: "post", seed, draft: await draftOf(finding) });
+  }
+
+  const actions = [...resolves, ...reopenings, ...posts];
+  for (let at = 0; at < actions.length; at += BATCH) {
+    const { warnings = [] } = await act(store, branch, LINT, actions.slice(at, at + BATCH));
+    for (const warning of warnings) hints.add(warning);
+  }
+  return { added: posts.length, reopened: reopenings.length, resolved: resolves.length, hints: [...hints] };
+}

@@ -1,0 +1,2 @@
+/** `page/script.ts`, built. */
+export declare const checkScript: string;

@@ -1,0 +1,83 @@
+import { BLOCKED_HINT } from "../replay/guards.ts";
+import { loginWall, shortAddress } from "../replay/open.ts";
+import type { SignInSigns } from "../replay/page/sign-in.ts";
+import { MapleError } from "../review/error.ts";
+import { isSignInAddress, pageOf } from "../review/sign-in.ts";
+import type { pageFacts } from "./page/ready.ts";
+import type { Destination, Loaded } from "./tab.ts";
+import type { Traffic } from "./traffic.ts";
+
+/** All that is known of a page that has just loaded. */
+export interface PageArrival extends Loaded {
+  facts: Awaited<ReturnType<typeof pageFacts>>;
+  signs: SignInSigns;
+  traffic: Traffic;
+  /** The first address at another origin that the page tried to go to. */
+  leftFor: string | undefined;
+  blocked: string[];
+}
+
+/** Pages whose very subject is an account, and which may therefore show a sign-in. */
+const ABOUT_ACCOUNTS = /regist|(sign|log).?(up|in|on)|forgot|reset|recover|password|auth|lock|otp|verif|join/i;
+
+export function signOfLogin(
+  url: string,
+  { arrivedAt, signs, facts, traffic, leftFor }: PageArrival,
+): string | undefined {
+  if (leftFor) return `it leads to ${shortAddress(leftFor)}, which Maple does not follow`;
+  if (isSignInAddress(url)) return undefined;
+  const isElsewhere = pageOf(arrivedAt) !== pageOf(url);
+  if (isElsewhere && (isSignInAddress(arrivedAt) || signs.isWall))
+    return `it leads to ${shortAddress(new URL(pageOf(arrivedAt), arrivedAt).href)}`;
+  if (signs.isWall && !ABOUT_ACCOUNTS.test(pageOf(url))) return "it shows a sign-in and nothing else";
+  const refused = traffic.reads.filter(({ status }) => status === 401 || status === 403);
+  // A public page may well ask who is signed in, and be told that nobody is.
+  const lacksContent = facts.saysRefused || facts.isBare || refused.some((read) => !isAboutSession(read.url));
+  const [first] = refused;
+  return first && lacksContent && !traffic.reads.some(({ status }) => status < 300 && status > 0)
+    ? `${shortAddress(first.url)} answers ${first.status}`
+    : undefined;
+}
+
+const isAboutSession = (url: string) =>
+  /\b(me|user|whoami|viewer|session|auth|token|refresh|profile|account)\b/i.test(new URL(url).pathname);
+
+function unchecked(code: string, url: string, why: string, fix: string): MapleError {
+  return new MapleError(code, {
+    kind: "unavailable",
+    problem: `The page at ${shortAddress(url)} was not checked: ${why}.`,
+    fix,
+  });
+}
+
+/** Throws if the page, with its real data, is not the one that was asked for. It would otherwise pass for a good one. */
+export function assertReached({ url, target }: Destination, arrival: PageArrival): void {
+  const { status, facts, traffic, unanswered, blocked } = arrival;
+  const login = signOfLogin(url, arrival);
+  if (login) throw loginWall(target, login);
+  if (status >= 400) {
+    const code = status === 404 || status === 410 ? "page_not_found" : "page_down";
+    throw unchecked(code, url, `it answers ${status}`, "Check the address, and the server's output.");
+  }
+  if (!facts.isHtml) throw unchecked("not_a_page", url, "it is not HTML", "Give the address of a page.");
+  if (facts.hasBuildError)
+    throw unchecked("page_down", url, "its dev server shows an error", "Open it by hand, and fix that first.");
+
+  const [failed] = traffic.reads;
+  if (failed && traffic.reads.every((read) => read.status === 0 || read.status >= 500)) {
+    const why = `none of its data loads (${shortAddress(failed.url)} ${failed.status ? `answers ${failed.status}` : "does not answer"})`;
+    throw unchecked("data_down", url, why, "Start its API, then check it again.");
+  }
+  if (facts.isBare && blocked.length > 0) {
+    throw unchecked(
+      "data_blocked",
+      url,
+      `it shows next to nothing, and Maple blocked ${blocked.slice(0, 3).join(", ")}`,
+      BLOCKED_HINT,
+    );
+  }
+  if (facts.isBare && (facts.isLoading || unanswered.length > 0) && traffic.thrown.length === 0) {
+    const waiting = unanswered[0] ? ` for ${shortAddress(unanswered[0])}` : "";
+    throw unchecked("page_slow", url, `it is still waiting${waiting}`, "Open it by hand to see what holds it up.");
+  }
+}

@@ -1,0 +1,91 @@
+import { type Drawn, innerEdges, outward, scrollsAlong, shownPart, windowsOverflowFrom } from "./drawn.ts";
+import { type PageFault, px } from "./fault.ts";
+import { type Edges, lengthOf, reachPast, union } from "./geometry.ts";
+
+/** Sizes are rounded to whole pixels. */
+const ROUNDING_PX = 1;
+/** An app's own scrolling pane covers this much of the window's width and height, even beside a side bar. */
+const PANE_SHARE = 0.7;
+const MAX_CHILDREN_TRIED = 8;
+const WHOLE = "table, pre, img, svg, canvas, video, iframe, input, select, textarea, button";
+
+export function windowEdges(): Edges {
+  return { left: -scrollX, top: -scrollY, right: document.documentElement.clientWidth - scrollX, bottom: innerHeight };
+}
+
+const excessOf = (element: Element) => element.scrollWidth - element.clientWidth;
+
+const windowScroller = () => document.scrollingElement ?? document.documentElement;
+
+export function windowScrollsSideways(): boolean {
+  return (
+    !/hidden|clip/.test(getComputedStyle(windowsOverflowFrom()).overflowX) && excessOf(windowScroller()) > ROUNDING_PX
+  );
+}
+
+/** Many apps scroll their main pane in place of the window. A table's or a board's own scroller has no page heading. */
+function isMainPane(drawn: Drawn): boolean {
+  const { element, edges } = drawn;
+  const isLarge = lengthOf(edges, "x") > innerWidth * PANE_SHARE && lengthOf(edges, "y") > innerHeight * PANE_SHARE;
+  const holdsPage = () => element.matches("main, body, :has(main, h1)");
+  return scrollsAlong(drawn, "x") && isLarge && excessOf(element) > ROUNDING_PX && holdsPage();
+}
+
+/** Whether an element would be narrower without one of its children, which is tried by taking that out of the flow. */
+function isWidenedBy(parent: Drawn, { element }: Drawn): boolean {
+  const own = element.getAttribute("style");
+  // A constructed declaration passes a content security policy, which the attribute does not.
+  const { style } = element as HTMLElement;
+  const { cssText } = style;
+  style.setProperty("position", "absolute", "important");
+  const { width } = parent.element.getBoundingClientRect();
+  style.cssText = cssText;
+  if (own === null) element.removeAttribute("style");
+  return width < lengthOf(parent.edges, "x") - ROUNDING_PX;
+}
+
+/** The element that makes a wrapper too wide, if the wrapper only grows with its content. */
+function widener(wide: Drawn, all: Drawn[]): Drawn {
+  if (wide.element.matches(WHOLE) || wide.lines.length > 0) return wide;
+  const children = all.filter(({ parent }) => parent === wide);
+  const widest = children.sort((a, b) => lengthOf(b.edges, "x") - lengthOf(a.edges, "x")).slice(0, MAX_CHILDREN_TRIED);
+  const child = widest.find((each) => isWidenedBy(wide, each));
+  return child ? widener(child, all) : wide;
+}
+
+function culpritsIn(pane: Drawn | undefined, all: Drawn[]): PageFault[] {
+  const bounds = pane ? innerEdges(pane) : windowEdges();
+  const side = getComputedStyle(pane?.element ?? document.documentElement).direction === "rtl" ? "left" : "right";
+  const crossing = new Map<Drawn, Edges>();
+  for (const drawn of all) {
+    const reach = drawn.lines.reduce(
+      (sum, line) => union(sum, shownPart(line, drawn)),
+      shownPart(drawn.edges, drawn.holder),
+    );
+    if (reachPast(reach, bounds, side) <= ROUNDING_PX || lengthOf(reach, "x") <= 0) continue;
+    const holders = [...outward(drawn.holder, "holder")];
+    const isFixed = !pane && [drawn, ...holders].some(({ style }) => style.position === "fixed");
+    if (isFixed || holders.find(({ overflow }) => overflow.x === "scrolls") !== pane) continue;
+    if (!holders.some((holder) => crossing.has(holder))) crossing.set(drawn, reach);
+  }
+  const excess = excessOf(pane?.element ?? windowScroller());
+  const message = `The page scrolls sideways by ${px(excess)}`;
+  if (crossing.size === 0) return [{ rule: "sideways-scroll", message: `${message}.`, ...(pane && { at: pane }) }];
+  return [...crossing].map(([outermost, reach]) => {
+    const at = widener(outermost, all);
+    const cause = `this reaches ${px(reachPast(reach, bounds, side))} past its ${side} edge`;
+    return {
+      rule: "sideways-scroll",
+      message: `${message}: ${cause}.`,
+      at,
+      also: [outermost],
+      edges: at.lines.reduce(union, at.edges),
+    };
+  });
+}
+
+/** What makes the window, or the pane that stands in for it, scroll sideways. */
+export function findSidewaysScroll(all: Drawn[]): PageFault[] {
+  const panes = [...(windowScrollsSideways() ? [undefined] : []), ...all.filter(isMainPane)];
+  return panes.flatMap((pane) => culpritsIn(pane, all));
+}
