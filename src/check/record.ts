@@ -58,21 +58,22 @@ export async function recordFindings({ page, traffic }: CheckTab, blocked: Set<s
   const gathered = gatherFindings();
   let verdicts: Verdicts = { axe: {}, design: {} };
 
-  async function lookOnce(isPhone: boolean) {
+  async function lookOnce({ width, data }: CheckCondition) {
     const { failedImages, refusedImages } = traffic();
+    const about = { isPhone: width === "phone", hasMadeUpData: data === "long" || data === "many" };
     for (;;) {
-      const answer = await askCheck(page, "look", { isPhone, verdicts, failedImages, refusedImages });
+      const answer = await askCheck(page, "look", { ...about, verdicts, failedImages, refusedImages });
       if ("sightings" in answer) return answer;
       await loadAxe(page);
     }
   }
 
   /** What a script is still moving may be wrong for a moment, so there a fault has to be seen twice. */
-  async function lookSteadily(isPhone: boolean) {
-    const first = await lookOnce(isPhone);
+  async function lookSteadily(condition: CheckCondition) {
+    const first = await lookOnce(condition);
     if (first.sightings.length === 0 || (await ask(page, "stillness", 0))) return first;
     await sleep(SECOND_LOOK_MS);
-    const second = await lookOnce(isPhone);
+    const second = await lookOnce(condition);
     const before = new Set(first.sightings.flatMap(({ causes }) => causes));
     return { ...second, isPassing: ({ causes }: Sighting) => !causes.some((cause) => before.has(cause)) };
   }
@@ -104,7 +105,7 @@ export async function recordFindings({ page, traffic }: CheckTab, blocked: Set<s
 
   /** Looks at the page as it is now. False if it is blank, and so can show no other fault. */
   async function look(condition: CheckCondition): Promise<boolean> {
-    const answer = await lookSteadily(condition.width === "phone");
+    const answer = await lookSteadily(condition);
     ({ verdicts } = answer);
     const isPassing = "isPassing" in answer ? answer.isPassing : () => false;
     const errors = await errorsSeen(answer.isBlank);

@@ -3,6 +3,16 @@ import type { Axis } from "./geometry.ts";
 
 const STRIP = /carousel|swiper|slick|slider|marquee|ticker|embla|splide|glide|odometer|scroll/i;
 const MORE = /\b(more|expand|show all|view all|full)\b/i;
+const POP_UPS = [
+  "dialog, [popover], [role=dialog], [role=alertdialog], [role=menu], [role=listbox], [role=tooltip], [role=switch]",
+  "[class*=tooltip i], [class*=dropdown-menu], [class*=popover i], [class*=toast i]",
+].join();
+
+/** The menu, tip or panel that an element is in, and that is meant to lie over the page. */
+export function popUpAround(drawn: Drawn): Drawn | undefined {
+  const isUnfolded = (each: Drawn) => isOutOfFlow(each) && each.element.previousElementSibling?.ariaExpanded === "true";
+  return [...outward(drawn)].find((each) => each.element.matches(POP_UPS) || isUnfolded(each));
+}
 
 /** The elements from `inner` outward, up to but without `outer`. */
 export function between(inner: Drawn, outer: Drawn | undefined): Drawn[] {

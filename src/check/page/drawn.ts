@@ -27,7 +27,7 @@ export interface Drawn {
 const MIN_OPACITY = 0.05;
 const MIN_FONT_PX = 4;
 /** Capitals are about this tall, as a share of the font's size. */
-const LETTER_HEIGHT = 0.7;
+export const LETTER_HEIGHT = 0.7;
 const NO_LAID_OUT_CHILDREN = ["svg", "select", "textarea", "canvas", "video", "audio", "iframe", "object", "math"];
 const ICON_FONT = /icon|symbols|awesome/i;
 const CLIPPED_AWAY = /^rect\([01]px,? [01]px,? [01]px,? [01]px\)$|^inset\((50|100)%\)$/;
@@ -95,10 +95,13 @@ export function shownPart(edges: Edges, from: Drawn | undefined): Edges {
 }
 
 /** False for what is kept beside the page, such as a skip link or a closed drawer. */
-function isOnPage({ left, right, bottom }: Edges, { layer }: Drawn): boolean {
+function isOnPage(edges: Edges, { layer }: Pick<Drawn, "layer">): boolean {
+  const { left, right, bottom } = edges;
   if (layer?.style.position === "fixed") return right > 1 && left < innerWidth - 1;
-  const isBeforeStart = getComputedStyle(document.documentElement).direction === "ltr" && right + scrollX <= 0;
-  return !!layer || !(isBeforeStart || bottom + scrollY <= 0);
+  // What is in a scroller can be brought to wherever the scroller is.
+  if (layer) return isOnPage(layer.edges, { layer: layer.holder?.layer });
+  const isBeforeStart = right + scrollX <= 0 && getComputedStyle(document.documentElement).direction === "ltr";
+  return !isBeforeStart && bottom + scrollY > 0;
 }
 
 export function isShown(drawn: Drawn): boolean {

@@ -31,6 +31,10 @@ export function union(a: Edges, b: Edges): Edges {
   };
 }
 
+export function grown({ left, top, right, bottom }: Edges, x: number, y = x): Edges {
+  return { left: left - x, top: top - y, right: right + x, bottom: bottom + y };
+}
+
 /** `edges`, cut to `bounds` along one axis. */
 export function cutAlong(edges: Edges, bounds: Edges, axis: Axis): Edges {
   const [start, end] = AXES[axis];

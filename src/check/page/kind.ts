@@ -10,7 +10,11 @@ function nameOf({ element }: Drawn): string {
   const id = element.getAttribute("id") ?? "";
   // The rows of a list may each have an id, such as `row-7`.
   if (isStableId(id) && !/\d/.test(id)) return `#${id}`;
-  const name = [...element.classList].find((each) => WRITTEN_CLASS.test(each) && !STATE_CLASS.test(each));
+  const classes = [...element.classList];
+  // styled-components adds a class of random letters for each set of props.
+  const isStyled = classes.some((each) => /(^|-)sc-/.test(each));
+  const isWritten = (each: string) => WRITTEN_CLASS.test(each) && !(isStyled && /^[a-z]{5,8}$/i.test(each));
+  const name = classes.find((each) => isWritten(each) && !STATE_CLASS.test(each));
   return name && !element.matches("html, body") ? `${element.localName}.${name}` : element.localName;
 }
 

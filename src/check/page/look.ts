@@ -17,6 +17,8 @@ export interface Verdicts {
 
 export interface LookRequest {
   isPhone: boolean;
+  /** The mock makes up ids and names, and an image whose address is built from one cannot load. */
+  hasMadeUpData: boolean;
   verdicts: Verdicts;
   failedImages: string[];
   refusedImages: string[];
@@ -40,7 +42,8 @@ function withoutRepeats(faults: PageFault[]): PageFault[] {
 }
 
 /** Applies every rule to the page as it is now. If that takes axe and the page lacks it, it says only that. */
-export async function look({ isPhone, verdicts, failedImages, refusedImages }: LookRequest): Promise<LookAnswer> {
+export async function look(request: LookRequest): Promise<LookAnswer> {
+  const { isPhone, hasMadeUpData, verdicts, failedImages, refusedImages } = request;
   finishMotion();
   const all = surveyDrawn();
   const questions = axeQuestions(all, isPhone);
@@ -52,7 +55,7 @@ export async function look({ isPhone, verdicts, failedImages, refusedImages }: L
   const faults = [
     ...findLayoutFaults(all),
     ...findRawValues(all),
-    ...findBrokenImages(all, failedImages, refusedImages),
+    ...(hasMadeUpData ? [] : findBrokenImages(all, failedImages, refusedImages)),
   ];
   if (axe && open.length > 0) Object.assign(verdicts.axe, await askAxe(axe, open));
   for (const { sort, drawn } of questions) {

@@ -1,8 +1,8 @@
 import { alphaOf } from "./alpha.ts";
-import { between, isDisplaced } from "./deliberate.ts";
-import { type Drawn, isInside, isShown, outward, shownPart } from "./drawn.ts";
+import { between, isDisplaced, popUpAround } from "./deliberate.ts";
+import { type Drawn, innerEdges, isInside, isOutOfFlow, isShown, LETTER_HEIGHT, outward, shownPart } from "./drawn.ts";
 import type { PageFault } from "./fault.ts";
-import { type Edges, intersectingPairs, intersection, isEmpty, isWithin, lengthOf, union } from "./geometry.ts";
+import { type Edges, grown, intersectingPairs, intersection, isEmpty, isWithin, lengthOf, union } from "./geometry.ts";
 import { isFaint } from "./paint.ts";
 import { scrollTo } from "./scroll-to.ts";
 
@@ -26,25 +26,44 @@ const MAX_TOKEN_CHARS = 3;
 const BACKDROP_RATIO = 3.5;
 /** Each costs a scroll and a hit test. The rows of a list repeat one cause, so the rest add little. */
 const MAX_PAIRS_TESTED = 400;
+const VEIL_ALPHA = 0.3;
 const CONTROLS = "button, input, select, textarea, a[href], [role=button]";
+const TEXT_FIELDS = ["text", "email", "search", "url", "tel", "number"];
 const PICTURES = "img, video, canvas, iframe";
-/** What is meant to lie over the page. */
-const POP_UPS =
-  "dialog, [popover], [role=dialog], [role=alertdialog], [role=menu], [role=listbox], [role=tooltip], [role=switch], [class*=tooltip i], [class*=dropdown-menu], [class*=popover i], [class*=toast i]";
 
 const isControl = ({ element, style }: Drawn) => element.matches(CONTROLS) && style.display !== "inline";
 
 const isSolid = ({ element, style, opacity }: Drawn) =>
   opacity > 0.9 && (alphaOf(style.backgroundColor) > 0.9 || element.matches(PICTURES));
 
-const isToken = ({ text }: Drawn) => text.trim().length <= MAX_TOKEN_CHARS;
+/** What dims a part of the page, as under the word "Loading". */
+const isVeil = (drawn: Drawn) => isOutOfFlow(drawn) && alphaOf(drawn.style.backgroundColor) >= VEIL_ALPHA;
+
+const isToken = ({ text, element }: Drawn) =>
+  (element instanceof HTMLInputElement ? element.value : text).trim().length <= MAX_TOKEN_CHARS;
 const sizeOf = ({ style }: Drawn) => Number.parseFloat(style.fontSize);
+
+/** A field's value is in no text node, so its place is worked out from its font. */
+function valueLines(drawn: Drawn): Edges[] {
+  const { element, style } = drawn;
+  if (!(element instanceof HTMLInputElement) || !TEXT_FIELDS.includes(element.type) || !element.value) return [];
+  const pen = new OffscreenCanvas(1, 1).getContext("2d");
+  const isFromLeft = style.direction === "ltr" && ["start", "left"].includes(style.textAlign);
+  if (!pen || !isFromLeft || !isShown(drawn)) return [];
+  pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+  const padding = (side: string) => Number.parseFloat(style.getPropertyValue(`padding-${side}`));
+  const inner = innerEdges(drawn);
+  const left = inner.left + padding("left");
+  const right = Math.min(left + pen.measureText(element.value).width, inner.right - padding("right"));
+  const middle = (inner.top + padding("top") + inner.bottom - padding("bottom")) / 2;
+  return [grown({ left, right, top: middle, bottom: middle }, 0, (sizeOf(drawn) * LETTER_HEIGHT) / 2)];
+}
 
 function patchesOf(drawn: Drawn): Patch[] {
   if (drawn.isUnsteady) return [];
   const lines = isFaint(drawn)
     ? []
-    : drawn.lines.map((line) => ({ drawn, edges: shownPart(line, drawn), isText: true }));
+    : [...drawn.lines, ...valueLines(drawn)].map((line) => ({ drawn, edges: shownPart(line, drawn), isText: true }));
   const hasBox = drawn.style.display !== "inline" || drawn.element.matches(PICTURES);
   const isBox = hasBox && (isControl(drawn) || isSolid(drawn)) && isShown(drawn);
   const box = isBox ? [{ drawn, edges: shownPart(drawn.edges, drawn.holder), isText: false }] : [];
@@ -76,7 +95,9 @@ function mayClash(a: Patch, b: Patch): boolean {
   const shared = intersection(a.edges, b.edges);
   if (a.drawn.layer !== b.drawn.layer || lengthOf(shared, "x") < MIN_WIDTH_PX || lengthOf(shared, "y") < MIN_HEIGHT_PX)
     return false;
-  if (a.isText && b.isText) return textsMayClash(a.drawn, b.drawn);
+  // A line with an ellipsis has two boxes: one for all of it, and one for what shows.
+  const isOneLine = a.drawn === b.drawn && Math.abs(a.edges.top - b.edges.top) < 1;
+  if (a.isText && b.isText) return !isOneLine && textsMayClash(a.drawn, b.drawn);
   if (!a.isText && !b.isText) return controlsClash(a, b);
   return a.isText ? mayHide(b, a) : mayHide(a, b);
 }
@@ -93,7 +114,9 @@ function stackAt(drawn: Drawn, shared: Edges, byElement: Map<Element, Drawn>): D
 /** Says what can be seen of a clash, given which of the two is on top and what else is. */
 function describeClash(upper: Patch, lower: Patch, stack: Drawn[]): string | undefined {
   const hides = (patch: Patch) =>
-    stack.slice(0, stack.indexOf(patch.drawn)).some((each) => isSolid(each) && each.layer === patch.drawn.layer);
+    stack
+      .slice(0, stack.indexOf(patch.drawn))
+      .some((each) => (isSolid(each) || isVeil(each)) && each.layer === patch.drawn.layer);
   if (hides(upper)) return undefined;
   if (upper.isText) return lower.isText && !hides(lower) ? "Two texts are drawn over each other." : undefined;
   return lower.isText ? "This covers a part of a text." : "Two controls overlap.";
@@ -126,9 +149,8 @@ function withAllHittable<T>(test: () => T): T {
 
 /** Texts over each other, controls over each other, and boxes that hide a part of a text. */
 export function findOverlaps(all: Drawn[]): Overlap[] {
-  const popUpOf = ({ drawn }: Patch) => drawn.element.closest(POP_UPS);
   const pairs = [...intersectingPairs(all.flatMap(patchesOf))].filter(
-    ([a, b]) => mayClash(a, b) && popUpOf(a) === popUpOf(b),
+    ([a, b]) => mayClash(a, b) && popUpAround(a.drawn) === popUpAround(b.drawn),
   );
   if (pairs.length === 0) return [];
   const byElement = new Map(all.map((drawn) => [drawn.element, drawn]));

@@ -6,13 +6,15 @@ import { coverPrivateParts, uncoverPrivateParts } from "../../replay/page/cover.
 import { drawMark } from "../../replay/page/mark.ts";
 import type { Anchor } from "../../review/anchor.ts";
 import type { CommentContext } from "../../review/context.ts";
-import { intersection, lengthOf } from "./geometry.ts";
+import { grown, intersection, lengthOf } from "./geometry.ts";
 import { lastFaults } from "./look.ts";
 import { scrollTo } from "./scroll-to.ts";
 
 const NOTHING_RECORDED = { errors: [], sent: [], acts: [], hovered: [], surroundingsOf };
 /** A frame at the very edge of the window would not show. */
 const INSET_PX = 5;
+/** The frame must not hide the fault. */
+const MARGIN_PX = 4;
 
 let undo: (() => void)[] = [];
 
@@ -36,7 +38,7 @@ export function present(index: number | undefined): { anchor: Anchor; context: C
   undo.push(uncoverPrivateParts);
   if (scrolled) {
     const view = { left: INSET_PX, top: INSET_PX, right: innerWidth - INSET_PX, bottom: innerHeight - INSET_PX };
-    const edges = intersection(scrolled.edges, view);
+    const edges = intersection(grown(scrolled.edges, MARGIN_PX), view);
     const mark = drawMark({ x: edges.left, y: edges.top, width: lengthOf(edges, "x"), height: lengthOf(edges, "y") });
     undo.push(scrolled.back, () => mark.remove());
   }

@@ -1,6 +1,7 @@
 import { type Drawn, innerEdges, outward, scrollsAlong, shownPart, windowsOverflowFrom } from "./drawn.ts";
 import { type PageFault, px } from "./fault.ts";
-import { type Edges, lengthOf, reachPast, union } from "./geometry.ts";
+import { type Edges, intersection, lengthOf, reachPast, union } from "./geometry.ts";
+import { kindOf } from "./kind.ts";
 
 /** Sizes are rounded to whole pixels. */
 const ROUNDING_PX = 1;
@@ -31,17 +32,17 @@ function isMainPane(drawn: Drawn): boolean {
   return scrollsAlong(drawn, "x") && isLarge && excessOf(element) > ROUNDING_PX && holdsPage();
 }
 
-/** Whether an element would be narrower without one of its children, which is tried by taking that out of the flow. */
-function isWidenedBy(parent: Drawn, { element }: Drawn): boolean {
+/** Whether an element would be narrower without another, which is tried by taking that out of the flow. */
+function isWidenedBy(wide: Drawn, { element }: Drawn): boolean {
   const own = element.getAttribute("style");
   // A constructed declaration passes a content security policy, which the attribute does not.
   const { style } = element as HTMLElement;
   const { cssText } = style;
   style.setProperty("position", "absolute", "important");
-  const { width } = parent.element.getBoundingClientRect();
+  const { width } = wide.element.getBoundingClientRect();
   style.cssText = cssText;
   if (own === null) element.removeAttribute("style");
-  return width < lengthOf(parent.edges, "x") - ROUNDING_PX;
+  return width < lengthOf(wide.edges, "x") - ROUNDING_PX;
 }
 
 /** The element that makes a wrapper too wide, if the wrapper only grows with its content. */
@@ -51,6 +52,29 @@ function widener(wide: Drawn, all: Drawn[]): Drawn {
   const widest = children.sort((a, b) => lengthOf(b.edges, "x") - lengthOf(a.edges, "x")).slice(0, MAX_CHILDREN_TRIED);
   const child = widest.find((each) => isWidenedBy(wide, each));
   return child ? widener(child, all) : wide;
+}
+
+/** Siblings in one row push each other out, and those of one column all grow to the widest. */
+function byCause(crossing: Drawn[]): [Drawn, ...Drawn[]][] {
+  const groups: [Drawn, ...Drawn[]][] = [];
+  for (const drawn of crossing) {
+    const isBeside = ({ edges }: Drawn) => lengthOf(intersection(edges, drawn.edges), "y") > 0;
+    const isStretchedWith = ({ edges }: Drawn) =>
+      !!drawn.parent?.style.display.includes("grid") && Math.abs(edges.right - drawn.edges.right) < ROUNDING_PX;
+    const group = groups.find(
+      ([first]) => first.parent === drawn.parent && (isBeside(first) || isStretchedWith(first)),
+    );
+    if (group) group.push(drawn);
+    else groups.push([drawn]);
+  }
+  return groups;
+}
+
+function causeOf([first, ...others]: [Drawn, ...Drawn[]]): Drawn {
+  // A row of like items is too long as a whole.
+  const isList = others.length > 1 && others.every((other) => kindOf(other) === kindOf(first));
+  if (isList && first.parent) return first.parent;
+  return others.slice(0, MAX_CHILDREN_TRIED).find((other) => isWidenedBy(first, other)) ?? first;
 }
 
 function culpritsIn(pane: Drawn | undefined, all: Drawn[]): PageFault[] {
@@ -71,16 +95,12 @@ function culpritsIn(pane: Drawn | undefined, all: Drawn[]): PageFault[] {
   const excess = excessOf(pane?.element ?? windowScroller());
   const message = `The page scrolls sideways by ${px(excess)}`;
   if (crossing.size === 0) return [{ rule: "sideways-scroll", message: `${message}.`, ...(pane && { at: pane }) }];
-  return [...crossing].map(([outermost, reach]) => {
-    const at = widener(outermost, all);
-    const cause = `this reaches ${px(reachPast(reach, bounds, side))} past its ${side} edge`;
-    return {
-      rule: "sideways-scroll",
-      message: `${message}: ${cause}.`,
-      at,
-      also: [outermost],
-      edges: at.lines.reduce(union, at.edges),
-    };
+  return byCause([...crossing.keys()]).map((group) => {
+    const at = widener(causeOf(group), all);
+    const reach = Math.max(...group.map((each) => reachPast(crossing.get(each) ?? each.edges, bounds, side)));
+    const cause = `this reaches ${px(reach)} past its ${side} edge`;
+    const edges = at.lines.reduce(union, at.edges);
+    return { rule: "sideways-scroll", message: `${message}: ${cause}.`, at, also: group, edges };
   });
 }
 

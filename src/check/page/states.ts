@@ -51,7 +51,10 @@ export function findBrokenImages(all: Drawn[], failed: string[], refused: string
     if (element instanceof HTMLImageElement) {
       const isPixel = element.getAttribute("width") === "1" || element.getAttribute("width") === "0";
       const isBroken =
-        element.complete && element.naturalWidth === 0 && !!element.currentSrc && !refused.includes(element.currentSrc);
+        element.complete &&
+        element.naturalWidth === 0 &&
+        /^(https?|blob):/.test(element.currentSrc) &&
+        !refused.includes(element.currentSrc);
       // One with an empty `alt` and no size takes no room, so its absence is all that shows.
       const isSeen = isShown(at) || (at.isVisible && lengthOf(edges, "x") === 0);
       return isBroken && isSeen && !isPixel ? [{ rule: "broken-image", message: "This image does not load.", at }] : [];
