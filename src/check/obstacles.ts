@@ -17,6 +17,8 @@ export interface PageArrival extends Loaded {
   blocked: string[];
 }
 
+/** A page with more links, and no field for an account, is a page of the app that has a link to its sign-in. */
+const MAX_LINKS_OF_SIGN_IN = 8;
 /** Pages whose very subject is an account, and which may therefore show a sign-in. */
 const ABOUT_ACCOUNTS = /regist|(sign|log).?(up|in|on)|forgot|reset|recover|password|auth|lock|otp|verif|join/i;
 
@@ -29,7 +31,8 @@ export function signOfLogin(
   const isElsewhere = pageOf(arrivedAt) !== pageOf(url);
   if (isElsewhere && (isSignInAddress(arrivedAt) || signs.isWall))
     return `it leads to ${shortAddress(new URL(pageOf(arrivedAt), arrivedAt).href)}`;
-  if (signs.isWall && !ABOUT_ACCOUNTS.test(pageOf(url))) return "it shows a sign-in and nothing else";
+  const isAllThereIs = signs.isWall && (signs.asksWho || facts.links.length <= MAX_LINKS_OF_SIGN_IN);
+  if (isAllThereIs && !ABOUT_ACCOUNTS.test(pageOf(url))) return "it shows a sign-in and nothing else";
   const refused = traffic.reads.filter(({ status }) => status === 401 || status === 403);
   // A public page may well ask who is signed in, and be told that nobody is.
   const lacksContent = facts.saysRefused || facts.isBare || refused.some((read) => !isAboutSession(read.url));

@@ -48,7 +48,9 @@ function isWidenedBy(wide: Drawn, { element }: Drawn): boolean {
 /** The element that makes a wrapper too wide, if the wrapper only grows with its content. */
 function widener(wide: Drawn, all: Drawn[]): Drawn {
   if (wide.element.matches(WHOLE) || wide.lines.length > 0) return wide;
-  const children = all.filter(({ parent }) => parent === wide);
+  const children = all.filter(
+    ({ parent, edges }) => parent === wide && lengthOf(edges, "x") > lengthOf(wide.edges, "x") / 2,
+  );
   const widest = children.sort((a, b) => lengthOf(b.edges, "x") - lengthOf(a.edges, "x")).slice(0, MAX_CHILDREN_TRIED);
   const child = widest.find((each) => isWidenedBy(wide, each));
   return child ? widener(child, all) : wide;
@@ -99,7 +101,10 @@ function culpritsIn(pane: Drawn | undefined, all: Drawn[]): PageFault[] {
     const at = widener(causeOf(group), all);
     const reach = Math.max(...group.map((each) => reachPast(crossing.get(each) ?? each.edges, bounds, side)));
     const cause = `this reaches ${px(reach)} past its ${side} edge`;
-    const edges = at.lines.reduce(union, at.edges);
+    const edges = [...at.lines, ...group.filter(({ parent }) => parent === at).map((each) => each.edges)].reduce(
+      union,
+      at.edges,
+    );
     return { rule: "sideways-scroll", message: `${message}: ${cause}.`, at, also: group, edges };
   });
 }
