@@ -24,3 +24,8 @@ it("runs this repository's checks in a workflow that passes actionlint and uses 
   expect(actionlint(workflow)).toEqual({ status: 0, stdout: "" });
   expect(workflow).not.toContain("secrets.");
 });
+
+it("gives a job for `maple check` in the manual that passes actionlint", () => {
+  const manual = readFileSync(new URL("../../docs/check.md", import.meta.url), "utf8");
+  expect(actionlint(/```yaml\n(.*?)```/s.exec(manual)[1])).toEqual({ status: 0, stdout: "" });
+});
