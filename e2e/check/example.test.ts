@@ -69,9 +69,9 @@ it("finds the flaw in the example's dialog from a comment that was made there wi
   await overlayOf(page).comment(page.locator("dialog h2"), "Larger");
   const agent = await connectAgent({ cwd: example.dir, env: checkerIn(example.dir).env });
   const { json } = await agent.call("check_page", { id: "1", baseUrl: example.url }, { timeout: 60_000 });
-  const inDialog = json.findings.filter(({ source }) => source.startsWith("src/components/order-details.tsx"));
-  expect(inDialog).toContainEqual(
-    expect.objectContaining({ when: expect.stringContaining("long"), source: expect.any(String) }),
-  );
+  const source = example.placeOf("src/components/order-details.tsx", '<p className="order-customer');
+  expect(json.findings.filter((finding) => finding.source === source)).toMatchObject([
+    { when: expect.stringContaining("long") },
+  ]);
   expect(json.complete).toBe(true);
 });

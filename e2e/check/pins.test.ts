@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { reviewedRepo } from "../core/review.ts";
+import { PNG, reviewedRepo } from "../core/review.ts";
 import { startTeam } from "../github/team.ts";
 import { connectAgent } from "../support/bins.ts";
 import { checkerIn, listPage, serve } from "./site.ts";
@@ -43,11 +43,21 @@ it("posts each finding once, resolves what has gone and reopens what is back", a
   expect((await comments()).map(({ status }) => status)).toEqual(["open", "open", "open"]);
 });
 
+it("resolves a pin on a page that the checked address redirects to", async () => {
+  const toHome = () => new Response(null, { status: 302, headers: { location: "/home" } });
+  const { post, pages } = await start({ "/": toHome, "/home": SUM });
+  await post();
+  pages["/home"] = "<p>Sum: 0</p>";
+  expect(await post()).toEqual({ ...NO_CHANGE, resolved: 1 });
+});
+
 it("resolves no pin whose fault was only out of sight", async () => {
-  const list = listPage("item.name", 'if (!items.length) list.innerHTML = "<p id=mean>NaN</p>"');
+  const list = listPage("'<p>' + item.name + ' undefined</p>'");
   const { post, pages, url } = await start({ "/": list + FIELD });
   expect((await post()).added).toBe(2);
   expect(await post("--base", url)).toEqual(NO_CHANGE);
+  pages["/api/items"] = () => Response.json([]);
+  expect(await post()).toEqual(NO_CHANGE);
   pages["/api/items"] = () => new Response("", { status: 503 });
   expect(await post()).toEqual(NO_CHANGE);
   pages["/"] = "<script>throw new Error('Crash')</script>";
@@ -98,8 +108,11 @@ it("holds a pull request from Fix this until the fix is pushed, although a check
 
 it("gives a public repository none of the words of a page that was opened with a login", async () => {
   const state = JSON.stringify({ cookies: [{ name: "sid", value: "1", domain: "127.0.0.1" }] });
-  const team = await startTeam({ onMain: { "README.md": "Shop\n" }, onFeature: { "state.json": state } });
-  team.github.isPrivate = false;
+  const team = await startTeam({
+    onMain: { "README.md": "Shop\n" },
+    onFeature: { "state.json": state },
+    isPrivate: false,
+  });
   const { url } = await serve({
     "/": `<ul><li><b>Wilhelmina</b> <span title="Wilhelmina" aria-label="Wilhelmina">Wilhelmina owes NaN</span></li><li>Other</li></ul>
       <script>throw new Error("No card for Wilhelmina")</script>`,
@@ -117,7 +130,9 @@ it("reports a resolved suggestion that no longer matches, but no difference that
   const { repo, check, url, pages, env } = await start({ "/": page("Shop", 20, "Newest") });
   const { call } = await connectAgent({ cwd: repo.dir, env });
   async function suggest(selector, suggestion) {
-    const { id } = await repo.post({ anchor: { selector }, context: { url }, suggestions: [suggestion] });
+    const attachments = [{ ...(await repo.send("POST", "/media", PNG)), source: "capture" }];
+    const context = { url, screenshot: "whole" };
+    const { id } = await repo.post({ anchor: { selector }, context, attachments, suggestions: [suggestion] });
     await call("view_comment", { id, baseUrl: url });
     expect((await call("resolve_comment", { id, sha: "HEAD" })).json.status).toBe("resolved");
   }

@@ -80,7 +80,7 @@ it("finds faults of state with the data that shows them, and links to that data"
     "broken-image #logo real,empty",
     "raw-value #mean empty",
     "raw-value #more many",
-    "sideways-scroll #list > p:nth-of-type(1) long",
+    "text-spills #list > p:nth-of-type(1) long",
   ]);
   const { link, url } = result.findings.find(({ anchor }) => anchor.selector === "#mean");
   const recipe = JSON.parse(Buffer.from(new URL(link).searchParams.get("maple-mock"), "base64url").toString());

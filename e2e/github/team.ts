@@ -40,8 +40,8 @@ function cloneOf(origin, name, ...options) {
  * A pull request from `feature` into `main`, with a real repository behind the stand-in for GitHub, a developer's clone
  * with an agent in it, and a reviewer.
  */
-export async function startTeam({ onMain, onFeature }) {
-  const github = await startFakeGitHub();
+export async function startTeam({ onMain, onFeature, isPrivate = true }) {
+  const github = await startFakeGitHub({ isPrivate });
   github.origin = tempDir();
   const inOrigin = (...args) => execFileSync("git", args, { cwd: github.origin, encoding: "utf8" }).trim();
   inOrigin("init", "--quiet", "--bare", "-b", "main");

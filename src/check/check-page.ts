@@ -60,7 +60,7 @@ function asMapleError(error: unknown, url: string): MapleError {
 export async function checkPage(browser: Browser, plan: PagePlan): Promise<PageCheck> {
   const { url, target, headers, reads, state, signal } = plan;
   const { origin } = target;
-  const notes: VisitNotes = { unseen: ALL_CONDITIONS, links: [], hints: [] };
+  const notes: VisitNotes = { unseen: ALL_CONDITIONS, links: [], hasRows: {}, hints: [] };
   const storageState = storageStateAt(origin, state);
   const browsing = await browser.newContext({ storageState, acceptDownloads: false, reducedMotion: "reduce" });
   const guards = await startGuards(browser, { origin, headers, reads });

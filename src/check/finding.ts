@@ -12,6 +12,8 @@ export interface CheckFinding {
   anchor: Anchor;
   context: CommentContext;
   picture: Image | undefined;
+  /** `rule`, and the other rules of layout that the same element breaks. */
+  rules: string[];
   conditions: CheckCondition[];
   /** The addresses of the pages that have it. */
   pages: string[];
@@ -25,7 +27,7 @@ export interface NamedFinding extends CheckFinding {
   id: string;
 }
 
-type Occurrences = Pick<CheckFinding, "conditions" | "pages" | "selectors" | "causes" | "traces">;
+type Occurrences = Pick<CheckFinding, "rules" | "conditions" | "pages" | "selectors" | "causes" | "traces">;
 
 const MAX_SELECTORS = 20;
 const MAX_TRACES = 100;
@@ -35,6 +37,7 @@ const united = (a: string[], b: string[], most = Number.POSITIVE_INFINITY) => [.
 function absorb(finding: CheckFinding, more: Occurrences): void {
   const isNew = (condition: CheckCondition) => !finding.conditions.some((known) => isSameCondition(known, condition));
   finding.conditions = [...finding.conditions, ...more.conditions.filter(isNew)];
+  finding.rules = united(finding.rules, more.rules);
   finding.pages = united(finding.pages, more.pages);
   finding.selectors = united(finding.selectors, more.selectors, MAX_SELECTORS);
   finding.causes = united(finding.causes, more.causes);

@@ -31,24 +31,28 @@ export function recognise<Now extends Traced, Earlier extends Traced>(
   return known;
 }
 
-/** Whether a fault has spread: to another width or theme, or from mocked data to the real. */
-function hasSpread({ rule, conditions }: CheckFinding, before: CheckCondition[]): boolean {
+type Extent = Pick<CheckFinding, "rules" | "conditions">;
+
+/** Whether a fault has spread: to another rule, width or theme, or from mocked data to the real. */
+function hasSpread({ rules, conditions }: Extent, records: Extent[]): boolean {
+  const before = records.flatMap((record) => record.conditions);
   const hasReal = (all: CheckCondition[]) => all.some(({ data }) => data === "real");
   if (hasReal(conditions) && !hasReal(before)) return true;
+  if (rules.some((rule) => records.every((record) => !record.rules.includes(rule)))) return true;
   // An error may come late, and then belongs to whichever look was next.
-  if (rule === "uncaught-error") return false;
+  if (rules.includes("uncaught-error")) return false;
   const isNew = (now: CheckCondition, part: "width" | "theme") => before.every((each) => each[part] !== now[part]);
   return conditions.some((now) => isNew(now, "width") || isNew(now, "theme"));
 }
 
-/** The findings that an earlier check of the page did not have, or had in fewer conditions. */
+/** The findings that an earlier check of the page did not have, or had to a lesser extent. */
 export function newSince<Found extends CheckFinding>(
   findings: Found[],
-  earlier: readonly (Traced & { conditions: CheckCondition[] })[],
+  earlier: readonly (Traced & Extent)[],
 ): Found[] {
   const known = recognise(findings, earlier);
   return findings.filter((finding) => {
-    const before = known.get(finding)?.flatMap(({ conditions }) => conditions);
-    return !before || hasSpread(finding, before);
+    const records = known.get(finding);
+    return !records || hasSpread(finding, records);
   });
 }

@@ -118,6 +118,7 @@ export async function recordFindings({ page, traffic }: CheckTab, blocked: Set<s
     for (const each of seen) {
       const { rule, message, causes, traces, selector } = each;
       const occurrences = {
+        rules: [rule],
         conditions: [condition],
         pages: [url],
         selectors: selector ? [selector] : [],

@@ -4,11 +4,11 @@ import type { Guards } from "../replay/guards.ts";
 import { ask } from "../replay/in-page.ts";
 import { openPage } from "../replay/open.ts";
 import { watchSettling } from "../replay/settle.ts";
-import { takeSteps } from "../replay/steps.ts";
 import type { Step } from "../review/context.ts";
 import { encodeRecipe, type Recipe, replayLink } from "../review/recipe.ts";
 import { type ThemeName, WINDOWS, type WindowName } from "./conditions.ts";
 import { askCheck } from "./in-page.ts";
+import { repeatSteps } from "./steps.ts";
 import { type Traffic, watchTraffic } from "./traffic.ts";
 
 /** Where a check goes: an address, and for a comment's page the steps from there. */
@@ -45,7 +45,6 @@ const FIRST_SETTLE_MS = 20_000;
 const SETTLE_MS = 5_000;
 /** An app may draw a moment after its last request. */
 const LATE_CONTENT_MS = 2_500;
-const MAX_STEPS = 30;
 
 /** One tab for all of a page's conditions, which keeps the browser's caches and the session that the page renews. */
 export function openTab(page: Page, { url, target, steps = [] }: Destination, guards: Guards): CheckTab {
@@ -88,12 +87,12 @@ export function openTab(page: Page, { url, target, steps = [] }: Destination, gu
     guards.left.length = 0;
     const status = await openPage(page, target, address, guards.left).catch(guards.explainUnopened);
     isOpen = true;
-    const unanswered = await settle(!recipe?.calls.length);
+    const isMocked = !!recipe?.calls.length;
+    const unanswered = await settle(!isMocked);
     const arrivedAt = page.url();
     const afterEach = async () => void (await waitForQuiet(settleMs));
-    const options = { anchor: undefined, progress() {}, beforeStep: guards.beforeStep, afterEach };
-    const { failedStep } = await takeSteps(page, steps.slice(0, MAX_STEPS), options);
-    return { status, unanswered, arrivedAt, failedStep: failedStep && `${failedStep.step} (${failedStep.problem})` };
+    const failedStep = await repeatSteps(page, steps, isMocked, { beforeStep: guards.beforeStep, afterEach });
+    return { status, unanswered, arrivedAt, failedStep };
   }
 
   async function showTheme(loading: Loading): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Guards } from "../replay/guards.ts";
 import { ask } from "../replay/in-page.ts";
+import { shortAddress } from "../replay/open.ts";
 import type { ServedBuild } from "../replay/page/build.ts";
 import type { CheckCondition } from "../review/finding.ts";
 import type { Recipe } from "../review/recipe.ts";
@@ -23,6 +24,8 @@ export interface VisitNotes {
   links: string[];
   /** Whether the page reads any data in the browser, which is all that the mock can reshape. */
   hasData?: boolean;
+  /** For each call, whether its answer has a list with rows in it. */
+  hasRows: Record<string, boolean>;
   app?: string | undefined;
   build?: ServedBuild;
   hints: string[];
@@ -62,6 +65,9 @@ export async function visitConditions(plan: VisitPlan, { tab, guards, look }: Me
 
   async function noteRealPage(arrival: PageArrival) {
     assertReached(plan, arrival);
+    const failed = arrival.traffic.reads.find(({ status }) => status === 0 || status >= 500);
+    if (failed)
+      hint(`Some of its data does not load (${shortAddress(failed.url)}), so what that draws was not checked.`);
     for (const key of arrival.facts.calls) calls.add(key);
     notes.links = [...new Set([...notes.links, ...arrival.facts.links])];
     notes.app ??= await ask(page, "servedApp", undefined);
@@ -72,6 +78,8 @@ export async function visitConditions(plan: VisitPlan, { tab, guards, look }: Me
     plan.progress(`${width}, ${data} data`);
     const arrival = await arrive({ width, theme: "light", recipe });
     const { facts, failedStep } = arrival;
+    for (const { key } of data === "many" ? (recipe?.calls ?? []) : [])
+      notes.hasRows[key] ||= !facts.untouched.includes(key) && facts.calls.includes(key);
     if (data === "real") await noteRealPage(arrival);
     else if (signOfLogin(plan.url, arrival))
       return hint(`With ${data} data the page asks for a login, so that was not checked.`);

@@ -45,6 +45,9 @@ export const pinnedFindingSchema = z.object({
   rule: z.string(),
   traces: tracesSchema,
   conditions: z.array(conditionSchema),
+  /** Hashes of the address that was checked, and of the calls whose lists then had rows. */
+  page: z.string(),
+  lists: hashes,
 });
 
 export type Traces = z.infer<typeof tracesSchema>;

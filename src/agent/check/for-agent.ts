@@ -1,5 +1,5 @@
 import { scrubUrl } from "../../capture/scrub.ts";
-import { ALL_CONDITIONS, describeConditionSet, isSameCondition } from "../../check/conditions.ts";
+import { ALL_CONDITIONS, describeConditionSet } from "../../check/conditions.ts";
 import { isFault, type NamedFinding, withIds } from "../../check/finding.ts";
 import { newSince, recognise } from "../../check/recognise.ts";
 import { routeUrlFor } from "../../config/preview.ts";
@@ -22,10 +22,10 @@ import type { ReplaySettings } from "../view.ts";
 import { dismissedByPin, readDismissals } from "./dismissed.ts";
 import { hintsOfPage } from "./hints.ts";
 import { keepForDismissal, openChecksFolder, readBaseline, writeBaseline } from "./kept.ts";
-import { pinsAmong } from "./pinned.ts";
+import { hasLookedFor, pinsAmong } from "./pinned.ts";
 import { reportOf, whereOf } from "./report.ts";
 import { isSamePage, pageName } from "./same-page.ts";
-import { openSite, type PageRequest } from "./site.ts";
+import { openSite, type PageRequest, type SitePage } from "./site.ts";
 import { findUndone, resolvedSuggestions } from "./undone.ts";
 
 interface Request {
@@ -106,12 +106,20 @@ const describeUnseen = (unseen: CheckCondition[]) =>
   [...new Set(unseen.map(({ width, data }) => `${width} with ${data} data`))].join(", ");
 
 /** For a comment that is a check's own pin: whether its fault is still on the page. */
-function fateOfPin(id: string | undefined, comments: Comment[], found: NamedFinding[], unseen: CheckCondition[]) {
+function fateOfPin(
+  id: string | undefined,
+  comments: Comment[],
+  found: NamedFinding[],
+  page: SitePage,
+  stillMet: string[],
+) {
   const pins = pinsAmong(comments);
   const pin = pins.find(({ comment }) => comment.id === id);
   if (!pin) return undefined;
   if ([...recognise(found, pins, ["exact", "alike", "spot"]).values()].flat().includes(pin)) return "still there";
-  return pin.conditions.some((each) => unseen.some((other) => isSameCondition(each, other))) ? "not checked" : "gone";
+  const isGone =
+    pin.rule === "suggestion-undone" ? stillMet.includes(pin.traces.exact[0] ?? "") : hasLookedFor(pin, page);
+  return isGone ? "gone" : "not checked";
 }
 
 /** Checks a comment's page or an address, and reports what the page did not have at its first check. */
@@ -183,7 +191,7 @@ export async function checkForAgent(
   const about = {
     url: scrubUrl(url),
     complete: page.unseen.length === 0,
-    commentsFault: fateOfPin(asked?.comment.id, comments, found, page.unseen),
+    commentsFault: fateOfPin(asked?.comment.id, comments, found, page, undone.stillMet),
     earlier: earlier
       .slice(0, MAX_EARLIER)
       .map((finding) => `${finding.rule} at ${whereOf(finding)} (${describeConditionSet(finding.conditions)})`),

@@ -15,7 +15,9 @@ import { whereOf } from "./report.ts";
 const KEEP_MS = 7 * 24 * 3_600_000;
 const FINDING_ID = /^[\da-f]{8}$/;
 
-const baselineSchema = z.array(z.object({ traces: tracesSchema, conditions: z.array(conditionSchema) }));
+const baselineSchema = z.array(
+  z.object({ traces: tracesSchema, rules: z.array(z.string()), conditions: z.array(conditionSchema) }),
+);
 
 export type Baseline = z.infer<typeof baselineSchema>;
 
@@ -71,6 +73,6 @@ export async function readBaseline(checkout: Checkout, name: string): Promise<Ba
 }
 
 export function writeBaseline(checkout: Checkout, name: string, findings: Baseline): Promise<void> {
-  const baseline = findings.map(({ traces, conditions }) => ({ traces, conditions }));
+  const baseline = findings.map(({ traces, rules, conditions }) => ({ traces, rules, conditions }));
   return writeFileAtomic(baselineFile(checkout, name), JSON.stringify(baseline));
 }

@@ -1,20 +1,16 @@
-import { describeConditionSet, isSameCondition } from "../../check/conditions.ts";
 import type { NamedFinding } from "../../check/finding.ts";
 import { recognise } from "../../check/recognise.ts";
 import { containsCommit, expandCommit } from "../../git/repository.ts";
-import type { Action, Draft } from "../../review/change.ts";
+import type { Action } from "../../review/change.ts";
 import type { Author, Comment } from "../../review/comment.ts";
 import { isAdvice, LINT_ID } from "../../review/filters.ts";
-import type { PinnedFinding } from "../../review/finding.ts";
 import { statusChangesOf } from "../../review/history.ts";
 import { seedFrom } from "../../review/seed.ts";
-import { withoutQuotes } from "../../review/withhold.ts";
 import { act } from "../../stores/store.ts";
 import { checkFixCommit } from "../fix-commit.ts";
-import { withEditedFiles } from "../places/keep-edited.ts";
 import type { ToolSession } from "../session.ts";
-import { type FindingPin, pinsAmong, wasResolvedByLint } from "./pinned.ts";
-import { isSamePage } from "./same-page.ts";
+import { draftOf, isWithheld } from "./pin-draft.ts";
+import { type FindingPin, hasLookedFor, pinsAmong, wasResolvedByLint } from "./pinned.ts";
 import type { SitePage } from "./site.ts";
 
 export interface PinChanges {
@@ -38,36 +34,8 @@ const LINT: Author = { id: LINT_ID, name: LINT_ID, provenance: "server" };
 const MAX_NEW_PINS = 100;
 /** This many fit in one request to a team server. */
 const BATCH = 25;
-const MAX_TRACES_KEPT = 8;
 const GONE = "A check no longer finds this.";
 const DISMISSED = "This finding was dismissed.";
-
-function wordsOf({ rule, message, conditions, selectors }: NamedFinding): string {
-  const when = describeConditionSet(conditions);
-  const elsewhere = selectors.length > 1 ? " Other elements have the same fault." : "";
-  return `${message}${elsewhere} (${rule}${when === "always" ? "" : `; only: ${when}`})`;
-}
-
-function pinnedOf({ id, rule, traces, conditions }: NamedFinding): PinnedFinding {
-  const few = (hashes: string[]) => hashes.slice(0, MAX_TRACES_KEPT);
-  return {
-    id,
-    rule,
-    conditions,
-    traces: { exact: few(traces.exact), alike: few(traces.alike), spot: few(traces.spot) },
-  };
-}
-
-/** Whether the run looked where a pin's fault was, so that not finding it means that it has gone. */
-function pageThatClears({ comment, conditions }: FindingPin, pages: SitePage[]): SitePage | undefined {
-  const { url = "", app, steps } = comment.context ?? {};
-  const wasUnseen = ({ unseen }: SitePage) =>
-    conditions.some((each) => unseen.some((other) => isSameCondition(each, other)));
-  return pages.find(
-    (page) =>
-      !steps && !page.error && isSamePage(page.url, url) && (!app || !page.app || app === page.app) && !wasUnseen(page),
-  );
-}
 
 /** A person who says "Not fixed" knows better than the rule. */
 function wasReopenedByPerson(comment: Comment): boolean {
@@ -97,33 +65,6 @@ export async function updatePins(
   const pageOf = ({ pages: [url] }: NamedFinding) => pages.find((page) => page.url === url) ?? pages[0];
   const commitOf = (page: SitePage | undefined) => page?.build?.commit ?? (page?.isLocal ? head : undefined);
 
-  async function draftOf(finding: NamedFinding): Promise<Draft> {
-    const page = pageOf(finding);
-    const isWithheld = !!page?.wasSignedIn && !store.isOnThisMachine;
-    if (isWithheld) hints.add("The pages were opened with a login, so their pins have no pictures.");
-    const { picture } = finding;
-    const stored = picture && !isWithheld && store.keepsPictures ? await store.putPicture(branch, picture) : undefined;
-    const anchor = await withEditedFiles(
-      page?.isLocal && page.build?.saidBy !== "stamp" ? root : undefined,
-      finding.anchor,
-    );
-    const { element, beside, column, option, regions, failedRequests, ...wordless } = finding.context;
-    const hidesWords = isWithheld && isPublic;
-    return {
-      body: wordsOf(
-        hidesWords && finding.rule === "uncaught-error" ? { ...finding, message: "Uncaught error." } : finding,
-      ),
-      commit: commitOf(page),
-      anchor: hidesWords ? withoutQuotes(anchor) : anchor,
-      context: {
-        ...(hidesWords ? wordless : finding.context),
-        finding: pinnedOf(finding),
-        ...(isWithheld && { screenshot: "removed" }),
-      },
-      attachments: stored && [{ ...stored, source: "capture" }],
-    };
-  }
-
   /** A pin that holds the gate is resolved as an agent's fix is, so the gate still waits for the fix to be pushed. */
   async function resolving({ comment }: FindingPin, commit: string | undefined, note: string): Promise<Action> {
     const sha = commit ?? head ?? "";
@@ -147,7 +88,7 @@ export async function updatePins(
     const clearing =
       pin.rule === "suggestion-undone"
         ? stillMet.includes(pin.traces.exact[0] ?? "") && pages[0]
-        : pageThatClears(pin, pages);
+        : pages.find((page) => hasLookedFor(pin, page));
     if (dismissedPins.has(pin) && isAdvice(pin.comment)) resolves.push(await resolving(pin, head, DISMISSED));
     else if (clearing && !stillThere.has(pin)) resolves.push(await resolving(pin, commitOf(clearing), GONE));
   }
@@ -171,7 +112,10 @@ export async function updatePins(
   for (const finding of unpinned.slice(0, MAX_NEW_PINS)) {
     // Two runs at once make the same seed, and so one pin.
     const seed = await seedFrom(LINT_ID, branch, finding.id, `${pins.filter(({ id }) => id === finding.id).length}`);
-    posts.push({ type: "post", seed, draft: await draftOf(finding) });
+    const page = pageOf(finding);
+    if (isWithheld(store, page)) hints.add("The pages were opened with a login, so their pins have no pictures.");
+    const draft = await draftOf(finding, page, { store, branch, root, isPublic });
+    posts.push({ type: "post", seed, draft: { ...draft, commit: commitOf(page) } });
   }
 
   const actions = [...resolves, ...reopenings, ...posts];

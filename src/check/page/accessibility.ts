@@ -2,6 +2,8 @@ import type Axe from "axe-core";
 import { visibleText } from "../../anchor/text.ts";
 import type { RuleName } from "../../review/finding.ts";
 import { quickHash } from "../../review/quick-hash.ts";
+import { addRules } from "./add-rules.ts";
+import { alphaOf } from "./alpha.ts";
 import { type Drawn, isShown, showsText } from "./drawn.ts";
 import { type PageFault, px } from "./fault.ts";
 import { intersectingPairs, lengthOf } from "./geometry.ts";
@@ -142,6 +144,28 @@ function verdictOn(axeRule: string, { any, element }: Axe.NodeResult): AxeVerdic
 /** axe leaves it open whether text in the very colour of its background is meant to be hidden. A check does not. */
 const isInvisibleText = ({ any }: Axe.NodeResult) => any[0]?.data?.messageKey === "equalRatio";
 
+async function runAxe(axe: typeof Axe, elements: Element[], rules: string[]): Promise<Axe.AxeResults> {
+  // axe takes a page with no background for a white one, even where the browser draws it dark.
+  const hasNone = [document.documentElement, document.body].every(
+    (root) => alphaOf(getComputedStyle(root).backgroundColor) === 0,
+  );
+  const remove = hasNone
+    ? addRules(":root { background-color: Canvas !important; transition: none !important }")
+    : undefined;
+  try {
+    return await axe.run(elements, {
+      runOnly: rules,
+      resultTypes: ["violations", "incomplete"],
+      elementRef: true,
+      selectors: false,
+      iframes: false,
+      preload: false,
+    });
+  } finally {
+    remove?.();
+  }
+}
+
 /** Asks axe about the sorts of element that have no verdict yet. */
 export async function askAxe(axe: typeof Axe, open: AxeQuestion[]): Promise<AxeVerdicts> {
   const counts = new Map<string, number>();
@@ -151,14 +175,8 @@ export async function askAxe(axe: typeof Axe, open: AxeQuestion[]): Promise<AxeV
   });
   const verdicts: AxeVerdicts = Object.fromEntries(samples.map(({ sort }) => [sort, null]));
   const rules = [...new Set(samples.flatMap(({ subject }) => AXE_RULES[subject]))];
-  const { violations, incomplete } = await axe.run([...new Set(samples.map(({ drawn }) => drawn.element))], {
-    runOnly: rules,
-    resultTypes: ["violations", "incomplete"],
-    elementRef: true,
-    selectors: false,
-    iframes: false,
-    preload: false,
-  });
+  const elements = [...new Set(samples.map(({ drawn }) => drawn.element))];
+  const { violations, incomplete } = await runAxe(axe, elements, rules);
   const doubted = incomplete.map((result) => ({ ...result, nodes: result.nodes.filter(isInvisibleText) }));
   for (const { id, nodes } of [...violations, ...doubted]) {
     for (const node of nodes) {

@@ -3,6 +3,7 @@ import { look } from "./look.ts";
 import { finishMotion } from "./motion.ts";
 import { endPresenting, present } from "./present.ts";
 import { awaitContent, pageFacts, textAt, wakeLazyParts } from "./ready.ts";
+import { releaseStandIn, standInFor } from "./stand-in.ts";
 import { drawnTheme, storeTheme, themeSigns } from "./theme.ts";
 
 /** What a check may ask of the page, beside what a replay may. */
@@ -14,6 +15,8 @@ export const checkInPage = {
   look,
   pageFacts,
   present,
+  releaseStandIn,
+  standInFor,
   storeTheme,
   textAt,
   themeSigns,

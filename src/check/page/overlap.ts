@@ -1,3 +1,4 @@
+import { addRules } from "./add-rules.ts";
 import { alphaOf } from "./alpha.ts";
 import { between, isDisplaced, popUpAround } from "./deliberate.ts";
 import { type Drawn, innerEdges, isInside, isOutOfFlow, isShown, LETTER_HEIGHT, outward, shownPart } from "./drawn.ts";
@@ -137,13 +138,11 @@ function culpritOf(upper: Patch, lower: Patch): Pick<Overlap, "at" | "also"> {
 
 /** Runs hit tests that also find the elements which let the pointer through. */
 function withAllHittable<T>(test: () => T): T {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync("* { pointer-events: auto !important }");
-  document.adoptedStyleSheets.push(sheet);
+  const remove = addRules("* { pointer-events: auto !important }");
   try {
     return test();
   } finally {
-    document.adoptedStyleSheets = document.adoptedStyleSheets.filter((each) => each !== sheet);
+    remove();
   }
 }
 

@@ -24,12 +24,14 @@ export function windowScrollsSideways(): boolean {
   );
 }
 
-/** Many apps scroll their main pane in place of the window. A table's or a board's own scroller has no page heading. */
+const isDialog = ({ element }: Drawn) => element.matches("dialog, [role=dialog], [role=alertdialog]");
+
+/** A dialog or a main pane scrolls in place of the window. A table's or a board's own scroller has no page heading. */
 function isMainPane(drawn: Drawn): boolean {
   const { element, edges } = drawn;
   const isLarge = lengthOf(edges, "x") > innerWidth * PANE_SHARE && lengthOf(edges, "y") > innerHeight * PANE_SHARE;
   const holdsPage = () => element.matches("main, body, :has(main, h1)");
-  return scrollsAlong(drawn, "x") && isLarge && excessOf(element) > ROUNDING_PX && holdsPage();
+  return scrollsAlong(drawn, "x") && excessOf(element) > ROUNDING_PX && (isDialog(drawn) || (isLarge && holdsPage()));
 }
 
 /** Whether an element would be narrower without another, which is tried by taking that out of the flow. */
@@ -95,7 +97,7 @@ function culpritsIn(pane: Drawn | undefined, all: Drawn[]): PageFault[] {
     if (!holders.some((holder) => crossing.has(holder))) crossing.set(drawn, reach);
   }
   const excess = excessOf(pane?.element ?? windowScroller());
-  const message = `The page scrolls sideways by ${px(excess)}`;
+  const message = `The ${pane && isDialog(pane) ? "dialog" : "page"} scrolls sideways by ${px(excess)}`;
   if (crossing.size === 0) return [{ rule: "sideways-scroll", message: `${message}.`, ...(pane && { at: pane }) }];
   return byCause([...crossing.keys()]).map((group) => {
     const at = widener(causeOf(group), all);

@@ -1,0 +1,54 @@
+import { describeConditionSet } from "../../check/conditions.ts";
+import type { NamedFinding } from "../../check/finding.ts";
+import type { Draft } from "../../review/change.ts";
+import { RULES } from "../../review/finding.ts";
+import { withoutQuotes } from "../../review/withhold.ts";
+import type { Store } from "../../stores/store.ts";
+import { withEditedFiles } from "../places/keep-edited.ts";
+import { pinnedOf } from "./pinned.ts";
+import type { SitePage } from "./site.ts";
+
+interface Posting {
+  store: Store;
+  branch: string;
+  root: string | undefined;
+  isPublic: boolean;
+}
+
+/** What one person's login shows is not for everybody who can read the review. */
+export const isWithheld = (store: Store, page: SitePage | undefined) => !!page?.wasSignedIn && !store.isOnThisMachine;
+
+function wordsOf({ rule, message, conditions, selectors }: NamedFinding): string {
+  const when = describeConditionSet(conditions);
+  const elsewhere = selectors.length > 1 ? " Other elements have the same fault." : "";
+  return `${message}${elsewhere} (${rule}${when === "always" ? "" : `; only: ${when}`})`;
+}
+
+/** The finding without anything that the page or its scripts said. */
+function withoutPagesWords(finding: NamedFinding): NamedFinding {
+  const { element, beside, column, option, regions, failedRequests, steps, ...context } = finding.context;
+  const { selector, ...rungs } = withoutQuotes(finding.anchor);
+  const quotesPage = finding.rule === "uncaught-error" || finding.rule === "suggestion-undone";
+  return {
+    ...finding,
+    message: quotesPage ? `${RULES[finding.rule].about}.` : finding.message,
+    anchor: selector?.includes("aria-label") ? rungs : { ...rungs, selector },
+    context,
+  };
+}
+
+/** The comment for a finding. Its picture is stored already. */
+export async function draftOf(found: NamedFinding, page: SitePage | undefined, posting: Posting): Promise<Draft> {
+  const { store, branch, root, isPublic } = posting;
+  const withheld = isWithheld(store, page);
+  const finding = withheld && isPublic ? withoutPagesWords(found) : found;
+  const { picture, anchor, context } = finding;
+  const stored = picture && !withheld && store.keepsPictures ? await store.putPicture(branch, picture) : undefined;
+  const showsWorkingTree = page?.isLocal && page.build?.saidBy !== "stamp";
+  return {
+    body: wordsOf(finding),
+    anchor: await withEditedFiles(showsWorkingTree ? root : undefined, anchor),
+    context: { ...context, finding: pinnedOf(finding, page), screenshot: stored ? "whole" : "removed" },
+    attachments: stored && [{ ...stored, source: "capture" }],
+  };
+}
