@@ -77,6 +77,11 @@ it.each([
   expect([code, errors[0].code]).toEqual([2, error]);
 });
 
+it("exits with 2 for an option that it cannot read, since 1 means a fault", async () => {
+  const { maple } = checkerIn();
+  expect([(await maple("check", "--crawl", "all")).code, (await maple("check", "--help")).code]).toEqual([2, 0]);
+});
+
 it("signs in with the saved login, keeps the session real in every state, and prints none of it", async () => {
   const token = "s3cret-4f9a8b7c6d5e4f3a2b1c";
   const isSignedIn = (request) => request.headers.get("cookie")?.includes(token);

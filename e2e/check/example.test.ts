@@ -29,7 +29,9 @@ it("finds the example's flaws with their lines, and clears a pin once an agent h
   await root.getByRole("button", { name: /^Comment \d+, Finding/ }).click();
   await root.getByRole("button", { name: "Dismiss" }).waitFor();
   await expectAccessible(page, "a finding");
-  await root.getByRole("button", { name: "Fix this" }).dblclick();
+  const fixThis = root.getByRole("button", { name: "Fix this" });
+  expect(await fixThis.evaluate((button) => getComputedStyle(button).backgroundColor)).toBe("rgb(194, 65, 12)");
+  await fixThis.dblclick();
   await root.getByRole("button", { name: /^Comment \d+, Open/ }).waitFor();
   expect((await hook()).decision).toBe("block");
 

@@ -43,6 +43,39 @@ it("posts each finding once, resolves what has gone and reopens what is back", a
   expect((await comments()).map(({ status }) => status)).toEqual(["open", "open", "open"]);
 });
 
+it("keeps a pin open while a part of the page is missing, and takes only Dismiss for a dismissal", async () => {
+  const rows = '<ul><li class="row"><b>NaN</b></li><li class="row"><b>NaN</b></li></ul>';
+  const calls = '<script>fetch("/api/items"); fetch("/api/tags")</script>';
+  const { post, pages, check, url, maple } = await start({
+    "/": `<h1>Shop</h1>${rows}${SUM}${calls}`,
+    "/api/tags": () => Response.json([]),
+  });
+  expect((await post()).added).toBe(2);
+
+  pages["/"] = `<h1>Shop</h1><ul></ul>${SUM}`;
+  expect(await check(url, "--comment")).toMatchObject({
+    pins: NO_CHANGE,
+    stderr: expect.stringContaining("Pin 1 stays open"),
+  });
+  pages["/"] = `<h1>Shop</h1>${rows}<script>try { null.sum } catch (error) { console.error(error) }</script>`;
+  expect(await post()).toEqual({ ...NO_CHANGE, added: 1 });
+  pages["/"] = `<h1>Shop</h1>${rows}${calls}`;
+  pages["/api/tags"] = () => new Response("", { status: 500 });
+  expect(await check(url, "--comment")).toMatchObject({ code: 2, errors: [{ code: "data_down" }], pins: NO_CHANGE });
+
+  await maple("resolve", "1");
+  pages["/"] = `<h1>Shop</h1>${rows}`;
+  expect(await post()).toEqual({ added: 0, reopened: 1, resolved: 2 });
+});
+
+it("resolves no pin that was found with a login in a run that has none", async () => {
+  const { repo, url, post, pages } = await start({ "/": SUM });
+  repo.commit({ "state.json": JSON.stringify({ cookies: [{ name: "sid", value: "1", domain: "127.0.0.1" }] }) });
+  await checkerIn(repo.dir, { MAPLE_STORAGE_STATE: "state.json" }).check(url, "--comment");
+  pages["/"] = SUM.replace("NaN", "for members");
+  expect(await post()).toEqual(NO_CHANGE);
+});
+
 it("resolves a pin on a page that the checked address redirects to", async () => {
   const toHome = () => new Response(null, { status: 302, headers: { location: "/home" } });
   const { post, pages } = await start({ "/": toHome, "/home": SUM });
@@ -78,7 +111,7 @@ it("keeps a pin from an agent's wait until it is taken up, and leaves out one th
   expect((await call("wait_for_comments", { cursor: waited.cursor })).json.comments).toMatchObject([{ id: sum.id }]);
   expect((await maple("gate")).code).toBe(1);
 
-  await repo.send("PATCH", `/comments/${field.id}`, { status: "resolved" });
+  await repo.send("PATCH", `/comments/${field.id}`, { resolution: { note: "Dismissed." } });
   await call("resolve_comment", { id: sum.id, sha: repo.commit({ "app.html": "Not really fixed" }) });
   expect(await check(url, "--comment")).toMatchObject({
     leftOut: { dismissed: 1 },

@@ -102,6 +102,19 @@ it("gives an uncaught error its line, and counts the blank page that it leaves a
   expect(valuesOf(findings[0], "data")).toEqual(["empty", "error"]);
 });
 
+it("tells two errors with one message apart, and counts one that is both logged and thrown once", async () => {
+  const result = await checkOne(`<h1>Shop</h1><script>null.title</script>
+    <script>null.title</script>
+    <script>try { null.price } catch (error) { console.error(error); throw error }</script>
+    <script>console.error(new Error("Handled, and only noted"))</script>`);
+  expect(result.findings.map(({ message }) => /reading '(\w+)'/.exec(message)?.[1])).toEqual([
+    "title",
+    "title",
+    "price",
+  ]);
+  expect(new Set(result.findings.map(({ id }) => id)).size).toBe(3);
+});
+
 it("has axe judge contrast in any colour space, names, labels and a phone's targets, under a strict policy", async () => {
   const page = `<!doctype html><link rel="stylesheet" href="/app.css"><script src="/loader.js"></script>
     <p id="grey">Grey on grey</p><p id="same">The very same colour</p><button id="icon"></button><p><input id="bare"></p>

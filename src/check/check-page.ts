@@ -2,7 +2,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser } from "playwright-core";
 import { checkScript } from "#check-script";
 import { startGuards } from "../replay/guards.ts";
-import { shortAddress } from "../replay/open.ts";
 import { holdRenewals } from "../replay/renewals.ts";
 import { fillSessionStorage, stateOf } from "../replay/stage.ts";
 import { secretsOf, storageStateAt } from "../replay/state.ts";
@@ -13,6 +12,7 @@ import { isMapleError, MapleError, messageOf } from "../review/error.ts";
 import type { NamedRead } from "../review/named-read.ts";
 import { ALL_CONDITIONS } from "./conditions.ts";
 import type { CheckFinding } from "./finding.ts";
+import { pageLabel } from "./page-pattern.ts";
 import { type RecordOptions, recordFindings } from "./record.ts";
 import { openTab } from "./tab.ts";
 import { type VisitNotes, type VisitPlan, visitConditions } from "./visit.ts";
@@ -31,6 +31,8 @@ export interface PagePlan extends VisitPlan, RecordOptions {
 export interface PageCheck extends VisitNotes {
   url: string;
   findings: CheckFinding[];
+  /** Those of all the elements that any look saw. */
+  landmarks: Set<string>;
   blocked: string[];
   /** Why the page was not checked, or not to the end. */
   error?: MapleError | undefined;
@@ -45,14 +47,14 @@ const READ_TIMEOUT_MS = 2_000;
 function outOfTime(url: string): MapleError {
   return new MapleError("check_timeout", {
     kind: "unavailable",
-    problem: `The page at ${shortAddress(url)} was not checked to the end: it is too slow, or its script never yields.`,
+    problem: `The page at ${pageLabel(url)} was not checked to the end: it is too slow, or its script never yields.`,
     fix: "A dev server may still be compiling it, so try again. If that fails too, open it by hand to see what holds it up.",
   });
 }
 
 function asMapleError(error: unknown, url: string): MapleError {
   if (isMapleError(error)) return error;
-  const problem = `The page at ${shortAddress(url)} could not be read (${oneLine(messageOf(error), 200)}).`;
+  const problem = `The page at ${pageLabel(url)} could not be read (${oneLine(messageOf(error), 200)}).`;
   return new MapleError("page_unstable", { problem, fix: "Open it by hand, and fix that first.", cause: error });
 }
 
@@ -78,12 +80,12 @@ export async function checkPage(browser: Browser, plan: PagePlan): Promise<PageC
       });
     }
     const tab = openTab(page, plan, guards);
-    const { look, findings } = await recordFindings(tab, guards.blocked, plan);
+    const { look, findings, landmarks } = await recordFindings(tab, guards.blocked, plan);
     const late = sleep(Math.max(0, plan.untilMs - Date.now()), outOfTime(url), {
       signal: AbortSignal.any([signal, over.signal]),
     });
     const visiting = visitConditions(plan, { tab, guards, look }, notes).catch((error) => asMapleError(error, url));
-    const error = (await Promise.race([visiting, late])) ?? undefined;
+    const error = await Promise.race([visiting, late]);
 
     const reading =
       secretsOf(state).length > 0 && stateOf(page, origin, state.indexedDB.length > 0).catch(() => undefined);
@@ -94,6 +96,7 @@ export async function checkPage(browser: Browser, plan: PagePlan): Promise<PageC
       url,
       findings: findings().map(({ picture, ...words }) => ({ ...hide.inValue(words), picture })),
       error: error && (hide.inError(error) as MapleError),
+      landmarks,
       heldRenewal,
       finalState,
     };

@@ -19,6 +19,8 @@ export interface CheckFinding {
   pages: string[];
   /** Some of the elements that show it. */
   selectors: string[];
+  /** Hashes, one of which a page has while it shows the element or what held it. */
+  landmarks: string[];
   causes: string[];
   traces: Traces;
 }

@@ -4,6 +4,7 @@ import type { SignInSigns } from "../replay/page/sign-in.ts";
 import { MapleError } from "../review/error.ts";
 import { isSignInAddress, pageOf } from "../review/sign-in.ts";
 import type { pageFacts } from "./page/ready.ts";
+import { pageLabel } from "./page-pattern.ts";
 import type { Destination, Loaded } from "./tab.ts";
 import type { Traffic } from "./traffic.ts";
 
@@ -19,38 +20,59 @@ export interface PageArrival extends Loaded {
 
 /** A page with more links, and no field for an account, is a page of the app that has a link to its sign-in. */
 const MAX_LINKS_OF_SIGN_IN = 8;
+/** Such a request stays open until there is news. */
+const LONG_POLL =
+  /poll|events?\b|stream|subscri|socket|sockjs|sync|listen|watch|changes|updates|live|notif|\bhub|\bsse\b|channel|hmr/i;
+const ABOUT_SESSION = /\b(me|user|whoami|viewer|session|auth|token|refresh|profile|account)\/?$/i;
 /** Pages whose very subject is an account, and which may therefore show a sign-in. */
 const ABOUT_ACCOUNTS = /regist|(sign|log).?(up|in|on)|forgot|reset|recover|password|auth|lock|otp|verif|join/i;
 
-export function signOfLogin(
-  url: string,
-  { arrivedAt, signs, facts, traffic, leftFor }: PageArrival,
-): string | undefined {
+export function signOfLogin(url: string, arrival: PageArrival): string | undefined {
+  const { arrivedAt, signs, facts, traffic, leftFor } = arrival;
   if (leftFor) return `it leads to ${shortAddress(leftFor)}, which Maple does not follow`;
   if (isSignInAddress(url)) return undefined;
   const isElsewhere = pageOf(arrivedAt) !== pageOf(url);
-  if (isElsewhere && (isSignInAddress(arrivedAt) || signs.isWall))
-    return `it leads to ${shortAddress(new URL(pageOf(arrivedAt), arrivedAt).href)}`;
+  if (isElsewhere && (isSignInAddress(arrivedAt) || signs.isWall)) return `it leads to ${pageLabel(arrivedAt)}`;
   const isAllThereIs = signs.isWall && (signs.asksWho || facts.links.length <= MAX_LINKS_OF_SIGN_IN);
   if (isAllThereIs && !ABOUT_ACCOUNTS.test(pageOf(url))) return "it shows a sign-in and nothing else";
-  const refused = traffic.reads.filter(({ status }) => status === 401 || status === 403);
-  // A public page may well ask who is signed in, and be told that nobody is.
-  const lacksContent = facts.saysRefused || facts.isBare || refused.some((read) => !isAboutSession(read.url));
-  const [first] = refused;
-  return first && lacksContent && !traffic.reads.some(({ status }) => status < 300 && status > 0)
-    ? `${shortAddress(first.url)} answers ${first.status}`
-    : undefined;
+  const refused = refusedData(arrival) ?? traffic.reads.find(isRefused);
+  const hasOtherData = traffic.reads.some(({ status }) => status > 0 && status < 300);
+  const lacksContent = facts.saysRefused || facts.isBare || (!hasOtherData && !!refusedData(arrival));
+  return refused && lacksContent ? `${shortAddress(refused.url)} answers ${refused.status}` : undefined;
 }
 
-const isAboutSession = (url: string) =>
-  /\b(me|user|whoami|viewer|session|auth|token|refresh|profile|account)\b/i.test(new URL(url).pathname);
+const isRefused = ({ status }: { status: number }) => status === 401 || status === 403;
+
+/** A read that needs a login. A public page may well ask who is signed in, and be told that nobody is. */
+export function refusedData({ traffic }: PageArrival) {
+  return traffic.reads.find((read) => isRefused(read) && !ABOUT_SESSION.test(new URL(read.url).pathname));
+}
 
 function unchecked(code: string, url: string, why: string, fix: string): MapleError {
   return new MapleError(code, {
     kind: "unavailable",
-    problem: `The page at ${shortAddress(url)} was not checked: ${why}.`,
+    problem: `The page at ${pageLabel(url)} was not checked: ${why}.`,
     fix,
   });
+}
+
+const hasFailed = ({ status }: { status: number }) => status === 0 || status >= 500;
+
+/** Says so if some of the page's data has failed or has not come. What that data draws has then not been seen. */
+export function lackOfData(url: string, { traffic }: PageArrival): MapleError | undefined {
+  const failed = traffic.reads.find(hasFailed);
+  const late = [...traffic.waiting]
+    .map((request) => request.url())
+    .find((address) => !LONG_POLL.test(address.replace(/^\w+:\/\/[^/]*/, "")));
+  const address = failed?.url ?? late;
+  if (!address) return undefined;
+  const how = failed?.status ? `answers ${failed.status}` : "does not answer";
+  return unchecked(
+    "data_down",
+    url,
+    `it lacks data, since ${shortAddress(address)} ${how}`,
+    "Start or mend its API, then check it again.",
+  );
 }
 
 /** Throws if the page, with its real data, is not the one that was asked for. It would otherwise pass for a good one. */
@@ -66,11 +88,8 @@ export function assertReached({ url, target }: Destination, arrival: PageArrival
   if (facts.hasBuildError)
     throw unchecked("page_down", url, "its dev server shows an error", "Open it by hand, and fix that first.");
 
-  const [failed] = traffic.reads;
-  if (failed && traffic.reads.every((read) => read.status === 0 || read.status >= 500)) {
-    const why = `none of its data loads (${shortAddress(failed.url)} ${failed.status ? `answers ${failed.status}` : "does not answer"})`;
-    throw unchecked("data_down", url, why, "Start its API, then check it again.");
-  }
+  const lacking = lackOfData(url, arrival);
+  if (lacking && traffic.reads.every(hasFailed)) throw lacking;
   if (facts.isBare && blocked.length > 0) {
     throw unchecked(
       "data_blocked",

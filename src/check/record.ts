@@ -56,6 +56,7 @@ export async function recordFindings({ page, traffic }: CheckTab, blocked: Set<s
   const { url, steps, takesPictures } = options;
   const session = await page.context().newCDPSession(page);
   const gathered = gatherFindings();
+  const landmarks = new Set<string>();
   let verdicts: Verdicts = { axe: {}, design: {} };
 
   async function lookOnce({ width, data }: CheckCondition) {
@@ -87,26 +88,30 @@ export async function recordFindings({ page, traffic }: CheckTab, blocked: Set<s
       errors.map((error) => String(error).slice(0, 5_000)),
     );
     return errors.map((error, at) => ({
-      ...sightingOfError(oneLine(scrubText(texts[at] ?? ""), MAX_ERROR_CHARS), isBlank),
+      ...sightingOfError(oneLine(scrubText(texts[at] ?? ""), MAX_ERROR_CHARS), error, { url, isBlank }),
       error,
     }));
   }
 
-  async function describe({ index, error }: Seen): Promise<Pick<CheckFinding, "anchor" | "context" | "picture">> {
-    if (!takesPictures) return { anchor: {}, context: {}, picture: undefined };
-    const { anchor, context } = await askCheck(page, "present", index);
+  async function describe({
+    index,
+    error,
+  }: Seen): Promise<Pick<CheckFinding, "anchor" | "context" | "picture" | "landmarks">> {
+    if (!takesPictures) return { anchor: {}, context: {}, picture: undefined, landmarks: [] };
+    const { anchor, context, landmarks: own } = await askCheck(page, "present", index);
     const picture = await photograph(session);
     const place = error && (await placeOfError(page, error));
     const source = place && (await options.sourceOf(place, context.app));
     const withSteps = steps?.length ? { ...context, steps, startUrl: url } : context;
     // With only a `place`, the anchor still stands for the whole page, and an agent still gets the code.
-    return { anchor: source ? { place: { source } } : anchor, context: withSteps, picture };
+    return { anchor: source ? { place: { source } } : anchor, context: withSteps, picture, landmarks: own };
   }
 
   /** Looks at the page as it is now. False if it is blank, and so can show no other fault. */
   async function look(condition: CheckCondition): Promise<boolean> {
     const answer = await lookSteadily(condition);
     ({ verdicts } = answer);
+    for (const landmark of answer.landmarks) landmarks.add(landmark);
     const isPassing = "isPassing" in answer ? answer.isPassing : () => false;
     const errors = await errorsSeen(answer.isBlank);
     const seen: Seen[] = [
@@ -133,5 +138,5 @@ export async function recordFindings({ page, traffic }: CheckTab, blocked: Set<s
     return !answer.isBlank;
   }
 
-  return { look, findings: gathered.list };
+  return { look, findings: gathered.list, landmarks };
 }

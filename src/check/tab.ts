@@ -40,9 +40,8 @@ export interface CheckTab {
   showTheme(loading: Loading): Promise<void>;
 }
 
-/** A dev server may compile the page's modules only now. */
-const FIRST_SETTLE_MS = 20_000;
-const SETTLE_MS = 5_000;
+/** A dev server may compile the page's modules, or its API's, only now. */
+const SETTLE_MS = 20_000;
 /** An app may draw a moment after its last request. */
 const LATE_CONTENT_MS = 2_500;
 
@@ -51,7 +50,7 @@ export function openTab(page: Page, { url, target, steps = [] }: Destination, gu
   const traffic = watchTraffic(page, target.origin);
   const waitForQuiet = watchSettling(page, () => askCheck(page, "finishMotion", undefined));
   let isOpen = false;
-  let settleMs = FIRST_SETTLE_MS;
+  let settleMs = SETTLE_MS;
   let lateMs = LATE_CONTENT_MS;
   /** Whether the page takes its theme when it loads, and whether its root can be switched. Undefined until tried. */
   let followsAtLoad: boolean | undefined;
@@ -60,7 +59,7 @@ export function openTab(page: Page, { url, target, steps = [] }: Destination, gu
   async function settle(isReal: boolean): Promise<string[]> {
     let unanswered = await waitForQuiet(settleMs);
     // A long poll must not cost every load the same wait.
-    settleMs = unanswered.length > 0 ? 1_000 : SETTLE_MS;
+    if (unanswered.length > 0) settleMs = 1_000;
     const waited = await askCheck(
       page,
       "awaitContent",

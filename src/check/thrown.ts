@@ -3,6 +3,8 @@ import type { Page } from "playwright-core";
 import { wideHash } from "../review/quick-hash.ts";
 import { askCheck } from "./in-page.ts";
 import type { Sighting } from "./page/traces.ts";
+import { pagePattern } from "./page-pattern.ts";
+import { LoggedError } from "./traffic.ts";
 
 /** A place in the app's source as its build names it, which need not be from the repository's root. */
 export interface ThrowPlace {
@@ -14,6 +16,7 @@ export interface ThrowPlace {
 const FRAME = /(?<url>https?:\/\/[^\s()]+?):(?<line>\d+):(?<column>\d+)\)?$/gm;
 const LIBRARY = /node_modules|\/\.vite\/|\/@vite\//;
 const MAP_ADDRESS = /[#@] sourceMappingURL=(\S+)\s*$/;
+const BUILD_HASH = /[-.][\w-]{8,20}(?=\.m?js$)/;
 const MAX_FRAMES = 8;
 /** What a page throws when a guard has refused its request. */
 const REFUSED_REQUEST = /failed to fetch|network ?error|load failed|aborted/i;
@@ -23,12 +26,25 @@ const HARMLESS = /ResizeObserver loop/;
 export const isPagesOwn = ({ message }: Error, hasBlocked: boolean) =>
   !HARMLESS.test(message) && !(hasBlocked && REFUSED_REQUEST.test(message));
 
+/** The frames of an error's stack that are not in a library, innermost first. */
+function ownFrames({ stack = "" }: Error) {
+  return [...stack.matchAll(FRAME)].flatMap(({ groups }) => (groups?.url && !LIBRARY.test(groups.url) ? [groups] : []));
+}
+
 /** `text` is the error as it may be shown. */
-export function sightingOfError(text: string, isBlank: boolean): Sighting {
+export function sightingOfError(
+  text: string,
+  error: Error,
+  { url, isBlank }: { url: string; isBlank: boolean },
+): Sighting {
   // Ports, ids and line numbers differ from one deployment to the next.
-  const trace = wideHash(`uncaught-error ${text.replace(/https?:\/\/\S+|\d+/g, "#")}`);
-  const message = `${isBlank ? "The page is blank, after an uncaught error" : "Uncaught error"}: ${text}`;
-  return { rule: "uncaught-error", message, causes: [trace], traces: { exact: [trace], alike: [], spot: [] } };
+  const hash = (...parts: unknown[]) => wideHash(JSON.stringify([text.replace(/https?:\/\/\S+|\d+/g, "#"), ...parts]));
+  const [frame] = ownFrames(error);
+  const path = URL.parse(frame?.url ?? "")?.pathname;
+  const traces = { exact: [hash(path?.replace(BUILD_HASH, ""))], alike: [hash("on", pagePattern(url))], spot: [] };
+  const kind = error instanceof LoggedError ? "error that the page only logs" : "uncaught error";
+  const message = `${isBlank ? "The page is blank, after an" : "An"} ${kind}: ${text}`;
+  return { rule: "uncaught-error", message, causes: [hash(path, frame?.line, frame?.column)], traces };
 }
 
 async function mapOf(page: Page, url: string): Promise<TraceMap | undefined> {
@@ -49,12 +65,9 @@ async function mapOf(page: Page, url: string): Promise<TraceMap | undefined> {
 }
 
 /** Where the app's own code threw an error, as far as its source maps say. */
-export async function placeOfError(page: Page, { stack = "" }: Error): Promise<ThrowPlace | undefined> {
-  const frames = [...stack.matchAll(FRAME)].flatMap(({ groups }) =>
-    groups?.url && !LIBRARY.test(groups.url) ? [groups] : [],
-  );
+export async function placeOfError(page: Page, error: Error): Promise<ThrowPlace | undefined> {
   const maps = new Map<string, TraceMap | undefined>();
-  for (const { url = "", line, column } of frames.slice(0, MAX_FRAMES)) {
+  for (const { url = "", line, column } of ownFrames(error).slice(0, MAX_FRAMES)) {
     if (!maps.has(url)) maps.set(url, await mapOf(page, url));
     const map = maps.get(url);
     const served = { line: Number(line), column: Number(column) - 1 };

@@ -3,6 +3,8 @@ import { isLoopbackHost } from "../review/hosts.ts";
 
 /** What became of a page's requests and scripts since it was last loaded. */
 export interface Traffic {
+  /** The app's own reads that have no answer yet. */
+  waiting: Set<Request>;
   /** The status of each of the app's own reads, or 0 where there was no answer. */
   reads: { url: string; status: number }[];
   failedImages: string[];
@@ -10,19 +12,28 @@ export interface Traffic {
   thrown: Error[];
 }
 
+/** A mistake in the code that a framework or an error boundary has caught, and has only logged. */
+export class LoggedError extends Error {}
+
+const MISTAKE = /^[^\n]{0,80}?(?:\n\n)?(?<name>(?:Type|Reference|Range)Error): (?<message>.*)\n +at /;
+const FAILED_REQUEST = /failed to fetch|network ?error|load failed/i;
 const MAX_THROWN = 50;
 const DATA_TYPES = ["fetch", "xhr"];
 
-const nothingYet = (): Traffic => ({ reads: [], failedImages: [], refusedImages: [], thrown: [] });
+const nothingYet = (): Traffic => ({ waiting: new Set(), reads: [], failedImages: [], refusedImages: [], thrown: [] });
 
 export function watchTraffic(page: Page, origin: string): { now(): Traffic; reset(): void } {
   let traffic = nothingYet();
-  function noteRead(request: Request, status: number) {
+  function isOwnRead(request: Request): boolean {
     const url = URL.parse(request.url());
     // Others' servers, such as those of analytics, say nothing about whether the page has its data.
     const isOwn = url?.origin === origin || isLoopbackHost(url?.hostname ?? "");
-    if (isOwn && DATA_TYPES.includes(request.resourceType())) traffic.reads.push({ url: request.url(), status });
+    return isOwn && DATA_TYPES.includes(request.resourceType());
   }
+  function noteRead(request: Request, status: number) {
+    if (traffic.waiting.delete(request)) traffic.reads.push({ url: request.url(), status });
+  }
+  page.on("request", (request) => isOwnRead(request) && traffic.waiting.add(request));
   page.on("response", (response) => {
     const request = response.request();
     noteRead(request, response.status());
@@ -36,10 +47,21 @@ export function watchTraffic(page: Page, origin: string): { now(): Traffic; rese
     const wasAborted = request.failure()?.errorText === "net::ERR_ABORTED";
     if (request.resourceType() === "image")
       (wasAborted ? traffic.refusedImages : traffic.failedImages).push(request.url());
-    if (!wasAborted) noteRead(request, 0);
+    if (wasAborted) traffic.waiting.delete(request);
+    else noteRead(request, 0);
   });
-  page.on("pageerror", (error) => {
-    if (traffic.thrown.length < MAX_THROWN) traffic.thrown.push(error);
+  function noteThrown(error: Error) {
+    const isKnown = traffic.thrown.some(
+      (known) => known.message === error.message && known instanceof LoggedError !== error instanceof LoggedError,
+    );
+    if (!isKnown && traffic.thrown.length < MAX_THROWN) traffic.thrown.push(error);
+  }
+  page.on("pageerror", noteThrown);
+  page.on("console", (logged) => {
+    const stack = logged.type() === "error" ? logged.text().replace(/^(%[os]\s*)+/, "") : "";
+    const { name, message } = MISTAKE.exec(stack)?.groups ?? {};
+    if (name && message && !FAILED_REQUEST.test(message))
+      noteThrown(Object.assign(new LoggedError(message), { name, stack }));
   });
   return {
     now: () => traffic,

@@ -2,6 +2,7 @@ import type { Guards } from "../replay/guards.ts";
 import { ask } from "../replay/in-page.ts";
 import { shortAddress } from "../replay/open.ts";
 import type { ServedBuild } from "../replay/page/build.ts";
+import type { MapleError } from "../review/error.ts";
 import type { CheckCondition } from "../review/finding.ts";
 import type { Recipe } from "../review/recipe.ts";
 import {
@@ -14,7 +15,7 @@ import {
   type WindowName,
 } from "./conditions.ts";
 import { askCheck } from "./in-page.ts";
-import { assertReached, type PageArrival, signOfLogin } from "./obstacles.ts";
+import { assertReached, lackOfData, type PageArrival, refusedData, signOfLogin } from "./obstacles.ts";
 import type { CheckTab, Destination, Loading } from "./tab.ts";
 
 /** What a visit has learned so far. It is kept outside the visit, which may be cut short. */
@@ -43,15 +44,36 @@ interface Means {
   look(condition: CheckCondition): Promise<boolean>;
 }
 
-/** Takes a page through every condition. Each state of the data needs a load, and so does each width, which scripts read once. */
-export async function visitConditions(plan: VisitPlan, { tab, guards, look }: Means, notes: VisitNotes): Promise<void> {
+/** Why a mocked state says nothing about the page, if so. */
+function obstacleIn(url: string, arrival: PageArrival): string | undefined {
+  const { facts, traffic } = arrival;
+  if (signOfLogin(url, arrival)) return "asks for a login";
+  return facts.isLoading && traffic.thrown.length === 0 ? "keeps loading" : undefined;
+}
+
+/**
+ * Takes a page through every condition. Each state of the data needs a load, and so does each width, which scripts read
+ * once. It throws if the page cannot be checked, and gives an error if only a part of it could be.
+ */
+export async function visitConditions(
+  plan: VisitPlan,
+  { tab, guards, look }: Means,
+  notes: VisitNotes,
+): Promise<MapleError | undefined> {
   const { page } = tab;
   const calls = new Set<string>();
-  const hint = (text: string) => notes.hints.includes(text) || notes.hints.push(text);
-  function markSeen(width: string, data: string, themes: readonly string[] = THEMES) {
-    notes.unseen = notes.unseen.filter(
-      (each) => !themes.some((theme) => isSameCondition(each, { width, theme, data })),
-    );
+  let incomplete: MapleError | undefined;
+
+  function hint(text: string) {
+    if (!notes.hints.includes(text)) notes.hints.push(text);
+  }
+  const isUnseen = (condition: CheckCondition) => notes.unseen.some((each) => isSameCondition(each, condition));
+  function markSeen(condition: CheckCondition) {
+    notes.unseen = notes.unseen.filter((each) => !isSameCondition(each, condition));
+  }
+  /** For a state that leaves the page's data as it is. */
+  function takeAsReal(width: WindowName, data: DataState) {
+    for (const theme of THEMES) if (!isUnseen({ width, theme, data: "real" })) markSeen({ width, theme, data });
   }
 
   async function arrive(loading: Loading): Promise<PageArrival> {
@@ -65,9 +87,9 @@ export async function visitConditions(plan: VisitPlan, { tab, guards, look }: Me
 
   async function noteRealPage(arrival: PageArrival) {
     assertReached(plan, arrival);
-    const failed = arrival.traffic.reads.find(({ status }) => status === 0 || status >= 500);
-    if (failed)
-      hint(`Some of its data does not load (${shortAddress(failed.url)}), so what that draws was not checked.`);
+    incomplete ??= lackOfData(plan.url, arrival);
+    const refused = refusedData(arrival);
+    if (refused) hint(`${shortAddress(refused.url)} answers ${refused.status}, so what needs a login was not checked.`);
     for (const key of arrival.facts.calls) calls.add(key);
     notes.links = [...new Set([...notes.links, ...arrival.facts.links])];
     notes.app ??= await ask(page, "servedApp", undefined);
@@ -78,22 +100,26 @@ export async function visitConditions(plan: VisitPlan, { tab, guards, look }: Me
     plan.progress(`${width}, ${data} data`);
     const arrival = await arrive({ width, theme: "light", recipe });
     const { facts, failedStep } = arrival;
-    for (const { key } of data === "many" ? (recipe?.calls ?? []) : [])
-      notes.hasRows[key] ||= !facts.untouched.includes(key) && facts.calls.includes(key);
+    const keys = recipe?.calls.map(({ key }) => key) ?? [];
+    const reshaped = keys.filter((key) => !facts.untouched.includes(key));
+    if (data === "many")
+      for (const key of keys) notes.hasRows[key] ||= reshaped.includes(key) && facts.calls.includes(key);
+
     if (data === "real") await noteRealPage(arrival);
-    else if (signOfLogin(plan.url, arrival))
-      return hint(`With ${data} data the page asks for a login, so that was not checked.`);
-    else if (data !== "error" && recipe?.calls.every(({ key }) => facts.untouched.includes(key)))
-      return markSeen(width, data);
-    else if (facts.isBare && facts.isLoading && arrival.traffic.thrown.length === 0) {
-      return hint(`With ${data} data the page keeps loading, so that was not checked.`);
-    }
+    const obstacle = data !== "real" && obstacleIn(plan.url, arrival);
+    if (obstacle) return hint(`With ${data} data the page ${obstacle}, so that was not checked.`);
+    const lacksData = !!lackOfData(plan.url, arrival);
+    if (lacksData && !incomplete)
+      hint(`With ${data} data some of the page's requests fail, so that was checked only in part.`);
+    if (data !== "real" && reshaped.length === 0 && !lacksData) return takeAsReal(width, data);
     // With no rows there is no row to press, and that is no failure.
     const wasStopped = failedStep && data !== "empty" && data !== "error";
     if (wasStopped) hint(`On a ${width} with ${data} data, the check stopped before the step ${failedStep}.`);
+
     for (const theme of THEMES) {
       await tab.showTheme({ width, theme, recipe });
-      if ((await look({ width, theme, data })) && !wasStopped) markSeen(width, data, [theme]);
+      const hasContent = await look({ width, theme, data });
+      if (hasContent && !wasStopped && !lacksData) markSeen({ width, theme, data });
     }
   }
 
@@ -101,17 +127,10 @@ export async function visitConditions(plan: VisitPlan, { tab, guards, look }: Me
   for (const data of DATA_STATES) {
     const recipe = data === "real" ? around : recipeFor(data, [...calls], around);
     for (const width of WINDOW_NAMES) {
-      // A page that reads no data is the same in every state.
-      if (data !== "real" && !recipe) {
-        const real = (theme: string) =>
-          notes.unseen.some((each) => isSameCondition(each, { width, theme, data: "real" }));
-        markSeen(
-          width,
-          data,
-          THEMES.filter((theme) => !real(theme)),
-        );
-      } else await visit(width, data, recipe);
+      if (data === "real" || recipe) await visit(width, data, recipe);
+      else takeAsReal(width, data);
     }
   }
   notes.hasData = !!recipeFor("empty", [...calls]);
+  return incomplete;
 }

@@ -5,6 +5,9 @@ export const LINT_ID = "maple-lint";
 /** In a comment's `sent`, it says that somebody has pressed "Fix this". */
 export const FIX_THIS = "fix";
 
+/** The note of the resolve that "Dismiss" makes. Any other resolve says that the fault is fixed. */
+export const DISMISSED = "Dismissed.";
+
 export const isByLint = ({ author }: Comment) => author?.id === LINT_ID && author.provenance === "server";
 
 /** A pin of `maple check` asks nothing of anybody until a reviewer takes it up. */

@@ -45,9 +45,12 @@ export const pinnedFindingSchema = z.object({
   rule: z.string(),
   traces: tracesSchema,
   conditions: z.array(conditionSchema),
-  /** Hashes of the address that was checked, and of the calls whose lists then had rows. */
+  /** Hashes of what the check had before it: the address, the calls with rows, the errors, and the element's surroundings. */
   page: z.string(),
   lists: hashes,
+  errors: hashes,
+  landmarks: hashes,
+  wasSignedIn: z.boolean(),
 });
 
 export type Traces = z.infer<typeof tracesSchema>;

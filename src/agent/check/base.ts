@@ -1,6 +1,6 @@
 import type { CheckFinding } from "../../check/finding.ts";
+import { pageLabel } from "../../check/page-pattern.ts";
 import { newSince } from "../../check/recognise.ts";
-import { shortAddress } from "../../replay/open.ts";
 import { MapleError } from "../../review/error.ts";
 import type { ToolSession } from "../session.ts";
 import type { ReplaySettings } from "../view.ts";
@@ -34,7 +34,7 @@ export async function compareWith(session: ToolSession, settings: ReplaySettings
     if (error.code === "page_not_found") {
       return {
         fresh: findings,
-        hints: [`The base has no page at ${shortAddress(address)}, so all of its findings are new.`],
+        hints: [`The base has no page at ${pageLabel(address)}, so all of its findings are new.`],
       };
     }
     const problem = `The base could not be compared with, so nothing is left out. ${error.problem}`;

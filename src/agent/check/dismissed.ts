@@ -5,7 +5,7 @@ import writeFileAtomic from "write-file-atomic";
 import * as z from "zod/mini";
 import type { Comment } from "../../review/comment.ts";
 import { MapleError, messageOf } from "../../review/error.ts";
-import { isAdvice } from "../../review/filters.ts";
+import { DISMISSED, isAdvice } from "../../review/filters.ts";
 import { type Traces, tracesSchema } from "../../review/finding.ts";
 import { check } from "../../review/parse.ts";
 import { isTrusted } from "../../review/trusted.ts";
@@ -63,12 +63,11 @@ export async function addDismissals(checkout: Checkout, added: Dismissal[]): Pro
   await writeFileAtomic(dismissedFile(checkout), `${JSON.stringify([...earlier, ...added.filter(isNew)], null, 2)}\n`);
 }
 
-/** The findings whose pins a member closed without asking for a fix. That holds for the pins' branch. */
+/** The findings on whose pins a member pressed "Dismiss". That holds for the pins' branch. */
 export function dismissedByPin(comments: readonly Comment[]): { traces: Traces }[] {
   return pinsAmong(comments).filter(({ comment }) => {
-    const by = comment.resolution?.by;
-    return (
-      comment.status === "resolved" && isAdvice(comment) && !wasResolvedByLint(comment) && !by?.agent && isTrusted(by)
-    );
+    const { by, note } = comment.resolution ?? {};
+    const isMembers = !wasResolvedByLint(comment) && !by?.agent && isTrusted(by);
+    return comment.status === "resolved" && isAdvice(comment) && note === DISMISSED && isMembers;
   });
 }

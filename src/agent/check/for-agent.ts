@@ -73,8 +73,9 @@ async function sortOut(checkout: Checkout, name: string, found: NamedFinding[], 
   const baseline = await readBaseline(checkout, name);
   const fresh = baseline ? newSince(found, baseline) : found;
   const still = new Set([...recognise(found, baseline ?? []).values()].flat());
-  // What has been fixed is new again if it comes back.
-  if (isWhole) await writeBaseline(checkout, name, baseline?.filter((each) => still.has(each)) ?? found);
+  // What has been fixed is new again if it comes back. What a new crash hides has not been fixed.
+  const hasCrashed = baseline && fresh.some(({ rule }) => rule === "uncaught-error" || rule === "blank-page");
+  if (isWhole && !hasCrashed) await writeBaseline(checkout, name, baseline?.filter((each) => still.has(each)) ?? found);
   return { fresh, earlier: found.filter((finding) => !fresh.includes(finding)), isFirst: !baseline };
 }
 

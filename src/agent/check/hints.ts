@@ -1,4 +1,4 @@
-import { shortAddress } from "../../replay/open.ts";
+import { pageLabel } from "../../check/page-pattern.ts";
 import type { SitePage } from "./site.ts";
 
 const MAX_BLOCKED_NAMED = 3;
@@ -9,6 +9,6 @@ export function hintsOfPage({ url, hints, blocked, error }: SitePage): string[] 
   const more = blocked.length > MAX_BLOCKED_NAMED ? ` and ${blocked.length - MAX_BLOCKED_NAMED} more` : "";
   const aboutBlocked = `A check changes no data, so it blocked ${named}${more}. If the page only reads with that, the developer can name it in MAPLE_REPLAY_READS.`;
   return [...hints, ...(blocked.length > 0 && !error ? [aboutBlocked] : [])].map(
-    (hint) => `${shortAddress(url)}: ${hint}`,
+    (hint) => `${pageLabel(url)}: ${hint}`,
   );
 }

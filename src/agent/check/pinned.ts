@@ -2,13 +2,13 @@ import { isSameCondition } from "../../check/conditions.ts";
 import type { NamedFinding } from "../../check/finding.ts";
 import type { Comment } from "../../review/comment.ts";
 import { isByLint, LINT_ID } from "../../review/filters.ts";
-import { type PinnedFinding, pinnedFindingSchema } from "../../review/finding.ts";
+import { type CheckCondition, type PinnedFinding, pinnedFindingSchema } from "../../review/finding.ts";
 import { quickHash } from "../../review/quick-hash.ts";
 import { isSamePage, pageName } from "./same-page.ts";
 import type { SitePage } from "./site.ts";
 
 const MAX_TRACES_KEPT = 8;
-const MAX_LISTS_KEPT = 30;
+const MAX_HASHES_KEPT = 30;
 
 /** A comment that a check has posted, with what it keeps of its finding. */
 export interface FindingPin extends PinnedFinding {
@@ -25,7 +25,10 @@ export function pinsAmong(comments: readonly Comment[]): FindingPin[] {
 
 export const wasResolvedByLint = ({ resolution }: Comment) => resolution?.by?.id === LINT_ID;
 
-export function pinnedOf({ id, rule, traces, conditions }: NamedFinding, page: SitePage | undefined): PinnedFinding {
+const errorsOf = (page: SitePage | undefined) => page?.findings.filter(({ rule }) => rule === "uncaught-error") ?? [];
+
+export function pinnedOf(finding: NamedFinding, page: SitePage | undefined): PinnedFinding {
+  const { id, rule, traces, conditions, landmarks } = finding;
   const few = (hashes: string[]) => hashes.slice(0, MAX_TRACES_KEPT);
   const lists = Object.entries(page?.hasRows ?? {}).flatMap(([key, hasRows]) => (hasRows ? quickHash(key) : []));
   return {
@@ -34,23 +37,40 @@ export function pinnedOf({ id, rule, traces, conditions }: NamedFinding, page: S
     conditions,
     traces: { exact: few(traces.exact), alike: few(traces.alike), spot: few(traces.spot) },
     page: quickHash(pageName(page?.url ?? "")),
-    lists: lists.slice(0, MAX_LISTS_KEPT),
+    lists: lists.slice(0, MAX_HASHES_KEPT),
+    errors: errorsOf(page)
+      .flatMap((error) => error.traces.alike)
+      .slice(0, MAX_HASHES_KEPT),
+    landmarks,
+    wasSignedIn: !!page?.wasSignedIn,
   };
 }
 
-/** Whether a check has looked where a pin's fault was, so that not finding it means that it has gone. */
-export function hasLookedFor({ comment, conditions, page, lists }: FindingPin, checked: SitePage): boolean {
+export function isOnPage({ comment, page }: FindingPin, checked: SitePage): boolean {
   const { url = "", app } = comment.context ?? {};
   // The comment has the address that the check was redirected to, and without its secrets.
   const isItsPage = page === quickHash(pageName(checked.url)) || isSamePage(checked.url, url);
-  const wasUnseen = conditions.some((each) => checked.unseen.some((other) => isSameCondition(each, other)));
+  return isItsPage && (!app || !checked.app || app === checked.app);
+}
+
+/** Whether the page may be hiding a pin's fault: by a crash that is new, by rows that are gone, or for want of a login. */
+function mayHide({ conditions, lists, errors, landmarks, wasSignedIn }: FindingPin, checked: SitePage): boolean {
+  const isItsCondition = (other: CheckCondition) => conditions.some((each) => isSameCondition(each, other));
+  const hasCrashed = errorsOf(checked).some(
+    (error) => !error.traces.alike.some((trace) => errors.includes(trace)) && error.conditions.some(isItsCondition),
+  );
   const needsRows = !conditions.some(({ data }) => data === "empty");
   const lostRows = Object.entries(checked.hasRows).some(([key, hasRows]) => !hasRows && lists.includes(quickHash(key)));
+  const isOutOfSight = landmarks.length > 0 && !landmarks.some((each) => checked.landmarks.has(each));
   return (
-    isItsPage &&
-    (!app || !checked.app || app === checked.app) &&
-    !checked.error &&
-    !wasUnseen &&
-    !(needsRows && lostRows)
+    checked.unseen.some(isItsCondition) ||
+    hasCrashed ||
+    (needsRows && lostRows) ||
+    isOutOfSight ||
+    (wasSignedIn && !checked.wasSignedIn)
   );
 }
+
+/** Whether a check has looked where a pin's fault was, so that not finding it means that it has gone. */
+export const hasLookedFor = (pin: FindingPin, checked: SitePage) =>
+  isOnPage(pin, checked) && !checked.error && !mayHide(pin, checked);

@@ -3,14 +3,14 @@ import { recognise } from "../../check/recognise.ts";
 import { containsCommit, expandCommit } from "../../git/repository.ts";
 import type { Action } from "../../review/change.ts";
 import type { Author, Comment } from "../../review/comment.ts";
-import { isAdvice, LINT_ID } from "../../review/filters.ts";
+import { DISMISSED, isAdvice, LINT_ID } from "../../review/filters.ts";
 import { statusChangesOf } from "../../review/history.ts";
 import { seedFrom } from "../../review/seed.ts";
 import { act } from "../../stores/store.ts";
 import { checkFixCommit } from "../fix-commit.ts";
 import type { ToolSession } from "../session.ts";
 import { draftOf, isWithheld } from "./pin-draft.ts";
-import { type FindingPin, hasLookedFor, pinsAmong, wasResolvedByLint } from "./pinned.ts";
+import { type FindingPin, hasLookedFor, isOnPage, pinsAmong, wasResolvedByLint } from "./pinned.ts";
 import type { SitePage } from "./site.ts";
 
 export interface PinChanges {
@@ -35,7 +35,6 @@ const MAX_NEW_PINS = 100;
 /** This many fit in one request to a team server. */
 const BATCH = 25;
 const GONE = "A check no longer finds this.";
-const DISMISSED = "This finding was dismissed.";
 
 /** A person who says "Not fixed" knows better than the rule. */
 function wasReopenedByPerson(comment: Comment): boolean {
@@ -91,6 +90,11 @@ export async function updatePins(
         : pages.find((page) => hasLookedFor(pin, page));
     if (dismissedPins.has(pin) && isAdvice(pin.comment)) resolves.push(await resolving(pin, head, DISMISSED));
     else if (clearing && !stillThere.has(pin)) resolves.push(await resolving(pin, commitOf(clearing), GONE));
+    else if (!stillThere.has(pin) && pin.rule !== "suggestion-undone" && pages.some((page) => isOnPage(pin, page))) {
+      hints.add(
+        `Pin ${pin.comment.number} stays open: its fault was not found, but nor was its part of the page as it had been.`,
+      );
+    }
   }
   for (const finding of reported) {
     const own = pinsOf.get(finding)?.map(({ comment }) => comment) ?? [];

@@ -1,7 +1,7 @@
 import { crawlFrom } from "../../check/crawl.ts";
 import { type CheckFinding, mergeFindings, withIds } from "../../check/finding.ts";
+import { pageLabel } from "../../check/page-pattern.ts";
 import { recognise } from "../../check/recognise.ts";
-import { shortAddress } from "../../replay/open.ts";
 import { isMapleError, MapleError } from "../../review/error.ts";
 import { branchOfCall, type Checkout, type ToolSession } from "../session.ts";
 import type { ReplaySettings } from "../view.ts";
@@ -58,7 +58,7 @@ export async function runCheck(
       progress: (message: string) =>
         request.progress(`${addresses.indexOf(url) + 1}/${addresses.length} ${what}: ${message}`),
     });
-    const page = await check({ url, takesPictures: true, ...timed(shortAddress(url)) });
+    const page = await check({ url, takesPictures: true, ...timed(pageLabel(url)) });
     // A link may lead to a file with no telling name.
     if (page.error?.code === "not_a_page" && !urls.includes(url)) continue;
     pages.push(page);

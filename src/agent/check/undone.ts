@@ -113,6 +113,7 @@ export async function findUndone(
       conditions: [conditionOf(comment)],
       pages: [replayed.url],
       selectors: anchor.selector ? [anchor.selector] : [],
+      landmarks: [],
       causes: [comment.id],
       traces: { exact: [comment.id], alike: [], spot: [] },
     });

@@ -18,5 +18,13 @@ function nameOf({ element }: Drawn): string {
   return name && !element.matches("html, body") ? `${element.localName}.${name}` : element.localName;
 }
 
+const names = new WeakMap<Drawn, string>();
+
+function knownNameOf(drawn: Drawn): string {
+  const name = names.get(drawn) ?? nameOf(drawn);
+  names.set(drawn, name);
+  return name;
+}
+
 /** An element's place in the page's structure. It is the same for the rows of a list, and in every build. */
-export const kindOf = (drawn: Drawn) => [...outward(drawn)].slice(0, LEVELS).map(nameOf).join("<");
+export const kindOf = (drawn: Drawn) => [...outward(drawn)].slice(0, LEVELS).map(knownNameOf).join("<");

@@ -4,6 +4,7 @@ import { type DesignVerdicts, findOffTokens } from "./design.ts";
 import { surveyDrawn } from "./drawn.ts";
 import type { PageFault } from "./fault.ts";
 import { kindOf } from "./kind.ts";
+import { landmarksOfPage } from "./landmarks.ts";
 import { findLayoutFaults } from "./layout.ts";
 import { findMotion, finishMotion } from "./motion.ts";
 import { findBrokenImages, findRawValues, hasContent } from "./states.ts";
@@ -24,7 +25,8 @@ export interface LookRequest {
   refusedImages: string[];
 }
 
-export type LookAnswer = { needsAxe: true } | { sightings: Sighting[]; verdicts: Verdicts; isBlank: boolean };
+export type LookAnswer =
+  { needsAxe: true } | { sightings: Sighting[]; verdicts: Verdicts; isBlank: boolean; landmarks: string[] };
 
 /** Enough of a list's rows to know the finding again when some of them have changed. */
 const MAX_OF_ONE_CAUSE = 12;
@@ -64,5 +66,10 @@ export async function look(request: LookRequest): Promise<LookAnswer> {
   }
   if (design.hasTokens) faults.push(...design.faults, ...findMotion(all));
   lastFaults = withoutRepeats(faults);
-  return { sightings: lastFaults.map(sightingOf), verdicts, isBlank: !hasContent(all) };
+  return {
+    sightings: lastFaults.map(sightingOf),
+    verdicts,
+    isBlank: !hasContent(all),
+    landmarks: landmarksOfPage(all),
+  };
 }

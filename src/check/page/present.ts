@@ -7,6 +7,7 @@ import { drawMark } from "../../replay/page/mark.ts";
 import type { Anchor } from "../../review/anchor.ts";
 import type { CommentContext } from "../../review/context.ts";
 import { grown, intersection, lengthOf } from "./geometry.ts";
+import { landmarksOf } from "./landmarks.ts";
 import { lastFaults } from "./look.ts";
 import { scrollTo } from "./scroll-to.ts";
 
@@ -28,7 +29,7 @@ export function endPresenting(): void {
  * Describes one of the last look's faults as a comment would be, and readies the page for its picture: the fault in
  * view and framed, and private parts covered. Without an index, it is the whole page.
  */
-export function present(index: number | undefined): { anchor: Anchor; context: CommentContext } {
+export function present(index: number | undefined): { anchor: Anchor; context: CommentContext; landmarks: string[] } {
   endPresenting();
   const { at, edges: framed } = lastFaults[index ?? -1] ?? {};
   const scrolled = at && scrollTo(at, framed ?? at.edges);
@@ -42,5 +43,5 @@ export function present(index: number | undefined): { anchor: Anchor; context: C
     const mark = drawMark({ x: edges.left, y: edges.top, width: lengthOf(edges, "x"), height: lengthOf(edges, "y") });
     undo.push(scrolled.back, () => mark.remove());
   }
-  return { anchor, context };
+  return { anchor, context, landmarks: at ? landmarksOf(at) : [] };
 }

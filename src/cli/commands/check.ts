@@ -31,6 +31,8 @@ export function addCheck(program: Command): void {
         "maple check https://pr-7.example.com --crawl 10 --base https://example.com",
       ),
     )
+    // Exit code 1 is for a fault.
+    .exitOverride(({ exitCode }) => process.exit(exitCode && 2))
     .action(async (urls: string[], options) => {
       const { check } = await import("../check/check.ts");
       await check(urls, options);

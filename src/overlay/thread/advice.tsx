@@ -1,5 +1,5 @@
 import type { Comment } from "../../review/comment.ts";
-import { FIX_THIS, isAdvice } from "../../review/filters.ts";
+import { DISMISSED, FIX_THIS, isAdvice } from "../../review/filters.ts";
 import { change } from "../state/comments.ts";
 import { mayResolve, maySendToAgent } from "../state/rights.ts";
 import { announce } from "../state/view.ts";
@@ -11,7 +11,8 @@ export function Advice({ comment, attempt }: { comment: Comment; attempt: Attemp
   if (!isAdvice(comment) || comment.status === "resolved") return null;
   const takeUp = () =>
     change(comment.id, "POST", { keys: [FIX_THIS] }, "/send").then(() => announce("Sent to the agent"));
-  const dismiss = () => change(comment.id, "PATCH", { status: "resolved" }).then(() => announce("Dismissed"));
+  const dismiss = () =>
+    change(comment.id, "PATCH", { resolution: { sha: "", note: DISMISSED } }).then(() => announce("Dismissed"));
   return (
     <div class="note">
       A check found this. It holds nothing until somebody on the team asks for a fix.

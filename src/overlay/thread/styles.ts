@@ -78,7 +78,7 @@ code {
   color: var(--text);
 }
 
-.note .button {
+.note .button:not(.primary) {
   background: var(--surface);
 }
 
