@@ -51,7 +51,7 @@ it("takes a page that is down, missing, walled or without its data for an error,
     "/api-refuses": "login_wall",
     "/api-down": "data_down",
     "/by-post": "data_blocked",
-    "/broken": "page_down",
+    "/broken": "page_fails",
     "/missing": "page_not_found",
     "/api/items": "not_a_page",
   };
@@ -138,6 +138,25 @@ it("leaves out what the base has, with other data and no tags, but not a fault b
   expect([result.leftOut.inBase, result.code]).toEqual([2, 1]);
   expect(await check(head.url, "--base", head.url)).toMatchObject({ code: 0, findings: [] });
   expect(await check(head.url, "--base", "127.0.0.1:9")).toMatchObject({ code: 2, findings: { length: 4 } });
+});
+
+it("reports, and pictures, a new element that has a colour which the base has elsewhere", async () => {
+  const grey = (tag) => `<${tag} id="in-${tag}" style="color: #bbb; font-size: 16px; font-weight: 400">Grey</${tag}>`;
+  const [base, head] = [await serve({ "/": grey("p") }), await serve({ "/": grey("p") + grey("div") })];
+  expect(named(await checkerIn().check(head.url, "--base", base.url))).toEqual(["contrast #in-div"]);
+});
+
+it("reports an error in another file, although one with the same message was dismissed", async () => {
+  const script = () => new Response("null.title", { headers: { "content-type": "text/javascript" } });
+  const { url, pages } = await serve({
+    "/": '<h1>Shop</h1><script src="/a.js"></script>',
+    "/a.js": script,
+    "/b.js": script,
+  });
+  const { check, maple } = checkerIn(tempRepo({ "a.js": "null.title", "b.js": "null.title" }).dir);
+  await maple("check", "--dismiss", (await check(url)).findings[0].id);
+  pages["/"] = pages["/"].replace("a.js", "b.js");
+  expect((await check(url)).findings).toMatchObject([{ source: "b.js:1:6" }]);
 });
 
 it("dismisses a finding for good, in a file that survives an editor and names what is wrong with it", async () => {

@@ -76,6 +76,20 @@ it("resolves no pin that was found with a login in a run that has none", async (
   expect(await post()).toEqual(NO_CHANGE);
 });
 
+it("resolves no pin from a check of production, or of a build from before it", async () => {
+  const stamp = (commit) => `<script data-route="/api/maple" data-commit="${commit}"></script>`;
+  const { repo, post, check } = await start({ "/": SUM });
+  const later = repo.commit();
+  await post();
+  const other = await serve({ "/": '<p id="sum">Sum: 0</p>' });
+  const postOther = async () => (await check(other.url, "--comment")).pins;
+  expect(await postOther()).toEqual(NO_CHANGE);
+  other.pages["/"] = `<p id="sum">Sum: 0</p>${stamp(repo.head)}`;
+  expect(await postOther()).toEqual(NO_CHANGE);
+  other.pages["/"] = `<p id="sum">Sum: 0</p>${stamp(later)}`;
+  expect(await postOther()).toEqual({ ...NO_CHANGE, resolved: 1 });
+});
+
 it("resolves a pin on a page that the checked address redirects to", async () => {
   const toHome = () => new Response(null, { status: 302, headers: { location: "/home" } });
   const { post, pages } = await start({ "/": toHome, "/home": SUM });
@@ -105,7 +119,7 @@ it("keeps a pin from an agent's wait until it is taken up, and leaves out one th
   const { json: waited } = await call("wait_for_comments", { timeoutMs: 1000 });
   expect(waited.status).toBe("timeout");
   expect((await call("list_comments")).hints.join()).toContain("they hold nothing");
-  expect((await maple("gate")).code).toBe(0);
+  expect(await maple("gate")).toMatchObject({ code: 0, stdout: expect.stringContaining("What a check found, in 2") });
 
   expect((await maple("send", sum.id)).stdout).toContain("to the agent");
   expect((await call("wait_for_comments", { cursor: waited.cursor })).json.comments).toMatchObject([{ id: sum.id }]);
@@ -139,7 +153,7 @@ it("holds a pull request from Fix this until the fix is pushed, although a check
   expect(await team.gate()).toBe("all-resolved");
 });
 
-it("gives a public repository none of the words of a page that was opened with a login", async () => {
+it("gives a public repository, SARIF and the file of dismissals none of the words of a page that was opened with a login", async () => {
   const state = JSON.stringify({ cookies: [{ name: "sid", value: "1", domain: "127.0.0.1" }] });
   const team = await startTeam({
     onMain: { "README.md": "Shop\n" },
@@ -150,10 +164,10 @@ it("gives a public repository none of the words of a page that was opened with a
     "/": `<ul><li><b>Wilhelmina</b> <span title="Wilhelmina" aria-label="Wilhelmina">Wilhelmina owes NaN</span></li><li>Other</li></ul>
       <script>throw new Error("No card for Wilhelmina")</script>`,
   });
-  const result = await checkerIn(team.dev.dir, { ...team.env, MAPLE_STORAGE_STATE: "state.json" }).check(
-    url,
-    "--comment",
-  );
+  const { check, maple } = checkerIn(team.dev.dir, { ...team.env, MAPLE_STORAGE_STATE: "state.json" });
+  const result = await check(url, "--comment", "--sarif", "maple.sarif");
+  await maple("check", "--dismiss", ...result.findings.map(({ id }) => id));
+  expect(team.dev.read("maple.sarif") + team.dev.read("maple-dismissed.json")).not.toContain("Wilhelmina");
   expect([result.errors, result.pins.added]).toEqual([[], 2]);
   expect(JSON.stringify(await team.store.read("feature"))).not.toContain("Wilhelmina");
 });

@@ -35,6 +35,13 @@ it("finds each fault of layout at the element that causes it", async () => {
   expect(result.code).toBe(1);
 });
 
+it("names the text that makes every row of a list too wide, and a panel that hides half of a control", async () => {
+  const row = `<article><h2>Title</h2><p class="lead">${LONG_WORD}</p></article>`;
+  const result = await checkOne(`<div style="display: flex"><main>${row.repeat(3)}</main></div>
+    <button style="padding: 30px 8px 0">Tag</button><footer style="position: relative; margin-top: -22px; height: 90px; background: #eee"></footer>`);
+  expect(named(result)).toEqual(["overlap body > footer", expect.stringMatching(/^sideways-scroll .* > p$/)]);
+});
+
 it("finds a main pane that scrolls sideways in place of the window, and a page that does so to the left", async () => {
   const pane = `<main style="position: fixed; inset: 0; overflow: auto"><h1>Orders</h1><p id="wide" style="width: 700px">Wide</p></main>`;
   expect(named(await checkOne(pane))).toEqual(["sideways-scroll #wide"]);

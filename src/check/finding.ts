@@ -12,8 +12,8 @@ export interface CheckFinding {
   anchor: Anchor;
   context: CommentContext;
   picture: Image | undefined;
-  /** `rule`, and the other rules of layout that the same element breaks. */
-  rules: string[];
+  /** How far it reaches: each rule that it breaks, and for a value such as a colour, each kind of element that has it. */
+  facets: string[];
   conditions: CheckCondition[];
   /** The addresses of the pages that have it. */
   pages: string[];
@@ -29,7 +29,7 @@ export interface NamedFinding extends CheckFinding {
   id: string;
 }
 
-type Occurrences = Pick<CheckFinding, "rules" | "conditions" | "pages" | "selectors" | "causes" | "traces">;
+type Occurrences = Pick<CheckFinding, "facets" | "conditions" | "pages" | "selectors" | "causes" | "traces">;
 
 const MAX_SELECTORS = 20;
 const MAX_TRACES = 100;
@@ -39,7 +39,7 @@ const united = (a: string[], b: string[], most = Number.POSITIVE_INFINITY) => [.
 function absorb(finding: CheckFinding, more: Occurrences): void {
   const isNew = (condition: CheckCondition) => !finding.conditions.some((known) => isSameCondition(known, condition));
   finding.conditions = [...finding.conditions, ...more.conditions.filter(isNew)];
-  finding.rules = united(finding.rules, more.rules);
+  finding.facets = united(finding.facets, more.facets);
   finding.pages = united(finding.pages, more.pages);
   finding.selectors = united(finding.selectors, more.selectors, MAX_SELECTORS);
   finding.causes = united(finding.causes, more.causes);
@@ -60,19 +60,20 @@ export function gatherFindings() {
   };
   return {
     list: () => [...all],
-    /** Adds to the finding that has one of these causes, and says whether there is one. */
-    extend(more: Occurrences): boolean {
+    /** Adds to the finding that has one of these causes, and gives it, if there is one. */
+    extend(more: Occurrences): CheckFinding | undefined {
       const [first, ...others] = new Set(more.causes.flatMap((cause) => byCause.get(cause) ?? []));
-      if (!first) return false;
+      if (!first) return undefined;
       for (const other of others) all.delete(other);
       for (const each of [...others, more]) absorb(first, each);
       index(first);
-      return true;
+      return first;
     },
-    add(finding: CheckFinding): void {
+    add(finding: CheckFinding): CheckFinding {
       const own = { ...finding };
       all.add(own);
       index(own);
+      return own;
     },
   };
 }

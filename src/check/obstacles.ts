@@ -81,12 +81,17 @@ export function assertReached({ url, target }: Destination, arrival: PageArrival
   const login = signOfLogin(url, arrival);
   if (login) throw loginWall(target, login);
   if (status >= 400) {
-    const code = status === 404 || status === 410 ? "page_not_found" : "page_down";
+    const code = status === 404 || status === 410 ? "page_not_found" : "page_fails";
     throw unchecked(code, url, `it answers ${status}`, "Check the address, and the server's output.");
   }
   if (!facts.isHtml) throw unchecked("not_a_page", url, "it is not HTML", "Give the address of a page.");
   if (facts.hasBuildError)
-    throw unchecked("page_down", url, "its dev server shows an error", "Open it by hand, and fix that first.");
+    throw unchecked(
+      "page_fails",
+      url,
+      "its dev server shows a build error",
+      "Read the dev server's output, and fix that first.",
+    );
 
   const lacking = lackOfData(url, arrival);
   if (lacking && traffic.reads.every(hasFailed)) throw lacking;

@@ -31,16 +31,16 @@ export function recognise<Now extends Traced, Earlier extends Traced>(
   return known;
 }
 
-type Extent = Pick<CheckFinding, "rules" | "conditions">;
+type Extent = Pick<CheckFinding, "facets" | "conditions">;
 
-/** Whether a fault has spread: to another rule, width or theme, or from mocked data to the real. */
-function hasSpread({ rules, conditions }: Extent, records: Extent[]): boolean {
+/** Whether a fault has spread: to another rule, element, width or theme, or from mocked data to the real. */
+function hasSpread({ facets, conditions }: Extent, records: Extent[]): boolean {
   const before = records.flatMap((record) => record.conditions);
   const hasReal = (all: CheckCondition[]) => all.some(({ data }) => data === "real");
   if (hasReal(conditions) && !hasReal(before)) return true;
-  if (rules.some((rule) => records.every((record) => !record.rules.includes(rule)))) return true;
+  if (facets.some((facet) => records.every((record) => !record.facets.includes(facet)))) return true;
   // An error may come late, and then belongs to whichever look was next.
-  if (rules.includes("uncaught-error")) return false;
+  if (facets.includes("uncaught-error")) return false;
   const isNew = (now: CheckCondition, part: "width" | "theme") => before.every((each) => each[part] !== now[part]);
   return conditions.some((now) => isNew(now, "width") || isNew(now, "theme"));
 }

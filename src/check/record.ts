@@ -7,6 +7,7 @@ import { oneLine } from "../review/describe.ts";
 import type { CheckCondition } from "../review/finding.ts";
 import { wideHash } from "../review/quick-hash.ts";
 import type { Image } from "../stores/store.ts";
+import { isSameCondition } from "./conditions.ts";
 import { type CheckFinding, gatherFindings } from "./finding.ts";
 import { askCheck, loadAxe } from "./in-page.ts";
 import type { Verdicts } from "./page/look.ts";
@@ -20,6 +21,8 @@ export interface RecordOptions {
   steps?: Step[] | undefined;
   /** False for a page that is only there to compare with. */
   takesPictures: boolean;
+  /** Those of the findings that this check will be compared with. */
+  knownFacets?: Set<string> | undefined;
   /** Gives a thrown error's place as `path:line:column` from the repository's root, if that file is there. */
   sourceOf(place: ThrowPlace, app: string | undefined): Promise<string | undefined>;
 }
@@ -53,9 +56,10 @@ function blankPage(url: string): Sighting {
 
 /** Gathers a page's findings over all the looks at it. */
 export async function recordFindings({ page, traffic }: CheckTab, blocked: Set<string>, options: RecordOptions) {
-  const { url, steps, takesPictures } = options;
+  const { url, steps, takesPictures, knownFacets } = options;
   const session = await page.context().newCDPSession(page);
   const gathered = gatherFindings();
+  const showsOldUse = new Set<CheckFinding>();
   const landmarks = new Set<string>();
   let verdicts: Verdicts = { axe: {}, design: {} };
 
@@ -107,6 +111,32 @@ export async function recordFindings({ page, traffic }: CheckTab, blocked: Set<s
     return { anchor: source ? { place: { source } } : anchor, context: withSteps, picture, landmarks: own };
   }
 
+  /** Adds a sighting to its finding. True if that took a picture, which shows a new use of a value if there is one. */
+  async function record(seen: Seen, condition: CheckCondition): Promise<boolean> {
+    const { rule, message, causes, traces, selector, use } = seen;
+    const facets = use ? [rule, use] : [rule];
+    const occurrences = {
+      facets,
+      conditions: [condition],
+      pages: [url],
+      selectors: selector ? [selector] : [],
+      causes,
+      traces,
+    };
+    const isNews = !knownFacets || facets.some((facet) => !knownFacets.has(facet));
+    const known = gathered.extend(occurrences);
+    if (known && !(isNews && showsOldUse.has(known))) return false;
+    const shown = await describe(seen);
+    const finding = known ?? gathered.add({ rule, message, ...occurrences, ...shown });
+    if (known) {
+      const others = known.conditions.filter((each) => !isSameCondition(each, condition));
+      Object.assign(known, shown, { message, conditions: [condition, ...others] });
+    }
+    if (isNews || !use) showsOldUse.delete(finding);
+    else showsOldUse.add(finding);
+    return takesPictures;
+  }
+
   /** Looks at the page as it is now. False if it is blank, and so can show no other fault. */
   async function look(condition: CheckCondition): Promise<boolean> {
     const answer = await lookSteadily(condition);
@@ -120,20 +150,7 @@ export async function recordFindings({ page, traffic }: CheckTab, blocked: Set<s
       ...(answer.isBlank && errors.length === 0 ? [blankPage(url)] : []),
     ];
     let hasPresented = false;
-    for (const each of seen) {
-      const { rule, message, causes, traces, selector } = each;
-      const occurrences = {
-        rules: [rule],
-        conditions: [condition],
-        pages: [url],
-        selectors: selector ? [selector] : [],
-        causes,
-        traces,
-      };
-      if (gathered.extend(occurrences)) continue;
-      gathered.add({ rule, message, ...occurrences, ...(await describe(each)) });
-      hasPresented = takesPictures;
-    }
+    for (const each of seen) hasPresented = (await record(each, condition)) || hasPresented;
     if (hasPresented) await askCheck(page, "endPresenting", undefined);
     return !answer.isBlank;
   }

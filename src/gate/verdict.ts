@@ -136,6 +136,12 @@ export function decideGate(input: GateInput): Verdict {
   if (comments.length === 0) {
     return verdict("clear", "no-comments", "No review comments", "Nobody has commented on the preview.");
   }
+  // Whatever is unresolved here holds nothing, so it is a check's.
+  const findings = comments.filter(({ status }) => status !== "resolved").length;
+  if (findings > 0) {
+    const summary = `What a check found, in ${counted(findings)}, holds the merge only if a reviewer presses "Fix this".`;
+    return verdict("clear", "all-resolved", "No review comment holds the merge", summary);
+  }
   return verdict(
     "clear",
     "all-resolved",

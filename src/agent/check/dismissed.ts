@@ -3,14 +3,18 @@ import { join } from "node:path";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import writeFileAtomic from "write-file-atomic";
 import * as z from "zod/mini";
+import type { CheckFinding } from "../../check/finding.ts";
+import { recognise } from "../../check/recognise.ts";
 import type { Comment } from "../../review/comment.ts";
+import { sourceOf } from "../../review/describe.ts";
 import { MapleError, messageOf } from "../../review/error.ts";
 import { DISMISSED, isAdvice } from "../../review/filters.ts";
-import { type Traces, tracesSchema } from "../../review/finding.ts";
+import { tracesSchema } from "../../review/finding.ts";
 import { check } from "../../review/parse.ts";
+import { parseSource } from "../../review/source.ts";
 import { isTrusted } from "../../review/trusted.ts";
 import type { Checkout } from "../session.ts";
-import { pinsAmong, wasResolvedByLint } from "./pinned.ts";
+import { type FindingPin, pinsAmong, wasResolvedByLint } from "./pinned.ts";
 
 /** It is committed, so that it holds on every branch and in CI. */
 export const DISMISSED_FILE = "maple-dismissed.json";
@@ -18,7 +22,6 @@ export const DISMISSED_FILE = "maple-dismissed.json";
 const dismissalSchema = z.looseObject({
   id: z.string(),
   rule: z.string(),
-  /** These two are for whoever reads the file. */
   message: z.optional(z.string()),
   where: z.optional(z.string()),
   traces: tracesSchema,
@@ -64,10 +67,26 @@ export async function addDismissals(checkout: Checkout, added: Dismissal[]): Pro
 }
 
 /** The findings on whose pins a member pressed "Dismiss". That holds for the pins' branch. */
-export function dismissedByPin(comments: readonly Comment[]): { traces: Traces }[] {
+function dismissedByPin(comments: readonly Comment[]): FindingPin[] {
   return pinsAmong(comments).filter(({ comment }) => {
     const { by, note } = comment.resolution ?? {};
     const isMembers = !wasResolvedByLint(comment) && !by?.agent && isTrusted(by);
     return comment.status === "resolved" && isAdvice(comment) && note === DISMISSED && isMembers;
   });
+}
+
+/** The findings that are dismissed in the file or by a pin. One that is only alike, and in another file, is not. */
+export function dismissedAmong<Found extends CheckFinding>(
+  found: Found[],
+  dismissals: Dismissal[],
+  comments: readonly Comment[],
+): Set<Found> {
+  const byPin = dismissedByPin(comments).map(({ traces, comment }) => ({ traces, where: sourceOf(comment.anchor) }));
+  const matches = [...recognise(found, [...dismissals, ...byPin])].filter(([{ traces, anchor }, records]) =>
+    records.some((record) => {
+      const [then, now] = [record.where, sourceOf(anchor)].map((source) => parseSource(source)?.path);
+      return !then || !now || then === now || record.traces.exact.some((trace) => traces.exact.includes(trace));
+    }),
+  );
+  return new Set(matches.map(([finding]) => finding));
 }

@@ -19,9 +19,9 @@ import { wrongApp } from "../right-app.ts";
 import { branchOfCall, type Checkout, type ToolSession } from "../session.ts";
 import { firstThatFit, roomBeside } from "../tokens.ts";
 import type { ReplaySettings } from "../view.ts";
-import { dismissedByPin, readDismissals } from "./dismissed.ts";
+import { dismissedAmong, readDismissals } from "./dismissed.ts";
 import { hintsOfPage } from "./hints.ts";
-import { keepForDismissal, openChecksFolder, readBaseline, writeBaseline } from "./kept.ts";
+import { type Baseline, keepForDismissal, openChecksFolder, readBaseline, writeBaseline } from "./kept.ts";
 import { hasLookedFor, pinsAmong } from "./pinned.ts";
 import { reportOf, whereOf } from "./report.ts";
 import { isSamePage, pageName } from "./same-page.ts";
@@ -69,8 +69,12 @@ function addressOf({ url, baseUrl }: Request): string {
 }
 
 /** What is new since the page's first check. A new finding stays new until it is fixed, so a second call cannot hide it. */
-async function sortOut(checkout: Checkout, name: string, found: NamedFinding[], isWhole: boolean) {
-  const baseline = await readBaseline(checkout, name);
+async function sortOut(
+  checkout: Checkout,
+  { name, baseline }: { name: string; baseline: Baseline | undefined },
+  found: NamedFinding[],
+  isWhole: boolean,
+) {
   const fresh = baseline ? newSince(found, baseline) : found;
   const still = new Set([...recognise(found, baseline ?? []).values()].flat());
   // What has been fixed is new again if it comes back. What a new crash hides has not been fixed.
@@ -145,7 +149,10 @@ export async function checkForAgent(
     openSite(session, settings, origin, branch),
   ]);
 
-  const page = await check({ ...destination, ...call, takesPictures: true, untilMs: startedMs + PAGE_MS });
+  const name = JSON.stringify([branch, origin, pageName(url), steps?.map(({ label }) => label)]);
+  const baseline = await readBaseline(checkout, name);
+  const knownFacets = baseline && new Set(baseline.flatMap(({ facets }) => facets));
+  const page = await check({ ...destination, ...call, takesPictures: true, knownFacets, untilMs: startedMs + PAGE_MS });
   const refusal = asked && (await wrongApp(root, asked.comment, origin, page.app));
   if (refusal) throw refusal;
   const isPartial = page.error?.code === "check_timeout" && page.unseen.length < ALL_CONDITIONS.length;
@@ -166,11 +173,10 @@ export async function checkForAgent(
   );
 
   const found = withIds([...page.findings, ...undone.findings]);
-  const isDismissed = recognise(found, [...dismissals, ...dismissedByPin(comments)]);
+  const isDismissed = dismissedAmong(found, dismissals, comments);
   const standing = found.filter((finding) => !isDismissed.has(finding));
   await keepForDismissal(await openChecksFolder(checkout), standing);
-  const name = JSON.stringify([branch, page.app, pageName(url), steps?.map(({ label }) => label)]);
-  const { fresh, earlier, isFirst } = await sortOut(checkout, name, standing, !isPartial);
+  const { fresh, earlier, isFirst } = await sortOut(checkout, { name, baseline }, standing, !isPartial);
 
   const hints = [...hintsOfPage(page), ...undone.hints];
   if (isPartial)

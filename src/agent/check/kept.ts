@@ -9,6 +9,7 @@ import { createFolder, homeFor } from "../../stores/file/folder.ts";
 import type { Checkout } from "../session.ts";
 import type { Dismissal } from "./dismissed.ts";
 import { whereOf } from "./report.ts";
+import { withoutPagesWords } from "./wordless.ts";
 
 // What checks leave on this machine: pictures, what `--dismiss` needs, and what a page had before an agent's edits.
 
@@ -16,7 +17,7 @@ const KEEP_MS = 7 * 24 * 3_600_000;
 const FINDING_ID = /^[\da-f]{8}$/;
 
 const baselineSchema = z.array(
-  z.object({ traces: tracesSchema, rules: z.array(z.string()), conditions: z.array(conditionSchema) }),
+  z.object({ traces: tracesSchema, facets: z.array(z.string()), conditions: z.array(conditionSchema) }),
 );
 
 export type Baseline = z.infer<typeof baselineSchema>;
@@ -50,7 +51,8 @@ export async function savePictures(folder: string, findings: NamedFinding[]): Pr
 }
 
 export async function keepForDismissal(folder: string, findings: NamedFinding[]): Promise<void> {
-  for (const finding of findings) {
+  // The file of dismissals is committed, and a page may have shown somebody's own data.
+  for (const finding of findings.map(withoutPagesWords)) {
     const { id, rule, message, traces } = finding;
     const dismissal: Dismissal = { id, rule, message, where: whereOf(finding), traces: { ...traces, spot: [] } };
     await writeFile(join(folder, `${id}.json`), JSON.stringify(dismissal));
@@ -73,6 +75,6 @@ export async function readBaseline(checkout: Checkout, name: string): Promise<Ba
 }
 
 export function writeBaseline(checkout: Checkout, name: string, findings: Baseline): Promise<void> {
-  const baseline = findings.map(({ traces, rules, conditions }) => ({ traces, rules, conditions }));
+  const baseline = findings.map(({ traces, facets, conditions }) => ({ traces, facets, conditions }));
   return writeFileAtomic(baselineFile(checkout, name), JSON.stringify(baseline));
 }

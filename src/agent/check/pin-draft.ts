@@ -1,12 +1,11 @@
 import { describeConditionSet } from "../../check/conditions.ts";
 import type { NamedFinding } from "../../check/finding.ts";
 import type { Draft } from "../../review/change.ts";
-import { RULES } from "../../review/finding.ts";
-import { withoutQuotes } from "../../review/withhold.ts";
 import type { Store } from "../../stores/store.ts";
 import { withEditedFiles } from "../places/keep-edited.ts";
 import { pinnedOf } from "./pinned.ts";
 import type { SitePage } from "./site.ts";
+import { withoutPagesWords } from "./wordless.ts";
 
 interface Posting {
   store: Store;
@@ -22,19 +21,6 @@ function wordsOf({ rule, message, conditions, selectors }: NamedFinding): string
   const when = describeConditionSet(conditions);
   const elsewhere = selectors.length > 1 ? " Other elements have the same fault." : "";
   return `${message}${elsewhere} (${rule}${when === "always" ? "" : `; only: ${when}`})`;
-}
-
-/** The finding without anything that the page or its scripts said. */
-function withoutPagesWords(finding: NamedFinding): NamedFinding {
-  const { element, beside, column, option, regions, failedRequests, steps, ...context } = finding.context;
-  const { selector, ...rungs } = withoutQuotes(finding.anchor);
-  const quotesPage = finding.rule === "uncaught-error" || finding.rule === "suggestion-undone";
-  return {
-    ...finding,
-    message: quotesPage ? `${RULES[finding.rule].about}.` : finding.message,
-    anchor: selector?.includes("aria-label") ? rungs : { ...rungs, selector },
-    context,
-  };
 }
 
 /** The comment for a finding. Its picture is stored already. */

@@ -3,6 +3,7 @@ import { recognise } from "../../check/recognise.ts";
 import { containsCommit, expandCommit } from "../../git/repository.ts";
 import type { Action } from "../../review/change.ts";
 import type { Author, Comment } from "../../review/comment.ts";
+import { sameCommit } from "../../review/commit.ts";
 import { DISMISSED, isAdvice, LINT_ID } from "../../review/filters.ts";
 import { statusChangesOf } from "../../review/history.ts";
 import { seedFrom } from "../../review/seed.ts";
@@ -79,6 +80,17 @@ export async function updatePins(
     return !(await containsCommit(root, resolution.sha, commit)) || containsCommit(root, commit, resolution.sha);
   }
 
+  /** False for a deployment of other code, such as production, which never had this branch's faults. */
+  async function showsBranch({ comment }: FindingPin, page: SitePage): Promise<boolean> {
+    const shown = page.build?.commit;
+    if (!shown)
+      return !comment.anchor?.source || URL.parse(comment.context?.url ?? "")?.origin === new URL(page.url).origin;
+    if (!root || !head || sameCommit(shown, head) || !(await expandCommit(root, shown))) return true;
+    const isOlder =
+      !!comment.commit && !sameCommit(shown, comment.commit) && (await containsCommit(root, comment.commit, shown));
+    return !isOlder && ((await containsCommit(root, head, shown)) || containsCommit(root, shown, head));
+  }
+
   const resolves: Action[] = [];
   const reopenings: Action[] = [];
   const stillThere = new Set([...pinsOf.values()].flat());
@@ -89,7 +101,8 @@ export async function updatePins(
         ? stillMet.includes(pin.traces.exact[0] ?? "") && pages[0]
         : pages.find((page) => hasLookedFor(pin, page));
     if (dismissedPins.has(pin) && isAdvice(pin.comment)) resolves.push(await resolving(pin, head, DISMISSED));
-    else if (clearing && !stillThere.has(pin)) resolves.push(await resolving(pin, commitOf(clearing), GONE));
+    else if (clearing && !stillThere.has(pin) && (await showsBranch(pin, clearing)))
+      resolves.push(await resolving(pin, commitOf(clearing), GONE));
     else if (!stillThere.has(pin) && pin.rule !== "suggestion-undone" && pages.some((page) => isOnPage(pin, page))) {
       hints.add(
         `Pin ${pin.comment.number} stays open: its fault was not found, but nor was its part of the page as it had been.`,

@@ -1,12 +1,12 @@
 import { crawlFrom } from "../../check/crawl.ts";
 import { type CheckFinding, mergeFindings, withIds } from "../../check/finding.ts";
 import { pageLabel } from "../../check/page-pattern.ts";
-import { recognise } from "../../check/recognise.ts";
+import { newSince } from "../../check/recognise.ts";
 import { isMapleError, MapleError } from "../../review/error.ts";
 import { branchOfCall, type Checkout, type ToolSession } from "../session.ts";
 import type { ReplaySettings } from "../view.ts";
-import { compareWith } from "./base.ts";
-import { dismissedByPin, readDismissals } from "./dismissed.ts";
+import { openBase } from "./base.ts";
+import { dismissedAmong, readDismissals } from "./dismissed.ts";
 import { hintsOfPage } from "./hints.ts";
 import type { CheckOutcome } from "./pins.ts";
 import { openSite, type SitePage } from "./site.ts";
@@ -45,28 +45,28 @@ export async function runCheck(
   const pages: SitePage[] = [];
   const fresh: CheckFinding[] = [];
   const sites = new Map<string, Awaited<ReturnType<typeof openSite>>>();
-  const compare = base && (await compareWith(session, settings, base, branch));
+  const checkBase = base && (await openBase(session, settings, base, branch));
 
-  const { addresses, follow } = crawlFrom(urls, request.crawl);
-  for (const url of addresses) {
+  const crawl = crawlFrom(urls, request.crawl);
+  for (const url of crawl.addresses()) {
     const { origin } = new URL(url);
     const check = sites.get(origin) ?? (await openSite(session, settings, origin, branch));
     sites.set(origin, check);
     const timed = (what: string) => ({
       signal,
       untilMs: Date.now() + PAGE_TIMEOUT_MS,
-      progress: (message: string) =>
-        request.progress(`${addresses.indexOf(url) + 1}/${addresses.length} ${what}: ${message}`),
+      progress: (message: string) => request.progress(`${pages.length + 1}/${crawl.count()} ${what}: ${message}`),
     });
-    const page = await check({ url, takesPictures: true, ...timed(pageLabel(url)) });
+    const earlier = await checkBase?.(url, timed(`the base of ${pageLabel(url)}`));
+    const knownFacets = earlier && new Set(earlier.findings.flatMap(({ facets }) => facets));
+    const page = await check({ url, takesPictures: true, knownFacets, ...timed(pageLabel(url)) });
     // A link may lead to a file with no telling name.
     if (page.error?.code === "not_a_page" && !urls.includes(url)) continue;
     pages.push(page);
-    follow(url, page.links);
-    const compared = await compare?.(page, timed("its base"));
-    fresh.push(...(compared?.fresh ?? page.findings));
-    hints.push(...hintsOfPage(page), ...(compared?.hints ?? []));
-    for (const error of [page.error, compared?.error]) if (error) errors.push({ url, error });
+    crawl.follow(url, page.links);
+    fresh.push(...newSince(page.findings, earlier?.findings ?? []));
+    hints.push(...hintsOfPage(page), ...(earlier?.hint && page.findings.length > 0 ? [earlier.hint] : []));
+    for (const error of [page.error, earlier?.error]) if (error) errors.push({ url, error });
   }
 
   const comments = await session.store.read(branch).then(
@@ -87,9 +87,9 @@ export async function runCheck(
   const all = [...fresh, ...undone.findings, ...pages.flatMap(({ findings }) => findings)];
   const found = withIds(mergeFindings(all));
   const freshCauses = new Set([...fresh, ...undone.findings].flatMap(({ causes }) => causes));
-  const isDismissed = recognise(found, [...dismissals, ...dismissedByPin(comments)]);
+  const isDismissed = dismissedAmong(found, dismissals, comments);
   const reported = found.filter(
     (finding) => !isDismissed.has(finding) && finding.causes.some((cause) => freshCauses.has(cause)),
   );
-  return { pages, found, reported, dismissed: [...isDismissed.keys()], stillMet: undone.stillMet, errors, hints };
+  return { pages, found, reported, dismissed: [...isDismissed], stillMet: undone.stillMet, errors, hints };
 }

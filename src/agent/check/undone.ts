@@ -109,7 +109,7 @@ export async function findUndone(
       context: { ...context, url: replayed.url, box: replayed.seen?.box },
       // A replay keeps its picture from a reviewer who blurred their own.
       picture: screenshot && screenshot !== "whole" ? undefined : replayed.picture,
-      rules: ["suggestion-undone"],
+      facets: ["suggestion-undone"],
       conditions: [conditionOf(comment)],
       pages: [replayed.url],
       selectors: anchor.selector ? [anchor.selector] : [],

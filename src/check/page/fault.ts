@@ -5,7 +5,7 @@ import type { Edges } from "./geometry.ts";
 /** One place on the page that breaks a rule. */
 export interface PageFault {
   rule: RuleName;
-  /** It quotes none of the page's words, which may be private. Those are in the anchor. */
+  /** It quotes none of the page's text, which may be private. That is in the anchor. */
   message: string;
   /** Where the fix most likely goes. Absent for a fault of the whole page. */
   at?: Drawn;

@@ -11,6 +11,8 @@ export const AXES = { x: ["left", "right"], y: ["top", "bottom"] } as const;
 
 export const lengthOf = (edges: Edges, axis: Axis) => edges[AXES[axis][1]] - edges[AXES[axis][0]];
 
+export const areaOf = (edges: Edges) => lengthOf(edges, "x") * lengthOf(edges, "y");
+
 export const isEmpty = (edges: Edges) => lengthOf(edges, "x") <= 1 || lengthOf(edges, "y") <= 1;
 
 export function intersection(a: Edges, b: Edges): Edges {

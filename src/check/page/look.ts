@@ -37,7 +37,7 @@ export let lastFaults: PageFault[] = [];
 function withoutRepeats(faults: PageFault[]): PageFault[] {
   const counts = new Map<string, number>();
   return faults.filter(({ rule, at, value }) => {
-    const sort = `${rule} ${value ?? `${at?.element.getAttribute("data-maple-src")} ${at && kindOf(at)}`}`;
+    const sort = `${rule} ${value} ${at?.element.getAttribute("data-maple-src")} ${at && kindOf(at)}`;
     counts.set(sort, (counts.get(sort) ?? 0) + 1);
     return (counts.get(sort) ?? 0) <= MAX_OF_ONE_CAUSE;
   });

@@ -3,7 +3,17 @@ import { alphaOf } from "./alpha.ts";
 import { between, isDisplaced, popUpAround } from "./deliberate.ts";
 import { type Drawn, innerEdges, isInside, isOutOfFlow, isShown, LETTER_HEIGHT, outward, shownPart } from "./drawn.ts";
 import type { PageFault } from "./fault.ts";
-import { type Edges, grown, intersectingPairs, intersection, isEmpty, isWithin, lengthOf, union } from "./geometry.ts";
+import {
+  areaOf,
+  type Edges,
+  grown,
+  intersectingPairs,
+  intersection,
+  isEmpty,
+  isWithin,
+  lengthOf,
+  union,
+} from "./geometry.ts";
 import { isFaint } from "./paint.ts";
 import { scrollTo } from "./scroll-to.ts";
 
@@ -27,6 +37,7 @@ const MAX_TOKEN_CHARS = 3;
 const BACKDROP_RATIO = 3.5;
 /** Each costs a scroll and a hit test. The rows of a list repeat one cause, so the rest add little. */
 const MAX_PAIRS_TESTED = 400;
+const MIN_HIDDEN_SHARE = 0.3;
 const VEIL_ALPHA = 0.3;
 const CONTROLS = "button, input, select, textarea, a[href], [role=button]";
 const TEXT_FIELDS = ["text", "email", "search", "url", "tel", "number"];
@@ -86,6 +97,20 @@ function controlsClash(a: Patch, b: Patch): boolean {
   return isControl(a.drawn) && isControl(b.drawn) && !isMeant && !isNested;
 }
 
+/** Whether a larger box that is no control lies across a good part of a control. */
+function mayHideControl(box: Patch, control: Patch): boolean {
+  const share = areaOf(intersection(box.edges, control.edges)) / areaOf(control.edges);
+  const isAcross =
+    share > MIN_HIDDEN_SHARE && !isWithin(control.edges, box.edges) && areaOf(box.edges) > 2 * areaOf(control.edges);
+  return (
+    isAcross &&
+    isControl(control.drawn) &&
+    !isControl(box.drawn) &&
+    !isInside(control.drawn, box.drawn) &&
+    !isInside(box.drawn, control.drawn)
+  );
+}
+
 function mayHide(box: Patch, { drawn: text }: Patch): boolean {
   if (!isSolid(box.drawn) || isToken(text) || isInside(text, box.drawn)) return false;
   // A text that is wholly under a panel is on a card or a slide further down the pile.
@@ -99,7 +124,7 @@ function mayClash(a: Patch, b: Patch): boolean {
   // A line with an ellipsis has two boxes: one for all of it, and one for what shows.
   const isOneLine = a.drawn === b.drawn && Math.abs(a.edges.top - b.edges.top) < 1;
   if (a.isText && b.isText) return !isOneLine && textsMayClash(a.drawn, b.drawn);
-  if (!a.isText && !b.isText) return controlsClash(a, b);
+  if (!a.isText && !b.isText) return controlsClash(a, b) || mayHideControl(a, b) || mayHideControl(b, a);
   return a.isText ? mayHide(b, a) : mayHide(a, b);
 }
 
@@ -120,7 +145,9 @@ function describeClash(upper: Patch, lower: Patch, stack: Drawn[]): string | und
       .some((each) => (isSolid(each) || isVeil(each)) && each.layer === patch.drawn.layer);
   if (hides(upper)) return undefined;
   if (upper.isText) return lower.isText && !hides(lower) ? "Two texts are drawn over each other." : undefined;
-  return lower.isText ? "This covers a part of a text." : "Two controls overlap.";
+  if (lower.isText) return "This covers a part of a text.";
+  if (!isControl(lower.drawn)) return undefined;
+  return isControl(upper.drawn) ? "Two controls overlap." : "This covers a part of a control.";
 }
 
 /** The element that was moved onto the other, or else the one that has outgrown its place. */

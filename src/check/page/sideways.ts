@@ -34,28 +34,42 @@ function isMainPane(drawn: Drawn): boolean {
   return scrollsAlong(drawn, "x") && excessOf(element) > ROUNDING_PX && (isDialog(drawn) || (isLarge && holdsPage()));
 }
 
-/** Whether an element would be narrower without another, which is tried by taking that out of the flow. */
-function isWidenedBy(wide: Drawn, { element }: Drawn): boolean {
-  const own = element.getAttribute("style");
+/** Takes an element out of the flow, and gives a function that puts it back. */
+function takeOut({ element }: Drawn): () => void {
+  const hadStyle = element.hasAttribute("style");
   // A constructed declaration passes a content security policy, which the attribute does not.
   const { style } = element as HTMLElement;
   const { cssText } = style;
   style.setProperty("position", "absolute", "important");
+  return () => {
+    style.cssText = cssText;
+    if (!hadStyle) element.removeAttribute("style");
+  };
+}
+
+function isWidenedBy(wide: Drawn, others: Drawn[]): boolean {
+  const undo = others.map(takeOut);
   const { width } = wide.element.getBoundingClientRect();
-  style.cssText = cssText;
-  if (own === null) element.removeAttribute("style");
+  for (const putBack of undo) putBack();
   return width < lengthOf(wide.edges, "x") - ROUNDING_PX;
 }
 
-/** The element that makes a wrapper too wide, if the wrapper only grows with its content. */
-function widener(wide: Drawn, all: Drawn[]): Drawn {
-  if (wide.element.matches(WHOLE) || wide.lines.length > 0) return wide;
-  const children = all.filter(
-    ({ parent, edges }) => parent === wide && lengthOf(edges, "x") > lengthOf(wide.edges, "x") / 2,
-  );
-  const widest = children.sort((a, b) => lengthOf(b.edges, "x") - lengthOf(a.edges, "x")).slice(0, MAX_CHILDREN_TRIED);
-  const child = widest.find((each) => isWidenedBy(wide, each));
-  return child ? widener(child, all) : wide;
+/**
+ * The innermost element that makes a wrapper too wide, if the wrapper only grows with its content. The rows of a list
+ * widen it together, so those of one kind are tried as one.
+ */
+function widener(wide: Drawn, all: Drawn[], suspects = new Set([wide])): Drawn {
+  const [first = wide] = suspects;
+  if (first.element.matches(WHOLE) || first.lines.length > 0) return first;
+  const byKind = new Map<string, Drawn[]>();
+  for (const child of all.filter(({ parent }) => parent && suspects.has(parent))) {
+    const isLarge = lengthOf(child.edges, "x") > lengthOf(wide.edges, "x") / 2;
+    if (isLarge) byKind.set(kindOf(child), [...(byKind.get(kindOf(child)) ?? []), child]);
+  }
+  const kinds = [...byKind.values()].slice(0, MAX_CHILDREN_TRIED);
+  const kind = kinds.find((each) => isWidenedBy(wide, each));
+  const one = kind?.slice(0, MAX_CHILDREN_TRIED).find((each) => isWidenedBy(wide, [each]));
+  return kind ? widener(wide, all, new Set(one ? [one] : kind)) : first;
 }
 
 /** Siblings in one row push each other out, and those of one column all grow to the widest. */
@@ -78,7 +92,7 @@ function causeOf([first, ...others]: [Drawn, ...Drawn[]]): Drawn {
   // A row of like items is too long as a whole.
   const isList = others.length > 1 && others.every((other) => kindOf(other) === kindOf(first));
   if (isList && first.parent) return first.parent;
-  return others.slice(0, MAX_CHILDREN_TRIED).find((other) => isWidenedBy(first, other)) ?? first;
+  return others.slice(0, MAX_CHILDREN_TRIED).find((other) => isWidenedBy(first, [other])) ?? first;
 }
 
 function culpritsIn(pane: Drawn | undefined, all: Drawn[]): PageFault[] {

@@ -1,4 +1,6 @@
 import { isPrivate } from "../../anchor/private.ts";
+import { scrubUrl } from "../../capture/scrub.ts";
+import { oneLine } from "../../review/describe.ts";
 import { type Drawn, isShown, showsText } from "./drawn.ts";
 import type { PageFault } from "./fault.ts";
 import { lengthOf } from "./geometry.ts";
@@ -44,6 +46,9 @@ export function findRawValues(all: Drawn[]): PageFault[] {
   });
 }
 
+const fileNameOf = (address: string) =>
+  oneLine(scrubUrl(address.replace(/[?#].*/, "")).replace(/^\w+:\/\/[^/]*/, ""), 100);
+
 /** `failed` has the addresses of the images that were answered with something else, and `refused` those that Maple blocked. */
 export function findBrokenImages(all: Drawn[], failed: string[], refused: string[]): PageFault[] {
   return all.flatMap((at): PageFault[] => {
@@ -57,11 +62,14 @@ export function findBrokenImages(all: Drawn[], failed: string[], refused: string
         !refused.includes(element.currentSrc);
       // One with an empty `alt` and no size takes no room, so its absence is all that shows.
       const isSeen = isShown(at) || (at.isVisible && lengthOf(edges, "x") === 0);
-      return isBroken && isSeen && !isPixel ? [{ rule: "broken-image", message: "This image does not load.", at }] : [];
+      return isBroken && isSeen && !isPixel
+        ? [{ rule: "broken-image", message: `The image ${fileNameOf(element.currentSrc)} does not load.`, at }]
+        : [];
     }
     const addresses = failed.length > 0 ? [...style.backgroundImage.matchAll(IMAGE_ADDRESS)] : [];
-    const isBroken = addresses.some(([, address = ""]) => failed.includes(address)) && isShown(at);
-    return isBroken ? [{ rule: "broken-image", message: "This background image does not load.", at }] : [];
+    const broken = addresses.map(([, address = ""]) => address).find((address) => failed.includes(address));
+    if (!broken || !isShown(at)) return [];
+    return [{ rule: "broken-image", message: `The background image ${fileNameOf(broken)} does not load.`, at }];
   });
 }
 

@@ -16,6 +16,8 @@ export interface Sighting {
   /** Two sightings of one run that share any of these have one cause. */
   causes: string[];
   traces: Traces;
+  /** For a value, which many elements may have: a hash of it and this element's kind. */
+  use?: string | undefined;
   selector?: string | undefined;
 }
 
@@ -57,5 +59,5 @@ export function sightingOf({ rule, message, at, also = [], value, ownValue }: Pa
     alike: value ? [] : [hash(kind, page)],
     spot: [hash(selector, page), hash(at.element.localName, words, page), ...inCode],
   };
-  return { rule, message, causes, traces, selector };
+  return { rule, message, causes, traces, selector, use: value && hash(value, kind) };
 }

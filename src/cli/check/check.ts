@@ -4,6 +4,7 @@ import { keepForDismissal, openChecksFolder, savePictures } from "../../agent/ch
 import { updatePins } from "../../agent/check/pins.ts";
 import { reportOf } from "../../agent/check/report.ts";
 import { type CheckRun, runCheck } from "../../agent/check/run.ts";
+import { withoutPagesWords } from "../../agent/check/wordless.ts";
 import { branchOfCall } from "../../agent/session.ts";
 import { scrubUrl } from "../../capture/scrub.ts";
 import { isFault } from "../../check/finding.ts";
@@ -92,7 +93,15 @@ async function post(project: OpenProject, run: CheckRun, branch: string | undefi
   }
 }
 
-async function writeSarif(file: string, { checkout }: OpenProject, { findings, errors }: CheckReport) {
+async function writeSarif(
+  file: string,
+  { checkout }: OpenProject,
+  { reported, pages }: CheckRun,
+  { errors }: CheckReport,
+) {
+  // The file is uploaded, and what one person's login shows is not for everybody who can read it there.
+  const wasSignedIn = pages.some((page) => page.wasSignedIn);
+  const findings = reported.map((finding) => reportOf(wasSignedIn ? withoutPagesWords(finding) : finding));
   const manifest = relative(checkout.root() ?? checkout.folder, resolve(checkout.folder, "package.json")).replaceAll(
     sep,
     "/",
@@ -121,7 +130,12 @@ async function checkAndReport(given: string[], options: Options): Promise<void> 
   const pins = options.comment ? await post(project, run, options.branch) : undefined;
   const report: CheckReport = {
     findings: reported.map((finding) => reportOf(finding, pictures?.get(finding.id))),
-    pages: pages.map(({ url, hasData = false, unseen }) => ({ url: scrubUrl(url), hasData, unchecked: unseen })),
+    pages: pages.map(({ url, hasData = false, wasSignedIn, unseen }) => ({
+      url: scrubUrl(url),
+      hasData,
+      signedIn: wasSignedIn,
+      unchecked: unseen,
+    })),
     errors: run.errors.map(({ url, error: { code, problem, fix } }) => ({
       url: url && scrubUrl(url),
       code,
@@ -133,7 +147,7 @@ async function checkAndReport(given: string[], options: Options): Promise<void> 
   if (options.json) printJson(report);
   else console.log(checkView(report));
   printHints([...run.hints, ...report.errors.map(({ message }) => message)]);
-  if (sarif) await writeSarif(sarif, project, report);
+  if (sarif) await writeSarif(sarif, project, run, report);
   if (report.errors.length > 0) process.exitCode = EXIT_NOT_CHECKED;
   else if (reported.some(isFault)) process.exitCode = EXIT_FAULT;
 }

@@ -2,9 +2,9 @@ import { relative } from "node:path";
 import type { PinChanges } from "../../agent/check/pins.ts";
 import type { ReportedFinding } from "../../agent/check/report.ts";
 import { describeConditionSet } from "../../check/conditions.ts";
+import { pageLabel } from "../../check/page-pattern.ts";
 import { oneLine, printable } from "../../review/describe.ts";
 import type { CheckCondition } from "../../review/finding.ts";
-import { pageOf } from "../../review/sign-in.ts";
 import { columns, hanging, paint } from "../output.ts";
 import { table } from "../table.ts";
 
@@ -12,7 +12,7 @@ import { table } from "../table.ts";
 export interface CheckReport {
   findings: ReportedFinding[];
   /** `unchecked` has the conditions in which the page could not be looked at. */
-  pages: { url: string; hasData: boolean; unchecked: CheckCondition[] }[];
+  pages: { url: string; hasData: boolean; signedIn: boolean; unchecked: CheckCondition[] }[];
   errors: { url?: string | undefined; code: string; message: string }[];
   leftOut: { inBase: number; dismissed: number };
   pins?: PinChanges | undefined;
@@ -24,7 +24,7 @@ const MAX_WHERE_CHARS = 200;
 const counted = (count: number, one: string, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 
 const placeOf = ({ source, anchor, url }: ReportedFinding) =>
-  oneLine(source ?? anchor.selector ?? (pageOf(url) || "/"), MAX_WHERE_CHARS);
+  oneLine(source ?? anchor.selector ?? pageLabel(url), MAX_WHERE_CHARS);
 
 function details({ id, message, link, anchor, picture, conditions: [shown], pages }: ReportedFinding): string {
   const quote = anchor.quote ? `“${oneLine(anchor.quote.exact, 60)}”: ` : "";
@@ -48,6 +48,7 @@ function summary({ findings, pages, errors, leftOut, pins }: CheckReport): strin
       `Found ${counted(faults, "fault")}${advice} on ${counted(Math.max(checked.length, 1), "page")}.`,
     fixed > 0 &&
       `${fixed === pages.length && fixed === 1 ? "It reads" : `${fixed} of them read${fixed === 1 ? "s" : ""}`} no JSON in the browser, so only real data could be checked there.`,
+    pages.some(({ signedIn }) => signedIn) && "A saved login was used.",
     leftOut.inBase > 0 && `Left out ${leftOut.inBase} that the base has too.`,
     leftOut.dismissed > 0 && `Left out ${leftOut.dismissed} dismissed.`,
     pins && `Pins: ${pins.added} added, ${pins.reopened} reopened, ${pins.resolved} resolved.`,
