@@ -154,6 +154,24 @@ it("has axe judge contrast in any colour space, names, labels and a phone's targ
   expect(valuesOf(withRule(result, "small-target"), "width")).toEqual(["phone"]);
 });
 
+it("judges the contrast of text beside a pseudo-element, but not of text on one", async () => {
+  const result = await checkOne(`<style>
+      main { position: relative; z-index: 0; padding-bottom: 40px }
+      main::before { content: ""; position: absolute; z-index: -1; inset: auto 0 0; height: 80px; background: #000 }
+    </style><main><p id="beside" style="color: #bbb; margin-bottom: 60px">Beside it</p><div style="color: #eee">On it</div></main>`);
+  expect(named(result)).toEqual(["contrast #beside"]);
+});
+
+it("knows a page again that fades for ever and gives its charts random ids", async () => {
+  const { url } = await serve({
+    "/": `<style>:root { --a: red; --b: blue } @keyframes ping { 50%, to { scale: 2; opacity: 0 } }</style>
+      <p style="animation: ping 0.7s infinite; width: 40px">New</p><div><p style="color: #bbb">Legend</p></div>
+      <script>document.querySelector("div").id = "apexcharts" + Math.random().toString(26).slice(2, 10).replace(/\\d/g, "z")</script>`,
+  });
+  const result = await checkerIn().check(url, "--base", url);
+  expect([result.findings, result.leftOut.inBase]).toEqual([[], 3]);
+});
+
 it.each([
   ["reads the scheme once", "if (matchMedia('(prefers-color-scheme: dark)').matches) dark()", "", true],
   ["stores its theme", "localStorage.theme ??= 'light'; if (localStorage.theme === 'dark') dark()", "", true],

@@ -9,6 +9,7 @@ import { type PageFault, px } from "./fault.ts";
 import { intersectingPairs, lengthOf } from "./geometry.ts";
 import { kindOf } from "./kind.ts";
 import { backgroundsOf } from "./paint.ts";
+import { meetsPseudo } from "./pseudo-boxes.ts";
 
 /**
  * What axe said of each sort of element, by a hash of all that its answer depends on. axe is slow, and most elements
@@ -103,7 +104,8 @@ export function axeQuestions(all: Drawn[], isPhone: boolean): AxeQuestion[] {
   return all.flatMap((drawn) => {
     const { element, edges } = drawn;
     const sorts: [Subject, unknown[]][] = [];
-    if (showsText(drawn) || (element.matches(FIELDS) && isShown(drawn))) sorts.push(["contrast", contrastSort(drawn)]);
+    if (!drawn.isUnsteady && (showsText(drawn) || (element.matches(FIELDS) && isShown(drawn))))
+      sorts.push(["contrast", contrastSort(drawn)]);
     if (element.matches(NAMED) && isShown(drawn)) sorts.push(["name", nameSort(drawn)]);
     if (crowded.has(drawn)) {
       const sides = [lengthOf(edges, "x"), lengthOf(edges, "y")].map((side) =>
@@ -144,7 +146,7 @@ function verdictOn(axeRule: string, { any, element }: Axe.NodeResult): AxeVerdic
 /** axe leaves it open whether text in the very colour of its background is meant to be hidden. A check does not. */
 const isInvisibleText = ({ any }: Axe.NodeResult) => any[0]?.data?.messageKey === "equalRatio";
 
-async function runAxe(axe: typeof Axe, elements: Element[], rules: string[]): Promise<Axe.AxeResults> {
+async function runAxe(axe: typeof Axe, elements: Element[], rules: string[], more = {}): Promise<Axe.AxeResults> {
   // axe takes a page with no background for a white one, even where the browser draws it dark.
   const hasNone = [document.documentElement, document.body].every(
     (root) => alphaOf(getComputedStyle(root).backgroundColor) === 0,
@@ -160,6 +162,7 @@ async function runAxe(axe: typeof Axe, elements: Element[], rules: string[]): Pr
       selectors: false,
       iframes: false,
       preload: false,
+      ...more,
     });
   } finally {
     remove?.();
@@ -177,6 +180,27 @@ export async function askAxe(axe: typeof Axe, open: AxeQuestion[]): Promise<AxeV
   const rules = [...new Set(samples.flatMap(({ subject }) => AXE_RULES[subject]))];
   const elements = [...new Set(samples.map(({ drawn }) => drawn.element))];
   const { violations, incomplete } = await runAxe(axe, elements, rules);
+  // axe gives up on all text in an element that has a large pseudo-element, even on what is nowhere near that.
+  const givenUp = incomplete.flatMap(({ nodes }) =>
+    nodes.filter(({ any }) => any[0]?.data?.messageKey === "pseudoContent"),
+  );
+  const clear = samples.filter(
+    ({ subject, drawn }) =>
+      subject === "contrast" && givenUp.some(({ element }) => element === drawn.element) && !meetsPseudo(drawn),
+  );
+  if (clear.length > 0) {
+    const checks = { "color-contrast": { options: { ignorePseudo: true } } };
+    violations.push(
+      ...(
+        await runAxe(
+          axe,
+          clear.map(({ drawn }) => drawn.element),
+          AXE_RULES.contrast,
+          { checks },
+        )
+      ).violations,
+    );
+  }
   const doubted = incomplete.map((result) => ({ ...result, nodes: result.nodes.filter(isInvisibleText) }));
   for (const { id, nodes } of [...violations, ...doubted]) {
     for (const node of nodes) {

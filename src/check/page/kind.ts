@@ -6,16 +6,20 @@ const LEVELS = 5;
 const WRITTEN_CLASS = /^(?!(css|sc|svelte|jsx|ng|astro)-)[a-z][a-z_-]*$/i;
 const STATE_CLASS = /^(is|has)-|^(odd|even|first|last|dark|light)$|active|open|select|current|show/i;
 
-function nameOf({ element }: Drawn): string {
+/** The rows of a list may each have an id, such as `row-7`, and a chart may have one that ends in random letters. */
+function idOf({ element }: Drawn): string | undefined {
   const id = element.getAttribute("id") ?? "";
-  // The rows of a list may each have an id, such as `row-7`.
-  if (isStableId(id) && !/\d/.test(id)) return `#${id}`;
+  return isStableId(id) && !/\d|[a-z]{14}/.test(id) ? `#${id}` : undefined;
+}
+
+function nameOf(drawn: Drawn): string {
+  const { element } = drawn;
   const classes = [...element.classList];
   // styled-components adds a class of random letters for each set of props.
   const isStyled = classes.some((each) => /(^|-)sc-/.test(each));
   const isWritten = (each: string) => WRITTEN_CLASS.test(each) && !(isStyled && /^[a-z]{5,8}$/i.test(each));
   const name = classes.find((each) => isWritten(each) && !STATE_CLASS.test(each));
-  return name && !element.matches("html, body") ? `${element.localName}.${name}` : element.localName;
+  return name && !element.matches("html, body") ? `${element.localName}.${name}` : (idOf(drawn) ?? element.localName);
 }
 
 const names = new WeakMap<Drawn, string>();
@@ -27,4 +31,7 @@ function knownNameOf(drawn: Drawn): string {
 }
 
 /** An element's place in the page's structure. It is the same for the rows of a list, and in every build. */
-export const kindOf = (drawn: Drawn) => [...outward(drawn)].slice(0, LEVELS).map(knownNameOf).join("<");
+export function kindOf(drawn: Drawn): string {
+  const around = [...outward(drawn.parent)].slice(0, LEVELS - 1).map(knownNameOf);
+  return [idOf(drawn) ?? knownNameOf(drawn), ...around].join("<");
+}

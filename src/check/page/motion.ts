@@ -30,9 +30,12 @@ export function finishMotion(): void {
   for (const animation of document.getAnimations()) {
     // A transition follows a change, such as the check's own change of theme.
     if (!(animation instanceof CSSTransition)) note(animation);
-    const { endTime } = animation.effect?.getComputedTiming() ?? {};
-    if (animation.playState === "running" && animation.playbackRate !== 0 && Number.isFinite(endTime))
-      animation.finish();
+    if (animation.playState !== "running" || animation.playbackRate === 0 || animation.timeline !== document.timeline)
+      continue;
+    const { endTime, duration } = animation.effect?.getComputedTiming() ?? {};
+    if (Number.isFinite(endTime)) animation.finish();
+    // What never ends is put at one point, so that every look sees the same.
+    else animation.currentTime = Number(duration) / 4;
   }
 }
 

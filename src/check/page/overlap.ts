@@ -119,7 +119,9 @@ function mayHide(box: Patch, { drawn: text }: Patch): boolean {
 
 function mayClash(a: Patch, b: Patch): boolean {
   const shared = intersection(a.edges, b.edges);
-  if (a.drawn.layer !== b.drawn.layer || lengthOf(shared, "x") < MIN_WIDTH_PX || lengthOf(shared, "y") < MIN_HEIGHT_PX)
+  // Lines are only as tall as their capitals here, so two that meet at all are tangled.
+  const minHeight = a.isText && b.isText ? 0 : MIN_HEIGHT_PX;
+  if (a.drawn.layer !== b.drawn.layer || lengthOf(shared, "x") < MIN_WIDTH_PX || lengthOf(shared, "y") < minHeight)
     return false;
   // A line with an ellipsis has two boxes: one for all of it, and one for what shows.
   const isOneLine = a.drawn === b.drawn && Math.abs(a.edges.top - b.edges.top) < 1;

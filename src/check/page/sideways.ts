@@ -1,4 +1,4 @@
-import { type Drawn, innerEdges, outward, scrollsAlong, shownPart, windowsOverflowFrom } from "./drawn.ts";
+import { type Drawn, innerEdges, isInside, outward, scrollsAlong, shownPart, windowsOverflowFrom } from "./drawn.ts";
 import { type PageFault, px } from "./fault.ts";
 import { type Edges, intersection, lengthOf, reachPast, union } from "./geometry.ts";
 import { kindOf } from "./kind.ts";
@@ -76,12 +76,14 @@ function widener(wide: Drawn, all: Drawn[], suspects = new Set([wide])): Drawn {
 function byCause(crossing: Drawn[]): [Drawn, ...Drawn[]][] {
   const groups: [Drawn, ...Drawn[]][] = [];
   for (const drawn of crossing) {
-    const isBeside = ({ edges }: Drawn) => lengthOf(intersection(edges, drawn.edges), "y") > 0;
-    const isStretchedWith = ({ edges }: Drawn) =>
-      !!drawn.parent?.style.display.includes("grid") && Math.abs(edges.right - drawn.edges.right) < ROUNDING_PX;
-    const group = groups.find(
-      ([first]) => first.parent === drawn.parent && (isBeside(first) || isStretchedWith(first)),
-    );
+    const { parent, edges } = drawn;
+    const isPushedBy = (other: Drawn) =>
+      !!parent && isInside(other, parent) && lengthOf(intersection(other.edges, edges), "y") > 0;
+    const isStretchedWith = (other: Drawn) =>
+      other.parent === parent &&
+      !!parent?.style.display.includes("grid") &&
+      Math.abs(other.edges.right - edges.right) < ROUNDING_PX;
+    const group = groups.find(([first]) => isPushedBy(first) || isStretchedWith(first));
     if (group) group.push(drawn);
     else groups.push([drawn]);
   }
