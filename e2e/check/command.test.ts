@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, it } from "vitest";
 import { html } from "../replay/viewer.ts";
 import { tempRepo } from "../support/repo.ts";
@@ -75,6 +76,26 @@ it.each([
 ])("refuses the arguments %j with a cure", async (args, error) => {
   const { code, errors } = await checkerIn().check(...args);
   expect([code, errors[0].code]).toEqual([2, error]);
+});
+
+it("waits for slow data, takes a page that polls for a whole one, and fails one whose data never comes", async () => {
+  const after = (ms, body) => () => sleep(ms).then(() => Response.json(body));
+  const shell = "<h1>A page with enough of its own to say for itself</h1>";
+  const { url } = await serve({
+    "/": `${shell}<p id="me"></p><script>
+      setInterval(() => fetch("/api/session"), 300);
+      fetch("/api/me").then((answer) => answer.json()).then(({ name }) => { me.textContent = "Hello " + name });
+    </script>`,
+    "/api/session": after(150, {}),
+    "/api/me": after(1_500, {}),
+    "/hangs": `${shell}<script>fetch("/api/config")</script>`,
+    "/api/config": () => new Promise(() => {}),
+  });
+  const result = await checkerIn().check(url, "/hangs");
+  expect([named(result), result.errors]).toMatchObject([
+    ["raw-value #me"],
+    [{ url: `${url}/hangs`, code: "data_down" }],
+  ]);
 });
 
 it("exits with 2 for an option that it cannot read, since 1 means a fault", async () => {

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { PNG, reviewedRepo } from "../core/review.ts";
 import { startTeam } from "../github/team.ts";
+import { startTeamServer } from "../serve/team-server.ts";
 import { connectAgent } from "../support/bins.ts";
 import { checkerIn, listPage, serve } from "./site.ts";
 
@@ -151,6 +152,19 @@ it("holds a pull request from Fix this until the fix is pushed, although a check
   team.dev.commit();
   team.dev.push();
   expect(await team.gate()).toBe("all-resolved");
+});
+
+it("posts to a team server, where a pin holds the gate once a member has sent it on", async () => {
+  const server = await startTeamServer();
+  const env = server.agentEnv(await server.addProject("shop"));
+  const { url, pages } = await serve({ "/": SUM });
+  const { check, maple } = checkerIn(undefined, env);
+  expect([(await check(url, "--comment")).pins.added, (await check(url, "--comment")).pins]).toEqual([1, NO_CHANGE]);
+  expect((await maple("gate")).code).toBe(0);
+  await maple("send", "1");
+  expect((await maple("gate")).code).toBe(1);
+  pages["/"] = SUM.replace("NaN", "0");
+  expect((await check(url, "--comment")).pins.resolved).toBe(1);
 });
 
 it("gives a public repository, SARIF and the file of dismissals none of the words of a page that was opened with a login", async () => {

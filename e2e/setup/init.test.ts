@@ -151,7 +151,7 @@ approval_mode = "prompt"
   });
   expect((await maple(["init", "--yes"])).stdout).not.toMatch(/lets\s+Gemini|by hand/);
   const claude = readConfig(dir, ".claude/settings.json");
-  const allowed = ["list_comments", "wait_for_comments", "get_comment_context", "reply_to_comment"];
+  const allowed = ["list_comments", "wait_for_comments", "get_comment_context", "check_page", "reply_to_comment"];
   expect(claude.permissions).toEqual({
     ...permissions,
     allow: ["Edit", ...allowed.map((name) => `mcp__maple__${name}`)],

@@ -45,7 +45,7 @@ it("starts from a subfolder outside git, in a path that a shell would act on", a
   const cwd = join(root, "docs/deep");
   mkdirSync(cwd, { recursive: true });
   const { client } = await asAgent(root, { cwd }).connect();
-  expect((await client.listTools()).tools).toHaveLength(7);
+  expect((await client.listTools()).tools).toHaveLength(8);
   for (const agent of ["claude", "codex"]) expect(asAgent(root, { agent, cwd }).stop()).toEqual({});
   expect((await maple(["doctor"], { cwd: relative(dir, root) })).code).toBe(0);
 });

@@ -33,7 +33,7 @@ it("works from a copy of its folder on a project's files, with nothing installed
   const { dir } = tempRepo(storeFile(storedComment()));
   const env = { GITHUB_TOKEN: "ghp_for_another_tool" };
   const { call, client } = await plugin.connect(dir, env);
-  expect((await client.listTools()).tools).toHaveLength(7);
+  expect((await client.listTools()).tools).toHaveLength(8);
   expect(plugin.stop(dir, env).decision).toBe("block");
   const [{ id }] = (await call("list_comments")).json;
   expect((await call("get_comment_context", { id })).json.comment.id).toBe(id);

@@ -20,9 +20,6 @@ export interface PageArrival extends Loaded {
 
 /** A page with more links, and no field for an account, is a page of the app that has a link to its sign-in. */
 const MAX_LINKS_OF_SIGN_IN = 8;
-/** Such a request stays open until there is news. */
-const LONG_POLL =
-  /poll|events?\b|stream|subscri|socket|sockjs|sync|listen|watch|changes|updates|live|notif|\bhub|\bsse\b|channel|hmr/i;
 const ABOUT_SESSION = /\b(me|user|whoami|viewer|session|auth|token|refresh|profile|account)\/?$/i;
 /** Pages whose very subject is an account, and which may therefore show a sign-in. */
 const ABOUT_ACCOUNTS = /regist|(sign|log).?(up|in|on)|forgot|reset|recover|password|auth|lock|otp|verif|join/i;
@@ -59,12 +56,9 @@ function unchecked(code: string, url: string, why: string, fix: string): MapleEr
 const hasFailed = ({ status }: { status: number }) => status === 0 || status >= 500;
 
 /** Says so if some of the page's data has failed or has not come. What that data draws has then not been seen. */
-export function lackOfData(url: string, { traffic }: PageArrival): MapleError | undefined {
+export function lackOfData(url: string, { traffic, lateData }: PageArrival): MapleError | undefined {
   const failed = traffic.reads.find(hasFailed);
-  const late = [...traffic.waiting]
-    .map((request) => request.url())
-    .find((address) => !LONG_POLL.test(address.replace(/^\w+:\/\/[^/]*/, "")));
-  const address = failed?.url ?? late;
+  const address = failed?.url ?? lateData;
   if (!address) return undefined;
   const how = failed?.status ? `answers ${failed.status}` : "does not answer";
   return unchecked(

@@ -9,7 +9,7 @@ import { encodeRecipe, type Recipe, replayLink } from "../review/recipe.ts";
 import { type ThemeName, WINDOWS, type WindowName } from "./conditions.ts";
 import { askCheck } from "./in-page.ts";
 import { repeatSteps } from "./steps.ts";
-import { type Traffic, watchTraffic } from "./traffic.ts";
+import { awaitedReads, firstUnanswered, type Traffic, watchTraffic } from "./traffic.ts";
 
 /** Where a check goes: an address, and for a comment's page the steps from there. */
 export interface Destination {
@@ -27,6 +27,8 @@ export interface Loading {
 export interface Loaded {
   status: number;
   unanswered: string[];
+  /** The address of one of the app's own reads that got no answer in time. */
+  lateData: string | undefined;
   /** Where the page was before any step. */
   arrivedAt: string;
   failedStep: string | undefined;
@@ -40,8 +42,11 @@ export interface CheckTab {
   showTheme(loading: Loading): Promise<void>;
 }
 
-/** A dev server may compile the page's modules, or its API's, only now. */
-const SETTLE_MS = 20_000;
+const SETTLE_MS = 8_000;
+/** How much longer the page's own data may take, since a dev server may compile its API only now. */
+const DATA_MS = 12_000;
+/** An answer may lead to a further request. A page that polls always has one more. */
+const MAX_ROUNDS_OF_DATA = 3;
 /** An app may draw a moment after its last request. */
 const LATE_CONTENT_MS = 2_500;
 
@@ -51,6 +56,7 @@ export function openTab(page: Page, { url, target, steps = [] }: Destination, gu
   const waitForQuiet = watchSettling(page, () => askCheck(page, "finishMotion", undefined));
   let isOpen = false;
   let settleMs = SETTLE_MS;
+  let dataMs = DATA_MS;
   let lateMs = LATE_CONTENT_MS;
   /** Whether the page takes its theme when it loads, and whether its root can be switched. Undefined until tried. */
   let followsAtLoad: boolean | undefined;
@@ -72,6 +78,20 @@ export function openTab(page: Page, { url, target, steps = [] }: Destination, gu
     return unanswered;
   }
 
+  async function awaitData(): Promise<string | undefined> {
+    for (let round = 0; round < MAX_ROUNDS_OF_DATA; round++) {
+      const reads = awaitedReads(traffic.now());
+      if (reads.length === 0) break;
+      const late = await firstUnanswered(traffic.now(), reads, dataMs);
+      if (late) {
+        dataMs = 0;
+        return late;
+      }
+      await waitForQuiet(settleMs);
+    }
+    return undefined;
+  }
+
   async function load({ width, theme, recipe }: Loading): Promise<Loaded> {
     const address = replayLink(url, recipe);
     if (isOpen) {
@@ -88,10 +108,11 @@ export function openTab(page: Page, { url, target, steps = [] }: Destination, gu
     isOpen = true;
     const isMocked = !!recipe?.calls.length;
     const unanswered = await settle(!isMocked);
+    const lateData = await awaitData();
     const arrivedAt = page.url();
     const afterEach = async () => void (await waitForQuiet(settleMs));
     const failedStep = await repeatSteps(page, steps, isMocked, { beforeStep: guards.beforeStep, afterEach });
-    return { status, unanswered, arrivedAt, failedStep };
+    return { status, unanswered, lateData, arrivedAt, failedStep };
   }
 
   async function showTheme(loading: Loading): Promise<void> {

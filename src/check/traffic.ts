@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Page, Request } from "playwright-core";
 import { isLoopbackHost } from "../review/hosts.ts";
 
@@ -18,9 +19,30 @@ export class LoggedError extends Error {}
 const MISTAKE = /^[^\n]{0,80}?(?:\n\n)?(?<name>(?:Type|Reference|Range)Error): (?<message>.*)\n +at /;
 const FAILED_REQUEST = /failed to fetch|network ?error|load failed/i;
 const MAX_THROWN = 50;
+/** Such a request stays open until there is news. */
+const LONG_POLL =
+  /poll|events?\b|stream|subscri|socket|sockjs|sync|listen|watch|changes|updates|live|notif|\bhub|\bsse\b|channel|hmr/i;
+const POLL_MS = 20;
 const DATA_TYPES = ["fetch", "xhr"];
 
 const nothingYet = (): Traffic => ({ waiting: new Set(), reads: [], failedImages: [], refusedImages: [], thrown: [] });
+
+/** The reads that the page is waiting for now, without those that are meant to wait. */
+export function awaitedReads({ waiting }: Traffic): Request[] {
+  return [...waiting].filter((request) => !LONG_POLL.test(request.url().replace(/^\w+:\/\/[^/]*/, "")));
+}
+
+/** Waits for some reads, and gives the address of one that gets no answer in time. */
+export async function firstUnanswered(
+  traffic: Traffic,
+  reads: Request[],
+  timeoutMs: number,
+): Promise<string | undefined> {
+  const deadline = Date.now() + timeoutMs;
+  const left = () => reads.find((request) => traffic.waiting.has(request));
+  while (left() && Date.now() < deadline) await sleep(POLL_MS);
+  return left()?.url();
+}
 
 export function watchTraffic(page: Page, origin: string): { now(): Traffic; reset(): void } {
   let traffic = nothingYet();

@@ -60,6 +60,10 @@ export async function reviewEveryPage({ stack, app, page, url, agent, github }) 
   const id = await expectPlace({ ...stack.list, text: "Nothing here" });
   const view = await agent.call("view_comment", { id, baseUrl: url });
   expect(view.json, view.error).toMatchObject({ found: true, text: "Nothing here" });
+  const checked = await agent.call("check_page", { url: url + stack.list.path });
+  // Some of these apps take a failed call's answer for their list, and crash.
+  const crashes = checked.json?.findings.filter(({ rule, when }) => /error|blank/.test(rule) && when !== "error");
+  expect(crashes, checked.error).toEqual([]);
   const isExpected = (complaint) => stack.ownComplaints?.test(complaint) || (github && NOT_SIGNED_IN.test(complaint));
   expect(complaints.filter((complaint) => !isExpected(complaint))).toEqual([]);
 }

@@ -29,7 +29,7 @@ const dismissalSchema = z.looseObject({
 
 export type Dismissal = z.infer<typeof dismissalSchema>;
 
-export const dismissedFile = (checkout: Checkout) => join(checkout.root() ?? checkout.folder, DISMISSED_FILE);
+const dismissedFile = (checkout: Checkout) => join(checkout.root() ?? checkout.folder, DISMISSED_FILE);
 
 function unreadable(file: string, why: string): MapleError {
   const fix = "Mend it, or restore it from git. It is a JSON list that `maple check --dismiss <id>` adds to.";

@@ -78,7 +78,9 @@ function byCause(crossing: Drawn[]): [Drawn, ...Drawn[]][] {
   for (const drawn of crossing) {
     const { parent, edges } = drawn;
     const isPushedBy = (other: Drawn) =>
-      !!parent && isInside(other, parent) && lengthOf(intersection(other.edges, edges), "y") > 0;
+      !!parent &&
+      isInside(other, parent) &&
+      lengthOf(intersection(other.edges, edges), "y") >= Math.min(1, lengthOf(edges, "y"));
     const isStretchedWith = (other: Drawn) =>
       other.parent === parent &&
       !!parent?.style.display.includes("grid") &&
