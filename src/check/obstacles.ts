@@ -4,7 +4,7 @@ import type { SignInSigns } from "../replay/page/sign-in.ts";
 import { MapleError } from "../review/error.ts";
 import { isSignInAddress, pageOf } from "../review/sign-in.ts";
 import type { pageFacts } from "./page/ready.ts";
-import { pageLabel } from "./page-pattern.ts";
+import { pageLabel, pagePattern } from "./page-pattern.ts";
 import type { Destination, Loaded } from "./tab.ts";
 import type { Traffic } from "./traffic.ts";
 
@@ -22,7 +22,8 @@ export interface PageArrival extends Loaded {
 const MAX_LINKS_OF_SIGN_IN = 8;
 const ABOUT_SESSION = /\b(me|user|whoami|viewer|session|auth|token|refresh|profile|account)\/?$/i;
 /** Pages whose very subject is an account, and which may therefore show a sign-in. */
-const ABOUT_ACCOUNTS = /regist|(sign|log).?(up|in|on)|forgot|reset|recover|password|auth|lock|otp|verif|join/i;
+const ABOUT_ACCOUNTS =
+  /\b(regist\w+|(sign|log)[-_]?(up|in|on)|forgot|reset|recover\w*|password|auth|lock(screen)?|otp|verif\w+|join)(\b|[\d_])/i;
 
 export function signOfLogin(url: string, arrival: PageArrival): string | undefined {
   const { arrivedAt, signs, facts, traffic, leftFor } = arrival;
@@ -30,6 +31,9 @@ export function signOfLogin(url: string, arrival: PageArrival): string | undefin
   if (isSignInAddress(url)) return undefined;
   const isElsewhere = pageOf(arrivedAt) !== pageOf(url);
   if (isElsewhere && (isSignInAddress(arrivedAt) || signs.isWall)) return `it leads to ${pageLabel(arrivedAt)}`;
+  // Many apps send a stranger to their front page, which then has the link to the sign-in.
+  if (isElsewhere && pageOf(arrivedAt) === "" && pagePattern(url) !== "/" && signs.invites)
+    return "it leads to the front page";
   const isAllThereIs = signs.isWall && (signs.asksWho || facts.links.length <= MAX_LINKS_OF_SIGN_IN);
   if (isAllThereIs && !ABOUT_ACCOUNTS.test(pageOf(url))) return "it shows a sign-in and nothing else";
   const refused = refusedData(arrival) ?? traffic.reads.find(isRefused);

@@ -16,6 +16,7 @@ import {
 } from "./conditions.ts";
 import { askCheck } from "./in-page.ts";
 import { assertReached, lackOfData, type PageArrival, refusedData, signOfLogin } from "./obstacles.ts";
+import { pageLabel, pagePattern } from "./page-pattern.ts";
 import type { CheckTab, Destination, Loading } from "./tab.ts";
 
 /** What a visit has learned so far. It is kept outside the visit, which may be cut short. */
@@ -88,6 +89,8 @@ export async function visitConditions(
   async function noteRealPage(arrival: PageArrival) {
     assertReached(plan, arrival);
     incomplete ??= lackOfData(plan.url, arrival);
+    if (pagePattern(arrival.arrivedAt) !== pagePattern(plan.url))
+      hint(`It leads to ${pageLabel(arrival.arrivedAt)}, which was checked in its place.`);
     const refused = refusedData(arrival);
     if (refused) hint(`${shortAddress(refused.url)} answers ${refused.status}, so what needs a login was not checked.`);
     for (const key of arrival.facts.calls) calls.add(key);

@@ -2,15 +2,9 @@ import { scrubUrl } from "../../capture/scrub.ts";
 import { ALL_CONDITIONS, describeConditionSet } from "../../check/conditions.ts";
 import { isFault, type NamedFinding, withIds } from "../../check/finding.ts";
 import { newSince, recognise } from "../../check/recognise.ts";
-import { routeUrlFor } from "../../config/preview.ts";
 import { hasUncommittedCode } from "../../git/not-code.ts";
-import { addressAt, chooseTarget, storyAddressAt } from "../../replay/address.ts";
-import { stepsAfterSignIn } from "../../replay/login-wall.ts";
 import type { Comment } from "../../review/comment.ts";
-import { MapleError } from "../../review/error.ts";
 import type { CheckCondition } from "../../review/finding.ts";
-import { webPage } from "../../review/hosts.ts";
-import { parseRecipe } from "../../review/recipe.ts";
 import type { Answer } from "../answer.ts";
 import { findComment } from "../find.ts";
 import { fitPictures } from "../pictures.ts";
@@ -19,6 +13,7 @@ import { wrongApp } from "../right-app.ts";
 import { branchOfCall, type Checkout, type ToolSession } from "../session.ts";
 import { firstThatFit, roomBeside } from "../tokens.ts";
 import type { ReplaySettings } from "../view.ts";
+import { addressOf, destinationOf } from "./destination.ts";
 import { dismissedAmong, readDismissals } from "./dismissed.ts";
 import { hintsOfPage } from "./hints.ts";
 import { type Baseline, keepForDismissal, openChecksFolder, readBaseline, writeBaseline } from "./kept.ts";
@@ -44,29 +39,6 @@ const SUGGESTIONS_MS = 52_000;
 const MAX_WITH_CODE = 5;
 const MAX_PICTURES = 3;
 const MAX_EARLIER = 20;
-
-function destinationOf(session: Session, settings: ReplaySettings, comment: Comment, baseUrl: string | undefined) {
-  const { context = {}, anchor, branch } = comment;
-  const previewUrl = settings.previewRoute && routeUrlFor(settings.previewRoute, branch);
-  const target = chooseTarget(context.url, { baseUrl, previewUrl, trustsComment: session.store.isOnThisMachine });
-  const afterSignIn = stepsAfterSignIn({ context, anchor });
-  const steps = afterSignIn ?? context.steps;
-  const own = context.story ? storyAddressAt(target, context.url, baseUrl) : context.url;
-  const recipe = parseRecipe(context.mock);
-  const hasFlags = recipe.ok && (recipe.value.flags || recipe.value.as);
-  const start = (steps?.length && !afterSignIn && context.startUrl) || own;
-  return { url: addressAt(target, start), steps, recipe: hasFlags ? recipe.value : undefined };
-}
-
-function addressOf({ url, baseUrl }: Request): string {
-  const address = webPage(URL.parse(url ?? baseUrl ?? "", webPage(baseUrl))?.href);
-  if (address) return address.href;
-  throw new MapleError("bad_url", {
-    kind: "invalid",
-    problem: "The call names no page, or one that is not an http(s) address without a password.",
-    fix: "Pass a comment's id with your dev server as baseUrl, or a url such as http://localhost:5173/orders.",
-  });
-}
 
 /** What is new since the page's first check. A new finding stays new until it is fixed, so a second call cannot hide it. */
 async function sortOut(
@@ -178,11 +150,9 @@ export async function checkForAgent(
   await keepForDismissal(await openChecksFolder(checkout), standing);
   const { fresh, earlier, isFirst } = await sortOut(checkout, { name, baseline }, standing, !isPartial);
 
-  const hints = [...hintsOfPage(page), ...undone.hints];
-  if (isPartial)
-    hints.push(
-      `Time ran out, so this is no pass for: ${describeUnseen(page.unseen)}. \`maple check\` has no such limit.`,
-    );
+  const hints = [...hintsOfPage(page), ...undone.hints, ...undone.errors.map(({ message }) => message)];
+  if (isPartial) hints.push("Time ran out. The command `maple check` has no such limit.");
+  if (page.unseen.length > 0) hints.push(`This is no pass for: ${describeUnseen(page.unseen)}.`);
   if (isFirst && fresh.length > 0) {
     const doubt = root && hasUncommittedCode(root) ? " It has your uncommitted edits, so some may be yours." : "";
     hints.push(`This is the page's first check, so every finding is listed.${doubt} From now on these are "earlier".`);
@@ -197,7 +167,7 @@ export async function checkForAgent(
 
   const about = {
     url: scrubUrl(url),
-    complete: page.unseen.length === 0,
+    complete: page.unseen.length === 0 && undone.errors.length === 0,
     commentsFault: fateOfPin(asked?.comment.id, comments, found, page, undone.stillMet),
     earlier: earlier
       .slice(0, MAX_EARLIER)

@@ -1,9 +1,8 @@
 import type { NamedFinding } from "../../check/finding.ts";
 import { recognise } from "../../check/recognise.ts";
-import { containsCommit, expandCommit } from "../../git/repository.ts";
+import { expandCommit } from "../../git/repository.ts";
 import type { Action } from "../../review/change.ts";
 import type { Author, Comment } from "../../review/comment.ts";
-import { sameCommit } from "../../review/commit.ts";
 import { DISMISSED, isAdvice, LINT_ID } from "../../review/filters.ts";
 import { statusChangesOf } from "../../review/history.ts";
 import { seedFrom } from "../../review/seed.ts";
@@ -12,6 +11,7 @@ import { checkFixCommit } from "../fix-commit.ts";
 import type { ToolSession } from "../session.ts";
 import { draftOf, isWithheld } from "./pin-draft.ts";
 import { type FindingPin, hasLookedFor, isOnPage, pinsAmong, wasResolvedByLint } from "./pinned.ts";
+import { showsBranch, showsFix } from "./served-code.ts";
 import type { SitePage } from "./site.ts";
 
 export interface PinChanges {
@@ -74,23 +74,6 @@ export async function updatePins(
     return { type: "resolve", id: comment.id, resolution: { ...attempt, note } };
   }
 
-  /** A preview that was built before the fix still has the fault. */
-  async function showsFix({ resolution }: Comment, commit: string | undefined): Promise<boolean> {
-    if (!root || !commit || !resolution?.sha || !(await expandCommit(root, resolution.sha))) return true;
-    return !(await containsCommit(root, resolution.sha, commit)) || containsCommit(root, commit, resolution.sha);
-  }
-
-  /** False for a deployment of other code, such as production, which never had this branch's faults. */
-  async function showsBranch({ comment }: FindingPin, page: SitePage): Promise<boolean> {
-    const shown = page.build?.commit;
-    if (!shown)
-      return !comment.anchor?.source || URL.parse(comment.context?.url ?? "")?.origin === new URL(page.url).origin;
-    if (!root || !head || sameCommit(shown, head) || !(await expandCommit(root, shown))) return true;
-    const isOlder =
-      !!comment.commit && !sameCommit(shown, comment.commit) && (await containsCommit(root, comment.commit, shown));
-    return !isOlder && ((await containsCommit(root, head, shown)) || containsCommit(root, shown, head));
-  }
-
   const resolves: Action[] = [];
   const reopenings: Action[] = [];
   const stillThere = new Set([...pinsOf.values()].flat());
@@ -101,7 +84,7 @@ export async function updatePins(
         ? stillMet.includes(pin.traces.exact[0] ?? "") && pages[0]
         : pages.find((page) => hasLookedFor(pin, page));
     if (dismissedPins.has(pin) && isAdvice(pin.comment)) resolves.push(await resolving(pin, head, DISMISSED));
-    else if (clearing && !stillThere.has(pin) && (await showsBranch(pin, clearing)))
+    else if (clearing && !stillThere.has(pin) && (await showsBranch(root, head, pin.comment, clearing)))
       resolves.push(await resolving(pin, commitOf(clearing), GONE));
     else if (!stillThere.has(pin) && pin.rule !== "suggestion-undone" && pages.some((page) => isOnPage(pin, page))) {
       hints.add(
@@ -113,7 +96,8 @@ export async function updatePins(
     const own = pinsOf.get(finding)?.map(({ comment }) => comment) ?? [];
     const [comment] = own;
     const commit = commitOf(pageOf(finding));
-    if (!comment || own.some(({ status }) => status !== "resolved") || !(await showsFix(comment, commit))) continue;
+    if (!comment || own.some(({ status }) => status !== "resolved") || !(await showsFix(root, comment, commit)))
+      continue;
     reopenings.push({
       type: "mark",
       id: comment.id,

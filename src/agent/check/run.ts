@@ -82,6 +82,7 @@ export async function runCheck(
   const viewing = { origins, signal, progress: request.progress };
   const undone = await findUndone(session, settings, { wanted: resolvedSuggestions(comments), all: comments }, viewing);
   hints.push(...undone.hints);
+  errors.push(...undone.errors.map((error) => ({ error })));
 
   // What is new comes first, so that a finding's picture is from a page on which it is new.
   const all = [...fresh, ...undone.findings, ...pages.flatMap(({ findings }) => findings)];

@@ -14,6 +14,7 @@ export interface Reviewed {
   /** The ids of the comments that still match. */
   stillMet: string[];
   hints: string[];
+  errors: MapleError[];
 }
 
 interface Viewing {
@@ -80,14 +81,17 @@ export async function findUndone(
   { wanted, all }: { wanted: Comment[]; all: readonly Comment[] },
   viewing: Viewing,
 ): Promise<Reviewed> {
-  const reviewed: Reviewed = { findings: [], stillMet: [], hints: [] };
+  const reviewed: Reviewed = { findings: [], stillMet: [], hints: [], errors: [] };
   for (const comment of wanted) {
     const label = labelOf(comment);
     viewing.progress(`the suggestion of ${label}`);
     const replayed = await viewOnAny(session, settings, comment, viewing);
     if (!replayed) continue;
     if (isMapleError(replayed)) {
-      reviewed.hints.push(`The suggestion of ${label} was not checked. ${replayed.problem}`);
+      const problem = `The suggestion of ${label} was not checked. ${replayed.problem}`;
+      // Maple never opens such a page, so no run could do better.
+      if (replayed.code === "page_is_action") reviewed.hints.push(problem);
+      else reviewed.errors.push(new MapleError(replayed.code, { problem, fix: replayed.fix }));
       continue;
     }
     const open =

@@ -139,7 +139,7 @@ async function checkAndReport(given: string[], options: Options): Promise<void> 
     errors: run.errors.map(({ url, error: { code, problem, fix } }) => ({
       url: url && scrubUrl(url),
       code,
-      message: `${problem} ${(url && CURES[code]) ?? fix}`,
+      message: `${problem} ${CURES[code] ?? fix}`,
     })),
     leftOut: { inBase: found.length - reported.length - dismissed.length, dismissed: dismissed.length },
     pins,
