@@ -41,6 +41,8 @@ export interface Deployment {
   commit: string | null;
   pullRequest: number | null;
   pullRequestUrl: string | null;
+  /** On a team server. */
+  project?: string;
   /** Names that the branch gave up, and that still lead to its review. */
   formerNames?: string[];
 }

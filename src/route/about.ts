@@ -44,6 +44,7 @@ export const aboutRoutes = new Hono<RouteEnv>()
       commit: served.commit ?? null,
       pullRequest: served.pullRequest ?? null,
       pullRequestUrl: served.pullRequestUrl ?? null,
+      ...(served.project && { project: served.project }),
       ...(formerNames.length > 0 && { formerNames }),
     } satisfies Deployment);
   })

@@ -14,6 +14,8 @@ export interface Visit {
   store: Store;
   /** What the preview serves. */
   served: {
+    /** On a team server. */
+    project?: string | undefined;
     branch?: string | undefined;
     commit?: string | undefined;
     pullRequest?: number | undefined;

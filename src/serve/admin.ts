@@ -81,7 +81,7 @@ function pageFor(project: Project, address: string | undefined): string | undefi
 export async function invite(
   registry: Registry,
   name: string,
-  given: { branch?: string; page?: string; days: string; isOwners?: boolean },
+  given: { branch?: string; page?: string; days: string },
 ) {
   const project = await findProject(registry, name);
   const days = Number(given.days);
@@ -96,7 +96,6 @@ export async function invite(
     branch: given.branch === undefined ? undefined : assertBranch(given.branch),
     page: pageFor(project, given.page),
     expiresAt: fromNow(days * DAY_MS),
-    ...(given.isOwners && { isOwners: true }),
   };
   return { ...(await issue(registry, "invitation", details)), ...details };
 }

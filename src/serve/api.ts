@@ -8,6 +8,7 @@ import { identify, type TeamCaller } from "./access/callers.ts";
 import { ALLOWANCES } from "./access/limits.ts";
 import { hasOrigin } from "./access/origins.ts";
 import { presentable, tooMany } from "./failure.ts";
+import { inviteRoute } from "./invite-route.ts";
 import { BOARD_PATH, storeRoutes } from "./store-routes.ts";
 import { ownOrigin, type Team, type TeamContext } from "./team.ts";
 import { pullNumberIn, type TeamVisit, visitOf } from "./visit.ts";
@@ -55,12 +56,15 @@ export function apiHandler(team: Team): (c: TeamContext) => Promise<Response> {
     return visitOf(team, caller, pullRequest, async () => Boolean(await identify(registry, authorization)));
   }
 
-  const admitted = new Hono<RouteEnv>().route("/", storeRoutes).delete("/auth/session", async (c) => {
-    // The whole session, or the next "Sign in" on a shared computer would let anybody straight back in.
-    const { pass } = (c.var.visit as TeamVisit).caller;
-    if (pass) await registry.remove("session", pass.session);
-    return c.json({});
-  });
+  const admitted = new Hono<RouteEnv>()
+    .route("/", storeRoutes)
+    .route("/", inviteRoute(team))
+    .delete("/auth/session", async (c) => {
+      // The whole session, or the next "Sign in" on a shared computer would let anybody straight back in.
+      const { pass } = (c.var.visit as TeamVisit).caller;
+      if (pass) await registry.remove("session", pass.session);
+      return c.json({});
+    });
 
   const answerError = (error: unknown) => errorResponse(presentable(log, error));
   const route = createRoute({

@@ -14,5 +14,5 @@ export async function inviteOwner(settings: ServeSettings, registry: Registry): 
     await saveProject(registry, DEFAULT_PROJECT, { origin: ["http://localhost:*", "http://127.0.0.1:*"], repo });
   }
   if (!(await registry.get("project", DEFAULT_PROJECT))) return undefined;
-  return (await invite(registry, DEFAULT_PROJECT, { days: "7", isOwners: true })).secret;
+  return (await invite(registry, DEFAULT_PROJECT, { days: "7" })).secret;
 }

@@ -10,6 +10,7 @@ import { createApp } from "./app.ts";
 import { appRepositories } from "./gate-jobs/app-repositories.ts";
 import { openGateJobs } from "./gate-jobs/jobs.ts";
 import type { Log } from "./log.ts";
+import { openNotices } from "./notices/notices.ts";
 import { openReviews } from "./reviews/reviews.ts";
 import type { TeamStorage } from "./storage/storage.ts";
 
@@ -38,7 +39,15 @@ export async function startServer({ settings, storage, log, host, port }: Option
   const asApp = settings.gate && appRepositories({ ...settings.gate, apiUrl: settings.githubApi });
   const reviews = openReviews(settings, storage, asApp, log);
   const gateJobs = asApp && openGateJobs({ settings, storage, reviews, log }, asApp);
-  const app = createApp({ settings, storage, reviews, limiter: createLimiter(), gateJobs, log });
+  const app = createApp({
+    settings,
+    storage,
+    reviews,
+    limiter: createLimiter(),
+    gateJobs,
+    notices: openNotices(),
+    log,
+  });
   const answer = getRequestListener(app.fetch);
   const streams = new Set<ServerResponse>();
   let stopping = false;

@@ -4,6 +4,7 @@ import type { ServeSettings } from "../config/serve.ts";
 import type { Limiter } from "./access/limits.ts";
 import type { GateJobs } from "./gate-jobs/jobs.ts";
 import type { Log } from "./log.ts";
+import type { Notices } from "./notices/notices.ts";
 import type { TeamReviews } from "./reviews/reviews.ts";
 import type { Session } from "./storage/registry.ts";
 import type { TeamStorage } from "./storage/storage.ts";
@@ -15,6 +16,7 @@ export interface Team {
   reviews: TeamReviews;
   limiter: Limiter;
   gateJobs: GateJobs | undefined;
+  notices: Notices;
   log: Log;
 }
 

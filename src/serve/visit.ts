@@ -29,8 +29,8 @@ export const pullNumberIn = (query: string | undefined) =>
  * `pullRequest` where the request says which it is about.
  */
 export function storeFor(team: Team, project: Project, onlyBranch?: string, pullRequest?: number): Store {
-  const { storage, reviews, gateJobs } = team;
-  const own = reviews.storeOf(project, pullRequest);
+  const { storage, reviews, gateJobs, notices } = team;
+  const own = notices.follow(project, reviews.storeOf(project, pullRequest));
   const store = gateJobs && project.repository ? gateJobs.follow(project, own, pullRequest) : own;
   return onlyBranch === undefined ? store : withPicturesOf(store, onlyBranch, storage.storeOf(project, pullRequest));
 }
@@ -46,7 +46,7 @@ export function visitOf(
     user,
     store: storeFor(team, project, onlyBranch, pullRequest),
     // The server serves no preview of its own: the script tag names the branch.
-    served: {},
+    served: { project: project.id },
     requireApproval: team.settings.requireApproval,
     hasToken: !caller.pass,
     onlyBranch,

@@ -2,13 +2,13 @@ import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import { randomSeed } from "../../review/seed.ts";
 import type { Entries, Registry, StoredCredential } from "../storage/registry.ts";
 
-export type CredentialKind = "invitation" | "token" | "session" | "pass";
+export type CredentialKind = "owner" | "invitation" | "token" | "session" | "pass";
 
 export const HOUR_MS = 3_600_000;
 export const DAY_MS = 24 * HOUR_MS;
 
 /** The kind and id stand in the secret, so that it is found with one look-up and recognised in a leak. */
-const SECRET = /^maple_(invitation|token|session|pass)_([0-9a-f]{12})[\w-]{43}$/;
+const SECRET = /^maple_(owner|invitation|token|session|pass)_([0-9a-f]{12})[\w-]{43}$/;
 
 // 256 random bits cannot be guessed, so a slow hash would add nothing.
 const hashOf = (secret: string) => createHash("sha256").update(secret).digest("hex");
@@ -57,7 +57,7 @@ export async function verify<K extends CredentialKind>(
 }
 
 export async function sweepExpired(registry: Registry): Promise<void> {
-  for (const kind of ["invitation", "session", "pass", "pull", "branch", "carried", "check"] as const) {
+  for (const kind of ["owner", "invitation", "session", "pass", "pull", "branch", "carried", "check"] as const) {
     for (const entry of await registry.list(kind)) if (!isLive(entry)) await registry.remove(kind, entry.id);
   }
 }

@@ -15,7 +15,17 @@ export function currentMember(session: Session | undefined): Membership | undefi
   return session?.member && Date.now() - Date.parse(session.member.checkedAt) < DAY_MS ? session.member : undefined;
 }
 
+/** The id is the name, so that an owner's comments are theirs in each of their browsers. */
+export function ownerOf(session: Session | undefined): Author | undefined {
+  if (!session?.owner) return undefined;
+  const { name } = session.owner;
+  return session.member?.user ?? { id: `owner:${name.toLowerCase()}`, name, provenance: "server" };
+}
+
+/** An owner is a member of every project. */
 export function memberGrant(session: Session, project: Project): Grant | undefined {
+  const owner = ownerOf(session);
+  if (owner) return { project, user: owner };
   const member = currentMember(session);
   return project.repository && member?.trustedOn[project.repository] ? { project, user: member.user } : undefined;
 }
@@ -23,7 +33,7 @@ export function memberGrant(session: Session, project: Project): Grant | undefin
 export async function guestGrant(registry: Registry, { guest }: Session, id: string): Promise<Grant | undefined> {
   const invitation = await findLive(registry, "invitation", id);
   const project = invitation && (await registry.get("project", invitation.project));
-  return project && guest && { project, user: invitation.isOwners ? { ...guest, local: true } : guest, invitation };
+  return project && guest && { project, user: guest, invitation };
 }
 
 /** All that a session may review: first as a member, then by its invitations, the latest first. */

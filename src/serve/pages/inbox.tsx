@@ -6,36 +6,22 @@ import { MapleError } from "../../review/error.ts";
 import { isTrusted } from "../../review/trusted.ts";
 import { activityOn } from "../../route/activity.ts";
 import { act, type BranchSummary } from "../../stores/store.ts";
-import { type Grant, grantsOf, reaches } from "../access/grants.ts";
-import { signInApp } from "../access/members.ts";
+import { type Grant, reaches } from "../access/grants.ts";
 import { presentable } from "../failure.ts";
-import type { Team, TeamEnv } from "../team.ts";
+import type { Team } from "../team.ts";
 import { storeFor } from "../visit.ts";
 import { readForm } from "./form.ts";
 import { BranchView, type Listing, Overview, ProjectView } from "./inbox-views.tsx";
 import { InboxPage } from "./layout.tsx";
-import { SignInView } from "./sign-in-views.tsx";
+import { grantsWithin, signedIn, type Viewer, type ViewerEnv } from "./viewer.tsx";
 
 type Grants = [Grant, ...Grant[]];
-
-/** The same for a project that does not exist, so that nobody learns the names of others'. */
-function within(grants: Grant[], project: string, branch?: string): Grants {
-  const [first, ...rest] = grants.filter(
-    (grant) => grant.project.id === project && (!branch || reaches(grant, branch)),
-  );
-  if (first) return [first, ...rest];
-  throw new MapleError("no_access", {
-    kind: "forbidden",
-    problem: "You have no access to this project or branch.",
-    fix: "Ask the team for an invitation to it.",
-  });
-}
 
 const mostPressing = (a: BranchSummary, b: BranchSummary) =>
   Number(b.open > 0) - Number(a.open > 0) || Date.parse(b.changedAt ?? "") - Date.parse(a.changedAt ?? "") || 0;
 
-const page = ([{ user }]: Grants, title: string, content: Child) => (
-  <InboxPage title={title} viewer={user.provenance === "guest" ? `${user.name} (guest)` : user.name}>
+const page = (viewer: Viewer, title: string, content: Child) => (
+  <InboxPage title={title} viewer={viewer}>
     {content}
   </InboxPage>
 );
@@ -54,40 +40,37 @@ export function inboxRoutes(team: Team) {
     }
   }
 
-  return new Hono<TeamEnv & { Variables: { grants: Grants } }>()
-    .use(async (c, next) => {
-      const [first, ...rest] = await grantsOf(storage.registry, c.var.browser?.session);
-      if (!first) return c.html(<SignInView page={undefined} github={Boolean(signInApp(team))} />, 401);
-      c.set("grants", [first, ...rest]);
-      return next();
-    })
+  return new Hono<ViewerEnv>()
+    .use(signedIn(team))
 
     .get("/", async (c) => {
-      const { grants } = c.var;
+      const { grants } = c.var.viewer;
       const names = [...new Set(grants.map(({ project }) => project.id))].sort();
-      const listings = await Promise.all(names.map((name) => listingOf(within(grants, name))));
-      return c.html(page(grants, "Inbox", <Overview listings={listings} />));
+      const listings = await Promise.all(names.map((name) => listingOf(grantsWithin(c.var.viewer, name))));
+      return c.html(page(c.var.viewer, "Inbox", <Overview listings={listings} />));
     })
 
     .get("/inbox/:project", async (c) => {
       const branch = c.req.query("branch");
-      const grants = within(c.var.grants, c.req.param("project"), branch);
+      const grants = grantsWithin(c.var.viewer, c.req.param("project"), branch);
       const [{ project, user }] = grants;
       if (!branch) {
         const listing = await listingOf(grants);
-        return c.html(page(grants, project.id, <ProjectView {...listing} search={c.req.query("search") ?? ""} />));
+        return c.html(
+          page(c.var.viewer, project.id, <ProjectView {...listing} search={c.req.query("search") ?? ""} />),
+        );
       }
       const reviews = await team.reviews.allOf(project, assertBranch(branch));
       const comments = reviews.parts.flatMap((part) => part.comments);
       const { agents } = storage.storeOf(project);
       const { progress } = await activityOn(agents, branch, { comments, present: reviews.present });
       const setting = { project, branch, progress, isMember: isTrusted(user) };
-      return c.html(page(grants, branch, <BranchView {...setting} reviews={reviews} />));
+      return c.html(page(c.var.viewer, branch, <BranchView {...setting} reviews={reviews} />));
     })
 
     .post("/inbox/:project/send", async (c) => {
       const branch = assertBranch(c.req.query("branch") ?? "");
-      const [{ project, user }] = within(c.var.grants, c.req.param("project"), branch);
+      const [{ project, user }] = grantsWithin(c.var.viewer, c.req.param("project"), branch);
       const form = await readForm(c.req.raw);
       const id = form.get("comment") ?? "";
       const send = { type: "send" as const, id, keys: form.getAll("key") };
@@ -97,7 +80,7 @@ export function inboxRoutes(team: Team) {
     })
 
     .get("/inbox/:project/media/:key", async (c, next) => {
-      for (const { project, invitation } of within(c.var.grants, c.req.param("project"))) {
+      for (const { project, invitation } of grantsWithin(c.var.viewer, c.req.param("project"))) {
         const image = await storeFor(team, project, invitation?.branch).getPicture({ key: c.req.param("key") });
         if (!image) continue;
         return c.body(image.bytes, 200, {

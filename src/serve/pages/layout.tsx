@@ -1,15 +1,20 @@
 /** @jsxImportSource hono/jsx */
 import { createHash } from "node:crypto";
 import { raw } from "hono/html";
-import type { Child, PropsWithChildren } from "hono/jsx";
+import type { PropsWithChildren } from "hono/jsx";
+import type { Author } from "../../review/comment.ts";
 import { deviceScript } from "./device-script.ts";
-import { styles } from "./styles.ts";
+import { formScript } from "./form-script.ts";
+import { manageStyles } from "./manage/styles.ts";
+import { baseStyles } from "./styles/base.ts";
+
+const styles = baseStyles + manageStyles;
 
 const hashOf = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
 export const PAGE_HEADERS = {
   // No form-action: it would also stop the redirect from an invitation to its preview.
-  "content-security-policy": `default-src 'none'; style-src ${hashOf(styles)}; script-src ${hashOf(deviceScript)}; img-src 'self' data:; connect-src 'self'; base-uri 'none'; frame-ancestors 'none'`,
+  "content-security-policy": `default-src 'none'; style-src ${hashOf(styles)}; script-src ${hashOf(deviceScript)} ${hashOf(formScript)}; img-src 'self' data:; connect-src 'self'; base-uri 'none'; frame-ancestors 'none'`,
   "cache-control": "no-store",
   "referrer-policy": "same-origin",
   "x-content-type-options": "nosniff",
@@ -43,6 +48,7 @@ function Document({ title, children }: PropsWithChildren<{ title: string }>) {
           <title>{title} · Maple</title>
           <link rel="icon" href={ICON} />
           <style>{raw(styles)}</style>
+          <script>{raw(formScript)}</script>
         </head>
         <body>{children}</body>
       </html>
@@ -75,7 +81,10 @@ export function SignOut({ label = "Sign out" }: { label?: string }) {
   );
 }
 
-export function InboxPage({ title, viewer, children }: { title: string; viewer: string; children: Child }) {
+type PageProps = PropsWithChildren<{ title: string; viewer: { user: Author; isOwner: boolean } }>;
+
+/** The frame of every page for somebody who is signed in. */
+export function InboxPage({ title, viewer: { user, isOwner }, children }: PageProps) {
   return (
     <Document title={title}>
       <header class="bar">
@@ -83,7 +92,8 @@ export function InboxPage({ title, viewer, children }: { title: string; viewer: 
           <span class="grow">
             <Brand />
           </span>
-          <bdi class="muted small">{viewer}</bdi>
+          {isOwner && <a href="/projects">Projects</a>}
+          <bdi class="muted small">{user.provenance === "guest" ? `${user.name} (guest)` : user.name}</bdi>
           <SignOut />
         </div>
       </header>

@@ -7,9 +7,11 @@ import { ALLOWANCES } from "../access/limits.ts";
 import { withCurrentMembership } from "../access/members.ts";
 import { findBrowser } from "../access/sessions.ts";
 import { presentable, tooMany } from "../failure.ts";
+import { noticeRoutes } from "../notices/routes.tsx";
 import { ownOrigin, type Team, type TeamContext, type TeamEnv } from "../team.ts";
 import { inboxRoutes } from "./inbox.tsx";
 import { PAGE_HEADERS } from "./layout.tsx";
+import { manageRoutes } from "./manage/routes.tsx";
 import { signInRoutes } from "./sign-in.tsx";
 import { ProblemView } from "./sign-in-views.tsx";
 
@@ -53,5 +55,7 @@ export function pageRoutes(team: Team): Hono<TeamEnv> {
       return limiter.inTurn(client, next);
     })
     .route("/", signInRoutes(team))
+    .route("/", manageRoutes(team))
+    .route("/", noticeRoutes(team))
     .route("/", inboxRoutes(team));
 }

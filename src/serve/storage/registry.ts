@@ -1,6 +1,8 @@
 import type { BranchPull } from "../../github/index.ts";
 import type { Author } from "../../review/comment.ts";
 import type { PullRequest } from "../../review/pull-request.ts";
+import type { NoticeEntries } from "../notices/entries.ts";
+import type { QuotaEntries } from "../quota/entries.ts";
 
 export interface Project {
   /** Its name. */
@@ -9,6 +11,8 @@ export interface Project {
   origins: string[];
   /** `owner/name` on GitHub. */
   repository?: string | undefined;
+  /** How much it may store. Without it, the default holds. */
+  quotaMb?: number | undefined;
 }
 
 /** An invitation, token, session or pass. Whoever has its secret holds it, and only the secret's hash is kept. */
@@ -20,12 +24,12 @@ export interface StoredCredential {
 }
 
 export interface Invitation extends StoredCredential {
-  /** Set on the one that a server prints for whoever starts it, who is the user of its machine. */
-  isOwners?: boolean | undefined;
   project: string;
   branch?: string | undefined;
   /** The page that it leads to. Without one, it leads to the inbox. */
   page?: string | undefined;
+  /** Who made it, unless that was the command. */
+  by?: Pick<Author, "id" | "name"> | undefined;
   expiresAt: string;
 }
 
@@ -48,6 +52,8 @@ export interface Session extends StoredCredential {
   guest?: Author | undefined;
   invitations: string[];
   member?: Membership | undefined;
+  /** Set once it has followed an owner's link. */
+  owner?: { name: string; since: string } | undefined;
 }
 
 /** What a preview is handed. The preview's own code can read it, so it is good for one project, from one origin. */
@@ -75,8 +81,10 @@ interface StoredPull extends Omit<PullRequest, "branch"> {
   expiresAt: string;
 }
 
-export interface Entries {
+export interface Entries extends NoticeEntries, QuotaEntries {
   project: Project;
+  /** A link that makes an owner of the one browser that uses it. */
+  owner: StoredCredential & { isFromStart?: boolean | undefined; usedBy?: string | undefined };
   invitation: Invitation;
   token: Token;
   session: Session;

@@ -1,4 +1,4 @@
-export const styles = /* css */ `
+export const baseStyles = /* css */ `
 :root {
   color-scheme: light dark;
   --page: #f7f5f2;

@@ -1,0 +1,2 @@
+/** What notifications keep in the registry. */
+export type NoticeEntries = Record<never, never>;

@@ -1,0 +1,26 @@
+/** On every page. All forms work without it. */
+export const formScript = /* js */ `
+addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.method !== "post") return;
+  const question = event.submitter?.dataset.confirm;
+  const isRepeat = Date.now() - Number(form.dataset.sentAt) < 5000;
+  if (isRepeat || (question && !confirm(question))) return event.preventDefault();
+  form.dataset.sentAt = Date.now();
+});
+addEventListener("pageshow", () => {
+  for (const form of document.forms) delete form.dataset.sentAt;
+});
+addEventListener("click", async ({ target }) => {
+  if (!target.matches("[data-copy]")) return;
+  const text = target.closest(".copyable").querySelector("pre");
+  getSelection().selectAllChildren(text);
+  try {
+    await navigator.clipboard.writeText(text.textContent);
+    target.textContent = "Copied";
+  } catch {
+    target.textContent = "Selected";
+  }
+  setTimeout(() => (target.textContent = "Copy"), 2000);
+});
+`;

@@ -1,0 +1,53 @@
+/** @jsxImportSource hono/jsx */
+import type { MiddlewareHandler } from "hono";
+import type { Author } from "../../review/comment.ts";
+import { MapleError } from "../../review/error.ts";
+import { type Grant, grantsOf, ownerOf, reaches } from "../access/grants.ts";
+import { signInApp } from "../access/members.ts";
+import type { Team, TeamEnv } from "../team.ts";
+import { SignInView } from "./sign-in-views.tsx";
+
+/** Somebody who is signed in on the server's own pages. */
+export interface Viewer {
+  user: Author;
+  isOwner: boolean;
+  /** Empty for the owner of a server that has no project yet. */
+  grants: Grant[];
+}
+
+export type ViewerEnv = TeamEnv & { Variables: { viewer: Viewer } };
+
+export function signedIn(team: Team): MiddlewareHandler<ViewerEnv> {
+  return async (c, next) => {
+    const session = c.var.browser?.session;
+    const grants = await grantsOf(team.storage.registry, session);
+    const owner = ownerOf(session);
+    const user = owner ?? grants[0]?.user;
+    if (!user) return c.html(<SignInView page={undefined} github={Boolean(signInApp(team))} />, 401);
+    c.set("viewer", { user, isOwner: owner !== undefined, grants });
+    return next();
+  };
+}
+
+/** Follows `signedIn`. */
+export const ownersOnly: MiddlewareHandler<ViewerEnv> = (c, next) => {
+  if (c.var.viewer.isOwner) return next();
+  throw new MapleError("not_an_owner", {
+    kind: "forbidden",
+    problem: "Only an owner of this server can see or change this.",
+    fix: "Ask an owner to do it. Whoever runs the server gets an owner's link from `maple serve owner`.",
+  });
+};
+
+/** The refusal is the same for a project that does not exist, so that nobody learns the names of others'. */
+export function grantsWithin({ grants }: Viewer, project: string, branch?: string): [Grant, ...Grant[]] {
+  const [first, ...rest] = grants.filter(
+    (grant) => grant.project.id === project && (!branch || reaches(grant, branch)),
+  );
+  if (first) return [first, ...rest];
+  throw new MapleError("no_access", {
+    kind: "forbidden",
+    problem: "You have no access to this project or branch.",
+    fix: "Ask the team for an invitation to it.",
+  });
+}

@@ -1,0 +1,2 @@
+/** What quotas keep in the registry. */
+export type QuotaEntries = Record<never, never>;
