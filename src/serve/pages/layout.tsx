@@ -88,12 +88,15 @@ export function InboxPage({ title, viewer: { user, isOwner }, children }: PagePr
   return (
     <Document title={title}>
       <header class="bar">
-        <div class="row">
-          <span class="grow">
-            <Brand />
-          </span>
+        <div>
+          <Brand />
           {isOwner && <a href="/projects">Projects</a>}
-          <bdi class="muted small">{user.provenance === "guest" ? `${user.name} (guest)` : user.name}</bdi>
+          <span class="viewer muted small">
+            <bdi class="clipped" title={user.name}>
+              {user.name}
+            </bdi>
+            {user.provenance === "guest" && <span>(guest)</span>}
+          </span>
           <SignOut />
         </div>
       </header>

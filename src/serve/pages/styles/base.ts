@@ -102,6 +102,20 @@ code {
   flex: 1 1 0;
   min-width: 0;
 }
+.clipped {
+  min-width: 0;
+  overflow: hidden;
+  text-overflow: ellipsis;
+  white-space: nowrap;
+}
+.unseen {
+  position: absolute;
+  width: 1px;
+  height: 1px;
+  overflow: hidden;
+  clip-path: inset(50%);
+  white-space: nowrap;
+}
 
 .brand {
   display: inline-flex;
@@ -119,6 +133,32 @@ code {
 header.bar {
   background: var(--card);
   border-bottom: 1px solid var(--line);
+}
+header.bar > div {
+  display: flex;
+  gap: 12px;
+  align-items: center;
+  white-space: nowrap;
+}
+header.bar > div > * {
+  flex: none;
+}
+/* Only the name gives way, however long it is. */
+header.bar > div > .viewer {
+  display: flex;
+  flex: 1 1 0;
+  gap: 4px;
+  justify-content: end;
+  min-width: 0;
+}
+header.bar > div > a:not(.brand) {
+  padding: 4px 0;
+  font-size: 14px;
+  font-weight: 600;
+  text-decoration: none;
+}
+header.bar > div > a:not(.brand):hover {
+  text-decoration: underline;
 }
 header.bar > div,
 main.wide {
@@ -185,8 +225,11 @@ label {
   font-weight: 600;
   font-size: 14px;
 }
-input {
+input,
+select,
+textarea {
   width: 100%;
+  min-width: 0;
   padding: 10px 12px;
   border: 1px solid var(--muted);
   border-radius: 8px;
@@ -197,9 +240,66 @@ input {
     system-ui,
     sans-serif;
 }
-input[type="search"] {
-  padding: 6px 10px;
+textarea {
+  display: block;
+  line-height: 1.5;
+  resize: vertical;
+}
+select {
+  text-overflow: ellipsis;
+}
+::placeholder {
+  color: var(--muted);
+  opacity: 1;
+}
+input:is([type="checkbox"], [type="radio"]) {
+  flex: none;
+  width: 18px;
+  height: 18px;
+  margin: 2px 0 0;
+  padding: 0;
+  accent-color: var(--accent);
+}
+label:has(> input:is([type="checkbox"], [type="radio"])) {
+  display: flex;
+  gap: 10px;
+  min-height: 24px;
+  font-weight: 400;
+  font-size: 15px;
+  cursor: pointer;
+}
+label .muted {
+  font-weight: 400;
+}
+fieldset {
+  min-width: 0;
+  margin: 0;
+  padding: 0;
+  border: 0;
+}
+legend {
+  margin-bottom: 6px;
+  padding: 0;
+  font-weight: 600;
   font-size: 14px;
+}
+table {
+  width: 100%;
+  border-collapse: collapse;
+  font-size: 14px;
+}
+th,
+td {
+  padding: 10px 16px;
+  text-align: start;
+}
+th {
+  color: var(--muted);
+  font-size: 13px;
+  font-weight: 600;
+}
+tbody tr {
+  border-top: 1px solid var(--line);
 }
 hr {
   width: 100%;
@@ -213,6 +313,10 @@ hr {
   background: var(--open-bg);
   color: var(--open);
   font-size: 14px;
+}
+.notice.done {
+  background: var(--done-bg);
+  color: var(--done);
 }
 .notice:empty {
   display: none;
@@ -324,6 +428,14 @@ summary {
 @media (max-width: 700px) {
   .comment:has(> div > figure) {
     grid-template-columns: minmax(0, 1fr);
+  }
+  header.bar > div,
+  main.wide {
+    padding-inline: 12px;
+  }
+  main.wide {
+    padding-top: 20px;
+    gap: 20px;
   }
   main.narrow {
     padding-top: 48px;
