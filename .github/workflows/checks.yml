@@ -39,7 +39,7 @@ jobs:
 
   all:
     name: Every check on Linux
-    # This image has PostgreSQL, Chrome and Firefox, so with WebKit installed below, .ci/run does not need root.
+    # This image has PostgreSQL, Chrome and Firefox, so with the packages below, .ci/run does not need root.
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     steps:
@@ -55,7 +55,9 @@ jobs:
             package-lock.json
             e2e/stacks/package-lock.json
             e2e/stacks/latest/package-lock.json
-      - run: sudo apt-get update && sudo apt-get install -y webkit2gtk-driver xvfb xauth
+      - run: sudo apt-get update && sudo apt-get install -y webkit2gtk-driver xvfb xauth caddy pgbouncer
+      # The tests start their own.
+      - run: sudo systemctl disable --now caddy pgbouncer
       # .ci/run installs SeaweedFS, actionlint, geckodriver and a newer Node with micromamba.
       - uses: mamba-org/setup-micromamba@v2
         with:
