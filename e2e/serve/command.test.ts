@@ -8,11 +8,11 @@ const LOCAL = "http://localhost:5173";
 
 it("starts with no configuration, prints a way in, and serves the tools, the hook and the CLI", async () => {
   const server = await startTeamServer();
-  const [link] = await server.printed(/http:\S+invitation=\S+/);
+  const [link] = await server.printed(/http:\S+link=\S+/);
   const open = visitor(server.origin);
-  expect((await open.accept(link)).location).toBe("/");
-  const guest = caller(server.origin, (await open.signIn(LOCAL)).pass, LOCAL);
-  const { id } = await guest.comment("feature", "Too tight", { picture: png() });
+  expect((await open.becomeOwner(link)).location).toBe("/projects");
+  const owner = caller(server.origin, (await open.signIn(LOCAL)).pass, LOCAL);
+  const { id } = await owner.comment("feature", "Too tight", { picture: png() });
 
   const { dir: cwd, head } = tempRepo();
   const token = await server.admin("token", "add", "default", "--name", "Build agent");
@@ -25,12 +25,12 @@ it("starts with no configuration, prints a way in, and serves the tools, the hoo
 
   const { call } = await connectAgent({ cwd, env });
   const { json: news } = await call("wait_for_comments");
-  expect(news.comments).toMatchObject([{ id, author: { provenance: "guest" } }]);
-  const { images, hints } = await call("get_comment_context", { id });
-  expect([images[0].data, hints.join()]).toEqual([png().toString("base64"), expect.stringContaining("guest")]);
+  expect(news.comments).toMatchObject([{ id, author: { name: "Server Owner" } }]);
+  const { images } = await call("get_comment_context", { id });
+  expect(images[0].data).toBe(png().toString("base64"));
   await call("reply_to_comment", { id, body: "How much?", needsAnswer: true });
   const waiting = call("wait_for_comments", { cursor: news.cursor });
-  await guest("POST", `/comments/${id}/replies`, { body: "Twice" });
+  await owner("POST", `/comments/${id}/replies`, { body: "Twice" });
   expect((await waiting).json.comments[0].replies).toMatchObject([
     { author: { name: "Build agent", agent: true } },
     { body: "Twice" },
@@ -54,12 +54,12 @@ it("starts with no configuration, prints a way in, and serves the tools, the hoo
   expect((await call("list_comments")).error).toContain("MAPLE_TOKEN");
   expect(await hook(env)).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("MAPLE_TOKEN") });
 
-  await guest("GET", `/media/${token}`);
+  await owner("GET", `/media/${token}`);
   await server.printed(/media\/\[secret\]/);
   expect(server.logged()).toContainEqual(
     expect.objectContaining({ method: "POST", path: "/api/maple/comments", status: 201, project: "default" }),
   );
-  expect(server.output.stderr).not.toMatch(/maple_(token|pass|session|invitation)_/);
+  expect(server.output.stderr).not.toMatch(/maple_(owner|token|pass|session|invitation)_/);
 });
 
 it("finishes a write that has begun before it stops, and ends its streams", async () => {

@@ -1,6 +1,8 @@
 import { onTestFinished } from "vitest";
 import { readServeSettings } from "../../src/config/serve.ts";
+import { issueOwnerLink } from "../../src/serve/access/owners.ts";
 import { addToken, invite, saveProject } from "../../src/serve/admin.ts";
+import { ownerLink } from "../../src/serve/links.ts";
 import { startServer } from "../../src/serve/server.ts";
 import { openStorage } from "../../src/serve/storage/open.ts";
 import { tempDir } from "../support/repo.ts";
@@ -36,5 +38,12 @@ export async function serveInProcess(env = {}, { repo, cwd = tempDir() } = {}) {
     return { id, link, open, pass: (await open.accept(link, name)).pass };
   }
 
-  return { origin, cwd, storage, registry, logged, token, addProject, invitation, guest, stop };
+  /** A visitor who is signed in as an owner. */
+  async function owner(name = undefined) {
+    const open = visitor(origin);
+    await open.becomeOwner(ownerLink(origin, await issueOwnerLink(registry)), name);
+    return open;
+  }
+
+  return { owner, origin, cwd, storage, registry, logged, token, addProject, invitation, guest, stop };
 }

@@ -73,6 +73,8 @@ export function visitor(origin, sent = {}) {
   }
   open.accept = (link, name = "Guest Reviewer") =>
     open("/sign-in", { step: "invitation", invitation: new URL(link).searchParams.get("invitation"), name });
+  open.becomeOwner = (link, name = "Server Owner") =>
+    open("/sign-in/owner", { link: new URL(link).searchParams.get("link"), name });
   open.signIn = (page) => open(`/sign-in?return=${encodeURIComponent(page)}`);
   return open;
 }
@@ -98,6 +100,12 @@ export async function startTeamServer({ cwd = tempDir(), env = {}, port = 0 } = 
     async addProject(name, ...options) {
       await admin("project", "add", name, ...options);
       return admin("token", "add", name);
+    },
+    /** A visitor who is signed in as an owner. */
+    async owner(name = undefined) {
+      const open = visitor(origin);
+      expect((await open.becomeOwner(await admin("owner"), name)).status).toBe(303);
+      return open;
     },
     agentEnv: (token) => ({ MAPLE_STORE: "server", MAPLE_URL: `${origin}/api/maple`, MAPLE_TOKEN: token }),
     logged: () =>

@@ -10,27 +10,39 @@ async function withShop() {
   return registry;
 }
 
-it("replaces only the settings that are given", async () => {
-  expect(await saveProject(await withShop(), "shop", { origin: ["https://*.shop.example.com"] })).toEqual({
+it("keeps the other origins and settings when origins are added, even at the same time", async () => {
+  const registry = await withShop();
+  const added = ["https://*.shop.example.com", "http://localhost:*", "https://shop.example.com"];
+  await Promise.all(added.map((origin) => saveProject(registry, "shop", { origin: [origin] })));
+  expect(await registry.get("project", "shop")).toEqual({
     id: "shop",
-    origins: ["https://*.shop.example.com"],
+    origins: ["https://shop.example.com", "https://*.shop.example.com", "http://localhost:*"],
     repository: "acme/shop",
   });
+});
+
+it("takes away an origin, the repository and the quota", async () => {
+  const registry = await withShop();
+  expect(await saveProject(registry, "shop", { quotaMb: "300" })).toMatchObject({ quotaMb: 300 });
+  await saveProject(registry, "shop", { removeOrigin: ["https://SHOP.example.com/"], repo: "", quotaMb: "" });
+  expect(await registry.get("project", "shop")).toEqual({ id: "shop", origins: [] });
 });
 
 it.each([
   ["../other", {}, "cannot be a project's name"],
   ["Shop", {}, "cannot be a project's name"],
   ["blog", { repo: "https://github.com/acme/blog" }, "like acme/shop"],
+  ["shop", { removeOrigin: ["https://blog.example.com"] }, "It has https://shop.example.com"],
+  ["shop", { quotaMb: "5 GB" }, "whole number of megabytes"],
   ["blog", { repo: "ACME/shop" }, "already belongs to the project shop"],
 ])("refuses the project %s with %j", async (name, given, message) => {
   await expect(saveProject(await withShop(), name, given)).rejects.toThrow(message);
 });
 
 it.each([
-  [{ days: "0" }, "--days"],
-  [{ days: "366" }, "--days"],
-  [{ days: "a week" }, "--days"],
+  [{ days: "0" }, "cannot last"],
+  [{ days: "366" }, "cannot last"],
+  [{ days: "a week" }, "cannot last"],
   [{ branch: "" }, "A branch's name"],
   [{ page: "shop.example.com" }, "whole address"],
   [{ page: "https://blog.example.com" }, "not among the origins"],

@@ -1,10 +1,12 @@
 import { assertRepositoryName } from "../github/index.ts";
+import { inTurn } from "../queue/in-turn.ts";
 import { assertBranch } from "../review/branch-name.ts";
+import type { Author } from "../review/comment.ts";
 import { oneLine } from "../review/describe.ts";
 import { MapleError } from "../review/error.ts";
 import { MAX_NAME_CHARS } from "../review/guest-name.ts";
 import { webPage } from "../review/hosts.ts";
-import { DAY_MS, fromNow, issue } from "./access/credentials.ts";
+import { DAY_MS, fromNow, isLive, issue } from "./access/credentials.ts";
 import { hasOrigin, parseOriginPattern } from "./access/origins.ts";
 import { SESSION_DAYS } from "./access/sessions.ts";
 import { ownerAndRepo, type Project, type Registry } from "./storage/registry.ts";
@@ -21,36 +23,65 @@ export async function findProject(registry: Registry, name: string): Promise<Pro
   );
 }
 
-/** For a project that exists, what is given replaces what it had. */
-export async function saveProject(registry: Registry, name: string, given: { origin?: string[]; repo?: string }) {
+function assertProjectName(name: string): void {
   // It names a folder too, and Windows keeps a few names for devices.
-  if (!/^[a-z0-9][a-z0-9-]{0,62}$/.test(name) || /^(con|prn|aux|nul|com\d|lpt\d)$/.test(name)) {
-    throw refused(
-      `${JSON.stringify(name)} cannot be a project's name.`,
-      "Use up to 63 lower-case letters, digits and hyphens.",
-    );
+  if (/^[a-z0-9][a-z0-9-]{0,62}$/.test(name) && !/^(con|prn|aux|nul|com\d|lpt\d)$/.test(name)) return;
+  throw refused(
+    `${JSON.stringify(name)} cannot be a project's name.`,
+    "Use up to 63 lower-case letters, digits and hyphens.",
+  );
+}
+
+function freeRepository(given: string, others: Project[]): string {
+  const { owner, repo } = ownerAndRepo(given);
+  if (!repo || repo.includes("/")) {
+    throw refused(`${JSON.stringify(given)} is not a repository's name.`, "Write it like acme/shop.");
   }
-  const projects = await registry.list("project");
-  if (given.repo !== undefined) {
-    const { owner, repo } = ownerAndRepo(given.repo);
-    if (!repo || repo.includes("/"))
-      throw refused(`--repo is ${JSON.stringify(given.repo)}.`, "Write it like acme/shop.");
-    assertRepositoryName(owner, repo);
-    const other = projects.find(
-      ({ id, repository }) => id !== name && repository?.toLowerCase() === given.repo?.toLowerCase(),
-    );
-    if (other) {
-      throw refused(
-        `${given.repo} already belongs to the project ${other.id}, and a pull request has one gate.`,
-        "Give that project the origins of all the repository's previews.",
-      );
-    }
+  assertRepositoryName(owner, repo);
+  const other = others.find(({ repository }) => repository?.toLowerCase() === given.toLowerCase());
+  if (!other) return given;
+  throw refused(
+    `${given} already belongs to the project ${other.id}, and a pull request has one gate.`,
+    "Give that project the origins of all the repository's previews.",
+  );
+}
+
+function parseQuota(given: string): number {
+  if (/^[1-9]\d{0,8}$/.test(given)) return Number(given);
+  throw refused(`A quota cannot be ${JSON.stringify(given)}.`, "Give a whole number of megabytes, such as 20000.");
+}
+
+function changedOrigins(before: string[], { origin = [], removeOrigin = [] }: ProjectChange): string[] {
+  const unwanted = removeOrigin.map((each) => (before.includes(each) ? each : parseOriginPattern(each)));
+  const unknown = unwanted.find((each) => !before.includes(each));
+  if (unknown) {
+    throw refused(`${unknown} is not among the project's origins.`, `It has ${before.join(", ") || "none"}.`);
   }
-  const before = projects.find(({ id }) => id === name);
-  const origins = given.origin ? [...new Set(given.origin.map(parseOriginPattern))] : (before?.origins ?? []);
-  const project: Project = { id: name, origins, repository: given.repo ?? before?.repository };
-  await registry.put("project", project);
-  return project;
+  return [...new Set([...before.filter((each) => !unwanted.includes(each)), ...origin.map(parseOriginPattern)])];
+}
+
+/** As a person typed it. An empty repository or quota takes that setting away. */
+export interface ProjectChange {
+  /** Added to those that it has. */
+  origin?: string[] | undefined;
+  removeOrigin?: string[] | undefined;
+  repo?: string | undefined;
+  quotaMb?: string | undefined;
+}
+
+/** Adds a project, or changes the given settings of one that exists. */
+export async function saveProject(registry: Registry, name: string, given: ProjectChange): Promise<Project> {
+  assertProjectName(name);
+  return inTurn("projects", async () => {
+    const projects = await registry.list("project");
+    const others = projects.filter(({ id }) => id !== name);
+    const project: Project = { id: name, origins: [], ...projects.find(({ id }) => id === name) };
+    project.origins = changedOrigins(project.origins, given);
+    if (given.repo !== undefined) project.repository = given.repo ? freeRepository(given.repo, others) : undefined;
+    if (given.quotaMb !== undefined) project.quotaMb = given.quotaMb ? parseQuota(given.quotaMb) : undefined;
+    await registry.put("project", project);
+    return project;
+  });
 }
 
 /** Its comments stay, so adding it again brings them back. Its credentials go for good. */
@@ -68,26 +99,26 @@ function pageFor(project: Project, address: string | undefined): string | undefi
   const page = webPage(address);
   if (!page)
     throw refused(
-      `--page is ${JSON.stringify(address)}.`,
+      `${JSON.stringify(address)} is not the address of a page.`,
       "Give the preview's whole address, beginning with https://.",
     );
   if (hasOrigin(project, page.origin)) return page.href;
   throw refused(
     `${page.origin} is not among the origins of ${project.id} (${project.origins.join(", ") || "it has none"}).`,
-    `List it with the others in \`maple serve project add ${project.id} --origin\`.`,
+    "Add that origin to the project first, or give a page at one of these.",
   );
 }
 
 export async function invite(
   registry: Registry,
   name: string,
-  given: { branch?: string; page?: string; days: string },
+  given: { branch?: string | undefined; page?: string | undefined; days: string; by?: Author },
 ) {
   const project = await findProject(registry, name);
   const days = Number(given.days);
   if (!(days > 0 && days <= SESSION_DAYS)) {
     throw refused(
-      `--days is ${JSON.stringify(given.days)}.`,
+      `An invitation cannot last ${JSON.stringify(given.days)} days.`,
       `Give a number above 0 and up to ${SESSION_DAYS}, such as 30 or 0.5.`,
     );
   }
@@ -95,6 +126,7 @@ export async function invite(
     project: name,
     branch: given.branch === undefined ? undefined : assertBranch(given.branch),
     page: pageFor(project, given.page),
+    by: given.by && { id: given.by.id, name: given.by.name },
     expiresAt: fromNow(days * DAY_MS),
   };
   return { ...(await issue(registry, "invitation", details)), ...details };
@@ -103,8 +135,17 @@ export async function invite(
 export async function addToken(registry: Registry, project: string, given: string) {
   await findProject(registry, project);
   const name = oneLine(given, MAX_NAME_CHARS);
-  if (!name) throw refused("--name is empty.", "Say whose token it is: its replies are signed with that.");
+  if (!name) throw refused("The token has no name.", "Say whose token it is: its replies are signed with that.");
   return { ...(await issue(registry, "token", { project, name })), project, name };
+}
+
+/** Those that still work, oldest first, without their hashes. */
+export async function liveCredentials<K extends "invitation" | "token">(registry: Registry, kind: K, project?: string) {
+  if (project !== undefined) await findProject(registry, project);
+  return (await registry.list(kind))
+    .filter((entry) => isLive(entry) && entry.project === (project ?? entry.project))
+    .sort((a, b) => a.createdAt.localeCompare(b.createdAt))
+    .map(({ hash, ...shown }) => shown);
 }
 
 export async function revoke(registry: Registry, kind: "invitation" | "token", given: string): Promise<string> {

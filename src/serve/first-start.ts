@@ -1,18 +1,27 @@
 import type { ServeSettings } from "../config/serve.ts";
-import { invite, saveProject } from "./admin.ts";
+import { issueOwnerLink, listOwners, removeStartLinks } from "./access/owners.ts";
+import { saveProject } from "./admin.ts";
 import type { Registry } from "./storage/registry.ts";
 import { DEFAULT_PROJECT } from "./storage/storage.ts";
 
+/** A server that nobody has configured makes a project for previews on this machine. */
+async function addDefaultProject({ ledger }: ServeSettings, registry: Registry): Promise<void> {
+  if (ledger && !ledger.repository) return;
+  const origin = ["http://localhost:*", "http://127.0.0.1:*"];
+  await saveProject(registry, DEFAULT_PROJECT, { origin, repo: ledger?.repository });
+}
+
 /**
- * A server that nobody has configured makes a project for previews on this machine, and gives an invitation to it.
- * One that is deployed gives none, because what it prints ends up in logs.
+ * Notes the server's address, and gives the secret of an owner's link while it has no owner. A deployed server that is
+ * in use gives none, because what it prints ends up in logs.
  */
-export async function inviteOwner(settings: ServeSettings, registry: Registry): Promise<string | undefined> {
-  if (settings.publicOrigin || settings.databaseUrl) return undefined;
-  const repo = settings.ledger?.repository;
-  if ((await registry.list("project")).length === 0 && (repo || !settings.ledger)) {
-    await saveProject(registry, DEFAULT_PROJECT, { origin: ["http://localhost:*", "http://127.0.0.1:*"], repo });
-  }
-  if (!(await registry.get("project", DEFAULT_PROJECT))) return undefined;
-  return (await invite(registry, DEFAULT_PROJECT, { days: "7" })).secret;
+export async function prepareStart(settings: ServeSettings, registry: Registry, origin: string) {
+  const isFirst = !(await registry.get("address", "latest"));
+  await registry.put("address", { id: "latest", origin });
+  const isEmpty = (await registry.list("project")).length === 0;
+  if (isFirst && isEmpty && !settings.publicOrigin && !settings.databaseUrl)
+    await addDefaultProject(settings, registry);
+  await removeStartLinks(registry);
+  if (settings.publicOrigin && !isFirst && !isEmpty) return undefined;
+  return (await listOwners(registry)).length > 0 ? undefined : issueOwnerLink(registry, { isFromStart: true });
 }

@@ -14,13 +14,28 @@ const run =
 
 const JSON_OPTION = ["--json", "print JSON"] as const;
 
+function addOwner(serve: Command): void {
+  const owner = serve
+    .command("owner")
+    .description("Print a short-lived link that signs an owner in")
+    .action(run("addOwner"));
+  owner
+    .command("list")
+    .description("List the browsers that are signed in as owners")
+    .option(...JSON_OPTION)
+    .action(run("listOwners"));
+  owner.command("revoke <id>").description("Sign one out").action(run("revokeOwner"));
+}
+
 function addProject(serve: Command): void {
   const project = serve.command("project").description("Add, list or revoke projects");
   project
     .command("add <name>")
-    .description("Add a project, or replace the given settings of one that exists")
-    .option("--origin <origins...>", "where its previews are; * stands for a part of a host's name, or any port")
+    .description("Add a project, or change the given settings of one that exists")
+    .option("--origin <origins...>", "add where its previews are; * stands for a part of a host's name, or any port")
+    .option("--remove-origin <origins...>", "take origins away")
     .option("--repo <owner/name>", "its GitHub repository, for members and the gate")
+    .option("--quota-mb <number>", "how much it may store")
     .addHelpText("after", examples('maple serve project add shop --origin "https://*.shop.pages.dev" --repo acme/shop'))
     .action(run("addProject"));
   project
@@ -87,6 +102,7 @@ export function addServe(program: Command): void {
       ),
     )
     .action(async (options: { listen: string }) => (await import("../serve/start.ts")).start(options));
+  addOwner(serve);
   addProject(serve);
   addInvitation(serve);
   addToken(serve);

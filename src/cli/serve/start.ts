@@ -1,24 +1,21 @@
 import { parseListen, readServeSettings } from "../../config/serve.ts";
 import { isLoopbackHost } from "../../review/hosts.ts";
-import { inviteOwner } from "../../serve/first-start.ts";
+import { OWNER_LINK_MINUTES } from "../../serve/access/owners.ts";
+import { prepareStart } from "../../serve/first-start.ts";
+import { ownerLink } from "../../serve/links.ts";
 import { log } from "../../serve/log.ts";
 import { startServer } from "../../serve/server.ts";
 import { openStorage } from "../../serve/storage/open.ts";
-import { DEFAULT_PROJECT } from "../../serve/storage/storage.ts";
 import { paint } from "../output.ts";
-import { invitationLink, scriptTag } from "./links.ts";
 
 /** However stuck a request, a publish or the database is. */
 const EXIT_MS = 9_500;
 
-function waysIn(origin: string, invitation: string | undefined, hasProjects: boolean): [string, string][] {
-  const project = invitation ? DEFAULT_PROJECT : "PROJECT";
-  const first: [string, string][] = hasProjects ? [] : [["First", "maple serve project add PROJECT --origin ORIGIN"]];
+function waysIn(origin: string, ownerSecret: string | undefined): string[] {
+  if (!ownerSecret) return [`Its inbox is at ${origin}/`, "For a link that signs an owner in, run: maple serve owner"];
   return [
-    ...first,
-    ["Get in", invitation ? invitationLink(origin, invitation) : `maple serve invitation add ${project}`],
-    ["Previews", scriptTag(origin)],
-    ["Agents", `maple serve token add ${project}`],
+    `Open this link within ${OWNER_LINK_MINUTES} minutes to sign in as its owner, add projects and invite reviewers:`,
+    paint("bold", ownerLink(origin, ownerSecret)),
   ];
 }
 
@@ -32,18 +29,15 @@ export async function start({ listen }: { listen: string }): Promise<void> {
   const { host, port } = parseListen(listen);
   const settings = readServeSettings(process.env);
   const storage = openStorage(settings, process.cwd(), { serving: true });
-  const { registry } = storage;
   // A log that nobody reads any more is no reason to stop serving.
   process.stderr.on("error", () => {});
   try {
     const server = await startServer({ settings, storage, log, host, port });
     try {
       const origin = settings.publicOrigin ?? server.origin;
-      await registry.put("address", { id: "latest", origin });
-      const invitation = await inviteOwner(settings, registry);
-      const ways = waysIn(origin, invitation, (await registry.list("project")).length > 0);
+      const ways = waysIn(origin, await prepareStart(settings, storage.registry, origin));
       const stopping = toldToStop();
-      const lines = ways.map(([label, text]) => `  ${paint("bold", label.padEnd(9))} ${text}`);
+      const lines = ways.map((line) => `  ${line}`);
       console.log(
         `Maple's team server is listening on ${server.origin}, with comments in ${storage.place}.\n\n${lines.join("\n")}\n`,
       );

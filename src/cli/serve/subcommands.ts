@@ -4,21 +4,20 @@ import { readServeSettings } from "../../config/serve.ts";
 import { oneLine } from "../../review/describe.ts";
 import { MapleError } from "../../review/error.ts";
 import { ROUTE_PATH } from "../../route/core.ts";
-import { isLive } from "../../serve/access/credentials.ts";
+import * as owners from "../../serve/access/owners.ts";
 import * as admin from "../../serve/admin.ts";
+import { invitationLink, ownerLink, scriptTag } from "../../serve/links.ts";
 import { openStorage } from "../../serve/storage/open.ts";
-import type { Registry } from "../../serve/storage/registry.ts";
 import type { TeamStorage } from "../../serve/storage/storage.ts";
 import { type Copied, copyReviews } from "../../serve/transfer.ts";
 import { fileStoreAt } from "../../stores/file/store.ts";
 import { columns, paint, printHints, printJson } from "../output.ts";
 import { withSpinner } from "../spinner.ts";
 import { table } from "../table.ts";
-import { invitationLink, scriptTag } from "./links.ts";
 
 type Listing = { json?: boolean };
 
-/** Subcommands go straight to the server's storage, so the server need not be running, and has no administrator. */
+/** Subcommands go straight to the server's storage, so the server need not be running. */
 async function withStorage(work: (storage: TeamStorage, origin: string) => Promise<void>): Promise<void> {
   const settings = readServeSettings(process.env);
   const storage = openStorage(settings, process.cwd(), { serving: false });
@@ -38,21 +37,39 @@ function printList<T>(entries: T[], { json }: Listing, headings: string[], toRow
 
 const minute = (time: string) => `${time.slice(0, 16).replace("T", " ")} UTC`;
 
-async function liveCredentials<K extends "invitation" | "token">(registry: Registry, kind: K, project?: string) {
-  if (project !== undefined) await admin.findProject(registry, project);
-  return (await registry.list(kind))
-    .filter((entry) => isLive(entry) && entry.project === (project ?? entry.project))
-    .sort((a, b) => a.createdAt.localeCompare(b.createdAt))
-    .map(({ hash, ...shown }) => shown);
-}
+const neverStarted = () =>
+  new MapleError("never_started", {
+    problem: "No team server has run on this storage, so a link would lead nowhere.",
+    fix: "Start `maple serve`, which prints one. If it is running, run this with its variables and in its folder.",
+  });
 
-export const addProject = (name: string, options: { origin?: string[]; repo?: string }) =>
+export const addOwner = () =>
+  withStorage(async ({ registry }, origin) => {
+    if (!(await registry.get("address", "latest"))) throw neverStarted();
+    console.log(ownerLink(origin, await owners.issueOwnerLink(registry)));
+    printHints([
+      `Whoever opens this link first, within ${owners.OWNER_LINK_MINUTES} minutes, becomes an owner of the server.`,
+    ]);
+  });
+
+export const listOwners = (options: Listing) =>
+  withStorage(async ({ registry }) =>
+    printList(await owners.listOwners(registry), options, ["ID", "SINCE", "NAME"], (each) => [
+      each.id,
+      minute(each.since),
+      each.name,
+    ]),
+  );
+
+export const revokeOwner = (id: string) =>
+  withStorage(async ({ registry }) => console.log(`Signed out the owner ${await owners.removeOwner(registry, id)}.`));
+
+export const addProject = (name: string, options: admin.ProjectChange) =>
   withStorage(async ({ registry }, origin) => {
     const { origins, repository } = await admin.saveProject(registry, name, options);
-    const where =
-      origins.length > 0 ? `previews at ${origins.join(", ")}` : "no previews yet (list them with --origin)";
+    const where = origins.length > 0 ? `previews at ${origins.join(", ")}` : "no previews yet (add them with --origin)";
     console.log(`The project ${name} has ${where}${repository ? `, and the repository ${repository}` : ""}.`);
-    printHints([`Add this to its previews: ${scriptTag(origin)}`]);
+    printHints([`Add this to its previews: ${scriptTag(origin, name)}`]);
   });
 
 export const listProjects = (options: Listing) =>
@@ -83,7 +100,7 @@ export const addInvitation = (project: string, options: { branch?: string; page?
 export const listInvitations = (project: string | undefined, options: Listing) =>
   withStorage(async ({ registry }) =>
     printList(
-      await liveCredentials(registry, "invitation", project),
+      await admin.liveCredentials(registry, "invitation", project),
       options,
       ["ID", "PROJECT", "BRANCH", "EXPIRES", "LEADS TO"],
       (each) => [
@@ -114,7 +131,7 @@ export const addToken = (project: string, options: { name: string }) =>
 export const listTokens = (project: string | undefined, options: Listing) =>
   withStorage(async ({ registry }) =>
     printList(
-      await liveCredentials(registry, "token", project),
+      await admin.liveCredentials(registry, "token", project),
       options,
       ["ID", "PROJECT", "CREATED", "NAME"],
       (each) => [each.id, each.project, minute(each.createdAt), each.name],

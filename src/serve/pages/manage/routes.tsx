@@ -1,4 +1,5 @@
 import { Hono } from "hono";
 import type { Team, TeamEnv } from "../../team.ts";
+import { ownerSignInRoutes } from "./owner-sign-in.tsx";
 
-export const manageRoutes = (_team: Team) => new Hono<TeamEnv>();
+export const manageRoutes = (team: Team) => new Hono<TeamEnv>().route("/", ownerSignInRoutes(team));
