@@ -37,7 +37,7 @@ it("migrates once when six start together", async () => {
   const url = await cluster.createDatabase();
   await Promise.all(Array.from({ length: 6 }, (_, index) => post(secondStoreIn(url, "shop"), `From ${index}`)));
   expect((await storeIn(url, "shop").read("feature")).comments).toHaveLength(6);
-  expect(await query(url, "select version from maple_migrations")).toEqual([{ version: 1 }, { version: 2 }]);
+  expect(await query(url, "select version from maple_migrations")).toEqual([1, 2, 3].map((version) => ({ version })));
 });
 
 it("loses no reply when several processes answer one comment, and counts what is open", async () => {

@@ -30,6 +30,8 @@ export interface BranchSummary {
   open: number;
   total: number;
   changedAt: string | undefined;
+  /** Set where its comments cannot be read, so that the counts are unknown. Reading the branch says why. */
+  unreadable?: true;
 }
 
 /** What a store knows about the pictures that its comments show. Several stores may share one media store. */

@@ -20,7 +20,7 @@ import { ownerAndRepo, type Project } from "./registry.ts";
 import { DEFAULT_PROJECT, type TeamStorage } from "./storage.ts";
 
 /** The server's own folder or database. */
-interface OwnStorage extends TeamStorage {
+interface OwnStorage extends Omit<TeamStorage, "checkHealth"> {
   /** Its place for a project's pictures alone, for when the comments are on GitHub. */
   mediaOf(project: Project): MediaStore;
 }
@@ -97,6 +97,7 @@ export function openStorage(settings: ServeSettings, cwd: string, { serving }: {
 
   return {
     ...own,
+    checkHealth: own.check,
     place: ledger ? "pull requests on GitHub" : own.place,
     storeOf(project, pullRequest) {
       const key = `${project.id} ${project.repository} ${ledger && pullRequest}`;

@@ -1,4 +1,5 @@
 import type { Database } from "../../stores/postgres/database.ts";
+import { withLease } from "../../stores/postgres/lease.ts";
 import { type Listener, listenTo } from "../../stores/postgres/listener.ts";
 import type { Entries, Kind, Registry } from "./registry.ts";
 
@@ -63,7 +64,7 @@ export function postgresRegistry(database: Database, { remembers }: { remembers:
         JSON.stringify(entry),
       ),
     remove: (kind, id) => change("delete from maple_registry where kind = $1 and id = $2", kind, id),
-    alone: database.alone,
+    alone: (name, work) => withLease(database, name, work),
   };
   return { registry, stop: () => listener?.stop() };
 }

@@ -8,8 +8,10 @@ export interface TeamStorage {
   registry: Registry;
   /** On files and in PostgreSQL, a branch has all the reviews of its name. On GitHub, `pullRequest` chooses one. */
   storeOf(project: Project, pullRequest?: number): Store;
-  /** Throws unless it could serve a request now. */
+  /** Throws unless it can be read now. */
   check(): Promise<void>;
+  /** Throws unless it can be both read and written now. */
+  checkHealth(): Promise<void>;
   close(): Promise<void>;
 }
 

@@ -5,8 +5,6 @@ import { migrate } from "./migrations.ts";
 export interface Database {
   connectionString: string;
   query<Row>(text: string, values?: unknown[]): Promise<Row[]>;
-  /** Runs `work` unless another process is running work of that name. The lock goes with a process that dies. */
-  alone(name: string, work: () => Promise<void>): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -56,15 +54,6 @@ export function openDatabase(connectionString: string): Database {
 
     async query(text, values = []) {
       return (await (await pool()).query(text, values.map(withoutNul)).catch(rethrow)).rows;
-    },
-
-    async alone(name, work) {
-      await withClient(await pool(), async (client) => {
-        const { rows } = await client.query("select pg_try_advisory_lock(hashtext($1)) as ours", [name]);
-        if (!rows[0].ours) return;
-        await work();
-        await client.query("select pg_advisory_unlock(hashtext($1))", [name]);
-      });
     },
 
     async close() {

@@ -48,6 +48,16 @@ const MIGRATIONS = [
      written_at timestamptz not null default now(),
      primary key (project, branch)
    );`,
+  `create table maple_leases (
+     name text collate "C" primary key,
+     holder text not null,
+     ends_at timestamptz not null
+   );
+   create table maple_tallies (
+     name text collate "C" primary key,
+     bytes bigint not null,
+     ends_at timestamptz
+   );`,
 ];
 
 async function versionOf(client: pg.ClientBase): Promise<number> {
