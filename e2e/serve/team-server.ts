@@ -49,17 +49,18 @@ export function caller(origin, credential, from = undefined) {
 
 /** A visitor to the server's own pages, who keeps its cookie and follows no redirect. */
 export function visitor(origin, sent = {}) {
-  let cookie = "";
+  const jar = new Map();
   async function open(address, form = undefined, headers = {}) {
     const { pathname, search } = new URL(address, origin);
     const response = await fetch(origin + pathname + search, {
       method: form ? "POST" : "GET",
       body: form && new URLSearchParams(form),
-      headers: { cookie, ...sent, ...headers },
+      headers: { cookie: [...jar.values()].join("; "), ...sent, ...headers },
       redirect: "manual",
     });
     const setCookie = response.headers.get("set-cookie");
-    cookie = setCookie?.split(";")[0] ?? cookie;
+    for (const [pair] of response.headers.getSetCookie().map((each) => each.split(";")))
+      jar.set(pair.split("=")[0], pair);
     const location = response.headers.get("location");
     const pass = /maple-session=([\w-]+)$/.exec(location ?? "")?.[1];
     return {

@@ -8,7 +8,7 @@ interface Props {
   projects: Project[];
   owners: Owner[];
   /** The viewer's own session. */
-  ownId: string;
+  ownId: string | undefined;
   /** Of a preview that was refused, because no project lists it. */
   unlistedOrigin: string | undefined;
   newOwnerLink: string | undefined;

@@ -4,7 +4,6 @@ import { MapleError } from "../../../review/error.ts";
 import { webPage } from "../../../review/hosts.ts";
 import { verify } from "../../access/credentials.ts";
 import { issueOwnerLink, listOwners, removeOwner } from "../../access/owners.ts";
-import { browserOf } from "../../access/sessions.ts";
 import { saveProject } from "../../admin.ts";
 import { ownerLink } from "../../links.ts";
 import { ownOrigin, type Team } from "../../team.ts";
@@ -36,7 +35,7 @@ export function manageRoutes(team: Team) {
         <ProjectsView
           projects={await registry.list("project")}
           owners={await listOwners(registry)}
-          ownId={browserOf(c).session.id}
+          ownId={c.var.browser?.session.id}
           unlistedOrigin={webPage(c.req.query("origin"))?.origin}
           newOwnerLink={isOwnerLink ? ownerLink(ownOrigin(team, c), secret) : undefined}
           refused={refused}
