@@ -175,7 +175,10 @@ export function accessRules(emptyEnv) {
     expect((await caller(origin, pass, "https://other.shop.example.com")("GET", "/me")).status).toBe(403);
     const foreign = await caller(origin, pass, "https://evil.example.com")("GET", "/me");
     expect([foreign.status, foreign.headers.get("access-control-allow-origin")]).toEqual([403, null]);
-    await saveProject(registry, "shop", { origin: ["https://moved.example.com"] });
+    await saveProject(registry, "shop", {
+      origin: ["https://moved.example.com"],
+      removeOrigin: ["https://*.shop.example.com"],
+    });
     expect((await caller(origin, pass)("GET", "/me")).status).toBe(403);
   });
 

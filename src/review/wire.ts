@@ -56,6 +56,15 @@ export interface Audience {
 /** What a caller who may write is refused all the same. */
 export type Refusal = "move-others" | "resolve-others" | "approve" | "send-to-agent";
 
+export interface TeamStanding {
+  /** True for a member or an owner. */
+  canInvite: boolean;
+  /** Whether the server can send email. */
+  hasMail: boolean;
+  /** Set where the page leaves its project or branch open, and only the person's choice settles it. */
+  restsOnChoice?: boolean | undefined;
+}
+
 /** `GET /me` */
 export interface Me {
   user: Author | null;
@@ -70,6 +79,14 @@ export interface Me {
   keepsLogin?: boolean | undefined;
   /** Present where reviewers sign in by GitHub's device flow. */
   github?: { linked: boolean; login?: string };
+  /** Present on a team server. */
+  team?: TeamStanding | undefined;
+}
+
+/** `DELETE /auth/session` */
+export interface SignOutAnswer {
+  /** Set where only this preview was signed out, because the browser is an owner's. */
+  isStillOwner?: boolean;
 }
 
 export interface ErrorAnswer {

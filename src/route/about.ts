@@ -50,11 +50,12 @@ export const aboutRoutes = new Hono<RouteEnv>()
   })
 
   .get("/me", (c) => {
-    const { user, store, requireApproval, github, keepsLogin } = c.var.visit;
+    const { user, store, requireApproval, github, keepsLogin, team } = c.var.visit;
     const refused = refusalsOf(c.var.visit);
     const approval = { required: requireApproval };
     const outlasts = outlastsIn(store);
-    return c.json({ user, media: store.keepsPictures, approval, github, outlasts, keepsLogin, refused } satisfies Me);
+    const media = store.keepsPictures;
+    return c.json({ user, media, approval, github, outlasts, keepsLogin, refused, team } satisfies Me);
   })
 
   .get("/audience", async (c) => c.json({ public: await c.var.visit.store.isPublic() } satisfies Audience))

@@ -4,7 +4,7 @@ import { assertBranch } from "../review/branch-name.ts";
 import type { Action } from "../review/change.ts";
 import type { Author, Review } from "../review/comment.ts";
 import { MapleError } from "../review/error.ts";
-import type { Refusal } from "../review/wire.ts";
+import type { Refusal, TeamStanding } from "../review/wire.ts";
 import { act, type Store } from "../stores/store.ts";
 
 /** Who is calling, and what they reach. Each kind of host works this out in its own way. */
@@ -30,6 +30,7 @@ export interface Visit {
   requireApproval: boolean;
   /** Set where reviewers sign in by GitHub's device flow. */
   github?: { linked: boolean; login?: string };
+  team?: TeamStanding;
   /** Set where the caller sent a token, as agents and scripts do, and did not sign in. */
   hasToken?: boolean;
   /** Set where the route keeps this caller's login to the app, for replays. */

@@ -1,5 +1,6 @@
 import { type Context, Hono } from "hono";
 import { MapleError } from "../review/error.ts";
+import { isTrusted } from "../review/trusted.ts";
 import { createRoute, ROUTE_PATH } from "../route/core.ts";
 import { errorResponse, refuse } from "../route/errors.ts";
 import type { RouteEnv } from "../route/visit.ts";
@@ -53,7 +54,9 @@ export function apiHandler(team: Team): (c: TeamContext) => Promise<Response> {
     assertFromItsOrigin(caller, c.req.header("origin"));
     const authorization = c.req.header("authorization");
     const pullRequest = pullNumberIn(c.req.query("pullRequest"));
-    return visitOf(team, caller, pullRequest, async () => Boolean(await identify(registry, authorization)));
+    const visit = visitOf(team, caller, pullRequest, async () => Boolean(await identify(registry, authorization)));
+    const canInvite = caller.pass !== undefined && isTrusted(caller.user);
+    return { ...visit, team: { canInvite, hasMail: "mail" in team.settings && Boolean(team.settings.mail) } };
   }
 
   const admitted = new Hono<RouteEnv>()

@@ -33,6 +33,9 @@ export async function followServed({ headers }: Response): Promise<void> {
   if (served.some(([name, value]) => deployment.peek()?.[name as keyof Deployment] !== value)) await loadSession();
 }
 
+/** The project on a team server. */
+export const reviewedProject = () => deployment.value?.project;
+
 /** The branch under review. A page that names its own keeps it, whatever the route serves. */
 export const reviewedBranch = () => shell.branch ?? deployment.value?.branch ?? undefined;
 

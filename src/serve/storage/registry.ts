@@ -1,6 +1,8 @@
 import type { BranchPull } from "../../github/index.ts";
 import type { Author } from "../../review/comment.ts";
 import type { PullRequest } from "../../review/pull-request.ts";
+import type { Lease } from "../../stores/postgres/lease.ts";
+import type { McpEntries } from "../mcp/entries.ts";
 import type { NoticeEntries } from "../notices/entries.ts";
 import type { QuotaEntries } from "../quota/entries.ts";
 
@@ -26,7 +28,7 @@ export interface StoredCredential {
 export interface Invitation extends StoredCredential {
   project: string;
   branch?: string | undefined;
-  /** The page that it leads to. Without one, it leads to the inbox. */
+  /** The page that it leads to. Without one, it leads to a list of the known previews. */
   page?: string | undefined;
   /** Who made it, unless that was the command. */
   by?: Pick<Author, "id" | "name"> | undefined;
@@ -63,6 +65,18 @@ export interface Pass extends StoredCredential {
   origin: string;
   /** Absent for a member. */
   invitation?: string | undefined;
+  /** What could have been another when the pass was handed over, and was settled by a link or by the person. */
+  chosen?: ("project" | "branch")[] | undefined;
+}
+
+/** Who a guest was, for a link that makes them that guest again. Its id is a hash of the link's secret. */
+export interface WayBack {
+  id: string;
+  /** The session that it was made from. */
+  session: string;
+  guest: Author;
+  invitations: string[];
+  expiresAt: string;
 }
 
 /** What a gate is for: a branch's pull request, one by its number, or a commit in the merge queue. */
@@ -81,7 +95,7 @@ interface StoredPull extends Omit<PullRequest, "branch"> {
   expiresAt: string;
 }
 
-export interface Entries extends NoticeEntries, QuotaEntries {
+export interface Entries extends NoticeEntries, QuotaEntries, McpEntries {
   project: Project;
   /** A link that makes an owner of the one browser that uses it. */
   owner: StoredCredential & { isFromStart?: boolean | undefined; usedBy?: string | undefined };
@@ -89,6 +103,7 @@ export interface Entries extends NoticeEntries, QuotaEntries {
   token: Token;
   session: Session;
   pass: Pass;
+  wayback: WayBack;
   job: Job;
   pull: StoredPull;
   /** The pull requests from branches of one name, open and closed. */
@@ -112,7 +127,7 @@ export interface Registry {
   put<K extends Kind>(kind: K, entry: Entries[K]): Promise<void>;
   remove(kind: Kind, id: string): Promise<void>;
   /** Runs `work` unless another server is running work of that name. */
-  alone(name: string, work: () => Promise<void>): Promise<void>;
+  alone(name: string, work: (lease: Lease) => Promise<void>): Promise<void>;
 }
 
 export function ownerAndRepo(repository: string): { owner: string; repo: string } {
