@@ -1,7 +1,11 @@
-import { expect, it } from "vitest";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
 import { query } from "../../scripts/postgres.js";
 import { expectWhole, RELEASES } from "../release/stored.ts";
+import { teamSuite } from "../release/team-suite.ts";
 import { caller, startTeamServer } from "../serve/team-server.ts";
+import { tempDir } from "../support/repo.ts";
 import { clusterForFile } from "./postgres-cluster.ts";
 
 const cluster = clusterForFile();
@@ -19,4 +23,22 @@ it.each(RELEASES)("opens the database of $version whole, with its token", async 
   expect([reply.json.number, first.number, second.number]).toEqual([3, 8, 9]);
   const presence = { id: "a", agent: "a", name: "A", listening: true, claims: [] };
   expect((await call("POST", "/store/agents?branch=feature", presence)).json).toEqual({ agents: [presence] });
+});
+
+describe.each(RELEASES)("a team server of $version", ({ path, text, json }) => {
+  describe("on a folder", () => {
+    teamSuite(json("team-folder.expected.json"), () => {
+      const cwd = tempDir();
+      cpSync(path("team-folder"), join(cwd, ".maple"), { recursive: true });
+      return { cwd };
+    });
+  });
+
+  describe("on a database", () => {
+    teamSuite(json("team-database.expected.json"), async () => {
+      const DATABASE_URL = await cluster.createDatabase();
+      await query(DATABASE_URL, text("team-database.sql"));
+      return { env: { DATABASE_URL } };
+    });
+  });
 });
