@@ -1,50 +1,26 @@
 // One team server under load, with its PostgreSQL and this script on the same machine.
-import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { query, startCluster } from "../scripts/postgres.js";
+import { atRate, highestRate, percentile } from "./support/at-rate.js";
 import { COMMENTS_PER_BRANCH, DRAFT, seededId, startSeededServer } from "./support/team-server.js";
 import { ms } from "./support/timing.js";
 
 const BRANCHES = 2_000;
 const STREAMS = 500;
-const PER_SECOND = 200;
+const PER_SECOND = 400;
+const P95_MS = 100;
 const WARM_UP_SECONDS = 3;
 const SECONDS = 20;
-
-const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
-
-/** Starts calls on schedule whether or not earlier ones have ended, and times each from when it was due. */
-async function atRate(seconds, call) {
-  const started = performance.now();
-  const calls = [];
-  for (let index = 0; index < seconds * PER_SECOND; index++) {
-    const due = started + (index * 1000) / PER_SECOND;
-    if (due > performance.now()) await sleep(due - performance.now());
-    calls.push(
-      call().then(
-        () => performance.now() - due,
-        () => undefined,
-      ),
-    );
-  }
-  const times = (await Promise.all(calls)).filter((time) => time !== undefined);
-  const perSecond = (times.length * 1000) / (performance.now() - started);
-  return { done: times.length, failed: calls.length - times.length, p95: percentile(times, 0.95), perSecond };
-}
 
 async function bareInserts(url) {
   const pool = new pg.Pool({ connectionString: url, max: 10 });
   await pool.query("create table bare (id serial primary key, body text)");
   const insert = () => pool.query("insert into bare (body) values ($1)", [JSON.stringify(DRAFT)]);
-  let count = 0;
-  const until = performance.now() + 2_000;
-  const flatOut = async () => {
-    for (; performance.now() < until; count++) await insert();
-  };
-  await Promise.all(Array.from({ length: 10 }, flatOut));
-  const { p95 } = await atRate(3, insert);
+  await atRate(PER_SECOND, 1, insert);
+  const { p95 } = await atRate(PER_SECOND, 3, insert);
+  const highest = await highestRate(PER_SECOND * 5, P95_MS, insert);
   await pool.end();
-  return { perSecond: count / 2, p95 };
+  return { highest, p95 };
 }
 
 /** In turn, so that whatever else the machine does falls on both alike. */
@@ -92,14 +68,15 @@ async function underLoad(server) {
     return guest.call("POST", `/comments${on}`, { ...DRAFT, draftId: `${count}` });
   }
 
-  const warmUp = await atRate(WARM_UP_SECONDS, write);
+  const warmUp = await atRate(PER_SECOND, WARM_UP_SECONDS, write);
   const before = await server.usage();
   const readsBefore = streams.reads;
-  const load = await atRate(SECONDS, write);
+  const load = await atRate(PER_SECOND, SECONDS, write);
   const { cpuMs, peakMb } = await server.usage();
   const [{ stored }] = await query(server.url, "select sum(version)::integer as stored from maple_branches");
   const lost = warmUp.done + load.done - stored;
-  return { ...load, ...streams, reads: streams.reads - readsBefore, lost, peakMb, cpuMs: cpuMs - before.cpuMs };
+  const held = { ...load, ...streams, reads: streams.reads - readsBefore, lost, peakMb, cpuMs: cpuMs - before.cpuMs };
+  return { ...held, highest: await highestRate(PER_SECOND, P95_MS, write) };
 }
 
 export default async function measure() {
@@ -115,7 +92,6 @@ export default async function measure() {
       {
         what: `Writes for ${SECONDS} s, with 100,000 comments on 2,000 branches and ${load.open} event streams`,
         value: `${load.perSecond.toFixed(0)} a second, ${load.failed} failed, ${load.lost} lost`,
-        baseline: `bare inserts reach ${bare.perSecond.toFixed(0)} a second`,
         target: `${PER_SECOND} a second, all stored`,
         met:
           Math.round(load.perSecond) >= PER_SECOND &&
@@ -127,8 +103,13 @@ export default async function measure() {
         what: "Their p95",
         value: ms(load.p95),
         baseline: `${ms(bare.p95)} for bare inserts at that rate`,
-        target: "100 ms",
-        met: load.p95 <= 100,
+        target: `${P95_MS} ms`,
+        met: load.p95 <= P95_MS,
+      },
+      {
+        what: "The highest rate that holds that p95",
+        value: `${load.highest} a second`,
+        baseline: `${bare.highest || `under ${PER_SECOND * 5}`} a second for bare inserts`,
       },
       {
         what: "The server's peak memory",

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { needsAgent } from "../../review/filters.ts";
 import { Listener } from "../agents/listener.tsx";
 import { save } from "../launcher/storage.ts";
@@ -6,6 +7,8 @@ import { comments } from "../state/comments.ts";
 import { reviewedBranch, signedOut, trouble } from "../state/session.ts";
 import { shell } from "../state/shell.ts";
 import { askToSignIn, closeViews, dockIs, hideResolved, notify, placeDock, showSide } from "../state/view.ts";
+import { Invite } from "../team/invite.tsx";
+import { teamMenuItems } from "../team/menu-items.ts";
 import { Button } from "../ui/button.tsx";
 import { copy } from "../ui/copy.ts";
 import { Icon } from "../ui/icon.tsx";
@@ -80,6 +83,7 @@ function Summary() {
 export function Panel() {
   const left = dockIs("left");
   const top = dockIs("top");
+  const [isInviting, setInviting] = useState(false);
   const tools = (
     <>
       <bdi class="truncated muted">{reviewedBranch()}</bdi>
@@ -90,6 +94,7 @@ export function Panel() {
       <Menu
         label="Review options"
         items={[
+          ...teamMenuItems(() => setInviting(true)),
           { label: "Copy open comments as Markdown", run: copyOpen },
           { label: `${hideResolved.value ? "Show" : "Hide"} resolved pins`, run: toggleResolved },
           { label: `Move Maple to the ${left ? "right" : "left"}`, run: () => placeDock({ left: !left }) },
@@ -100,18 +105,21 @@ export function Panel() {
     </>
   );
   return (
-    <Side title="Review" tools={tools}>
-      <div class="standing">
-        <Summary />
-        {!trouble.value && <Listener />}
-      </div>
-      {!!comments.value?.length && <Filters />}
-      <div class="scroll">
-        <Drafts />
-        <StrandedWords />
-        <Contents />
-      </div>
-      <Account />
-    </Side>
+    <>
+      <Side title="Review" tools={tools}>
+        <div class="standing">
+          <Summary />
+          {!trouble.value && <Listener />}
+        </div>
+        {!!comments.value?.length && <Filters />}
+        <div class="scroll">
+          <Drafts />
+          <StrandedWords />
+          <Contents />
+        </div>
+        <Account />
+      </Side>
+      {isInviting && <Invite onClose={() => setInviting(false)} />}
+    </>
   );
 }
