@@ -56,8 +56,21 @@ export async function verify<K extends CredentialKind>(
     : undefined;
 }
 
+const EXPIRING = [
+  "owner",
+  "invitation",
+  "session",
+  "pass",
+  "wayback",
+  "memory",
+  "pull",
+  "branch",
+  "carried",
+  "check",
+] as const;
+
 export async function sweepExpired(registry: Registry): Promise<void> {
-  for (const kind of ["owner", "invitation", "session", "pass", "pull", "branch", "carried", "check"] as const) {
+  for (const kind of EXPIRING) {
     for (const entry of await registry.list(kind)) if (!isLive(entry)) await registry.remove(kind, entry.id);
   }
 }
