@@ -8,6 +8,10 @@ addEventListener("submit", (event) => {
   if (isRepeat || (question && !confirm(question))) return event.preventDefault();
   form.dataset.sentAt = Date.now();
 });
+// The second click of a double click may land on the next page, where another button is under the pointer.
+addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button, a")) event.preventDefault();
+});
 addEventListener("pageshow", () => {
   for (const form of document.forms) delete form.dataset.sentAt;
 });

@@ -9,11 +9,11 @@ export const manageStyles = /* css */ `
   font-size: 14px;
   font-weight: 600;
 }
-.section details[open] summary {
+.section details[open] > summary {
   margin-bottom: 12px;
 }
 .heading > .grow {
-  flex-basis: 160px;
+  flex-basis: 280px;
 }
 .fields {
   display: flex;
