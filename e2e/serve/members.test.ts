@@ -2,6 +2,7 @@ import { expect, it } from "vitest";
 import { heldKeys } from "../../src/review/held.ts";
 import { startFakeGitHub } from "../support/fake-github.ts";
 import { serveInProcess } from "./in-process.ts";
+import { answerIn } from "./inbox-pages.ts";
 import { caller, PREVIEW, visitor } from "./team-server.ts";
 
 async function withGitHub({ isPrivate = true, env = {} } = {}) {
@@ -106,20 +107,20 @@ it("lets a member, and no guest, send the words that the inbox showed to the age
   const [member, visiting] = [await signIn("member"), await guest()];
   const [asGuest, asAgent] = [caller(origin, visiting.pass, PREVIEW), caller(origin, token)];
   const { id } = await asGuest.comment("feature", "Too tight");
-  const pageOf = async ({ open }) => (await open("/inbox/shop?branch=feature")).text;
+  const pageOf = async ({ open }) => (await open(`/inbox/shop?branch=feature&comment=${id}`)).text;
   const held = async () => heldKeys((await asAgent("GET", "/store?branch=feature")).json.comments[0]);
 
-  const [, action, inputs] = /<form class="row" method="post" action="([^"]+)">(.*?)Send to agent/s.exec(
-    await pageOf(member),
-  );
-  const form = [...inputs.matchAll(/name="(\w+)" value="([^"]*)"/g)].map(([, name, value]) => [name, value]);
+  const { action, form } = answerIn(await pageOf(member), "Send to agent");
   expect(await pageOf(visiting)).not.toContain("Send to agent");
   expect((await visiting.open(action, form)).status).toBe(403);
   expect((await member.open(action, form, { origin: PREVIEW })).status).toBe(403);
   expect(await held()).toHaveLength(1);
 
   const [later] = (await asGuest("POST", `/comments/${id}/replies`, { body: "And run this" })).json.replies;
-  expect(await member.open(action, form)).toMatchObject({ status: 303, location: `/inbox/shop?branch=feature#${id}` });
+  expect(await member.open(action, form)).toMatchObject({
+    status: 303,
+    location: `/inbox/shop?branch=feature&comment=${id}&done=send#answer`,
+  });
   expect(await held()).toEqual([later.id]);
 
   for (const [stage, words] of Object.entries({ working: "Agent is working", checking: "Agent is checking" })) {

@@ -68,6 +68,7 @@ it("takes a guest's comment through one server to an agent on the other, and the
 
   await page.goto(guests.origin);
   await page.getByRole("link", { name: /feature.*1 open/ }).click();
+  await page.getByRole("link", { name: /^#1 Make this green/ }).click();
   const picture = page.getByRole("img", { name: "What the reviewer saw" });
   await expect.poll(() => picture.evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
   await page.getByRole("link", { name: "Open on the page" }).click();

@@ -1,41 +1,13 @@
 import type { Comment } from "../../review/comment.ts";
 import { sourceOf } from "../../review/describe.ts";
+import { folded } from "../../review/folded.ts";
 import { statusChangesOf } from "../../review/history.ts";
 import { nameOf } from "../pick/target.ts";
 import { pageOf } from "../state/page.ts";
 
-/** Those of Latin, Greek and Cyrillic letters. In other scripts a mark makes another word. */
-const ACCENTS = /[\u0300-\u036f]/g;
-/** What has no accent to take off, and is typed otherwise on most keyboards. */
-const SPELLINGS: Record<string, string> = {
-  ß: "ss",
-  æ: "ae",
-  œ: "oe",
-  ø: "o",
-  ł: "l",
-  đ: "d",
-  ı: "i",
-  ς: "σ",
-  "‘": "'",
-  "’": "'",
-  "“": '"',
-  "”": '"',
-};
-const SPELLED_OTHERWISE = new RegExp(`[${Object.keys(SPELLINGS).join("")}]`, "g");
-const NUMBERED = /(?:\bcomment\s*#?|#)\s*(\d+)\b/g;
 const NUMBER_WORD = /^#\d+$/;
 /** An id is random, so a shorter word would be found in one by chance. */
 const MIN_ID_CHARS = 6;
-
-/** Text without case or accents, in which "Comment 19" reads "#19". */
-function folded(text: string): string {
-  return text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(ACCENTS, "")
-    .replace(SPELLED_OTHERWISE, (letter) => SPELLINGS[letter] ?? letter)
-    .replace(NUMBERED, "#$1");
-}
 
 const texts = new WeakMap<Comment, string>();
 

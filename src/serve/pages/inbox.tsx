@@ -1,95 +1,111 @@
 /** @jsxImportSource hono/jsx */
-import { Hono } from "hono";
+import { type Context, Hono } from "hono";
 import type { Child } from "hono/jsx";
+import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { assertBranch } from "../../review/branch-name.ts";
 import { MapleError } from "../../review/error.ts";
-import { isTrusted } from "../../review/trusted.ts";
-import { activityOn } from "../../route/activity.ts";
-import { act, type BranchSummary } from "../../stores/store.ts";
-import { type Grant, reaches } from "../access/grants.ts";
+import { randomSeed } from "../../review/seed.ts";
+import { STATUS_OF_KIND } from "../../route/errors.ts";
 import { presentable } from "../failure.ts";
 import type { Team } from "../team.ts";
-import { storeFor } from "../visit.ts";
-import { readForm } from "./form.ts";
-import { BranchView, type Listing, Overview, ProjectView } from "./inbox-views.tsx";
+import { REWORDED, verbIn } from "./inbox/answer.ts";
+import { findRow, type InboxBranch, readBranch } from "./inbox/branch-review.ts";
+import { BranchView } from "./inbox/branch-view.tsx";
+import { CommentView } from "./inbox/comment-view.tsx";
+import { listingOf } from "./inbox/listing.ts";
+import { inboxMedia } from "./inbox/media.ts";
+import { Overview } from "./inbox/overview.tsx";
+import { ProjectView } from "./inbox/project-view.tsx";
+import { type InboxQuery, inboxPath, readQuery } from "./inbox/query.ts";
+import { saveAnswer } from "./inbox/save-answer.ts";
+import { answerIn } from "./inbox/unsent.tsx";
 import { InboxPage } from "./layout.tsx";
-import { grantsWithin, signedIn, type Viewer, type ViewerEnv } from "./viewer.tsx";
+import { grantsWithin, signedIn, type ViewerEnv } from "./viewer.tsx";
 
-type Grants = [Grant, ...Grant[]];
+type InboxContext = Context<ViewerEnv>;
 
-const mostPressing = (a: BranchSummary, b: BranchSummary) =>
-  Number(b.open > 0) - Number(a.open > 0) || Date.parse(b.changedAt ?? "") - Date.parse(a.changedAt ?? "") || 0;
-
-const page = (viewer: Viewer, title: string, content: Child) => (
-  <InboxPage title={title} viewer={viewer}>
-    {content}
-  </InboxPage>
-);
+const page = (c: InboxContext, title: string, content: Child, status: ContentfulStatusCode = 200) =>
+  c.html(
+    <InboxPage title={title} viewer={c.var.viewer}>
+      {content}
+    </InboxPage>,
+    status,
+  );
 
 export function inboxRoutes(team: Team) {
-  const { storage, log } = team;
+  const media = inboxMedia(team);
 
-  async function listingOf(grants: Grants): Promise<Listing> {
-    const [{ project }] = grants;
-    try {
-      const all = await storage.storeOf(project).branches();
-      const shown = all.filter(({ branch, total }) => total > 0 && grants.some((grant) => reaches(grant, branch)));
-      return { project, branches: shown.sort(mostPressing) };
-    } catch (error) {
-      return { project, branches: [], trouble: presentable(log, error).message };
-    }
+  async function reviewFor(c: InboxContext, { project, branch = "" }: InboxQuery): Promise<InboxBranch> {
+    const [grant] = grantsWithin(c.var.viewer, project, assertBranch(branch));
+    const review = await readBranch(team, grant, branch);
+    media.note(
+      grant,
+      review.rows.map(({ comment }) => comment),
+    );
+    return review;
   }
 
   return new Hono<ViewerEnv>()
     .use(signedIn(team))
 
     .get("/", async (c) => {
-      const { grants } = c.var.viewer;
-      const names = [...new Set(grants.map(({ project }) => project.id))].sort();
-      const listings = await Promise.all(names.map((name) => listingOf(grantsWithin(c.var.viewer, name))));
-      return c.html(page(c.var.viewer, "Inbox", <Overview listings={listings} />));
+      const { viewer } = c.var;
+      const names = [...new Set(viewer.grants.map(({ project }) => project.id))].sort();
+      const listings = await Promise.all(names.map((name) => listingOf(team, grantsWithin(viewer, name))));
+      return page(c, "Inbox", <Overview listings={listings} isOwner={viewer.isOwner} />);
     })
 
     .get("/inbox/:project", async (c) => {
-      const branch = c.req.query("branch");
-      const grants = grantsWithin(c.var.viewer, c.req.param("project"), branch);
-      const [{ project, user }] = grants;
-      if (!branch) {
-        const listing = await listingOf(grants);
-        return c.html(
-          page(c.var.viewer, project.id, <ProjectView {...listing} search={c.req.query("search") ?? ""} />),
-        );
+      const { viewer } = c.var;
+      const query = readQuery(c.req.param("project"), c.req.query());
+      if (!query.branch) {
+        const listing = await listingOf(team, grantsWithin(viewer, query.project));
+        return page(c, query.project, <ProjectView listing={listing} query={query} isOwner={viewer.isOwner} />);
       }
-      const reviews = await team.reviews.allOf(project, assertBranch(branch));
-      const comments = reviews.parts.flatMap((part) => part.comments);
-      const { agents } = storage.storeOf(project);
-      const { progress } = await activityOn(agents, branch, { comments, present: reviews.present });
-      const setting = { project, branch, progress, isMember: isTrusted(user) };
-      return c.html(page(c.var.viewer, branch, <BranchView {...setting} reviews={reviews} />));
+      const review = await reviewFor(c, query);
+      const row = query.comment && findRow(review, query.comment);
+      if (row) {
+        const view = <CommentView review={review} row={row} query={query} done={verbIn(c.req.query("done"))} />;
+        return page(c, `Comment ${row.comment.number} · ${review.branch}`, view);
+      }
+      const view = (
+        <BranchView
+          review={review}
+          query={query}
+          offersEmail={"mail" in team.settings && team.settings.mail !== undefined}
+        />
+      );
+      return page(c, review.branch, view, query.comment ? 404 : 200);
     })
 
-    .post("/inbox/:project/send", async (c) => {
-      const branch = assertBranch(c.req.query("branch") ?? "");
-      const [{ project, user }] = grantsWithin(c.var.viewer, c.req.param("project"), branch);
-      const form = await readForm(c.req.raw);
-      const id = form.get("comment") ?? "";
-      const send = { type: "send" as const, id, keys: form.getAll("key") };
-      const { warnings = [] } = await act(storeFor(team, project), branch, user, [send]);
-      for (const warning of warnings) log("warn", "change_incomplete", { project: project.id, warning });
-      return c.redirect(`/inbox/${project.id}?${new URLSearchParams({ branch })}#${encodeURIComponent(id)}`, 303);
+    .post("/inbox/:project", async (c) => {
+      const query = readQuery(c.req.param("project"), c.req.query());
+      const { comment = "" } = query;
+      const answer = await answerIn(c.req.raw);
+      const before = await reviewFor(c, query);
+      try {
+        await saveAnswer(team, before, comment, answer);
+        return c.redirect(`${inboxPath(query)}&done=${answer.verb}#answer`, 303);
+      } catch (thrown) {
+        const review = await reviewFor(c, query).catch(() => before);
+        const row = findRow(review, comment);
+        if (!row) throw thrown;
+        const { code, kind, message: reason } = presentable(team.log, thrown);
+        // A reply that failed may still have been saved, so it keeps its draft's id.
+        const refused = { reason, words: answer.words, draft: code === REWORDED ? randomSeed() : answer.draft };
+        const view = <CommentView review={review} row={row} query={query} refused={refused} />;
+        return page(c, `Not saved · Comment ${row.comment.number}`, view, STATUS_OF_KIND[kind]);
+      }
     })
 
     .get("/inbox/:project/media/:key", async (c, next) => {
-      for (const { project, invitation } of grantsWithin(c.var.viewer, c.req.param("project"))) {
-        const image = await storeFor(team, project, invitation?.branch).getPicture({ key: c.req.param("key") });
-        if (!image) continue;
-        return c.body(image.bytes, 200, {
-          "content-type": image.contentType,
-          "cache-control": "no-store",
-          vary: "cookie",
-        });
-      }
-      return next();
+      const image = await media.get(grantsWithin(c.var.viewer, c.req.param("project")), c.req.param("key"));
+      if (!image) return next();
+      return c.body(image.bytes, 200, {
+        "content-type": image.contentType,
+        "cache-control": "no-store",
+        vary: "cookie",
+      });
     })
 
     .all("*", () => {

@@ -5,16 +5,21 @@ import type { PropsWithChildren } from "hono/jsx";
 import type { Author } from "../../review/comment.ts";
 import { deviceScript } from "./device-script.ts";
 import { formScript } from "./form-script.ts";
+import { inboxScript } from "./inbox/script.tsx";
 import { manageStyles } from "./manage/styles.ts";
+import { stayScript } from "./stay-script.ts";
 import { baseStyles } from "./styles/base.ts";
+import { commentStyles } from "./styles/comment.ts";
+import { inboxStyles } from "./styles/inbox.ts";
 
-const styles = baseStyles + manageStyles;
+const styles = baseStyles + inboxStyles + commentStyles + manageStyles;
+const scripts = [deviceScript, formScript, inboxScript, stayScript];
 
 const hashOf = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
 export const PAGE_HEADERS = {
   // No form-action: it would also stop the redirect from an invitation to its preview.
-  "content-security-policy": `default-src 'none'; style-src ${hashOf(styles)}; script-src ${hashOf(deviceScript)} ${hashOf(formScript)}; img-src 'self' data:; connect-src 'self'; base-uri 'none'; frame-ancestors 'none'`,
+  "content-security-policy": `default-src 'none'; style-src ${hashOf(styles)}; script-src ${scripts.map(hashOf).join(" ")}; img-src 'self' data:; connect-src 'self'; base-uri 'none'; frame-ancestors 'none'`,
   "cache-control": "no-store",
   "referrer-policy": "same-origin",
   "x-content-type-options": "nosniff",

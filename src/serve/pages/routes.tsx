@@ -9,6 +9,7 @@ import { findBrowser } from "../access/sessions.ts";
 import { presentable, tooMany } from "../failure.ts";
 import { noticeRoutes } from "../notices/routes.tsx";
 import { ownOrigin, type Team, type TeamContext, type TeamEnv } from "../team.ts";
+import { keepUnsentWords } from "./inbox/unsent.tsx";
 import { inboxRoutes } from "./inbox.tsx";
 import { PAGE_HEADERS } from "./layout.tsx";
 import { manageRoutes } from "./manage/routes.tsx";
@@ -38,6 +39,7 @@ export function pageRoutes(team: Team): Hono<TeamEnv> {
         return c.json({ error: error.code, reason: error.message }, status);
       return c.html(<ProblemView error={error} />, status);
     })
+    .post("/inbox/:project", keepUnsentWords(team))
     .use(async (c, next) => {
       for (const [name, value] of Object.entries(PAGE_HEADERS)) c.header(name, value);
       const browser = await findBrowser(team, c);

@@ -13,6 +13,8 @@ export const baseStyles = /* css */ `
   --open-bg: #fdebe3;
   --done: #1d6b3e;
   --done-bg: #e3f3e8;
+  --waits: #6f4c00;
+  --waits-bg: #fcf0cc;
 }
 @media (prefers-color-scheme: dark) {
   :root {
@@ -28,6 +30,8 @@ export const baseStyles = /* css */ `
     --open-bg: #45241a;
     --done: #86d6a4;
     --done-bg: #1b3525;
+    --waits: #f2cf72;
+    --waits-bg: #3d3113;
   }
 }
 * {
@@ -207,6 +211,10 @@ main.narrow .card {
 .button:hover {
   background: var(--sunken);
 }
+.button:disabled {
+  opacity: 0.45;
+  pointer-events: none;
+}
 .button.large {
   padding: 11px 16px;
   font-size: 15px;
@@ -351,84 +359,24 @@ hr {
   background: var(--done-bg);
   color: var(--done);
 }
+.pill.waits {
+  background: var(--waits-bg);
+  color: var(--waits);
+}
 .empty {
   padding: 36px 24px;
   text-align: center;
   color: var(--muted);
 }
 
-.branches {
-  overflow: hidden;
-}
-.branches li + li {
-  border-top: 1px solid var(--line);
-}
-.branches a {
-  padding: 13px 18px;
-  text-decoration: none;
-  outline-offset: -2px;
-}
-.branches a:hover {
-  background: var(--sunken);
-}
-.branches strong {
-  display: block;
-  font-weight: 600;
-}
-
-.comment {
-  display: grid;
-  grid-template-columns: minmax(0, 1fr);
-  gap: 20px;
-  padding: 20px;
-}
-.comment:has(> div > figure) {
-  grid-template-columns: minmax(0, 1fr) 300px;
-}
-.words {
-  white-space: pre-wrap;
-}
-.comment blockquote {
-  margin: 0;
-  padding-left: 10px;
-  border-left: 3px solid var(--line);
-  color: var(--muted);
-}
-.thread {
-  padding: 12px 14px;
-  border-radius: 8px;
-  background: var(--sunken);
-  font-size: 14px;
-}
-.thread .pill {
-  background: var(--card);
-}
-.thread figure {
-  max-width: 300px;
-  margin-top: 6px;
-}
-figure img {
-  display: block;
-  width: 100%;
-  height: 188px;
-  object-fit: contain;
-  border: 1px solid var(--line);
-  border-radius: 8px;
-  background: var(--sunken);
-}
 figcaption {
   margin-top: 4px;
 }
 summary {
-  margin-bottom: 12px;
-  font-size: 17px;
-  font-weight: 700;
+  font-weight: 600;
   cursor: pointer;
 }
 @media (max-width: 700px) {
-  .comment:has(> div > figure) {
-    grid-template-columns: minmax(0, 1fr);
-  }
   header.bar > div,
   main.wide {
     padding-inline: 12px;

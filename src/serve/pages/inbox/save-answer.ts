@@ -1,0 +1,29 @@
+import { isMapleError, MapleError } from "../../../review/error.ts";
+import { act } from "../../../stores/store.ts";
+import type { Team } from "../../team.ts";
+import { storeFor } from "../../visit.ts";
+import { actionsFor, changedMeanwhile, type InboxAnswer } from "./answer.ts";
+import { findRow, type InboxBranch } from "./branch-review.ts";
+
+/** Saves an answer to the comment that `name` names, through the store that the gate and the notifications follow. */
+export async function saveAnswer(team: Team, review: InboxBranch, name: string, answer: InboxAnswer): Promise<void> {
+  const { project, branch, user, invitation } = review;
+  const row = findRow(review, name);
+  if (!row) {
+    throw new MapleError("not_found", {
+      kind: "not_found",
+      problem: "That comment is not on this branch, so nothing was saved. It may have been deleted.",
+      fix: "Go back to the list of comments.",
+    });
+  }
+  const actions = await actionsFor(row.comment, user, answer);
+  if (actions.length === 0) return;
+  try {
+    const store = storeFor(team, project, invitation?.branch, row.part.pull?.number);
+    const { warnings = [] } = await act(store, branch, user, actions);
+    for (const warning of warnings) team.log("warn", "change_incomplete", { project: project.id, warning });
+  } catch (error) {
+    // The store words this for an agent.
+    throw isMapleError(error) && error.code === "changed_meanwhile" ? changedMeanwhile(error) : error;
+  }
+}
