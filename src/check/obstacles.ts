@@ -6,7 +6,7 @@ import { isSignInAddress, pageOf } from "../review/sign-in.ts";
 import type { pageFacts } from "./page/ready.ts";
 import { pageLabel, pagePattern } from "./page-pattern.ts";
 import type { Destination, Loaded } from "./tab.ts";
-import type { Traffic } from "./traffic.ts";
+import { isRefused, type Traffic } from "./traffic.ts";
 
 /** All that is known of a page that has just loaded. */
 export interface PageArrival extends Loaded {
@@ -20,7 +20,8 @@ export interface PageArrival extends Loaded {
 
 /** A page with more links, and no field for an account, is a page of the app that has a link to its sign-in. */
 const MAX_LINKS_OF_SIGN_IN = 8;
-const ABOUT_SESSION = /\b(me|user|whoami|viewer|session|auth|token|refresh|profile|account)\/?$/i;
+const ABOUT_SESSION =
+  /\b(me|self|(current[-_]?)?user|user[-_]?info|users?\/(current|info)|whoami|viewer|(get[-_]?)?session|auth|token|refresh|profile|account|(auth|session)\/(status|check|current|verify|validate))(\.json|\/)?$/i;
 /** Pages whose very subject is an account, and which may therefore show a sign-in. */
 const ABOUT_ACCOUNTS =
   /\b(regist\w+|(sign|log)[-_]?(up|in|on)|forgot|reset|recover\w*|password|auth|lock(screen)?|otp|verif\w+|join)(\b|[\d_])/i;
@@ -42,11 +43,16 @@ export function signOfLogin(url: string, arrival: PageArrival): string | undefin
   return refused && lacksContent ? `${shortAddress(refused.url)} answers ${refused.status}` : undefined;
 }
 
-const isRefused = ({ status }: { status: number }) => status === 401 || status === 403;
+export const isAboutSession = (url: string) => ABOUT_SESSION.test(new URL(url).pathname);
+
+/** The read by which the page learned that nobody is signed in. */
+export function refusedSession({ traffic }: PageArrival) {
+  return traffic.reads.find((read) => isRefused(read) && isAboutSession(read.url));
+}
 
 /** A read that needs a login. A public page may well ask who is signed in, and be told that nobody is. */
-export function refusedData({ traffic }: PageArrival) {
-  return traffic.reads.find((read) => isRefused(read) && !ABOUT_SESSION.test(new URL(read.url).pathname));
+function refusedData({ traffic }: PageArrival) {
+  return traffic.reads.find((read) => isRefused(read) && !isAboutSession(read.url));
 }
 
 function unchecked(code: string, url: string, why: string, fix: string): MapleError {

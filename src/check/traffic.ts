@@ -8,6 +8,8 @@ export interface Traffic {
   waiting: Set<Request>;
   /** The status of each of the app's own reads, or 0 where there was no answer. */
   reads: { url: string; status: number }[];
+  /** Scripts' requests to any server that were refused with 401 or 403, or aborted, which has the status 0. */
+  turnedDown: { request: Request; status: number }[];
   failedImages: string[];
   refusedImages: string[];
   thrown: Error[];
@@ -25,7 +27,16 @@ const LONG_POLL =
 const POLL_MS = 20;
 const DATA_TYPES = ["fetch", "xhr"];
 
-const nothingYet = (): Traffic => ({ waiting: new Set(), reads: [], failedImages: [], refusedImages: [], thrown: [] });
+export const isRefused = ({ status }: { status: number }) => status === 401 || status === 403;
+
+const nothingYet = (): Traffic => ({
+  waiting: new Set(),
+  reads: [],
+  turnedDown: [],
+  failedImages: [],
+  refusedImages: [],
+  thrown: [],
+});
 
 /** The reads that the page is waiting for now, without those that are meant to wait. */
 export function awaitedReads({ waiting }: Traffic): Request[] {
@@ -44,6 +55,17 @@ export async function firstUnanswered(
   return left()?.url();
 }
 
+/** The traffic so far, but for the requests at or under some paths. */
+export function trafficWithout(traffic: Traffic, paths: string[]): Traffic {
+  const isKept = (url: string) =>
+    !paths.some((path) => `${new URL(url).pathname}/`.startsWith(path.replace(/\/?$/, "/")));
+  return {
+    ...traffic,
+    reads: traffic.reads.filter(({ url }) => isKept(url)),
+    turnedDown: traffic.turnedDown.filter(({ request }) => isKept(request.url())),
+  };
+}
+
 export function watchTraffic(page: Page, origin: string): { now(): Traffic; reset(): void } {
   let traffic = nothingYet();
   function isOwnRead(request: Request): boolean {
@@ -55,10 +77,14 @@ export function watchTraffic(page: Page, origin: string): { now(): Traffic; rese
   function noteRead(request: Request, status: number) {
     if (traffic.waiting.delete(request)) traffic.reads.push({ url: request.url(), status });
   }
+  function noteTurnedDown(request: Request, status: number) {
+    if (DATA_TYPES.includes(request.resourceType())) traffic.turnedDown.push({ request, status });
+  }
   page.on("request", (request) => isOwnRead(request) && traffic.waiting.add(request));
   page.on("response", (response) => {
     const request = response.request();
     noteRead(request, response.status());
+    if (isRefused({ status: response.status() })) noteTurnedDown(request, response.status());
     // The server of a single-page app answers any address with its page.
     const isPage = response.ok() && response.headers()["content-type"]?.includes("text/html");
     if (request.resourceType() === "image" && (response.status() >= 400 || isPage))
@@ -69,6 +95,7 @@ export function watchTraffic(page: Page, origin: string): { now(): Traffic; rese
     const wasAborted = request.failure()?.errorText === "net::ERR_ABORTED";
     if (request.resourceType() === "image")
       (wasAborted ? traffic.refusedImages : traffic.failedImages).push(request.url());
+    if (wasAborted) noteTurnedDown(request, 0);
     if (wasAborted) traffic.waiting.delete(request);
     else noteRead(request, 0);
   });

@@ -1,11 +1,11 @@
 import type { Guards } from "../replay/guards.ts";
 import { ask } from "../replay/in-page.ts";
-import { shortAddress } from "../replay/open.ts";
 import type { ServedBuild } from "../replay/page/build.ts";
 import type { MapleError } from "../review/error.ts";
 import type { CheckCondition } from "../review/finding.ts";
 import type { Recipe } from "../review/recipe.ts";
 import {
+  ALL_CONDITIONS,
   DATA_STATES,
   type DataState,
   isSameCondition,
@@ -15,9 +15,11 @@ import {
   type WindowName,
 } from "./conditions.ts";
 import { askCheck } from "./in-page.ts";
-import { assertReached, lackOfData, type PageArrival, refusedData, signOfLogin } from "./obstacles.ts";
+import { missedData } from "./missed-data.ts";
+import { assertReached, lackOfData, type PageArrival, refusedSession, signOfLogin } from "./obstacles.ts";
 import { pageLabel, pagePattern } from "./page-pattern.ts";
 import type { CheckTab, Destination, Loading } from "./tab.ts";
+import { trafficWithout } from "./traffic.ts";
 
 /** What a visit has learned so far. It is kept outside the visit, which may be cut short. */
 export interface VisitNotes {
@@ -28,6 +30,8 @@ export interface VisitNotes {
   hasData?: boolean;
   /** For each call, whether its answer has a list with rows in it. */
   hasRows: Record<string, boolean>;
+  /** Whether the app said that nobody is signed in, whatever login it was opened with. */
+  isSignedOut?: boolean;
   app?: string | undefined;
   build?: ServedBuild;
   hints: string[];
@@ -36,6 +40,8 @@ export interface VisitNotes {
 export interface VisitPlan extends Destination {
   /** The flags and the identity to keep in every state. */
   recipe?: Recipe | undefined;
+  /** The paths of requests that the page is to be checked without, if they get no answer. */
+  without?: string[] | undefined;
   progress(message: string): void;
 }
 
@@ -63,6 +69,7 @@ export async function visitConditions(
 ): Promise<MapleError | undefined> {
   const { page } = tab;
   const calls = new Set<string>();
+  const realLoads: { loading: Loading; arrival: PageArrival }[] = [];
   let incomplete: MapleError | undefined;
 
   function hint(text: string) {
@@ -83,7 +90,8 @@ export async function visitConditions(
       askCheck(page, "pageFacts", undefined),
       ask(page, "signInSigns", undefined),
     ]);
-    return { ...loaded, facts, signs, traffic: tab.traffic(), leftFor: guards.left[0], blocked: [...guards.blocked] };
+    const traffic = trafficWithout(tab.traffic(), plan.without ?? []);
+    return { ...loaded, facts, signs, traffic, leftFor: guards.left[0], blocked: [...guards.blocked] };
   }
 
   async function noteRealPage(arrival: PageArrival) {
@@ -91,8 +99,7 @@ export async function visitConditions(
     incomplete ??= lackOfData(plan.url, arrival);
     if (pagePattern(arrival.arrivedAt) !== pagePattern(plan.url))
       hint(`It leads to ${pageLabel(arrival.arrivedAt)}, which was checked in its place.`);
-    const refused = refusedData(arrival);
-    if (refused) hint(`${shortAddress(refused.url)} answers ${refused.status}, so what needs a login was not checked.`);
+    notes.isSignedOut ||= !!refusedSession(arrival);
     for (const key of arrival.facts.calls) calls.add(key);
     notes.links = [...new Set([...notes.links, ...arrival.facts.links])];
     notes.app ??= await ask(page, "servedApp", undefined);
@@ -101,14 +108,18 @@ export async function visitConditions(
 
   async function visit(width: WindowName, data: DataState, recipe: Recipe | undefined) {
     plan.progress(`${width}, ${data} data`);
-    const arrival = await arrive({ width, theme: "light", recipe });
+    const loading: Loading = { width, theme: "light", recipe };
+    const arrival = await arrive(loading);
     const { facts, failedStep } = arrival;
     const keys = recipe?.calls.map(({ key }) => key) ?? [];
     const reshaped = keys.filter((key) => !facts.untouched.includes(key));
     if (data === "many")
       for (const key of keys) notes.hasRows[key] ||= reshaped.includes(key) && facts.calls.includes(key);
 
-    if (data === "real") await noteRealPage(arrival);
+    if (data === "real") {
+      await noteRealPage(arrival);
+      realLoads.push({ loading, arrival });
+    }
     const obstacle = data !== "real" && obstacleIn(plan.url, arrival);
     if (obstacle) return hint(`With ${data} data the page ${obstacle}, so that was not checked.`);
     const lacksData = !!lackOfData(plan.url, arrival);
@@ -135,5 +146,12 @@ export async function visitConditions(
     }
   }
   notes.hasData = !!recipeFor("empty", [...calls]);
-  return incomplete;
+  if (incomplete) return incomplete;
+
+  // No condition counts as seen until it is known that the page lacks nothing, since time may run out first.
+  const { unseen } = notes;
+  notes.unseen = ALL_CONDITIONS;
+  const missed = await missedData(plan.url, realLoads, { tab, guards });
+  if (!missed) notes.unseen = unseen;
+  return missed;
 }

@@ -22,7 +22,10 @@ function counterpartOf(url: string, base: URL): string {
 /** Gives a function that checks what another deployment has in the place of a page. */
 export async function openBase(session: ToolSession, settings: ReplaySettings, base: URL, branch?: string) {
   const check = await openSite(session, settings, base.origin, branch);
-  return async (url: string, request: Pick<PageRequest, "untilMs" | "signal" | "progress">): Promise<BasePage> => {
+  return async (
+    url: string,
+    request: Pick<PageRequest, "without" | "untilMs" | "signal" | "progress">,
+  ): Promise<BasePage> => {
     const address = counterpartOf(url, base);
     const { findings, error } = await check({ ...request, url: address, takesPictures: false });
     if (!error) return { findings };

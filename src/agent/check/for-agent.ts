@@ -1,6 +1,7 @@
 import { scrubUrl } from "../../capture/scrub.ts";
 import { ALL_CONDITIONS, describeConditionSet } from "../../check/conditions.ts";
 import { isFault, type NamedFinding, withIds } from "../../check/finding.ts";
+import { PARTLY_SEEN } from "../../check/missed-data.ts";
 import { newSince, recognise } from "../../check/recognise.ts";
 import { hasUncommittedCode } from "../../git/not-code.ts";
 import type { Comment } from "../../review/comment.ts";
@@ -127,7 +128,10 @@ export async function checkForAgent(
   const page = await check({ ...destination, ...call, takesPictures: true, knownFacets, untilMs: startedMs + PAGE_MS });
   const refusal = asked && (await wrongApp(root, asked.comment, origin, page.app));
   if (refusal) throw refusal;
-  const isPartial = page.error?.code === "check_timeout" && page.unseen.length < ALL_CONDITIONS.length;
+  const hasSeenSome = page.unseen.length < ALL_CONDITIONS.length || page.findings.length > 0;
+  const ranOutOfTime = page.error?.code === "check_timeout" && hasSeenSome;
+  const lack = PARTLY_SEEN.includes(page.error?.code ?? "") ? page.error : undefined;
+  const isPartial = ranOutOfTime || !!lack;
   if (page.error && !isPartial) throw page.error;
 
   const { comments } = asked?.snapshot ?? (await store.read(branch));
@@ -151,7 +155,8 @@ export async function checkForAgent(
   const { fresh, earlier, isFirst } = await sortOut(checkout, { name, baseline }, standing, !isPartial);
 
   const hints = [...hintsOfPage(page), ...undone.hints, ...undone.errors.map(({ message }) => message)];
-  if (isPartial) hints.push("Time ran out. The command `maple check` has no such limit.");
+  if (lack) hints.push(lack.message);
+  if (ranOutOfTime) hints.push("Time ran out. The command `maple check` has no such limit.");
   if (page.unseen.length > 0) hints.push(`This is no pass for: ${describeUnseen(page.unseen)}.`);
   if (isFirst && fresh.length > 0) {
     const doubt = root && hasUncommittedCode(root) ? " It has your uncommitted edits, so some may be yours." : "";

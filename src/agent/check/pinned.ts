@@ -27,6 +27,9 @@ export const wasResolvedByLint = ({ resolution }: Comment) => resolution?.by?.id
 
 const errorsOf = (page: SitePage | undefined) => page?.findings.filter(({ rule }) => rule === "uncaught-error") ?? [];
 
+/** A saved login may have expired. */
+const sawSignedIn = (page: SitePage) => page.wasSignedIn && !page.isSignedOut;
+
 export function pinnedOf(finding: NamedFinding, page: SitePage | undefined): PinnedFinding {
   const { id, rule, traces, conditions, landmarks } = finding;
   const few = (hashes: string[]) => hashes.slice(0, MAX_TRACES_KEPT);
@@ -42,7 +45,7 @@ export function pinnedOf(finding: NamedFinding, page: SitePage | undefined): Pin
       .flatMap((error) => error.traces.alike)
       .slice(0, MAX_HASHES_KEPT),
     landmarks,
-    wasSignedIn: !!page?.wasSignedIn,
+    wasSignedIn: !!page && sawSignedIn(page),
   };
 }
 
@@ -67,7 +70,7 @@ function mayHide({ conditions, lists, errors, landmarks, wasSignedIn }: FindingP
     hasCrashed ||
     (needsRows && lostRows) ||
     isOutOfSight ||
-    (wasSignedIn && !checked.wasSignedIn)
+    (wasSignedIn && !sawSignedIn(checked))
   );
 }
 

@@ -17,6 +17,7 @@ export interface CheckRequest {
   /** How many more pages to reach by links. */
   crawl: number;
   base: URL | undefined;
+  without: string[];
   branch: string | undefined;
   progress(message: string): void;
 }
@@ -54,6 +55,7 @@ export async function runCheck(
     sites.set(origin, check);
     const timed = (what: string) => ({
       signal,
+      without: request.without,
       untilMs: Date.now() + PAGE_TIMEOUT_MS,
       progress: (message: string) => request.progress(`${pages.length + 1}/${crawl.count()} ${what}: ${message}`),
     });

@@ -13,7 +13,7 @@ import type { ReplaySettings } from "../view.ts";
 
 export type PageRequest = Pick<
   PagePlan,
-  "url" | "steps" | "recipe" | "takesPictures" | "knownFacets" | "untilMs" | "signal" | "progress"
+  "url" | "steps" | "recipe" | "without" | "takesPictures" | "knownFacets" | "untilMs" | "signal" | "progress"
 >;
 
 export interface SitePage extends PageCheck {

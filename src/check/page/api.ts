@@ -5,12 +5,14 @@ import { endPresenting, present } from "./present.ts";
 import { awaitContent, pageFacts, textAt, wakeLazyParts } from "./ready.ts";
 import { releaseStandIn, standInFor } from "./stand-in.ts";
 import { drawnTheme, storeTheme, themeSigns } from "./theme.ts";
+import { fateOfAnswers, troubleShown } from "./trouble.ts";
 
 /** What a check may ask of the page, beside what a replay may. */
 export const checkInPage = {
   awaitContent,
   drawnTheme,
   endPresenting,
+  fateOfAnswers,
   finishMotion,
   look,
   pageFacts,
@@ -20,6 +22,7 @@ export const checkInPage = {
   storeTheme,
   textAt,
   themeSigns,
+  troubleShown,
   wakeLazyParts,
   /** The tab keeps the recipe too, since a redirect may drop it from the address. */
   chooseRecipe(encoded: string | undefined) {

@@ -5,11 +5,13 @@ import { eventually, nextFrame } from "../../replay/page/wait.ts";
 import { surveyDrawn } from "./drawn.ts";
 import { finishMotion } from "./motion.ts";
 import { hasContent, isLoading } from "./states.ts";
+import { troubleShown } from "./trouble.ts";
 
 const MAX_SCREENS = 20;
 const BUILD_ERRORS = "vite-error-overlay, #webpack-dev-server-client-overlay";
+/** A public page may ask its readers to sign in before they take part. */
 const REFUSAL =
-  /unauthori[sz]ed|forbidden|not (logged|signed) in|session (has )?expired|\b40[13]\b|(log|sign) ?in to\b/i;
+  /unauthori[sz]ed|forbidden|not (logged|signed) in|session (has )?expired|\b40[13]\b|(log|sign) ?in to\b(?! (comment|reply|post|vote|like|rate|save|follow|subscribe|leave|join)\b)/i;
 /** A page that says less has not shown its content. */
 const BARE_CHARS = 40;
 
@@ -69,6 +71,7 @@ export async function pageFacts() {
     isHtml: document.contentType.includes("html"),
     hasBuildError: !!document.querySelector(BUILD_ERRORS),
     saysRefused: REFUSAL.test(words),
+    trouble: troubleShown(),
     isBare,
     isLoading: isBare && isLoading(surveyDrawn()),
   };

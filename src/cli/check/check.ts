@@ -23,6 +23,7 @@ import { type CheckReport, checkView } from "./view.ts";
 interface Options {
   crawl?: number;
   base?: string;
+  without?: string[];
   comment?: boolean;
   branch?: string;
   dismiss?: string[];
@@ -41,6 +42,10 @@ const CURES: Record<string, string> = {
     "Set or renew MAPLE_STORAGE_STATE (the app's own sign-in) or MAPLE_PREVIEW_HEADER (a host's protection). Both go only to this machine and, over https, to MAPLE_URL's origin. If the page has moved, give its new address.",
   page_is_action: "Give another page. If this one only reads, name it in MAPLE_REPLAY_READS.",
   data_blocked: "If the page only reads with that, name it in MAPLE_REPLAY_READS.",
+  part_blocked:
+    "If the page only reads with that, name it in MAPLE_REPLAY_READS. To check the page without it, give its path to --without.",
+  part_refused:
+    "Set or renew MAPLE_STORAGE_STATE, with a login that may read that. To check the page without it, give its path to --without.",
 };
 
 function unwritable(path: string) {
@@ -56,7 +61,7 @@ function unwritable(path: string) {
 async function checkAll(
   project: OpenProject,
   given: string[],
-  { crawl = 0, base, branch }: Options,
+  { crawl = 0, base, without = [], branch }: Options,
 ): Promise<CheckRun> {
   const urls = addressesToCheck(given, process.cwd());
   const progress = showProgress();
@@ -64,6 +69,7 @@ async function checkAll(
     const request = {
       urls,
       crawl,
+      without,
       base: base === undefined ? undefined : pageAddress(base),
       branch,
       progress: progress.say,

@@ -8,6 +8,11 @@ function parseCount(text: string): number {
   throw new InvalidArgumentError(`Give a number of pages from 0 to ${MAX_CRAWL}.`);
 }
 
+function addPath(text: string, earlier: string[] = []): string[] {
+  if (/^\/[^\s?#*]+$/.test(text)) return [...earlier, text];
+  throw new InvalidArgumentError("Give the path of a request, such as /api/cart. It covers all that is under it.");
+}
+
 export function addCheck(program: Command): void {
   program
     .command("check")
@@ -17,6 +22,7 @@ export function addCheck(program: Command): void {
     .argument("[url...]", "addresses, ports or paths; by default this project's dev server")
     .option("--crawl <pages>", "also check up to this many pages that those link to", parseCount)
     .option("--base <url>", "leave out what this other deployment has too")
+    .option("--without <path>", "accept that requests to this path get no data; may be repeated", addPath)
     .option("--comment", "post the findings as pins, and resolve the pins whose fault has gone")
     .option("--branch <name>", "whose review to use; by default MAPLE_BRANCH or the branch checked out")
     .option("--dismiss <id...>", "never report these findings again, and check nothing now")

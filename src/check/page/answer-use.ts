@@ -1,0 +1,89 @@
+/** What an app did with a made-up answer. */
+export type AnswerUse = "parsed" | "asked its status" | "used";
+
+export interface MadeUpAnswers {
+  /** Each answer is a JSON list of one text: this, and then the answer's number. */
+  mark: string;
+  /** How the answer says that all went well, since apps disagree on that. */
+  success: { code: number; status: string | number };
+}
+
+/**
+ * Runs before the page's scripts, and is sent as text, so it may use nothing from outside itself. Parsing a made-up
+ * answer then gives a value that passes for any data: a list of one row, with any field, which prints as the mark.
+ */
+export function watchAnswerUse({ mark, success }: MadeUpAnswers): void {
+  const key = Symbol.for("maple.answers");
+  const host = window as { [key]?: { uses: Record<string, AnswerUse[]>; success: MadeUpAnswers["success"] } };
+  // The script of an earlier load runs again in a later one.
+  if (host[key]) return void Object.assign(host[key], { success });
+  const watch = { uses: {} as Record<string, AnswerUse[]>, success };
+  host[key] = watch;
+
+  /** Whatever walks all of a value must come to an end. */
+  const MAX_ROW_DEPTH = 4;
+  // An app's client looks at these in every answer, a beacon's too, and so do `await` and frameworks.
+  const ABSENT = /^(then|err|errors?|error_?(code|message)|message|msg|constructor|__.*|\$\$.*)$/i;
+  const WRAPPER = /^(data|result|body|payload|json)$/;
+
+  function note(text: string, use: AnswerUse) {
+    watch.uses[text] = [...new Set([...(watch.uses[text] ?? []), use])];
+  }
+
+  function anyData(text: string, depth: number): unknown {
+    const row = depth < MAX_ROW_DEPTH ? anyData(text, depth + 1) : text;
+    const fields: Record<string, unknown> = {};
+    return new Proxy([row], {
+      get(rows, name, self) {
+        if (name === Symbol.toPrimitive || name === "toJSON") return () => text;
+        if (typeof name === "symbol") return Reflect.get(rows, name, self);
+        if (Object.hasOwn(rows, name) && name !== "0" && name !== "length") return Reflect.get(rows, name);
+        if (ABSENT.test(name)) return undefined;
+        if (name === "ok" || name === "success") return true;
+        if (name === "code" || name === "status") {
+          note(text, "asked its status");
+          return watch.success[name];
+        }
+        if (!WRAPPER.test(name)) note(text, "used");
+        if (name in rows) return Reflect.get(rows, name, self);
+        if (name in Number.prototype) return () => text;
+        if (typeof Reflect.get(String.prototype, name) === "function" && !/^(link|search|big|small|sub)$/.test(name))
+          return Reflect.get(String.prototype, name).bind(text);
+        fields[name] ??= anyData(text, depth);
+        return fields[name];
+      },
+    });
+  }
+
+  function swap(value: unknown): unknown {
+    const text: unknown = Array.isArray(value) && value[0];
+    if (typeof text !== "string" || !text.startsWith(mark)) return value;
+    note(text, "parsed");
+    return anyData(text, 0);
+  }
+
+  const { parse } = JSON;
+  JSON.parse = (...args) => swap(parse(...args));
+  const { json } = Response.prototype;
+  Response.prototype.json = async function () {
+    return swap(await json.call(this));
+  };
+  const response = Object.getOwnPropertyDescriptor(XMLHttpRequest.prototype, "response");
+  Object.defineProperty(XMLHttpRequest.prototype, "response", {
+    get() {
+      return swap(response?.get?.call(this));
+    },
+  });
+
+  // The tab's storage and cookies go on to the next page, and into a kept login.
+  const { setItem } = Storage.prototype;
+  Storage.prototype.setItem = function (name, value) {
+    if (!`${name}${value}`.includes(mark)) setItem.call(this, name, value);
+  };
+  const cookie = Object.getOwnPropertyDescriptor(Document.prototype, "cookie");
+  Object.defineProperty(Document.prototype, "cookie", {
+    set(value) {
+      if (!`${value}`.includes(mark)) cookie?.set?.call(this, value);
+    },
+  });
+}
