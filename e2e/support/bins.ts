@@ -49,7 +49,17 @@ export function runBin(name, args = [], { input = "", ...options } = {}) {
   return exited;
 }
 
-/** The official client on the built server. `call` gives the result's JSON, hints and images apart. */
+/** Calls a tool, and gives the result's JSON, hints and images apart. */
+export function toolCaller(client) {
+  return async (name, input = {}, options = undefined) => {
+    const { content, isError } = await client.callTool({ name, arguments: input }, options);
+    const [first, ...hints] = content.filter(({ type }) => type === "text").map(({ text }) => text);
+    if (isError) return { error: first };
+    return { json: JSON.parse(first), hints, images: content.filter(({ type }) => type === "image") };
+  };
+}
+
+/** The official client on the built server. */
 export async function connectAgent({
   cwd,
   env = {},
@@ -66,11 +76,5 @@ export async function connectAgent({
   });
   await client.connect(transport);
   onTestFinished(() => client.close());
-  async function call(name, input = {}, options = undefined) {
-    const { content, isError } = await client.callTool({ name, arguments: input }, options);
-    const [first, ...hints] = content.filter(({ type }) => type === "text").map(({ text }) => text);
-    if (isError) return { error: first };
-    return { json: JSON.parse(first), hints, images: content.filter(({ type }) => type === "image") };
-  }
-  return { client, transport, call, stderr: () => stderr };
+  return { client, transport, call: toolCaller(client), stderr: () => stderr };
 }

@@ -2,19 +2,22 @@ import type { Comment } from "../review/comment.ts";
 import { isInvitedGuest } from "../review/comment.ts";
 import { describeConditions, describeRungs, sourceOf } from "../review/describe.ts";
 import { parseRecipe, type Recipe, replayLink } from "../review/recipe.ts";
-import { type Answer, hintsOf } from "./answer.ts";
+import type { Store } from "../stores/store.ts";
+import { type Answer, hintsOf, type Picture } from "./answer.ts";
 import { detailed } from "./brief.ts";
 import { findComment } from "./find.ts";
 import { describeHatching } from "./hatching.ts";
+import { ON_OWN_MACHINE, ON_SERVER } from "./picture/handling.ts";
 import { picturesOf } from "./pictures.ts";
 import { type PlacesInCode, placesIn } from "./places/places.ts";
+import { type RecordedPlaces, recordedPlaces } from "./places/recorded.ts";
 import { claimFor } from "./presence/claims.ts";
 import type { Checkout, ToolSession } from "./session.ts";
 import { aboutOwnElement, type OtherElement, otherElementsIn, suggestionHints } from "./suggested.ts";
 
 type Places = PlacesInCode & { otherElements?: OtherElement[] | undefined };
 
-export interface CommentWithCode extends Places {
+interface CommentDetails {
   comment: Comment;
   anchors: string[];
   conditions: string;
@@ -23,35 +26,58 @@ export interface CommentWithCode extends Places {
   element?: string | undefined;
 }
 
-async function placesOf(checkout: Checkout | undefined, comment: Comment): Promise<Answer<Places>> {
-  const root = await checkout?.worktreeOf(comment.branch);
+export type CommentWithCode = CommentDetails & Places;
+
+/** `stored` has the bookkeeping too, for a receipt. */
+type ContextAnswer<Found> = Answer<CommentDetails & Found> & { stored: Comment };
+type LoadPictures = (store: Store, comment: Comment) => Promise<{ images: Picture[]; hints: string[] }>;
+
+interface Request {
+  id: string;
+  branch?: string | undefined;
+}
+
+async function placesOf(checkout: Checkout | undefined, comment: Comment): Promise<Answer<Places | RecordedPlaces>> {
+  if (!checkout) return recordedPlaces(comment);
+  const root = await checkout.worktreeOf(comment.branch);
   if (!root) {
-    const why = checkout ? `${checkout.folder} is not in a git repository` : "This server has no checkout";
-    return { json: {}, hints: sourceOf(comment.anchor) ? [`${why}, so there is no code.`] : [] };
+    const hint = `${checkout.folder} is not in a git repository, so there is no code.`;
+    return { json: {}, hints: sourceOf(comment.anchor) ? [hint] : [] };
   }
   const [places, otherElements] = await Promise.all([
     placesIn(root, aboutOwnElement(comment)),
     otherElementsIn(root, comment),
   ]);
-  if (root !== checkout?.root()) places.hints.push(`This branch is checked out in ${root}; make the fix there.`);
+  if (root !== checkout.root()) places.hints.push(`This branch is checked out in ${root}; make the fix there.`);
   return { ...places, json: { ...places.json, otherElements } };
 }
 
-/** Everything that an agent needs to act on one comment. `stored` has the bookkeeping too, for a receipt. */
+/** Everything that an agent needs to act on one comment. Only a checkout gives excerpts. */
+export function commentContext(
+  session: ToolSession & { checkout: Checkout },
+  request: Request,
+  loadPictures?: LoadPictures,
+): Promise<ContextAnswer<Places>>;
+export function commentContext(
+  session: ToolSession,
+  request: Request,
+  loadPictures?: LoadPictures,
+): Promise<ContextAnswer<Places | RecordedPlaces>>;
 export async function commentContext(
   session: ToolSession,
-  { id, branch }: { id: string; branch?: string | undefined },
-  loadPictures = picturesOf,
-): Promise<Answer<CommentWithCode> & { stored: Comment }> {
+  { id, branch }: Request,
+  loadPictures?: LoadPictures,
+): Promise<ContextAnswer<Places | RecordedPlaces>> {
   const { store, checkout } = session;
+  const isLocal = checkout !== undefined;
   const { snapshot, comment } = await findComment(session, id, branch);
   const [places, pictures, taken] = await Promise.all([
     placesOf(checkout, comment),
-    loadPictures(store, comment),
+    loadPictures ? loadPictures(store, comment) : picturesOf(store, comment, isLocal ? ON_OWN_MACHINE : ON_SERVER),
     claimFor(session, comment, snapshot, "working"),
   ]);
-  const hints = [...taken, ...hintsOf(snapshot), ...places.hints, ...pictures.hints, ...describeHatching(comment)];
-  hints.push(...suggestionHints(comment));
+  const hints = [...taken, ...hintsOf(snapshot), ...places.hints, ...pictures.hints];
+  hints.push(...describeHatching(comment, isLocal), ...suggestionHints(comment, isLocal));
 
   const { mock, url } = comment.context ?? {};
   const parsed = mock === undefined ? undefined : parseRecipe(mock);

@@ -3,7 +3,7 @@ import { MapleError } from "../review/error.ts";
 import type { SeenComments } from "./news.ts";
 
 /** An agent follows only its latest cursor. The rest are for retries and subagents; a forgotten one goes by time. */
-const MAX_REMEMBERED = 50;
+export const MAX_REMEMBERED = 50;
 
 export function parseCursor(cursor: string): number {
   const timeMs = /^\d{4}-\d\d-\d\d/.test(cursor) ? Date.parse(cursor) : Number.NaN;

@@ -5,11 +5,13 @@ import { containsCommit, expandCommit } from "../git/repository.ts";
 import { gitLine } from "../git/run.ts";
 import type { Attempt } from "../review/change-comment.ts";
 import type { Comment } from "../review/comment.ts";
+import { sameCommit } from "../review/commit.ts";
 import { oneLine } from "../review/describe.ts";
+import { MapleError } from "../review/error.ts";
 import { unknownFix } from "../review/fix/schema.ts";
 import type { Snapshot } from "../stores/store.ts";
 import { recordEdits, recordFix } from "./fix-record.ts";
-import { type SeenCommit, seenCommits } from "./seen-commits.ts";
+import { namedIn, type SeenCommit, seenCommits } from "./seen-commits.ts";
 
 /** The comment's time is from another machine's clock. */
 const CLOCK_SLACK_MS = 300_000;
@@ -37,7 +39,7 @@ async function editsSince(root: string, { createdAt = "" }: Comment): Promise<st
   return paths.filter((_, index) => (stats[index]?.ctimeMs ?? sinceMs) >= sinceMs);
 }
 
-function seenDoubt(sha: string, seen: SeenCommit): string {
+function seenDoubt(sha: string, seen: Pick<SeenCommit, "sha" | "what">): string {
   const relation = seen.sha === sha ? "is" : `adds nothing to ${seen.sha.slice(0, 7)}, which is`;
   return `The reviewer has already seen that code: ${sha.slice(0, 7)} ${relation} ${seen.what}.`;
 }
@@ -55,6 +57,25 @@ async function otherBranchHint(root: string, sha: string, { branch }: Comment): 
   return [
     `Warning: the comment's branch, ${JSON.stringify(oneLine(branch, 100))}, does not have ${sha.slice(0, 7)}. Bring the fix to that branch, or say so with reply_to_comment.`,
   ];
+}
+
+/** What can be said of a commit with no checkout to look it up in. The gate then looks for that very commit. */
+export function checkNamedCommit(given: string, comment: Comment, { pullRequest }: Snapshot): FixCommit {
+  const sha = given.toLowerCase();
+  if (!/^[0-9a-f]{7,64}$/.test(sha)) {
+    throw new MapleError("not_a_hash", {
+      kind: "invalid",
+      problem: `Nothing was resolved: this server has no checkout, so it cannot tell which commit ${JSON.stringify(oneLine(given, 80))} is.`,
+      fix: "Pass the hash of the fix's commit, as `git rev-parse HEAD` prints it.",
+    });
+  }
+  const seen = namedIn(comment).findLast((each) => sameCommit(each.sha, sha));
+  const held = `${pullRequest ? "The" : "Any"} gate holds until the pull request has ${sha.slice(0, 7)}, so push it. If you amend or rebase it, resolve again with the new hash.`;
+  return {
+    attempt: { sha, fix: unknownFix(sha) },
+    doubts: seen ? [seenDoubt(sha, { ...seen, sha })] : [],
+    hints: sameCommit(pullRequest?.head, sha) ? [] : [held],
+  };
 }
 
 interface Setting {

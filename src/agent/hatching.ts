@@ -24,13 +24,14 @@ const describeArea = ({ kind, x, y, width, height }: HatchedArea) =>
   `${KINDS.get(kind) ?? "something"} at x ${x}, y ${y}, ${width} × ${height}`;
 
 /** What an agent has to know before it trusts a comment's screenshot. Nothing, if all was drawn or there is none. */
-export function describeHatching({ context, attachments = [] }: Comment): string[] {
+export function describeHatching({ context, attachments = [] }: Comment, canView = true): string[] {
   const areas = context?.hatched?.slice(0, MAX_HATCHED_AREAS) ?? [];
   if (!areas.length || !attachments.some(({ source }) => source === "capture")) return [];
   const unless = context?.screenshot === "blurred" ? ", unless the reviewer has blurred it" : "";
   const which = areas.length === MAX_HATCHED_AREAS ? "The largest, in" : "In";
+  const cure = canView ? " view_comment shows the real page." : "";
   return [
     `Grey stripes in the screenshot are not on the page. They mark what could not be copied${unless}. ` +
-      `${which} the viewport's CSS pixels: ${areas.map(describeArea).join("; ")}. view_comment shows the real page.`,
+      `${which} the viewport's CSS pixels: ${areas.map(describeArea).join("; ")}.${cure}`,
   ];
 }

@@ -1,8 +1,9 @@
 import type { Comment, Reply } from "../review/comment.ts";
 import { isAdvice } from "../review/filters.ts";
 import { repliesSinceResolve } from "../review/history.ts";
+import { wideHash } from "../review/quick-hash.ts";
 
-/** What a comment looked like when an agent last heard of it. */
+/** What a comment looked like when an agent last heard of it. It has none of the words, since a server stores it. */
 interface Mark {
   state: string;
   body: string;
@@ -15,14 +16,14 @@ interface Mark {
 /** What an agent has been told, by comment id. */
 export type SeenComments = Map<string, Mark>;
 
-/** No comment's body is empty, so every comment differs from this. */
+/** No hash is empty, so every comment differs from this. */
 const NOTHING_HEARD: Mark = { state: "", body: "", replies: [], unfinished: false };
 
 function markOf({ body, status, revision = 0, changedAt, resolution, replies = [] }: Comment): Mark {
   return {
     // The original Maple raises no revision, so its reopening shows only in the status, or in a resolution left behind.
-    state: JSON.stringify([status, revision, changedAt, resolution?.at]),
-    body,
+    state: wideHash(JSON.stringify([status, revision, changedAt, resolution?.at])),
+    body: wideHash(body),
     replies: replies.map(({ id }) => id),
     unfinished: false,
   };
@@ -68,7 +69,7 @@ export function isNews(comment: Comment, seen: SeenComments): boolean {
   if (comment.withdrawn || isAdvice(comment)) return false;
   const before = seen.get(comment.id);
   if (!before) return comment.status !== "resolved" || repliesSinceResolve(comment).length > 0;
-  if (comment.body !== before.body) return true;
+  if (wideHash(comment.body) !== before.body) return true;
   if (unheardReplies(comment, seen).some(({ author }) => before.unfinished || !author.agent)) return true;
   return markOf(comment).state !== before.state && (comment.status === "open" || comment.status === "needs_reverify");
 }

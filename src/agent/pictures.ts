@@ -4,7 +4,7 @@ import { oneLine } from "../review/describe.ts";
 import { messageOf } from "../review/error.ts";
 import type { Image, Store } from "../stores/store.ts";
 import type { Picture } from "./answer.ts";
-import { closeUpOf, scaledForModel } from "./picture/scale.ts";
+import { ON_OWN_MACHINE } from "./picture/handling.ts";
 
 /** Beside the close-up. Each costs an agent up to 3,300 tokens. */
 const MAX_PICTURES = 4;
@@ -44,7 +44,12 @@ export async function storedPictures(store: Store, { attachments = [], branch }:
 }
 
 /** At full size: the screenshot, a close-up of the element, the page as suggested, then the others. */
-export async function picturesToSave(store: Store, comment: Comment, maxStored = Infinity): Promise<Pictures> {
+export async function picturesToSave(
+  store: Store,
+  comment: Comment,
+  maxStored = Infinity,
+  handling = ON_OWN_MACHINE,
+): Promise<Pictures> {
   const { attachments = [], branch } = comment;
   const capture = attachments.find(({ source }) => source === "capture");
   const rankOf = (each: Attachment) => (each === capture ? 0 : each.suggested ? 1 : 2);
@@ -54,18 +59,22 @@ export async function picturesToSave(store: Store, comment: Comment, maxStored =
   const subject = subjectOf(comment);
   if (!capture || !subject || typeof screenshot !== "object") return sortOut(loaded);
   // A screenshot that cannot be decoded is still worth saving, and an agent is told when it cannot be scaled.
-  const closeUp = await closeUpOf(screenshot, subject).catch(() => undefined);
+  const closeUp = await handling.closeUp(screenshot, subject).catch(() => undefined);
   return sortOut(closeUp ? loaded.toSpliced(1, 0, closeUp) : loaded);
 }
 
 /** Scales pictures for a model, and leaves out those that are damaged or still too heavy. */
-export async function fitPictures(pictures: readonly Image[], alreadyLeftOut = 0): Promise<Pictures> {
+export async function fitPictures(
+  pictures: readonly Image[],
+  alreadyLeftOut = 0,
+  handling = ON_OWN_MACHINE,
+): Promise<Pictures> {
   const results: (Image | string)[] = [];
   let leftOut = alreadyLeftOut;
   let room = MAX_TOTAL_BYTES;
   for (const picture of pictures) {
     try {
-      const image = await scaledForModel(picture);
+      const image = await handling.forModel(picture);
       if (image.bytes.length > Math.min(room, MAX_PICTURE_BYTES)) leftOut++;
       else {
         results.push(image);
@@ -73,17 +82,17 @@ export async function fitPictures(pictures: readonly Image[], alreadyLeftOut = 0
       }
     } catch (error) {
       const cause = oneLine(messageOf(error), 100);
-      results.push(`A picture could not be decoded (${cause}). \`maple show --out\` saves it as it is.`);
+      results.push(`A picture could not be decoded (${cause}).${handling.howToSave("it as it is")}`);
     }
   }
-  if (leftOut > 0) results.push(`${leftOut} picture(s) are left out for size. \`maple show --out\` saves them all.`);
+  if (leftOut > 0) results.push(`${leftOut} picture(s) are left out for size.${handling.howToSave("them all")}`);
   return sortOut(results);
 }
 
 /** As many of a comment's pictures as an agent can take. */
-export async function picturesOf(store: Store, comment: Comment): Promise<Pictures> {
-  const { images, hints } = await picturesToSave(store, comment, MAX_PICTURES);
-  const fitted = await fitPictures(images, Math.max((comment.attachments?.length ?? 0) - MAX_PICTURES, 0));
+export async function picturesOf(store: Store, comment: Comment, handling = ON_OWN_MACHINE): Promise<Pictures> {
+  const { images, hints } = await picturesToSave(store, comment, MAX_PICTURES, handling);
+  const fitted = await fitPictures(images, Math.max((comment.attachments?.length ?? 0) - MAX_PICTURES, 0), handling);
   const hasSuggested =
     comment.attachments?.some(({ suggested }) => suggested) && hints.length + fitted.hints.length === 0;
   const position = images.some(({ isCloseUp }) => isCloseUp) ? 3 : 2;

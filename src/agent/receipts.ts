@@ -28,11 +28,45 @@ const receiptSchema = () =>
     doubted: z.optional(z.string()),
   });
 
+interface ReceiptKeeper {
+  get(id: string): Promise<Receipt | undefined>;
+  set(id: string, receipt: Receipt): Promise<void>;
+}
+
+/** What an agent has read, wherever that is kept. */
+export function receiptsIn({ get, set }: ReceiptKeeper) {
+  return {
+    get,
+    set,
+
+    /** Notes that these comments went to the agent, each with the replies that it has here. */
+    async noteRead(comments: readonly Comment[]): Promise<void> {
+      for (const comment of comments) {
+        const reading = readingOf(comment);
+        const before = await get(comment.id);
+        const replies = [...new Set([...(before?.replies ?? []), ...reading.replies])];
+        await set(comment.id, { ...before, ...reading, replies });
+      }
+    },
+
+    /** The resolved comments in which a person has said something that the agent has not read. */
+    async unreadAmong(comments: readonly Comment[]): Promise<Comment[]> {
+      const unread: Comment[] = [];
+      for (const comment of comments) {
+        if (await isUnread(comment, () => get(comment.id))) unread.push(comment);
+      }
+      return unread;
+    },
+  };
+}
+
+export type Receipts = ReturnType<typeof receiptsIn>;
+
 /**
  * What the agent in a folder has read. A process goes by what it delivered itself, since another agent may share the
  * checkout. It also writes that down, for the Stop hook and for the next process.
  */
-export function createReceipts(cwd: string) {
+export function createReceipts(cwd: string): Receipts {
   const own = new Map<string, Receipt>();
   let found: Promise<string> | undefined;
   let isSwept = false;
@@ -82,31 +116,14 @@ export function createReceipts(cwd: string) {
     await write(id, receipt).catch(() => {});
   }
 
+  const receipts = receiptsIn({ get, set });
   return {
-    get,
-    set,
-
-    /** Notes that these comments went to the agent, each with the replies that it has here. */
-    async noteRead(comments: readonly Comment[]): Promise<void> {
-      for (const comment of comments) {
-        const reading = readingOf(comment);
-        // Most comments are read as they were posted, and for those a missing file says the same.
-        if (isAsPosted(comment) && !own.has(comment.id)) own.set(comment.id, reading);
-        const before = await get(comment.id);
-        const replies = [...new Set([...(before?.replies ?? []), ...reading.replies])];
-        await set(comment.id, { ...before, ...reading, replies });
-      }
-    },
-
-    /** The resolved comments in which a person has said something that the agent has not read. */
-    async unreadAmong(comments: readonly Comment[]): Promise<Comment[]> {
-      const unread: Comment[] = [];
-      for (const comment of comments) {
-        if (await isUnread(comment, () => get(comment.id))) unread.push(comment);
-      }
-      return unread;
+    ...receipts,
+    noteRead(comments) {
+      // Most comments are read as they were posted, and for those a missing file says the same.
+      for (const comment of comments)
+        if (isAsPosted(comment) && !own.has(comment.id)) own.set(comment.id, readingOf(comment));
+      return receipts.noteRead(comments);
     },
   };
 }
-
-export type Receipts = ReturnType<typeof createReceipts>;

@@ -9,7 +9,7 @@ import type { Answer } from "./answer.ts";
 import { authorFor } from "./author.ts";
 import { brief } from "./brief.ts";
 import { findComment } from "./find.ts";
-import { checkFixCommit } from "./fix-commit.ts";
+import { checkFixCommit, checkNamedCommit } from "./fix-commit.ts";
 import { forgetViews } from "./kept-views.ts";
 import { forgetLogin } from "./logins/folder.ts";
 import type { Receipts } from "./receipts.ts";
@@ -32,9 +32,12 @@ async function examine(session: ToolSession, resolver: Resolver, request: Reques
   const { snapshot, comment } = await findComment(session, request.id, request.branch);
   const root = await session.checkout?.worktreeOf(comment.branch);
   const mayBeGated = session.store.pullRequests !== undefined;
-  const isQuestioned = resolver.actor === "agent" && snapshot.pullRequest !== undefined;
+  // A team server may not know of the pull request, though a workflow publishes its gate.
+  const isQuestioned = resolver.actor === "agent" && (snapshot.pullRequest !== undefined || !session.checkout);
   const setting = { root, snapshot, mayBeGated, isQuestioned, editsACopy: session.editsACopy };
-  const { attempt, doubts, hints } = await checkFixCommit(request.sha, comment, setting);
+  const { attempt, doubts, hints } = session.checkout
+    ? await checkFixCommit(request.sha, comment, setting)
+    : checkNamedCommit(request.sha, comment, snapshot);
 
   if (resolver.actor === "agent") {
     // After a switch of branch, a number may mean a comment that this agent has never seen.

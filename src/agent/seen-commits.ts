@@ -11,7 +11,8 @@ export interface SeenCommit {
   coversOffer: boolean;
 }
 
-function namedIn(comment: Comment): { sha: string; what: string }[] {
+/** The commits that a comment and its thread name as seen by the reviewer, the earliest first. */
+export function namedIn(comment: Comment): { sha: string; what: string }[] {
   const thread = threadOf(comment);
   // A resolve that nobody has answered is only being repeated.
   const answered = comment.status === "resolved" ? thread.slice(0, -1) : thread;

@@ -15,6 +15,9 @@ export interface Checkout {
   branch(): string | undefined;
 }
 
+/** What the tools need of an agent's place on the boards. */
+export type Claimant = Pick<Attendance, "agent" | "present" | "claim">;
+
 export interface StoreAndUser {
   store: Store;
   /** The person whose machine or token this is. */
@@ -30,10 +33,12 @@ export interface ResolveRef {
 
 /** All that the tools work with. It holds no variables and no settings, so a server can make one for each caller. */
 export interface ToolSession extends StoreAndUser {
-  /** Without one, calls must name their branch, and answers have no source code. */
+  /** Without one, answers have no source code, and mention no tool or command that needs a checkout. */
   checkout?: Checkout | undefined;
+  /** The branch under review, where there is no checkout to take it from. */
+  branch?: string | undefined;
   /** Set for an agent that claims the comments it reads. */
-  attendance?: Attendance | undefined;
+  attendance?: Claimant | undefined;
   /** Set where the agent edits a copy of the checkout, so that uncommitted edits here are never its fix. */
   editsACopy?: boolean;
   /** Logs what went wrong beside a change that was saved. The answer has it as a hint too. */
@@ -43,8 +48,9 @@ export interface ToolSession extends StoreAndUser {
 }
 
 /** The branch that a call names, else the one under review, else where reviews go when git has none. */
-export function branchOfCall({ checkout }: ToolSession, named?: string): string {
-  if (named || checkout) return assertBranch(named || checkout?.branch() || DEFAULT_BRANCH);
+export function branchOfCall({ checkout, branch }: ToolSession, named?: string): string {
+  const chosen = named || (checkout ? checkout.branch() || DEFAULT_BRANCH : branch);
+  if (chosen) return assertBranch(chosen);
   throw new MapleError("no_branch", {
     kind: "invalid",
     problem: "The call names no branch, and there is no checkout here to take one from.",

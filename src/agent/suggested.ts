@@ -45,10 +45,11 @@ export async function otherElementsIn(root: string, comment: Comment): Promise<O
   return elements.length > 0 ? elements : undefined;
 }
 
-export function suggestionHints(comment: Comment): string[] {
+export function suggestionHints(comment: Comment, canView: boolean): string[] {
   if (!suggestsChange(comment)) return [];
+  const check = canView ? " view_comment says whether the page matches." : "";
   return [
-    "comment.suggestions has the exact changes that the reviewer tried on the page. One with no anchor is for the comment's own element. Use the token where one is named. view_comment says whether the page matches.",
+    `comment.suggestions has the exact changes that the reviewer tried on the page. One with no anchor is for the comment's own element. Use the token where one is named.${check}`,
   ];
 }
 

@@ -8,6 +8,7 @@ import { ALLOWANCES } from "./access/limits.ts";
 import { apiHandler, refuseTooMany } from "./api.ts";
 import { presentable } from "./failure.ts";
 import { receiveWebhook } from "./gate-jobs/webhook.ts";
+import { MCP_PATH, mcpHandler } from "./mcp/route.ts";
 import { pageRoutes } from "./pages/routes.tsx";
 import { BOARD_PATH } from "./store-routes.ts";
 import type { Team, TeamEnv } from "./team.ts";
@@ -28,7 +29,7 @@ export function createApp(team: Team): Hono<TeamEnv> {
       .onError((error) => errorResponse(presentable(log, error)))
       // Before the Host guard and the log: a load balancer asks by the machine's address, every few seconds.
       .get("/health", limited, async (c) => {
-        await storage.check();
+        await storage.checkHealth();
         return c.json({ status: "ok" }, 200, { "cache-control": "no-store" });
       })
       .use(async (c, next) => {
@@ -48,6 +49,7 @@ export function createApp(team: Team): Hono<TeamEnv> {
         });
       })
       .use(async (c, next) => refuseOtherHost(c.req.header("host"), isOurs) ?? next())
+      .all(MCP_PATH, mcpHandler(team))
       .all(`${ROUTE_PATH}/*`, apiHandler(team))
       .post("/webhook", limited, (c) => receiveWebhook(team, c))
       .route("/", pageRoutes(team))

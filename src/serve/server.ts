@@ -39,6 +39,7 @@ export async function startServer({ settings, storage, log, host, port }: Option
   const asApp = settings.gate && appRepositories({ ...settings.gate, apiUrl: settings.githubApi });
   const reviews = openReviews(settings, storage, asApp, log);
   const gateJobs = asApp && openGateJobs({ settings, storage, reviews, log }, asApp);
+  const stopper = new AbortController();
   const app = createApp({
     settings,
     storage,
@@ -47,6 +48,7 @@ export async function startServer({ settings, storage, log, host, port }: Option
     gateJobs,
     notices: openNotices(),
     log,
+    stopping: stopper.signal,
   });
   const answer = getRequestListener(app.fetch);
   const streams = new Set<ServerResponse>();
@@ -73,6 +75,7 @@ export async function startServer({ settings, storage, log, host, port }: Option
     origin,
     async stop() {
       stopping = true;
+      stopper.abort();
       clearInterval(sweeper);
       const closed = once(server.close(), "close");
       // Their clients connect again, to this server's successor.

@@ -18,6 +18,8 @@ export interface Team {
   gateJobs: GateJobs | undefined;
   notices: Notices;
   log: Log;
+  /** Aborts when the server begins to stop. */
+  stopping: AbortSignal;
 }
 
 /** A session, and the secret in the cookie that came with this request. */

@@ -7,6 +7,8 @@ import { sizeOf } from "./size.ts";
 
 /** A model scales a longer side down to this, so more only costs time. */
 const MAX_SIDE_PX = 1_568;
+/** A model refuses a longer one. */
+const LONGEST_SIDE_TAKEN_PX = 8_000;
 /** In CSS pixels. This is room for an icon and its neighbours. */
 const SMALLEST_CROP = { width: 160, height: 100 };
 /** A smaller crop is enlarged to this. For the smallest, that is four times, and costs about 340 tokens. */
@@ -36,6 +38,16 @@ export async function scaledForModel(image: Image): Promise<Image> {
   }
   const pixels = await pixelsOf(image);
   return encode(resample(pixels, MAX_SIDE_PX / longerSide(pixels)), image.contentType);
+}
+
+/** The picture as it is, for the model to scale. Throws if that would refuse it. */
+export async function unscaledForModel(image: Image): Promise<Image> {
+  if (image.contentType === "image/webp") return image;
+  const size = sizeOf(image);
+  if (!size) throw new Error("its header is damaged");
+  if (longerSide(size) > LONGEST_SIDE_TAKEN_PX) throw new Error(`${size.width}×${size.height} pixels are too many`);
+  await decoded.get(image);
+  return image;
 }
 
 /** The subject, cut from the screenshot so that whatever was blurred or drawn stays. Undefined if it adds nothing. */
