@@ -3,6 +3,7 @@ import { keepsSecrets } from "../review/hosts.ts";
 import type { S3Options } from "../stores/s3/media.ts";
 import { readTrustedAuthors } from "./deployment.ts";
 import { readS3 } from "./media.ts";
+import { type MailSettings, type NoticeSettings, readMailSettings, readNoticeSettings } from "./notices.ts";
 import { requiresApproval } from "./settings.ts";
 import { chooseStore } from "./store.ts";
 import { type Env, missingVariable, urlVariable, variable } from "./variables.ts";
@@ -22,6 +23,9 @@ export interface ServeSettings {
   trustedAuthors: string[];
   gate: { appId: string; privateKey: string; webhookSecret: string } | undefined;
   requireApproval: boolean;
+  notices: NoticeSettings;
+  /** Set where reviewers can ask for email. */
+  mail: MailSettings | undefined;
 }
 
 function required(env: Env, name: string, fix: string): string {
@@ -81,6 +85,8 @@ export function readServeSettings(env: Env): ServeSettings {
     trustedAuthors: readTrustedAuthors(env),
     gate: readGate(env),
     requireApproval: requiresApproval(env),
+    notices: readNoticeSettings(env),
+    mail: readMailSettings(env),
   };
 }
 

@@ -1,4 +1,4 @@
-import { once } from "node:events";
+import { once, setMaxListeners } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import type { ServeSettings } from "../config/serve.ts";
@@ -40,27 +40,29 @@ export async function startServer({ settings, storage, log, host, port }: Option
   const reviews = openReviews(settings, storage, asApp, log);
   const gateJobs = asApp && openGateJobs({ settings, storage, reviews, log }, asApp);
   const stopper = new AbortController();
+  const stopping = stopper.signal;
+  setMaxListeners(0, stopping);
+  const notices = openNotices({ settings, storage, reviews, log, stopping });
   const app = createApp({
     settings,
     storage,
     reviews,
     limiter: createLimiter(),
     gateJobs,
-    notices: openNotices(),
+    notices,
     log,
-    stopping: stopper.signal,
+    stopping,
   });
   const answer = getRequestListener(app.fetch);
   const streams = new Set<ServerResponse>();
-  let stopping = false;
 
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS, requestTimeout: 120_000 }, (request, response) => {
     if (request.url?.startsWith(`${ROUTE_PATH}/events`)) streams.add(response);
     response.once("close", () => {
       streams.delete(response);
-      if (stopping) server.closeIdleConnections();
+      if (stopping.aborted) server.closeIdleConnections();
     });
-    if (stopping) response.setHeader("connection", "close");
+    if (stopping.aborted) response.setHeader("connection", "close");
     answer(request, response);
   });
   const bound = await listen(server, port, host);
@@ -70,20 +72,21 @@ export async function startServer({ settings, storage, log, host, port }: Option
   const sweep = () => sweepExpired(storage.registry).catch((error) => log("warn", "sweep_failed", { error }));
   const sweeper = setInterval(sweep, HOUR_MS);
   gateJobs?.start();
+  notices.start(origin);
 
   return {
     origin,
     async stop() {
-      stopping = true;
       stopper.abort();
       clearInterval(sweeper);
+      const noticesStopped = notices.stop();
       const closed = once(server.close(), "close");
       // Their clients connect again, to this server's successor.
       for (const stream of streams) stream.destroy();
       const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
       await closed;
       clearTimeout(deadline);
-      await gateJobs?.stop();
+      await Promise.all([gateJobs?.stop(), noticesStopped]);
     },
   };
 }

@@ -18,7 +18,7 @@ export interface Team {
   gateJobs: GateJobs | undefined;
   notices: Notices;
   log: Log;
-  /** Aborts when the server begins to stop. */
+  /** Aborted when the server begins to stop, so that a request which is waiting can answer. */
   stopping: AbortSignal;
 }
 

@@ -1,0 +1,73 @@
+import type { Comment } from "../../review/comment.ts";
+import { webPage } from "../../review/hosts.ts";
+import { hasOrigin } from "../access/origins.ts";
+import { signInPath } from "../pages/sign-in-views.tsx";
+import type { BranchReviews } from "../reviews/reviews.ts";
+import type { Project } from "../storage/registry.ts";
+import type { Delivery, Happening } from "./entries.ts";
+import { isAllResolved, type Occurrence, occurrencesOf, resolvedIn } from "./happenings.ts";
+import type { NoticeParts } from "./parts.ts";
+import { byTime } from "./queue.ts";
+
+/** Slack refuses a text of more than 3,000 characters, links included. */
+const MAX_LINK_CHARS = 2_000;
+
+export interface NewsItem extends Occurrence {
+  /** Absent for "all resolved". */
+  comment?: Comment;
+  url: string;
+}
+
+/** What a message says, as it stands at the moment of sending. */
+export interface News {
+  project: string;
+  items: NewsItem[];
+  more: Delivery["more"];
+  inboxUrl: string;
+}
+
+const wellFormed = (text: string) => text.replace(/\p{Cs}/gu, "");
+
+export function inboxUrl(origin: string, project: string, branch?: string, comment?: string): string {
+  if (branch === undefined) return `${origin}/inbox/${project}`;
+  return `${origin}/inbox/${project}?${new URLSearchParams({ branch: wellFormed(branch), ...(comment && { comment }) })}`;
+}
+
+/** The page's address is a browser's word, so only one of the project's own previews is linked. It opens signed in. */
+function pinUrl(origin: string, project: Project, { id, branch, context }: Comment): string {
+  const page = webPage(context?.url);
+  page?.searchParams.set("maple-comment", id);
+  const link = page && hasOrigin(project, page.origin) && origin + signInPath(page, project.id);
+  return link && link.length <= MAX_LINK_CHARS ? link : inboxUrl(origin, project.id, branch, id);
+}
+
+async function itemOf(parts: NoticeParts, project: Project, all: BranchReviews, happening: Happening) {
+  const { branch, pullRequest, key } = happening;
+  const isIt = ({ id }: Comment) => id === happening.comment;
+  const holders = all.parts.filter(({ comments }) => comments.some(isIt));
+  const part = holders.find(({ pull }) => pull?.number === pullRequest) ?? holders[0];
+  const comment = part?.comments.find(isIt);
+  if (happening.topic === "review.resolved") {
+    const holds = part && resolvedIn(part).length > 0 && (await isAllResolved(parts.reviews, project, branch, part));
+    const url = inboxUrl(parts.origin(), project.id, branch);
+    return holds && !all.unreadable ? { happening, author: undefined, words: "", url } : undefined;
+  }
+  const found = comment && occurrencesOf(comment, 0).find((each) => each.happening.key === key);
+  return found && { ...found, happening, comment, url: pinUrl(parts.origin(), project, comment) };
+}
+
+/** Reads the words for a delivery. What has been deleted or undone since it was queued is left out. */
+export async function newsOf(parts: NoticeParts, project: Project, { happenings, more }: Delivery): Promise<News> {
+  const items: NewsItem[] = [];
+  const branches = new Set(happenings.map(({ branch }) => branch));
+  for (const branch of branches) {
+    const all = await parts.reviews.allOf(project, branch);
+    for (const happening of happenings.filter((each) => each.branch === branch)) {
+      const item = await itemOf(parts, project, all, happening);
+      if (item) items.push(item);
+    }
+  }
+  items.sort((a, b) => byTime(a.happening, b.happening));
+  const only = branches.size === 1 ? happenings[0]?.branch : undefined;
+  return { project: project.id, items, more, inboxUrl: inboxUrl(parts.origin(), project.id, only) };
+}
