@@ -8,7 +8,7 @@ import { whyLiteralRefused } from "./networks.ts";
 import { newWebhookSecret } from "./webhook.ts";
 
 const MAX_DESTINATIONS = 20;
-export const MAX_URL_CHARS = 2_000;
+const MAX_URL_CHARS = 2_000;
 
 const refused = (problem: string, fix: string) => new MapleError("bad_destination", { kind: "invalid", problem, fix });
 

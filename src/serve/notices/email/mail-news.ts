@@ -15,7 +15,7 @@ import { sendMail } from "./smtp.ts";
 type Mailed = Promise<SendFailure | "nothing" | undefined>;
 
 /** Without a branch, it takes access to the whole project. */
-export function covers(grant: Grant, { project, branch }: Pick<Subscription, "project" | "branch">): boolean {
+function covers(grant: Grant, { project, branch }: Pick<Subscription, "project" | "branch">): boolean {
   return grant.project.id === project && (branch === undefined ? !grant.invitation?.branch : reaches(grant, branch));
 }
 
