@@ -9,6 +9,7 @@ import { webPage } from "../review/hosts.ts";
 import { DAY_MS, fromNow, isLive, issue } from "./access/credentials.ts";
 import { hasOrigin, parseOriginPattern } from "./access/origins.ts";
 import { SESSION_DAYS } from "./access/sessions.ts";
+import { forgetProject } from "./notices/destinations.ts";
 import { ownerAndRepo, type Project, type Registry } from "./storage/registry.ts";
 
 const refused = (problem: string, fix: string) => new MapleError("bad_argument", { kind: "invalid", problem, fix });
@@ -90,6 +91,7 @@ export async function revokeProject(registry: Registry, name: string): Promise<v
   for (const kind of ["token", "invitation", "pass"] as const) {
     for (const { id, project } of await registry.list(kind)) if (project === name) await registry.remove(kind, id);
   }
+  await forgetProject(registry, name);
   await registry.remove("project", name);
 }
 

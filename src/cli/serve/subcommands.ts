@@ -7,6 +7,7 @@ import { ROUTE_PATH } from "../../route/core.ts";
 import * as owners from "../../serve/access/owners.ts";
 import * as admin from "../../serve/admin.ts";
 import { invitationLink, ownerLink, scriptTag } from "../../serve/links.ts";
+import { withoutNotices } from "../../serve/notices/imports.ts";
 import { openStorage } from "../../serve/storage/open.ts";
 import type { TeamStorage } from "../../serve/storage/storage.ts";
 import { type Copied, copyReviews } from "../../serve/transfer.ts";
@@ -155,7 +156,8 @@ export const exportProject = (name: string, folder: string) =>
 
 export const importProject = (name: string, folder: string) =>
   withStorage(async ({ registry, storeOf }) => {
-    const to = storeOf(await admin.findProject(registry, name));
+    const project = await admin.findProject(registry, name);
+    const to = withoutNotices(registry, project, storeOf(project));
     const from = fileStoreAt(resolve(existsSync(join(folder, ".maple")) ? join(folder, ".maple") : folder));
     if ((await from.branches()).length === 0) {
       throw new MapleError("nothing_to_import", {

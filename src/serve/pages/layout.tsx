@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { raw } from "hono/html";
 import type { PropsWithChildren } from "hono/jsx";
 import type { Author } from "../../review/comment.ts";
+import { noticeStyles } from "../notices/styles.ts";
 import { deviceScript } from "./device-script.ts";
 import { formScript } from "./form-script.ts";
 import { inboxScript } from "./inbox/script.tsx";
@@ -12,7 +13,7 @@ import { baseStyles } from "./styles/base.ts";
 import { commentStyles } from "./styles/comment.ts";
 import { inboxStyles } from "./styles/inbox.ts";
 
-const styles = baseStyles + inboxStyles + commentStyles + manageStyles;
+const styles = baseStyles + inboxStyles + commentStyles + manageStyles + noticeStyles;
 const scripts = [deviceScript, formScript, inboxScript, stayScript];
 
 const hashOf = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;

@@ -7,6 +7,7 @@ import { ALLOWANCES } from "../access/limits.ts";
 import { withCurrentMembership } from "../access/members.ts";
 import { findBrowser } from "../access/sessions.ts";
 import { presentable, tooMany } from "../failure.ts";
+import { STOP_PATH } from "../notices/email/letters.tsx";
 import { noticeRoutes } from "../notices/routes.tsx";
 import { ownOrigin, type Team, type TeamContext, type TeamEnv } from "../team.ts";
 import { keepUnsentWords } from "./inbox/unsent.tsx";
@@ -50,7 +51,8 @@ export function pageRoutes(team: Team): Hono<TeamEnv> {
         c.header("retry-after", String(waitSeconds));
         throw tooMany(waitSeconds);
       }
-      if (c.req.method === "POST") assertOwnForm(team, c);
+      // A mail program stops mail from its own site, with a key in the address and no cookie.
+      if (c.req.method === "POST" && c.req.path !== STOP_PATH) assertOwnForm(team, c);
       if (!browser) return next();
       c.set("client", `session:${browser.session.id}`);
       c.set("browser", await withCurrentMembership(team, browser));

@@ -56,6 +56,6 @@ export function fileRegistry(home: string, folder: string): Registry {
     },
 
     // Files serve one server.
-    alone: (_name, work) => work(),
+    alone: (_name, work) => work({ isHeld: async () => true }),
   };
 }
