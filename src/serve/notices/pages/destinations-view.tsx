@@ -1,5 +1,5 @@
 /** @jsxImportSource hono/jsx */
-import { Ago } from "../../pages/comment-view.tsx";
+import { Ago } from "../../pages/inbox/ago.tsx";
 import { Copyable } from "../../pages/manage/copyable.tsx";
 import { Entry, Field, type RefusedForm, Remove, Section, typedIn } from "../../pages/manage/parts.tsx";
 import { maskedUrl } from "../destinations.ts";
