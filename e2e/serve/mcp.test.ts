@@ -1,8 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { PNG } from "pngjs";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { CLAIM_MS } from "../../src/agent/presence/attendance.ts";
 import { TOOLS } from "../../src/mcp/server.ts";
+import { HEARTBEAT_MS, LEASE_MS } from "../../src/stores/board.ts";
+import { readBoard } from "../../src/stores/file/board-file.ts";
 import { connectOverHttp, postRpc, REVISIONS, toolCall } from "./http-agent.ts";
 import { serveInProcess } from "./in-process.ts";
 import { caller, PREVIEW, png } from "./team-server.ts";
@@ -204,6 +207,25 @@ it("does not count as read what a cancelled wait would have given", async () => 
   expect(await wait.text()).toContain("cancelled");
   await expect.poll(activity).toMatchObject({ state: "none" });
   expect((await call("resolve_comment", { id, sha: SHA })).error).toContain("And make it blue");
+});
+
+it("keeps a claim past the board's lease while the agent works, and lets it lapse after ten minutes", async () => {
+  const { member, connect, activity, cwd } = await start();
+  const { id } = await member.comment("feature", "Too tight");
+  const { call } = await connect();
+  const home = dirname(dirname(filesIn(cwd).find((file) => file.endsWith("comments.json"))));
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval", "Date"] });
+  onTestFinished(() => vi.useRealTimers());
+  await call("get_comment_context", { id });
+
+  for (let passedMs = 0; passedMs <= LEASE_MS; passedMs += HEARTBEAT_MS) {
+    const [{ untilMs }] = readBoard(home);
+    vi.advanceTimersByTime(HEARTBEAT_MS);
+    await expect.poll(() => readBoard(home)[0].untilMs).toBeGreaterThan(untilMs);
+  }
+  expect((await activity()).progress[id].stage).toBe("working");
+  vi.advanceTimersByTime(CLAIM_MS);
+  await expect.poll(() => readBoard(home)).toEqual([]);
 });
 
 it("gives up the claims of a session that is closed", async () => {
