@@ -15,14 +15,14 @@ export const REVISIONS = {
 export async function connectOverHttp(
   origin,
   token,
-  { query = "", name = "test-agent", revision = "2025-11-25" } = {},
+  { query = "", name = "test-agent", revision = "2025-11-25", send = fetch } = {},
 ) {
   const originNow = typeof origin === "function" ? origin : () => origin;
   const path = `/api/maple/mcp${query && `?${query}`}`;
   const client = new Client({ name, version: "1" }, REVISIONS[revision]);
   const transport = new StreamableHTTPClientTransport(new URL(path, originNow()), {
     requestInit: { headers: { authorization: `Bearer ${token}` } },
-    fetch: (_, init) => fetch(originNow() + path, init),
+    fetch: (_, init) => send(originNow() + path, init),
   });
   await client.connect(transport);
   onTestFinished(() => client.close());

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { freePort } from "../../../scripts/free-port.js";
 import { html, overlayOf } from "../../overlay/site.ts";
+import { connectOverHttp } from "../../serve/http-agent.ts";
 import { caller, startTeamServer } from "../../serve/team-server.ts";
 import { useBrowser } from "../../support/browser.ts";
 import { listen } from "../../support/listen.ts";
@@ -102,4 +103,21 @@ it("holds a request while the server restarts", async () => {
   const answer = fetchFrom()(`${origin}/health`);
   await startTeamServer({ env: server.env, port: new URL(server.origin).port });
   expect((await answer).status).toBe(200);
+});
+
+it("carries an agent's wait, and ends it on the server when the agent goes", async () => {
+  const { server, origin, token, fetchFrom } = await deploy();
+  const member = caller(server.origin, token);
+  const state = async () => (await member("GET", "/comments?branch=feature")).json.agents.state;
+  const { call, client } = await connectOverHttp(origin, token, { query: "branch=feature", send: fetchFrom() });
+  const waiting = call("wait_for_comments");
+  await expect.poll(state).toBe("listening");
+  const { id } = await member.comment("feature", "Too tight");
+  expect((await waiting).json.comments).toMatchObject([{ id }]);
+
+  const present = async () => (await member("GET", "/store/agents?branch=quiet")).json.agents;
+  call("wait_for_comments", { branch: "quiet", timeoutMs: 55_000 }).catch(() => {});
+  await expect.poll(present).toHaveLength(1);
+  await client.close();
+  await expect.poll(present).toEqual([]);
 });
