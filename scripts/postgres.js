@@ -1,6 +1,6 @@
 // A throwaway PostgreSQL cluster on loopback, for the tests and the benchmark.
 import { execFile, execFileSync } from "node:child_process";
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
@@ -21,7 +21,7 @@ function findPrograms() {
 }
 
 /** PostgreSQL refuses to run as root. */
-function account() {
+export function account() {
   if (process.getuid?.() !== 0) return {};
   const id = (flag) => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
   return { uid: id("-u"), gid: id("-g") };
@@ -37,8 +37,11 @@ export async function query(connectionString, text, values) {
   }
 }
 
-/** Starts a cluster with PostgreSQL's own defaults for durability. `remove` stops and deletes it. */
-export async function startCluster() {
+/**
+ * Starts a cluster with PostgreSQL's own defaults for durability. `remove` stops and deletes it.
+ * `files` are written to its data folder first, by name, such as `postgresql.auto.conf`.
+ */
+export async function startCluster({ files = {} } = {}) {
   const programs = findPrograms();
   const owner = account();
   const folder = mkdtempSync(join(tmpdir(), "maple-postgres-"));
@@ -54,6 +57,10 @@ export async function startCluster() {
   let databases = 0;
 
   await run("initdb", "-D", data, "-U", "maple", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync");
+  for (const [name, text] of Object.entries(files)) {
+    writeFileSync(join(data, name), text, { mode: 0o600 });
+    if (owner.uid) chownSync(join(data, name), owner.uid, owner.gid);
+  }
   await start();
   return {
     start,

@@ -40,8 +40,8 @@ export function statusPublisher(
   };
 }
 
-/** Publishes a check run, with the token of the App that has this id. */
-export function checkRunPublisher(repository: GitHubRepository, appId?: string | number): Publisher {
+/** Publishes a check run, with the token of the App that has this id. `beforeWrite` may throw to call it off. */
+export function checkRunPublisher(repository: GitHubRepository, appId?: string | number, beforeWrite?: () => Promise<void>): Publisher {
   return (sha, { verdict, wordlessSummary, url }) => {
     const { conclusion, reason, open, total, title, summary } = verdict;
     const run = {
@@ -53,6 +53,6 @@ export function checkRunPublisher(repository: GitHubRepository, appId?: string |
       // The run of each earlier commit stays as it is, so words in it would outlast their deletion.
       output: { title, summary: wordlessSummary ?? summary },
     };
-    return setCheckRun(repository, sha, run, appId);
+    return setCheckRun(repository, sha, run, appId, beforeWrite);
   };
 }

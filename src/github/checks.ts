@@ -58,12 +58,16 @@ export async function setCommitStatus(repository: GitHubRepository, sha: string,
   await client.send("POST", call, { ...status, description });
 }
 
-/** Writes a check run, which only an App may do. Given the App's id it updates that App's run, and else adds a newer one. */
+/**
+ * Writes a check run, which only an App may do. Given the App's id it updates that App's run, and else adds a newer one.
+ * `beforeWrite` may throw to call it off.
+ */
 export async function setCheckRun(
   { client, path }: GitHubRepository,
   sha: string,
   run: CheckRun,
   appId: string | number | undefined,
+  beforeWrite?: () => Promise<void>,
 ): Promise<void> {
   const purpose = { doing: `publish ${run.name}`, needs: "Checks: Read and write" };
 
@@ -76,6 +80,7 @@ export async function setCheckRun(
   }
 
   const id = appId ? await findOwnRun() : undefined;
+  await beforeWrite?.();
   const call = { schema: z.unknown(), ...purpose };
   // Always completed: a completed run cannot go back to being in progress, but its conclusion can change.
   const completed = { ...run, status: "completed" };

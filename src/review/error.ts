@@ -9,6 +9,8 @@ export type ErrorKind =
   | "unsupported"
   | "rate_limited"
   | "unavailable"
+  /** A disk or a quota has no room. Trying again at once does not help. */
+  | "full"
   | "broken";
 
 interface Details {

@@ -12,6 +12,7 @@ export const STATUS_OF_KIND = {
   rate_limited: 429,
   broken: 500,
   unavailable: 503,
+  full: 507,
 } as const satisfies Record<ErrorKind, number>;
 
 export function refuse(status: number, answer: ErrorAnswer): Response {

@@ -1,6 +1,7 @@
 import type { ServeSettings } from "../../config/serve.ts";
 import { publishAfterChanges } from "../../gate/publish.ts";
 import { randomSeed } from "../../review/seed.ts";
+import type { Lease } from "../../stores/postgres/lease.ts";
 import type { Store } from "../../stores/store.ts";
 import type { Log } from "../log.ts";
 import type { TeamReviews } from "../reviews/reviews.ts";
@@ -49,7 +50,12 @@ export function openGateJobs(
     );
   }
 
-  const runner = jobRunner(registry, (project, subject) => withGate(project, (gate) => doJob(gate, subject)), log);
+  function publish(project: Project, subject: JobSubject, lease: Lease): Promise<void> {
+    const requestAgain = () => request(project, subject);
+    return withGate(project, (gate) => doJob({ ...gate, lease, requestAgain }, subject));
+  }
+
+  const runner = jobRunner(registry, publish, log);
   let timer: NodeJS.Timeout | undefined;
 
   async function request(project: Project, subject: JobSubject): Promise<void> {

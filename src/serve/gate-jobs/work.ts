@@ -2,6 +2,7 @@ import { judge } from "../../gate/judge.ts";
 import { publishGate } from "../../gate/publish.ts";
 import { checkRunPublisher, type Publisher } from "../../gate/publishers.ts";
 import { type GitHubRepository, getPull, pullFinder, pullRequestsOf } from "../../github/index.ts";
+import type { Lease } from "../../stores/postgres/lease.ts";
 import type { Store } from "../../stores/store.ts";
 import type { TeamReviews } from "../reviews/reviews.ts";
 import type { JobSubject, Project } from "../storage/registry.ts";
@@ -18,14 +19,31 @@ export interface ProjectGate {
   requireApproval: boolean;
 }
 
+/** The same for a server that may publish. */
+interface LeasedGate extends ProjectGate {
+  lease: Lease;
+  /** Stores a new job for what is being published. */
+  requestAgain(): Promise<void>;
+}
+
+const TAKEN_OVER = "This server stalled, and another has taken over the gate's jobs.";
+
 /** GitHub allows few writes an hour, so a verdict that a commit already has is not written again. */
-function unlessPublished({ project, repository, notes, appId }: ProjectGate): Publisher {
+function unlessPublished({ project, repository, notes, appId, lease, requestAgain }: LeasedGate): Publisher {
+  async function assertHeld(): Promise<void> {
+    if (!(await lease.isHeld())) throw new Error(TAKEN_OVER);
+  }
   return async (sha, judgement) => {
     if (await notes.isPublished(project, sha, judgement.verdict)) return;
     // First, because a write whose answer is lost may still have taken effect.
     await notes.forgetPublished(project, sha);
-    await checkRunPublisher(repository, appId)(sha, judgement);
-    await notes.notePublished(project, sha, judgement.verdict);
+    try {
+      await checkRunPublisher(repository, appId, assertHeld)(sha, judgement);
+      await notes.notePublished(project, sha, judgement.verdict);
+    } finally {
+      // A write that was already on its way may have landed on the new holder's, who has finished this job.
+      if (!(await lease.isHeld())) await notes.forgetPublished(project, sha).then(requestAgain);
+    }
   };
 }
 
@@ -37,7 +55,7 @@ async function notePulls({ project, repository, reviews, notes }: ProjectGate, b
   await notes.notePull(project, branch, only && { number: only.number, url: only.html_url, head: only.head.sha });
 }
 
-async function publishPull(gate: ProjectGate, pullRequest: number): Promise<void> {
+async function publishPull(gate: LeasedGate, pullRequest: number): Promise<void> {
   const store = { ...gate.store, pullRequests: pullRequestsOf(gate.repository) };
   async function judgeNow() {
     const judgement = await judge(store, { pullRequest }, gate);
@@ -53,7 +71,7 @@ async function publishPull(gate: ProjectGate, pullRequest: number): Promise<void
 }
 
 /** A pull request that is closed or pushed to stops counting on its old head, which another may still have. */
-async function publishLeftBehind(gate: ProjectGate, branch: string): Promise<void> {
+async function publishLeftBehind(gate: LeasedGate, branch: string): Promise<void> {
   const noted = await gate.notes.pullOf(gate.project, branch);
   if (!noted) return;
   const atOldHead = (await pullRequestsOf(gate.repository).open()).filter(({ head }) => head === noted.head);
@@ -65,7 +83,7 @@ async function publishLeftBehind(gate: ProjectGate, branch: string): Promise<voi
  * Publishes the gate of every open pull request whose branch has this name, in any fork, since one that opens, closes or
  * is merged changes the reviews of the others. `known` are open, and may be too new for GitHub's list.
  */
-async function publishBranch(gate: ProjectGate, branch: string, known: number[] = []): Promise<void> {
+async function publishBranch(gate: LeasedGate, branch: string, known: number[] = []): Promise<void> {
   await publishLeftBehind(gate, branch);
   await notePulls(gate, branch);
   const open = (await pullRequestsOf(gate.repository).open()).filter((pull) => pull.branch === branch);
@@ -73,7 +91,7 @@ async function publishBranch(gate: ProjectGate, branch: string, known: number[] 
 }
 
 /** Publishes a job's gate, from what GitHub and the store say at this moment. */
-export async function doJob(gate: ProjectGate, subject: JobSubject): Promise<void> {
+export async function doJob(gate: LeasedGate, subject: JobSubject): Promise<void> {
   if ("queued" in subject) {
     await publishGate(() => judge(gate.store, { mergeQueueCommit: subject.queued }, gate), unlessPublished(gate));
   } else if ("branch" in subject) {

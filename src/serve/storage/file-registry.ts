@@ -19,6 +19,7 @@ function unreadable(path: string, cause: unknown): undefined {
 /** One file for each entry, replaced whole, so a running server and a subcommand need no lock. */
 export function fileRegistry(home: string, folder: string): Registry {
   const fileOf = (kind: Kind, id: string) => join(folder, kind, `${id}.json`);
+  const running = new Set<string>();
 
   async function get<K extends Kind>(kind: K, id: string): Promise<Entries[K] | undefined> {
     if (!ID.test(id)) return undefined;
@@ -55,7 +56,15 @@ export function fileRegistry(home: string, folder: string): Registry {
       if (ID.test(id)) await rm(fileOf(kind, id), { force: true });
     },
 
-    // Files serve one server.
-    alone: (_name, work) => work({ isHeld: async () => true }),
+    // Files serve one server, so no other can take over.
+    async alone(name, work) {
+      if (running.has(name)) return;
+      running.add(name);
+      try {
+        await work({ isHeld: async () => true });
+      } finally {
+        running.delete(name);
+      }
+    },
   };
 }

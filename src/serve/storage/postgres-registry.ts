@@ -6,10 +6,12 @@ import type { Entries, Kind, Registry } from "./registry.ts";
 const CHANNEL = "maple_registry";
 /** How long a revoked credential could still work if its notice were lost on a live connection. */
 const REMEMBER_MS = 15_000;
+/** An agent's next call can reach another server sooner than a notice does. */
+const NEVER_REMEMBERED: readonly string[] = ["memory"];
 
 /**
  * Every request needs several entries, so a server remembers those that it has read until a notice says that they
- * changed. While it cannot hear notices, it remembers nothing.
+ * changed. While it cannot hear notices, as behind a pooler, it remembers nothing.
  */
 export function postgresRegistry(database: Database, { remembers }: { remembers: boolean }) {
   const remembered = new Map<string, Promise<unknown>>();
@@ -20,7 +22,7 @@ export function postgresRegistry(database: Database, { remembers }: { remembers:
   }
 
   const listener: Listener | undefined = remembers
-    ? listenTo(database.connectionString, {
+    ? listenTo(database, {
         channels: [CHANNEL],
         onNotice: forget,
         onConnect: () => remembered.clear(),
@@ -49,12 +51,16 @@ export function postgresRegistry(database: Database, { remembers }: { remembers:
 
   async function change(statement: string, kind: Kind, id: string, ...more: string[]): Promise<void> {
     const notify = `select pg_notify('${CHANNEL}', kind || ' ' || id) from changed`;
-    await database.query(`with changed as (${statement} returning kind, id) ${notify}`, [kind, id, ...more]);
+    const announced = `with changed as (${statement} returning kind, id) ${notify}`;
+    await database.query(NEVER_REMEMBERED.includes(kind) ? statement : announced, [kind, id, ...more]);
     forget(`${kind} ${id}`);
   }
 
   const registry: Registry = {
-    get: (kind, id) => recall(`${kind} ${id}`, async () => (await select(kind, id))[0]),
+    get(kind, id) {
+      const load = async () => (await select(kind, id))[0];
+      return NEVER_REMEMBERED.includes(kind) ? load() : recall(`${kind} ${id}`, load);
+    },
     list: (kind) => (kind === "project" ? recall("projects", () => select(kind)) : select(kind)),
     put: (kind, entry) =>
       change(

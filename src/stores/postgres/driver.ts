@@ -1,5 +1,6 @@
 import type pg from "pg";
 import { isMapleError, MapleError, messageOf } from "../../review/error.ts";
+import { tlsFailure, withTls } from "./tls.ts";
 
 /** An optional peer, so it is loaded when first needed. */
 export async function loadDriver(): Promise<typeof pg> {
@@ -16,7 +17,7 @@ export async function loadDriver(): Promise<typeof pg> {
 
 export function connectionOptions(connectionString: string): pg.ClientConfig {
   return {
-    connectionString,
+    ...withTls(connectionString),
     fallback_application_name: "maple",
     keepAlive: true,
     connectionTimeoutMillis: 5_000,
@@ -26,20 +27,36 @@ export function connectionOptions(connectionString: string): pg.ClientConfig {
 }
 
 /** The SQLSTATE codes, by how they begin, of trouble that goes away by itself. */
-const PASSING_TROUBLE = {
-  connection: "08",
-  rollback: "40",
-  resources: "53",
-  operator: "57",
-  readOnlyStandby: "25006",
-};
+const PASSING_TROUBLE = { connection: "08", rollback: "40", resources: "53", operator: "57" };
+/** PgBouncer gives every refusal the code of a broken connection. */
+const POOLER_REFUSAL = /authentication failed|no such (database|user)/;
+const DISK_FULL = "53100";
+const READ_ONLY = "25006";
 
 /** What the driver threw, with a cure. The address is left out, as it holds the password. */
 export function explain(cause: unknown): MapleError {
   if (isMapleError(cause)) return cause;
   const { code = "", severity } = cause as Partial<pg.DatabaseError>;
   const detail = messageOf(cause) || code;
-  const passes = Object.values(PASSING_TROUBLE).some((start) => code.startsWith(start));
+  const ofTls = tlsFailure(cause);
+  if (ofTls) return ofTls;
+  if (code === DISK_FULL) {
+    return new MapleError("database_full", {
+      kind: "full",
+      problem: `Nothing was saved, because PostgreSQL's disk is full (${detail}).`,
+      fix: "Give the database more room, then try again.",
+      cause,
+    });
+  }
+  if (code === READ_ONLY) {
+    return new MapleError("database_read_only", {
+      kind: "unavailable",
+      problem: `Nothing was saved, because the database is read-only (${detail}).`,
+      fix: "Check that DATABASE_URL names the primary, and that it has room: some hosts make a full database read-only.",
+      cause,
+    });
+  }
+  const passes = Object.values(PASSING_TROUBLE).some((start) => code.startsWith(start)) && !POOLER_REFUSAL.test(detail);
   if (severity && !passes) {
     return new MapleError("database_refused", {
       problem: `PostgreSQL refused Maple (${detail}).`,

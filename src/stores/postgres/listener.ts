@@ -1,9 +1,14 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type pg from "pg";
+import type { Database } from "./database.ts";
 import { connectionOptions, loadDriver } from "./driver.ts";
 
 const RECONNECT_MS = 500;
 /** A connection that the network dropped is as silent as a quiet one, until it is asked something. */
 const PING_MS = 10_000;
+const PROBE_MS = 3_000;
+/** Where notices do not arrive, that seldom changes. */
+const TRY_AGAIN_MS = 300_000;
 
 interface Subscriber {
   channels: readonly string[];
@@ -13,12 +18,22 @@ interface Subscriber {
 }
 
 export interface Listener {
+  /** Whether notices are known to arrive. Behind a pooler they never are. */
   connected(): boolean;
   stop(): void;
 }
 
+/**
+ * A pooler greets a client with a process id of its own making. It would leave a LISTEN on a connection that it then
+ * lends to others, and drop the notices.
+ */
+async function isPooled(client: pg.Client): Promise<boolean> {
+  const { rows } = await client.query("select pg_backend_pid() as pid");
+  return rows[0].pid !== (client as pg.Client & { processID: number }).processID;
+}
+
 /** Listens to channels on a connection of its own, which it opens again for as long as it takes. */
-export function listenTo(connectionString: string, { channels, onNotice, onConnect }: Subscriber): Listener {
+export function listenTo(database: Database, { channels, onNotice, onConnect }: Subscriber): Listener {
   let client: pg.Client | undefined;
   let timer: NodeJS.Timeout | undefined;
   let connected = false;
@@ -31,21 +46,36 @@ export function listenTo(connectionString: string, { channels, onNotice, onConne
     connected = false;
   }
 
+  /** Gives whether a notice from another connection then arrives. */
+  async function subscribe(own: pg.Client): Promise<boolean> {
+    const probe = `maple_probe_${crypto.randomUUID()}`;
+    const heard = new Promise<boolean>((resolve) => {
+      own.on("notification", ({ payload = "", channel }) =>
+        channel === probe ? resolve(true) : onNotice(payload, channel),
+      );
+    });
+    await own.query([...channels, probe].map((channel) => `listen ${own.escapeIdentifier(channel)}`).join("; "));
+    await database.query("select pg_notify($1, '')", [probe]);
+    if (await Promise.race([heard, sleep(PROBE_MS, false, { ref: false })])) return true;
+    await own.query("unlisten *");
+    return false;
+  }
+
   async function connect(): Promise<void> {
     const { Client } = await loadDriver();
     if (stopped) return;
-    const own = new Client(connectionOptions(connectionString));
+    const own = new Client(connectionOptions(database.connectionString));
     client = own;
-    const lost = () => {
+    function againIn(waitMs: number): void {
       if (client !== own) return;
       hangUp();
-      timer = setTimeout(start, RECONNECT_MS * (0.5 + Math.random()));
-    };
+      timer = setTimeout(start, waitMs);
+    }
+    const lost = () => againIn(RECONNECT_MS * (0.5 + Math.random()));
     own.on("error", lost).on("end", lost);
-    own.on("notification", ({ payload = "", channel }) => onNotice(payload, channel));
     try {
       await own.connect();
-      await own.query(channels.map((channel) => `listen ${own.escapeIdentifier(channel)}`).join("; "));
+      if ((await isPooled(own)) || !(await subscribe(own))) return againIn(TRY_AGAIN_MS);
     } catch {
       return lost();
     }

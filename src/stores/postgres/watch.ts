@@ -5,8 +5,10 @@ import { type Listener, listenTo } from "./listener.ts";
 /** Each write sends `<version>\n<project>\n<branch>` here. */
 export const CHANGES_CHANNEL = "maple_changes";
 
-/** How late a change can be when its notice is lost on a live connection, as behind a pooler. No lapse sends one. */
+/** How late a change can be when its notice is lost on a live connection. No lapse of an agent sends one. */
 const CATCH_UP_MS = 3_000;
+/** The same where no notices arrive, as behind a pooler. A look is two queries, however many branches are watched. */
+const POLL_MS = 200;
 
 type Topic = "comments" | "agents";
 
@@ -29,10 +31,14 @@ export function branchWatcher(database: Database): BranchWatcher {
   const watched = new Map<string, Watched>();
   let listener: Listener | undefined;
   let timer: NodeJS.Timeout | undefined;
+  let caughtUpAtMs = 0;
+  let isPolling = false;
 
   function advance(entry: Watched, now: number | string): void {
     const { seen } = entry;
-    if (seen === now || (typeof seen === "number" && Number(now) < seen)) return;
+    // A look can be overtaken by a notice. With no notices, a lower version means that a back-up was restored.
+    const isOvertaken = typeof seen === "number" && Number(now) < seen && listener?.connected();
+    if (seen === now || isOvertaken) return;
     entry.seen = now;
     for (const callback of entry.callbacks) callback();
   }
@@ -50,19 +56,31 @@ export function branchWatcher(database: Database): BranchWatcher {
   const marksOf = async (entries: Watched[]) => (await readBoards(database, entries)).map(boardMark);
 
   async function look(entries: Watched[], read: (entries: Watched[]) => Promise<(number | string)[]>): Promise<void> {
-    const found = entries.length > 0 ? await read(entries).catch(() => []) : [];
-    for (const [index, now] of found.entries()) advance(entries[index] as Watched, now);
+    if (entries.length === 0) return;
+    const found = await read(entries).catch(() => undefined);
+    for (const [index, entry] of entries.entries()) {
+      // After a failure all are told, since their own reads may have failed too.
+      if (found) advance(entry, found[index] as number | string);
+      else entry.seen = undefined;
+    }
   }
 
-  function catchUp(): void {
+  async function catchUp(): Promise<void> {
     const about = (topic: Topic) => [...watched.values()].filter((entry) => entry.topic === topic);
-    look(about("comments"), versionsOf);
-    look(about("agents"), marksOf);
+    caughtUpAtMs = performance.now();
+    await Promise.all([look(about("comments"), versionsOf), look(about("agents"), marksOf)]);
+  }
+
+  async function poll(): Promise<void> {
+    if (isPolling || (listener?.connected() && performance.now() - caughtUpAtMs < CATCH_UP_MS)) return;
+    isPolling = true;
+    await catchUp();
+    isPolling = false;
   }
 
   function start(): void {
-    timer = setInterval(catchUp, CATCH_UP_MS);
-    listener = listenTo(database.connectionString, {
+    timer = setInterval(poll, POLL_MS);
+    listener = listenTo(database, {
       channels: [CHANGES_CHANNEL, AGENTS_CHANNEL],
       onNotice(payload, channel) {
         if (channel === AGENTS_CHANNEL) {

@@ -19,6 +19,7 @@ const KIND_OF_STATUS: Record<number, ErrorKind> = {
   502: "unavailable",
   503: "unavailable",
   504: "unavailable",
+  507: "full",
 };
 
 export interface ServerCall {
