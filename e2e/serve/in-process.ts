@@ -11,10 +11,10 @@ import { PREVIEW, visitor } from "./team-server.ts";
 /** A team server inside the test's process, which is quicker than the bin. It has the project "shop", and a token. */
 export async function serveInProcess(env = {}, { repo, cwd = tempDir() } = {}) {
   const settings = readServeSettings(env);
-  const storage = openStorage(settings, cwd, { serving: true });
-  const { registry } = storage;
   const logged = [];
   const log = (level, event, fields) => logged.push({ level, event, ...fields });
+  const storage = openStorage(settings, cwd, { serving: true, log });
+  const { registry } = storage;
   async function addProject(name, options = {}) {
     await saveProject(registry, name, { origin: [`https://*.${name}.example.com`], ...options });
     return (await addToken(registry, name, "Agent")).secret;

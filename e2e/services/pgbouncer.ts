@@ -24,7 +24,8 @@ export async function behindPgBouncer(databaseUrl) {
     "listen_addr = 127.0.0.1",
     `listen_port = ${port}`,
     "unix_socket_dir =",
-    "auth_type = any",
+    "auth_type = trust",
+    "auth_file = users.txt",
     "pool_mode = transaction",
     `default_pool_size = ${POOL_SIZE}`,
     // Each transaction then gets another connection than the last, as it does under load.
@@ -32,6 +33,7 @@ export async function behindPgBouncer(databaseUrl) {
   ];
   chmodSync(folder, 0o755);
   writeFileSync(join(folder, "pgbouncer.ini"), `${settings.join("\n")}\n`);
+  writeFileSync(join(folder, "users.txt"), '"maple" ""\n');
   const child = spawn(program, ["pgbouncer.ini"], { cwd: folder, stdio: "ignore", ...account() });
   onTestFinished(() => child.kill("SIGKILL"));
   url.port = String(port);

@@ -12,6 +12,7 @@ import { act } from "../../src/stores/store.ts";
 import { PNG } from "../core/review.ts";
 import { previewEnv, reviewerAt, startPreview } from "../github/preview.ts";
 import { serveInProcess } from "../serve/in-process.ts";
+import { MB, pictureOf, uploadUntilRefused } from "../serve/room.ts";
 import { caller } from "../serve/team-server.ts";
 import { connectAgent } from "../support/bins.ts";
 import { startFakeGitHub } from "../support/fake-github.ts";
@@ -153,4 +154,23 @@ it("deletes every version of a picture in a versioned bucket, and sweeps only it
   expect(await store.sweepPictures("feature")).toEqual([]);
   const left = await versions();
   expect(pictures.map(({ key }) => left.includes(key))).toEqual([false, true, true]);
+});
+
+it("counts a bucket's pictures against their own project's quota, with those stored before", async () => {
+  const url = await startBucket();
+  for (const project of ["shop", "shop-two"]) {
+    const image = { bytes: pictureOf(2 * MB), contentType: "image/png" };
+    await s3Media({ url: `${url}/${project}`, ...keys }).put("feature", image, `shot-${randomSeed()}`);
+  }
+  const { origin, token, registry } = await serveInProcess({
+    MAPLE_S3_URL: url,
+    MAPLE_S3_ACCESS_KEY_ID: keys.accessKeyId,
+    MAPLE_S3_SECRET_ACCESS_KEY: keys.secretAccessKey,
+  });
+  await registry.put("project", { ...(await registry.get("project", "shop")), quotaMb: 6 });
+  const call = caller(origin, token);
+  const { id } = await call.comment("feature", "Too tight", { picture: pictureOf(MB) });
+  expect(await uploadUntilRefused(call, MB)).toMatchObject({ taken: 2, error: "project_quota" });
+  await call("DELETE", `/comments/${id}`);
+  await expect.poll(async () => (await uploadUntilRefused(call, MB)).taken, { timeout: 60_000, interval: 500 }).toBe(1);
 });

@@ -113,13 +113,14 @@ it.each([
   await expect.poll(check).toBe("failure");
   await expect.poll(isIdle).toBe(true);
 
-  const held = { reached: false, writes: [], ...Promise.withResolvers() };
-  github.intercept(async (request) => {
+  const held = { reached: false, writes: [] };
+  github.intercept(async (request, next) => {
     if (request.method === "PATCH") held.writes.push((await request.clone().json()).conclusion);
-    if (held.reached || request.method !== method || !request.url.includes("/check-runs")) return undefined;
+    if (held.reached || request.method !== method || !request.url.includes("/check-runs")) return next();
     held.reached = true;
     stalled.child.kill("SIGSTOP");
-    await held.promise;
+    await new Promise((resolve) => Object.assign(held, { resolve }));
+    return next();
   });
   other.child.kill("SIGSTOP");
   const resolving = caller(stalled.origin, token)("PATCH", `/comments/${id}`, { status: "resolved" });

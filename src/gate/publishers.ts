@@ -41,7 +41,11 @@ export function statusPublisher(
 }
 
 /** Publishes a check run, with the token of the App that has this id. `beforeWrite` may throw to call it off. */
-export function checkRunPublisher(repository: GitHubRepository, appId?: string | number, beforeWrite?: () => Promise<void>): Publisher {
+export function checkRunPublisher(
+  repository: GitHubRepository,
+  appId?: string | number,
+  beforeWrite?: () => Promise<void>,
+): Publisher {
   return (sha, { verdict, wordlessSummary, url }) => {
     const { conclusion, reason, open, total, title, summary } = verdict;
     const run = {

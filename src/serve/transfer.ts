@@ -3,7 +3,7 @@ import { attachmentsOf } from "../review/comment.ts";
 import { MapleError } from "../review/error.ts";
 import { listed } from "../review/filters.ts";
 import { seedFrom } from "../review/seed.ts";
-import type { Store } from "../stores/store.ts";
+import type { Snapshot, Store } from "../stores/store.ts";
 
 export interface Copied {
   branches: number;
@@ -18,9 +18,15 @@ async function portableKey(key: string): Promise<string> {
   return /^(shot-[\w-]{1,90})(?:\.\w+)?$/.exec(key)?.[1] ?? `shot-${await seedFrom(key)}`;
 }
 
+function asUnreadable(error: MapleError): Snapshot {
+  if (error.code !== "store_damaged") throw error;
+  return { comments: [], approvals: [], hints: [], unreadable: error.message };
+}
+
 /**
  * Copies every branch, with its ids, approvals, deletions and pictures. It merges with what is there already, so a
- * copy that was cut short, or has fallen behind, can simply be run again.
+ * copy that was cut short, or has fallen behind, can simply be run again. If a branch is damaged, it copies the rest
+ * and then throws.
  */
 export async function copyReviews(from: Store, to: Store): Promise<Copied> {
   const copied: Copied = { branches: 0, comments: 0, images: 0, missing: [] };
@@ -36,15 +42,14 @@ export async function copyReviews(from: Store, to: Store): Promise<Copied> {
     copied.images++;
   }
 
-  for (const { branch } of await from.branches()) {
+  const skipped: string[] = [];
+  for (const { branch, unreadable: isDamaged } of await from.branches()) {
     // A store that takes no imports refuses this, before any picture is copied.
     await to.restore(branch, { comments: [], approvals: [] });
-    const { comments, approvals, unreadable } = await from.read(branch);
-    if (unreadable) {
-      throw new MapleError("unreadable", {
-        problem: `The copy stopped at ${branch}, which cannot be read whole: ${unreadable}`,
-        fix: "Repair that, then run this again.",
-      });
+    const { comments, approvals, unreadable } = await from.read(branch).catch(asUnreadable);
+    if (unreadable || isDamaged) {
+      skipped.push(`${branch}: ${unreadable ?? "Its folder's comments.json is damaged."}`);
+      continue;
     }
     const review: Review = structuredClone({ comments, approvals });
     const deletedThere = new Set(
@@ -59,5 +64,9 @@ export async function copyReviews(from: Store, to: Store): Promise<Copied> {
     copied.branches++;
     copied.comments += wanted.length;
   }
-  return copied;
+  if (skipped.length === 0) return copied;
+  throw new MapleError("unreadable", {
+    problem: `The copy is incomplete: ${copied.branches} branch(es) were copied, and these cannot be read whole.\n${skipped.join("\n")}\n`,
+    fix: "Repair them, then run this again.",
+  });
 }

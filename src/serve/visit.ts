@@ -2,6 +2,7 @@ import { attachmentsOf } from "../review/comment.ts";
 import type { Visit } from "../route/visit.ts";
 import type { Store } from "../stores/store.ts";
 import type { TeamCaller } from "./access/callers.ts";
+import type { InvitedGuest } from "./quota/guest-allowance.ts";
 import type { Project } from "./storage/registry.ts";
 import type { Team } from "./team.ts";
 
@@ -26,11 +27,17 @@ export const pullNumberIn = (query: string | undefined) =>
 
 /**
  * A project's store as a request reaches it. `onlyBranch` is set for a guest who was invited to one branch, and
- * `pullRequest` where the request says which it is about.
+ * `pullRequest` where the request says which it is about. What a `guest` writes also counts against their allowance.
  */
-export function storeFor(team: Team, project: Project, onlyBranch?: string, pullRequest?: number): Store {
+export function storeFor(
+  team: Team,
+  project: Project,
+  onlyBranch?: string,
+  pullRequest?: number,
+  guest?: InvitedGuest,
+): Store {
   const { storage, reviews, gateJobs, notices } = team;
-  const own = notices.follow(project, reviews.storeOf(project, pullRequest));
+  const own = notices.follow(project, storage.withinQuotas(reviews.storeOf(project, pullRequest), project, guest));
   const store = gateJobs && project.repository ? gateJobs.follow(project, own, pullRequest) : own;
   return onlyBranch === undefined ? store : withPicturesOf(store, onlyBranch, storage.storeOf(project, pullRequest));
 }
@@ -41,10 +48,11 @@ export function visitOf(
   pullRequest: number | undefined,
   stillAdmitted: () => Promise<boolean>,
 ): TeamVisit {
-  const { project, user, onlyBranch } = caller;
+  const { project, user, onlyBranch, pass } = caller;
+  const guest = pass?.invitation ? { session: pass.session, invitation: pass.invitation } : undefined;
   return {
     user,
-    store: storeFor(team, project, onlyBranch, pullRequest),
+    store: storeFor(team, project, onlyBranch, pullRequest, guest),
     // The server serves no preview of its own: the script tag names the branch.
     served: { project: project.id },
     requireApproval: team.settings.requireApproval,

@@ -7,7 +7,9 @@ const HOUR_MS = 3_600_000;
 const GRACE_MS = 24 * HOUR_MS;
 // These bound what a sweep takes of a rate limit. Later sweeps do the rest.
 const MAX_PULL_REQUESTS = 4;
-const MAX_REMOVALS = 20;
+const MAX_REMOVALS_ON_GITHUB = 20;
+/** Elsewhere a removal is cheap, and unused pictures count against a team server's quota until they go. */
+const MAX_REMOVALS = 2_000;
 
 /** By the store's tag, since each signed-in reviewer has an object of their own for one store. */
 const sweptAtMs = new Map<string, number>();
@@ -32,7 +34,7 @@ async function sweep(use: PictureUse, media: MediaStore, tag: string, branch: st
   if (old.length === 0) return [];
   const errors: unknown[] = [];
   const note = (error: unknown) => void errors.push(error);
-  let room = MAX_REMOVALS;
+  let room = media.connector === "github-repo" ? MAX_REMOVALS_ON_GITHUB : MAX_REMOVALS;
   for (const keys of groupsOf(old, await use.pullRequestOf?.(branch))) {
     for (const key of (await use.unshown(keys).catch(note)) ?? []) {
       if (room-- === 0) return errors;

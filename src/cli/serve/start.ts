@@ -1,4 +1,5 @@
 import { parseListen, readServeSettings } from "../../config/serve.ts";
+import type { MapleError } from "../../review/error.ts";
 import { isLoopbackHost } from "../../review/hosts.ts";
 import { OWNER_LINK_MINUTES } from "../../serve/access/owners.ts";
 import { prepareStart } from "../../serve/first-start.ts";
@@ -19,6 +20,11 @@ function waysIn(origin: string, ownerSecret: string | undefined): string[] {
   ];
 }
 
+/** Reviews can be read from a storage that takes no writes. The log and /health say what is wrong. */
+function startAnyway(error: MapleError): undefined {
+  if (error.code !== "storage_full" && error.code !== "storage_read_only") throw error;
+}
+
 const toldToStop = () =>
   new Promise<string>((resolve) => {
     for (const signal of ["SIGTERM", "SIGINT"]) process.once(signal, resolve);
@@ -35,7 +41,7 @@ export async function start({ listen }: { listen: string }): Promise<void> {
     const server = await startServer({ settings, storage, log, host, port });
     try {
       const origin = settings.publicOrigin ?? server.origin;
-      const ways = waysIn(origin, await prepareStart(settings, storage.registry, origin));
+      const ways = waysIn(origin, await prepareStart(settings, storage.registry, origin).catch(startAnyway));
       const stopping = toldToStop();
       const lines = ways.map((line) => `  ${line}`);
       console.log(

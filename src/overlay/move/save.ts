@@ -8,7 +8,7 @@ import { latestDraft, removeDraft, updateDraft } from "../state/drafts.ts";
 import { mustLeaveOut, postBodyOf } from "../state/post-body.ts";
 import { call } from "../state/request.ts";
 import { finishCapture } from "../state/send.ts";
-import { uploadPictures, withdrawUploads } from "../state/uploads.ts";
+import { uploadPictures, whyNoPicture, withdrawUploads } from "../state/uploads.ts";
 import { notify, openThread } from "../state/view.ts";
 import { endMove } from "./move.ts";
 
@@ -33,6 +33,6 @@ export async function saveMove({ id: commentId, branch }: Comment, draftId: stri
     endMove();
     openThread(commentId);
   });
-  const why = attachments?.length ? undefined : draft.noPicture;
+  const why = whyNoPicture(draft);
   notify([why ? `Pin moved without a picture. ${why}` : "Pin moved.", remains].filter(Boolean).join(" "));
 }

@@ -25,6 +25,8 @@ export interface DraftPicture {
   /** Set once uploaded, so that a retry does not upload it again. */
   attachment?: Attachment;
   uploadedAtMs?: number;
+  /** Why the server had no room for it at the last try. The words then go without it. */
+  refused?: string | undefined;
 }
 
 /** The latest send of a draft, which may have arrived although its answer has not. */

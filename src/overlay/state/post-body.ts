@@ -56,7 +56,8 @@ export async function postBodyOf(draft: CommentDraft, toPublic: boolean): Promis
 /** Posts a draft as it is now, or with other words. It gives nothing if the draft changed while it was made ready. */
 export async function postDraft(id: string, words?: string) {
   const draft = latestDraft(id);
-  if (!draft || draft.pictures.some((picture) => !picture.attachment || isBeingDrawnOn(picture))) return undefined;
+  if (!draft || draft.pictures.some((picture) => !(picture.attachment || picture.refused) || isBeingDrawnOn(picture)))
+    return undefined;
   const outgoing = { ...draft, body: words ?? draft.body };
   const posted = await postBodyOf(outgoing, await mustLeaveOut(draft.typed));
   if (JSON.stringify(latestDraft(id)) !== JSON.stringify(draft)) return undefined;

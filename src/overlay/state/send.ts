@@ -13,7 +13,7 @@ import { shareLogin } from "./login.ts";
 import { attemptOf, postDraft } from "./post-body.ts";
 import { needsSignIn, type RouteError } from "./request.ts";
 import { isForOtherBranch, me, trouble } from "./session.ts";
-import { loadRetry, uploadPictures, withdrawUploads } from "./uploads.ts";
+import { loadRetry, uploadPictures, whyNoPicture, withdrawUploads } from "./uploads.ts";
 import { announce, askToSignIn, notify } from "./view.ts";
 
 const CAPTURE_WAIT_MS = 10_000;
@@ -81,7 +81,7 @@ async function post(id: string): Promise<Sent | undefined> {
       removeDraft(id);
       if (!elsewhere) accept(comment);
     });
-    return { number: comment.number, elsewhere, noPicture: !draft.pictures.length && draft.noPicture, remains };
+    return { number: comment.number, elsewhere, noPicture: whyNoPicture(draft), remains };
   }
   return undefined;
 }

@@ -14,6 +14,8 @@ import { shell } from "./shell.ts";
 
 /** The route clears away pictures that no comment uses, so an upload is not relied on for longer than this. */
 const UPLOAD_LASTS_MS = 600_000;
+/** A quota is used up, or the disk is full. */
+const NO_ROOM = 507;
 
 // A picture goes to its comment's branch. The connection itself names the branch if the script's tag has one.
 const branchQuery = ({ branch }: CommentDraft) =>
@@ -25,6 +27,18 @@ const fitted = (blob: Blob) => import("./retry.ts").then(({ fitPicture }) => fit
 const hasPicture = (id: string, { id: pictureId }: DraftPicture) =>
   latestDraft(id)?.pictures.some((each) => each.id === pictureId && !isBeingDrawnOn(each));
 
+/** It stays in the draft, so that it is not lost if the words are refused too. */
+function leaveOut(id: string, pictureId: string, refused: string): void {
+  const pictures = latestDraft(id)?.pictures.map((each) =>
+    each.id === pictureId ? { ...each, attachment: undefined, refused } : each,
+  );
+  if (pictures) updateDraft(id, { pictures });
+}
+
+/** Why a draft goes without a picture, if it does. */
+export const whyNoPicture = ({ pictures, noPicture }: CommentDraft) =>
+  pictures.length ? pictures.find(({ refused }) => refused)?.refused : noPicture;
+
 async function upload(draft: CommentDraft, picture: DraftPicture) {
   const { id, source, suggested } = picture;
   let blob = await blobOf(id);
@@ -33,7 +47,7 @@ async function upload(draft: CommentDraft, picture: DraftPicture) {
     if (!blob) throw new Error(PICTURE_LOST);
     try {
       const stored = await call<Attachment>("POST", `/media${branchQuery(draft)}`, blob);
-      const done = { attachment: { ...stored, source, suggested }, uploadedAtMs: Date.now() };
+      const done = { attachment: { ...stored, source, suggested }, uploadedAtMs: Date.now(), refused: undefined };
       const { pictures, uploaded = [] } = latestDraft(draft.id) ?? { ...draft, pictures: [] };
       const changes = {
         pictures: pictures.map((each) => (each.id === id ? { ...each, ...done } : each)),
@@ -43,6 +57,7 @@ async function upload(draft: CommentDraft, picture: DraftPicture) {
       // It may have been blurred, removed or discarded on its way.
       return withdrawUploads({ ...draft, ...changes, uploaded: [stored.key] });
     } catch (error) {
+      if ((error as RouteError).status === NO_ROOM) return leaveOut(draft.id, id, (error as RouteError).message);
       blob = await (await loadRetry(error)).forNextUpload(error as RouteError, failures, blob);
     }
   }
@@ -52,13 +67,16 @@ async function upload(draft: CommentDraft, picture: DraftPicture) {
 export const loadRetry = (error: unknown) => import("./retry.ts").catch(() => Promise.reject(error));
 
 /** Uploads those of a draft's pictures that an earlier try has not, and any that are added meanwhile. */
-export async function uploadPictures(id: string): Promise<void> {
+export async function uploadPictures(id: string, refusedIds: string[] = []): Promise<void> {
   const draft = latestDraft(id);
   if (draft?.pictures.some(isBeingDrawnOn)) throw new Error("A drawing is not finished.");
-  const next = draft?.pictures.find(({ uploadedAtMs = 0 }) => Date.now() - uploadedAtMs > UPLOAD_LASTS_MS);
+  const next = draft?.pictures.find(
+    ({ id, uploadedAtMs = 0 }) => !refusedIds.includes(id) && Date.now() - uploadedAtMs > UPLOAD_LASTS_MS,
+  );
   if (!draft || !next) return;
   await upload(draft, next);
-  await uploadPictures(id);
+  const isRefused = latestDraft(id)?.pictures.some((each) => each.id === next.id && each.refused);
+  await uploadPictures(id, isRefused ? [...refusedIds, next.id] : refusedIds);
 }
 
 /** Takes back the pictures that were uploaded for a draft, and that the reviewer has since blurred or removed. */

@@ -1,4 +1,5 @@
 import type { Author } from "../../review/comment.ts";
+import type { MapleError } from "../../review/error.ts";
 import type { Invitation, Membership, Project, Registry, Session } from "../storage/registry.ts";
 import { DAY_MS, findLive } from "./credentials.ts";
 
@@ -36,11 +37,17 @@ export async function guestGrant(registry: Registry, { guest }: Session, id: str
   return project && guest && { project, user: guest, invitation };
 }
 
+/** A damaged project must not hide a guest's others. */
+function unlessDamaged(error: MapleError): undefined {
+  if (error.code !== "project_damaged") throw error;
+}
+
 /** All that a session may review: first as a member, then by its invitations, the latest first. */
 export async function grantsOf(registry: Registry, session: Session | undefined): Promise<Grant[]> {
   if (!session) return [];
   const asMember = (await registry.list("project")).map((project) => memberGrant(session, project));
-  const asGuest = await Promise.all(session.invitations.toReversed().map((id) => guestGrant(registry, session, id)));
+  const invited = session.invitations.toReversed().map((id) => guestGrant(registry, session, id).catch(unlessDamaged));
+  const asGuest = await Promise.all(invited);
   return [...asMember, ...asGuest].filter((grant) => grant !== undefined);
 }
 

@@ -17,7 +17,10 @@ export function sorterByNumber(registry: Registry, project: Project): Sorter {
       const noted = (await registry.get("carried", id))?.numbers ?? [];
       const stillOpen = whole.comments.filter(holdsGate).flatMap(({ pullRequests = [] }) => pullRequests);
       const numbers = [...new Set([...noted, ...stillOpen.filter((number) => number < named)])];
-      if (numbers.length > noted.length) await registry.put("carried", { id, numbers, expiresAt: noteExpiry() });
+      if (numbers.length > noted.length) {
+        // A review is read on a full disk too. The storage logs the failure, and the next read notes it again.
+        await registry.put("carried", { id, numbers, expiresAt: noteExpiry() }).catch(() => {});
+      }
       const isOurs = (number: number) => number === named || numbers.includes(number);
       return filterReview(whole, ({ pullRequests = [] }) => pullRequests.length === 0 || pullRequests.some(isOurs));
     },

@@ -1,5 +1,6 @@
 import type { ServeSettings } from "../../config/serve.ts";
 import { type GitHubRepository, openRepository } from "../../github/index.ts";
+import type { MapleError } from "../../review/error.ts";
 import type { Snapshot, Store } from "../../stores/store.ts";
 import type { WithRepository } from "../gate-jobs/app-repositories.ts";
 import type { Log } from "../log.ts";
@@ -51,6 +52,11 @@ function onLedgers(storage: TeamStorage): TeamReviews {
   };
 }
 
+function asUnreadable(error: MapleError): Snapshot {
+  if (error.code !== "review_damaged") throw error;
+  return { comments: [], approvals: [], hints: [], unreadable: error.message };
+}
+
 export function openReviews(
   settings: ServeSettings,
   storage: TeamStorage,
@@ -72,7 +78,7 @@ export function openReviews(
     },
 
     async allOf(project, branch) {
-      const { comments, ...notices } = await storage.storeOf(project).read(branch);
+      const { comments, ...notices } = await storage.storeOf(project).read(branch).catch(asUnreadable);
       const pulls = comments.length > 0 ? await knownTo(project)?.recall(project, branch) : undefined;
       return { ...notices, parts: partsOf(comments, pulls ?? []) };
     },

@@ -2,18 +2,22 @@ import type { Database } from "../../stores/postgres/database.ts";
 import { withLease } from "../../stores/postgres/lease.ts";
 import { type Listener, listenTo } from "../../stores/postgres/listener.ts";
 import type { Entries, Kind, Registry } from "./registry.ts";
+import { type OnDamage, parseEntry, passOver } from "./stored-entry.ts";
 
 const CHANNEL = "maple_registry";
 /** How long a revoked credential could still work if its notice were lost on a live connection. */
 const REMEMBER_MS = 15_000;
-/** An agent's next call can reach another server sooner than a notice does. */
-const NEVER_REMEMBERED: readonly string[] = ["memory"];
+/** An agent's next call, or a lease's next holder, can read these on another server sooner than a notice arrives. */
+const NEVER_REMEMBERED: readonly string[] = ["memory", "told", "check", "job"];
 
 /**
  * Every request needs several entries, so a server remembers those that it has read until a notice says that they
  * changed. While it cannot hear notices, as behind a pooler, it remembers nothing.
  */
-export function postgresRegistry(database: Database, { remembers }: { remembers: boolean }) {
+export function postgresRegistry(
+  database: Database,
+  { remembers, onDamage }: { remembers: boolean; onDamage: OnDamage },
+) {
   const remembered = new Map<string, Promise<unknown>>();
 
   function forget(key: string): void {
@@ -42,11 +46,17 @@ export function postgresRegistry(database: Database, { remembers }: { remembers:
   }
 
   async function select<K extends Kind>(kind: K, id?: string): Promise<Entries[K][]> {
-    const rows = await database.query<{ body: string }>(
-      `select body from maple_registry where kind = $1 ${id === undefined ? "order by id" : "and id = $2"}`,
+    const rows = await database.query<{ id: string; body: string }>(
+      `select id, body from maple_registry where kind = $1 ${id === undefined ? "order by id" : "and id = $2"}`,
       id === undefined ? [kind] : [kind, id],
     );
-    return rows.map(({ body }) => JSON.parse(body));
+    return rows.flatMap((row) => {
+      try {
+        return [parseEntry(kind, row.id, row.body, `The ${kind} ${row.id} in maple_registry`)];
+      } catch (error) {
+        return passOver(error, onDamage, { inList: id === undefined }) ?? [];
+      }
+    });
   }
 
   async function change(statement: string, kind: Kind, id: string, ...more: string[]): Promise<void> {

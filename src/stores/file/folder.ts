@@ -41,16 +41,31 @@ export async function branchFolders(home: string): Promise<string[]> {
 /** Makes a folder inside `.maple/`, which keeps itself out of git. */
 export async function createFolder(home: string, folder: string): Promise<void> {
   await fs.mkdir(folder, { recursive: true });
-  await fs.writeFile(join(home, ".gitignore"), "*\n", { flag: "wx" }).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== "EEXIST") throw error;
+  const ignore = join(home, ".gitignore");
+  await fs.writeFile(ignore, "*\n", { flag: "wx" }).catch(async (error: NodeJS.ErrnoException) => {
+    if (error.code === "EEXIST") return;
+    // A full disk leaves it empty, and it would never be written again.
+    if (error.syscall === "write") await fs.rm(ignore, { force: true });
+    throw error;
   });
   protectFromGit(home);
 }
 
+/** The disk, the user's share of it, or the size that a file may have. Some versions of Node give EDQUOT only by its number. */
+const NO_ROOM = ["ENOSPC", "EDQUOT", "Unknown system error -122", "EFBIG"];
+
 export function unwritable(folder: string, cause: unknown): MapleError {
+  if (NO_ROOM.includes((cause as NodeJS.ErrnoException).code ?? "")) {
+    return new MapleError("store_full", {
+      kind: "full",
+      problem: `Nothing was saved, because the disk that holds ${folder} is full (${messageOf(cause)}).`,
+      fix: "Make room on it, then try again.",
+      cause,
+    });
+  }
   return new MapleError("store_unwritable", {
     problem: `Nothing was saved, because ${folder} cannot be written (${messageOf(cause)}).`,
-    fix: "Check the folder's permissions and the disk's free space, then try again.",
+    fix: "Check the folder's permissions, then try again.",
     cause,
   });
 }

@@ -1,8 +1,10 @@
 import { promises as fs } from "node:fs";
 import { join, parse } from "node:path";
+import { randomSeed } from "../../review/seed.ts";
 import { asImage, IMAGE_EXTENSIONS } from "../image.ts";
 import type { MediaStore } from "../store.ts";
 import { branchFolder, branchFolders, createFolder, unwritable } from "./folder.ts";
+import { writeWhole } from "./write-whole.ts";
 
 const EXTENSIONS = [...Object.values(IMAGE_EXTENSIONS), "jpeg"];
 
@@ -42,7 +44,9 @@ export function fileMedia(home: string): MediaStore {
       const folder = join(branchFolder(home, branch), "media");
       try {
         await createFolder(home, folder);
-        await fs.writeFile(join(folder, `${key}.${IMAGE_EXTENSIONS[contentType]}`), bytes);
+        const fileOf = (name: string) => join(folder, `${name}.${IMAGE_EXTENSIONS[contentType]}`);
+        // Named as a picture, so that a sweep takes what a killed process leaves.
+        await writeWhole(fileOf(key), fileOf(`${key.slice(0, 80)}-part-${randomSeed()}`), bytes);
       } catch (error) {
         throw unwritable(folder, error);
       }

@@ -9,6 +9,7 @@ import { withPictures } from "../pictures.ts";
 import type { BranchSummary, Records, Store } from "../store.ts";
 import { countComments } from "../store.ts";
 import { fileBoard } from "./board.ts";
+import { damagedBranches } from "./damage.ts";
 import { readDocument, readEveryFolder } from "./document.ts";
 import { branchFolder, branchFolders, COMMENTS_FILE } from "./folder.ts";
 import { ownMedia, pictureUseIn } from "./picture-use.ts";
@@ -29,11 +30,18 @@ async function listBranches(home: string): Promise<BranchSummary[]> {
   const summaries: BranchSummary[] = [];
   for (const folder of await branchFolders(home)) {
     const file = join(folder, COMMENTS_FILE);
-    const { comments, approvals } = await readDocument(file);
+    const document = await readDocument(file).catch(() => undefined);
+    const changedAt = (await fs.stat(file).catch(() => undefined))?.mtime.toISOString();
+    if (!document) {
+      const damaged = { open: 0, total: 0, changedAt, unreadable: true } as const;
+      for (const branch of await damagedBranches(folder)) summaries.push({ branch, ...damaged });
+      continue;
+    }
+    const { comments, approvals } = document;
     // Two branches can share a folder.
     for (const branch of new Set([...comments, ...approvals].map((record) => record.branch))) {
       const ours = comments.filter((comment) => comment.branch === branch);
-      summaries.push({ branch, ...countComments(ours), changedAt: (await fs.stat(file)).mtime.toISOString() });
+      summaries.push({ branch, ...countComments(ours), changedAt });
     }
   }
   return summaries;

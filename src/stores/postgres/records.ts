@@ -18,15 +18,26 @@ interface BranchRows {
 
 type Row = { kind: keyof Review | null; body: string };
 
-function toReview(rows: Row[]): Review {
+function parseRecord({ project, branch }: BranchRows, body: string) {
+  try {
+    return JSON.parse(body);
+  } catch {
+    throw new MapleError("store_damaged", {
+      problem: `A row of maple_records for the project ${project} and the branch ${branch} is not JSON. It was left as it is.`,
+      fix: "Repair its body, or restore it from a back-up.",
+    });
+  }
+}
+
+function toReview(place: BranchRows, rows: Row[]): Review {
   const review: Review = { comments: [], approvals: [] };
-  for (const { kind, body } of rows) if (kind) review[kind].push(JSON.parse(body));
+  for (const { kind, body } of rows) if (kind) review[kind].push(parseRecord(place, body));
   return review;
 }
 
 export async function readRecords({ database, project, branch }: BranchRows): Promise<Review> {
   const select = "select kind, body from maple_records where project = $1 and branch = $2 order by position";
-  return toReview(await database.query<Row>(select, [project, branch]));
+  return toReview({ database, project, branch }, await database.query<Row>(select, [project, branch]));
 }
 
 // With $4, also the branch's last comment and how many it has, which give a new one its number.
@@ -79,7 +90,7 @@ async function tryUpdate<T extends { review: Review }>(
     ids,
     counted,
   ]);
-  const before = toReview(rows);
+  const before = toReview({ database, project, branch }, rows);
   const result = change(before, rows[0]?.count ?? 0);
   const { review } = result;
   const unchanged = new Set([...before.comments, ...before.approvals]);

@@ -49,7 +49,10 @@ export function withTls(address: string, env = process.env): Pick<pg.ClientConfi
   if (mode === "disable") return { connectionString, ssl: false };
   // A public authority signs for anybody, so only one of the team's own can stand in for the host's name.
   const anyHost = mode === "verify-ca" && files.ca && { checkServerIdentity: () => undefined };
-  return { connectionString, ssl: { ...files, ...anyHost, ...(mode === "no-verify" && { rejectUnauthorized: false }) } };
+  return {
+    connectionString,
+    ssl: { ...files, ...anyHost, ...(mode === "no-verify" && { rejectUnauthorized: false }) },
+  };
 }
 
 /** By the error's code and message. Node's codes are OpenSSL's, and PostgreSQL and PgBouncer word their own. */
@@ -85,6 +88,8 @@ export function tlsFailure(cause: unknown): MapleError | undefined {
   const said = `${(cause as NodeJS.ErrnoException).code} ${messageOf(cause)}`;
   const [, fix] = CURES.find(([pattern]) => pattern.test(said)) ?? [];
   // Node's own advice, after the semicolon, is about a flag that does not help here.
-  const detail = messageOf(cause).replace(/; if the root CA.*/, "").trim();
+  const detail = messageOf(cause)
+    .replace(/; if the root CA.*/, "")
+    .trim();
   return fix ? refusal(`Maple has no secure connection to PostgreSQL (${detail}).`, fix, cause) : undefined;
 }

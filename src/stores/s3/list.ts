@@ -4,6 +4,7 @@ interface BucketEntry {
   /** Without the prefix that the bucket's address has. */
   key: string;
   versionId: string | undefined;
+  bytes: number;
   /** Whether this is the mark of a deletion, and holds no picture. */
   isMarker: boolean;
 }
@@ -20,6 +21,7 @@ function entriesOf(xml: string): BucketEntry[] {
   return [...xml.matchAll(/<(Contents|Version|DeleteMarker)>(.*?)<\/\1>/gs)].map(([, kind, entry = ""]) => ({
     key: textOf(entry, "Key")?.split("/").at(-1) ?? "",
     versionId: textOf(entry, "VersionId"),
+    bytes: Number(textOf(entry, "Size") ?? 0),
     isMarker: kind === "DeleteMarker",
   }));
 }

@@ -18,12 +18,7 @@ export interface S3Options {
 
 const TIMEOUT_MS = 30_000;
 
-/**
- * Keeps screenshots in a bucket of S3, or of a service like it such as R2.
- *
- * @example s3Media({ url: "https://shots.s3.eu-west-1.amazonaws.com/maple", accessKeyId, secretAccessKey })
- */
-export function s3Media({ url, ...credentials }: S3Options): MediaStore {
+function openBucket({ url, ...credentials }: S3Options) {
   assertSafeForSecrets(url, "MAPLE_S3_URL");
   const aws = new AwsClient({ ...credentials, service: "s3", retries: 2 });
   const request = (address: string, init: RequestInit) =>
@@ -32,6 +27,26 @@ export function s3Media({ url, ...credentials }: S3Options): MediaStore {
   const send = (key: string, init: RequestInit, query = "") =>
     request(`${base}/${encodeURIComponent(key)}${query}`, init);
   const list = lister(base, (address) => request(address, { method: "GET" }));
+
+  async function pictures(prefix: string) {
+    const objects = await list("objects", prefix);
+    if (!Array.isArray(objects)) throw failure("list the screenshots", "s3:ListBucket", objects);
+    return objects.filter(({ key }) => isImageKey(key));
+  }
+  return { send, list, pictures };
+}
+
+export async function pictureBytesInBucket(options: S3Options): Promise<number> {
+  return (await openBucket(options).pictures("shot-")).reduce((total, { bytes }) => total + bytes, 0);
+}
+
+/**
+ * Keeps screenshots in a bucket of S3, or of a service like it such as R2.
+ *
+ * @example s3Media({ url: "https://shots.s3.eu-west-1.amazonaws.com/maple", accessKeyId, secretAccessKey })
+ */
+export function s3Media(options: S3Options): MediaStore {
+  const { send, list, pictures } = openBucket(options);
 
   /** In a versioned bucket a deletion only hides the object. */
   async function removeVersions(key: string): Promise<void> {
@@ -75,10 +90,6 @@ export function s3Media({ url, ...credentials }: S3Options): MediaStore {
       if (response.headers.get("x-amz-delete-marker") === "true") await removeVersions(key);
     },
 
-    async list(prefix) {
-      const objects = await list("objects", prefix);
-      if (!Array.isArray(objects)) throw failure("list the screenshots", "s3:ListBucket", objects);
-      return objects.filter(({ key }) => isImageKey(key)).map(({ key }) => ({ key }));
-    },
+    list: async (prefix) => (await pictures(prefix)).map(({ key }) => ({ key })),
   };
 }

@@ -3,12 +3,15 @@ import { Hono } from "hono";
 import { verify } from "../../access/credentials.ts";
 import { addToken, findProject, invite, liveCredentials, revokeProject, saveProject } from "../../admin.ts";
 import { invitationLink } from "../../links.ts";
+import { DEFAULT_QUOTA_MB, describeUsage, usageOf } from "../../quota/usage.ts";
 import { ownOrigin, type Team } from "../../team.ts";
 import { InboxPage } from "../layout.tsx";
 import type { ViewerEnv } from "../viewer.tsx";
 import { type FieldOf, formHandler, type OwnerContext, originsIn, repositoryIn, type ShowPage } from "./forms.ts";
 import { ProjectSetUp } from "./project-view.tsx";
 import { showOnce, takeNewSecret } from "./shown-once.ts";
+
+const NOT_MEASURED = "What it stores cannot be measured just now. The server's log has the cause.";
 
 /** One project's page for owners, at `/projects/<name>`. */
 export function projectRoutes(team: Team) {
@@ -31,8 +34,8 @@ export function projectRoutes(team: Team) {
           tokens={await liveCredentials(registry, "token", project.id)}
           newInvitationLink={(await isNew("invitation")) ? invitationLink(origin, secret) : undefined}
           newToken={(await isNew("token")) ? secret : undefined}
-          usage=""
-          defaultQuotaMb={0}
+          usage={await usageOf(team.storage, project).then(describeUsage, () => NOT_MEASURED)}
+          defaultQuotaMb={DEFAULT_QUOTA_MB}
           isSaved={c.req.query("saved") !== undefined}
           refused={refused}
         />
