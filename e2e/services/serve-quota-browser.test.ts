@@ -26,7 +26,7 @@ const uploadsRefusedBy = (server) =>
 
 it("sends a reviewer's words without the picture that the quota refuses, and says why", async () => {
   const server = await startTeamServer();
-  const { page, ui, target, agent, comments } = await guestOn(server);
+  const { ui, target, agent, comments } = await guestOn(server);
   await server.admin("project", "add", "shop", "--quota-mb", "1");
   expect((await agent("POST", "/media?branch=feature", pictureOf(MB))).status).toBe(201);
 
@@ -35,10 +35,6 @@ it("sends a reviewer's words without the picture that the quota refuses, and say
     .getByText(/Comment 1 sent without a picture\. The project shop has no room/)
     .first()
     .waitFor();
-  await page.screenshot({ path: "/tmp/shots/storage-quota.png" });
-  await page.setViewportSize({ width: 390, height: 700 });
-  await page.emulateMedia({ colorScheme: "dark" });
-  await page.screenshot({ path: "/tmp/shots/storage-quota-phone.png" });
   const [{ body, attachments = [] }] = await comments();
   expect([body, attachments, uploadsRefusedBy(server).length]).toEqual(["Make this green", [], 1]);
 });
@@ -53,7 +49,6 @@ it("keeps the draft with its picture while the disk is full, and sends both once
   await page.keyboard.type("Make this green");
   await page.keyboard.press("Control+Enter");
   await ui.text(/Not sent\. The team server's disk is full\..*Your draft is kept/).waitFor();
-  await page.screenshot({ path: "/tmp/shots/storage-full.png" });
 
   disk.makeRoom();
   await ui.box.press("Control+Enter");

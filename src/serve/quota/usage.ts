@@ -35,5 +35,5 @@ const inMb = (bytes: number) => `${(bytes / BYTES_PER_MB).toLocaleString("en", {
 
 export function describeUsage({ usedBytes, pictureBytes, quotaBytes }: ProjectUsage): string {
   const stores = `It stores ${inMb(usedBytes)} of its ${inMb(quotaBytes)}, with ${inMb(pictureBytes)} in pictures.`;
-  return usedBytes < quotaBytes ? stores : `${stores} It is full, so new pictures are refused.`;
+  return quotaBytes - usedBytes >= BYTES_PER_MB ? stores : `${stores} A picture that does not fit is refused.`;
 }
