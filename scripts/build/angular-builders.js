@@ -46,6 +46,7 @@ const BUILD = {
   properties: {
     buildTarget: DEV_SERVER.properties.buildTarget,
     route: option("string", "Where the overlay finds the route: a path, or a team server's address."),
+    project: option("string", "The preview's project on a team server."),
   },
 };
 

@@ -87,7 +87,7 @@ function extend(config: NextConfig, options: MapleOptions): NextConfig {
   const ownRoute = (config.basePath ?? "") + ROUTE_PATH;
   const route = (dev ? ownRoute : (options.route ?? ownRoute)).replace(/\/$/, "");
   const src = `${route}/overlay.js`;
-  const script = dev ? devScript(process.cwd(), src) : previewScript(src, { route }, process.cwd());
+  const script = dev ? devScript(process.cwd(), src) : previewScript(src, { ...options, route }, process.cwd());
   const dir = pagesWithoutDocument();
   const app = inProject("app");
   const tagging: LoaderOptions = {

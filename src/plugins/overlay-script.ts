@@ -13,6 +13,8 @@ export interface MapleOptions {
    * A dev server ignores it and uses its own.
    */
   route?: string | undefined;
+  /** The preview's project on a team server. It keeps apart projects whose previews share an origin. */
+  project?: string | undefined;
 }
 
 /** The attributes of the overlay's `<script>`. */
@@ -20,8 +22,15 @@ export type ScriptAttributes = { src: string } & Record<string, string>;
 
 const OVERLAY_FOLDER = "maple";
 const PATH_OR_ADDRESS = /^(\/|https?:\/\/)\S+$/i;
+const PROJECT_NAME = /^[a-z0-9][a-z0-9-]{0,62}$/;
 
-export function checkOptions({ route }: MapleOptions): void {
+export function checkOptions({ route, project }: MapleOptions): void {
+  if (project !== undefined && !(typeof project === "string" && PROJECT_NAME.test(project))) {
+    throw new MapleError("bad_project_option", {
+      problem: `Maple's project option is ${JSON.stringify(project)}, which cannot be a project's name.`,
+      fix: 'Give the name that the team server shows, such as "shop": lower-case letters, digits and hyphens.',
+    });
+  }
   if (route === undefined || (typeof route === "string" && PATH_OR_ADDRESS.test(route))) return;
   throw new MapleError("bad_route_option", {
     problem: `Maple's route option is ${JSON.stringify(route)}, which is neither a path nor an http(s) address.`,
@@ -49,8 +58,15 @@ export function devScript(projectDir: string, src = `${ROUTE_PATH}/overlay.js`):
   return { src, ...appAttribute(projectDir) };
 }
 
-export function previewScript(src: string, { route = ROUTE_PATH }: MapleOptions, projectDir: string): ScriptAttributes {
-  return { src, "data-route": route, ...appAttribute(projectDir), ...buildStamp(projectDir, process.env) };
+export function previewScript(src: string, options: MapleOptions, projectDir: string): ScriptAttributes {
+  const { route = ROUTE_PATH, project } = options;
+  return {
+    src,
+    "data-route": route,
+    ...(project && { "data-project": project }),
+    ...appAttribute(projectDir),
+    ...buildStamp(projectDir, process.env),
+  };
 }
 
 /** The element, in a form that is both HTML and JSX. */

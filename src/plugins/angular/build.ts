@@ -6,13 +6,16 @@ import { turnOnLocations } from "./locations.ts";
 import { previewFiles } from "./preview-files.ts";
 import { projectDirOf } from "./project-dir.ts";
 
-async function* build({ buildTarget, route }: MapleOptions & { buildTarget: string }, context: BuilderContext) {
-  checkOptions({ route });
+async function* build(
+  { buildTarget, route, project }: MapleOptions & { buildTarget: string },
+  context: BuilderContext,
+) {
+  checkOptions({ route, project });
   const { target, builder, tools } = await applicationTarget(buildTarget, context);
   const options = await context.validateOptions(await context.getTargetOptions(target), builder);
   if (!isPreview(process.env)) return yield* tools.buildApplication(options, context);
 
-  const script = previewScript(OVERLAY_ASSET, { route }, await projectDirOf(target, context));
+  const script = previewScript(OVERLAY_ASSET, { route, project }, await projectDirOf(target, context));
   const located = turnOnLocations(options, context);
   const files = previewFiles(context.workspaceRoot, located !== undefined);
   const write = options.security?.autoCsp ? inlineLoader : scriptElement;

@@ -52,7 +52,7 @@ function middlewarePlugin(script: ScriptAttributes): Plugin {
 function scriptOfPreview({ root, base, trailingSlash }: AstroSettings, options: MapleAstroOptions): ScriptAttributes {
   const under = (path: string) => posix.join("/", base, path);
   const route = options.mountRoute ? under(ROUTE_PATH) : options.route;
-  const script = previewScript(under(OVERLAY_ASSET), { route }, fileURLToPath(root));
+  const script = previewScript(under(OVERLAY_ASSET), { ...options, route }, fileURLToPath(root));
   // An adapter would redirect the overlay's requests to add the slash, which turns a POST into a GET.
   return options.mountRoute && trailingSlash === "always" ? { ...script, "data-maple-slash": "" } : script;
 }

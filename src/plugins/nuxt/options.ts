@@ -15,12 +15,12 @@ const badOption = (problem: string) =>
 /** The options under the key `maple`, and those beside the module's name, which win. */
 export function readOptions(configured: unknown = {}, inline: MapleNuxtOptions = {}): MapleNuxtOptions {
   if (typeof configured !== "object") throw badOption(`The key maple is ${JSON.stringify(configured)}, not an object.`);
-  const { route, mountRoute, ...others } = { ...configured, ...inline };
+  const { route, project, mountRoute, ...others } = { ...configured, ...inline };
   const [unknown] = Object.keys(others);
   if (unknown) throw badOption(`Maple has no option named ${JSON.stringify(unknown)}.`);
   if (mountRoute !== undefined && typeof mountRoute !== "boolean") {
     throw badOption(`Maple's mountRoute option is ${JSON.stringify(mountRoute)}, which is neither true nor false.`);
   }
-  checkOptions({ route });
-  return { route, mountRoute };
+  checkOptions({ route, project });
+  return { route, project, mountRoute };
 }

@@ -36,3 +36,8 @@ it("gives a preview on webpack a script that is found from any folder", async ()
   const head = await previewHead("<meta>", { ...optionsFor("PRODUCTION"), route: "/review" });
   expect(head).toMatch(/^<script src="\.\/maple\/overlay\.js" data-route="\/review".*<\/script>\n<meta>$/);
 });
+
+it("names the addon's project on the script", async () => {
+  vi.stubEnv("VITEST", "").stubEnv("MAPLE_PREVIEW", "1");
+  expect(await previewHead("", { ...optionsFor("PRODUCTION"), project: "shop" })).toContain(' data-project="shop"');
+});

@@ -33,12 +33,13 @@ async function flattened(plugins: PluginOption): Promise<PluginOption[]> {
 
 const isMaples = (plugin: PluginOption) => !!plugin && "name" in plugin && /^maple(:|$)/.test(plugin.name);
 
-/** Puts the Vite plugin first. One from the app's own config keeps its options, unless the addon has a `route`. */
+/** Puts the Vite plugin first. One from the app's own config keeps its options, unless the addon has any. */
 export async function viteFinal(config: InlineConfig, options: PresetOptions): Promise<InlineConfig> {
   if (!isReviewed(options)) return config;
   const plugins = await flattened(config.plugins);
   const appsOwn = plugins.filter(isMaples);
-  const first = appsOwn.length > 0 && options.route === undefined ? appsOwn : maple({ route: options.route });
+  const { route, project } = options;
+  const first = appsOwn.length > 0 && (route ?? project) === undefined ? appsOwn : maple({ route, project });
   return { ...config, plugins: [...first, ...plugins.filter((plugin) => !isMaples(plugin))] };
 }
 

@@ -18,8 +18,8 @@ export const WHEN_REVIEWED = {
 /** Vitest runs on a dev server too, and tags would end up in the project's snapshots. */
 export const isTestRun = ({ plugins }: ResolvedConfig) => plugins.some(({ name }) => name.startsWith("vitest"));
 
-export function scriptFor(config: ResolvedConfig, { route }: MapleOptions): ScriptAttributes {
+export function scriptFor(config: ResolvedConfig, { route, project }: MapleOptions): ScriptAttributes {
   const { command, base, root } = config;
   if (command === "serve") return devScript(root);
-  return previewScript(base + OVERLAY_ASSET, { route: route ?? appRoute(config) }, root);
+  return previewScript(base + OVERLAY_ASSET, { route: route ?? appRoute(config), project }, root);
 }
