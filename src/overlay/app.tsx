@@ -14,7 +14,7 @@ import { closeComposer, composing, drafts, followOtherTabs, hasWork, restoreDraf
 import { resumeDrawings } from "./state/finished-drawings.ts";
 import { loadStorybook, noticeNavigation } from "./state/page.ts";
 import { sending } from "./state/send.ts";
-import { openSession, trouble } from "./state/session.ts";
+import { me, openSession, trouble } from "./state/session.ts";
 import { closeViews, openThread, placeDock, resumeMove, showSide, side } from "./state/view.ts";
 import { adoptDock } from "./ui/dock.ts";
 import { keepFocus, noteFocus, returnFocus, takeEscape } from "./ui/focus.ts";
@@ -57,6 +57,11 @@ function lookOut() {
   const isUnanswered = drafts.peek().some(({ id, attempt }) => attempt && !sending.peek().includes(id));
   if (trouble.peek() || !(isUnanswered || load("discarded"))) return;
   import("./state/lost-answer.ts").then(({ watchLostAnswers }) => watchLostAnswers()).catch(() => {});
+}
+
+function finishSignIn(address: string) {
+  if (!address.includes("maple-session=") && !me.peek()?.team?.restsOnChoice) return;
+  import("./sign-in/arrival.ts").then(({ arrive }) => arrive()).catch(() => {});
 }
 
 /** A page hears of nothing that is stored while it is in the back-forward cache. */
@@ -102,7 +107,10 @@ export async function start(shell: LauncherShell): Promise<OverlayApp> {
   if (shell.address.includes("maple-comment=")) {
     import("./panel/index.ts").then(({ followLink }) => signal.aborted || followLink()).catch(() => {});
   }
-  refresh().then(restoreDrafts).then(lookOut);
+  refresh()
+    .then(restoreDrafts)
+    .then(lookOut)
+    .then(() => finishSignIn(shell.address));
 
   signal.addEventListener("abort", () => {
     picking.peek()?.finish();

@@ -4,6 +4,8 @@ import { isNewEnough } from "./launcher/new-enough.ts";
 export interface MountOptions {
   /** Where Maple's route is mounted: a path, or a team server's address. By default `/api/maple`. */
   route?: string | undefined;
+  /** The project on a team server. */
+  project?: string | undefined;
   /** The branch under review. By default the route's. */
   branch?: string | undefined;
   /** The app's folder in the repository, such as `apps/shop`. It keeps its comments off the repository's other apps. */
@@ -17,14 +19,14 @@ export interface MountOptions {
  * @example
  * useEffect(() => mountMaple({ route: "/api/maple" }), []);
  */
-export function mountMaple({ route, branch, app }: MountOptions = {}): () => void {
+export function mountMaple({ route, project, branch, app }: MountOptions = {}): () => void {
   if (typeof document === "undefined") return () => {};
   if (!isNewEnough()) {
     import("./too-old.ts");
     return () => {};
   }
   return launch(
-    { route: route || "/api/maple", branch, app },
+    { route: route || "/api/maple", project, branch, app },
     () => import("./app.tsx"),
     () => import("../mock/engine.ts"),
   );

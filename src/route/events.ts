@@ -3,6 +3,8 @@ import { branchFor, type RouteEnv, type Visit } from "./visit.ts";
 
 /** Proxies commonly drop a connection that is silent for 30 s. */
 const HEARTBEAT_MS = 20_000;
+/** How long a person whose access has ended may go on seeing the review. A token shows nobody anything. */
+const ADMISSION_CHECK_MS = 3_000;
 /** A tab also reads again when it gets the focus, so this is the delay only for one that stands beside the terminal. */
 const SERVED_CHECK_MS = 2_000;
 
@@ -24,6 +26,21 @@ function watchServed({ served, servedNow }: Visit, onChange: (branch: string | u
     isWatching = false;
     clearTimeout(timer);
   };
+}
+
+/** Calls back once the caller is no longer admitted. Returns its clean-up. */
+function watchAdmission({ stillAdmitted, hasToken }: Visit, onEnd: () => void): () => void {
+  if (!stillAdmitted) return () => {};
+  let isChecking = false;
+  async function check() {
+    // Checks must not pile up on a storage that is slow.
+    if (isChecking) return;
+    isChecking = true;
+    if ((await stillAdmitted?.().catch(() => true)) === false) onEnd();
+    isChecking = false;
+  }
+  const timer = setInterval(check, hasToken ? HEARTBEAT_MS : ADMISSION_CHECK_MS);
+  return () => clearInterval(timer);
 }
 
 interface Subject {
@@ -67,15 +84,14 @@ function changeStream(visit: Visit, subject: Subject, signal: AbortSignal): Read
         // One unread "change" says all that a second would, so a stalled client costs no memory.
         const send = (text: string) => (controller.desiredSize ?? 0) > 0 && controller.enqueue(encoder.encode(text));
         const unwatch = watchReview(visit, subject, () => send("event: change\ndata: {}\n\n"));
-        const heartbeat = setInterval(async () => {
-          if ((await visit.stillAdmitted?.().catch(() => true)) === false) close();
-          else send(": still here\n\n");
-        }, HEARTBEAT_MS);
+        const heartbeat = setInterval(() => send(": still here\n\n"), HEARTBEAT_MS);
+        const unwatchAdmission = watchAdmission(visit, close);
         let open = true;
         stop = () => {
           if (!open) return;
           open = false;
           unwatch();
+          unwatchAdmission();
           clearInterval(heartbeat);
           signal.removeEventListener("abort", close);
         };

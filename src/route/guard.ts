@@ -17,7 +17,7 @@ export function isOwnOrigin(request: Request): boolean {
   return origin === url.origin || origin === `https://${request.headers.get("host") ?? url.host}`;
 }
 
-const PREFLIGHT = {
+export const PREFLIGHT = {
   "access-control-allow-methods": "GET, POST, PATCH, DELETE",
   "access-control-allow-headers": "authorization, content-type, if-none-match, x-maple-solo",
   "access-control-allow-private-network": "true",

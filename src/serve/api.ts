@@ -1,18 +1,23 @@
 import { type Context, Hono } from "hono";
-import { MapleError } from "../review/error.ts";
+import { isMapleError, MapleError } from "../review/error.ts";
 import { isTrusted } from "../review/trusted.ts";
 import { createRoute, ROUTE_PATH } from "../route/core.ts";
 import { errorResponse, refuse } from "../route/errors.ts";
+import { isOwnOrigin } from "../route/guard.ts";
 import type { RouteEnv } from "../route/visit.ts";
 import { addressOf } from "./access/address.ts";
 import { identify, type TeamCaller } from "./access/callers.ts";
+import { dropNeedlessChoices, type PageNames, settleDoubts } from "./access/doubts.ts";
 import { ALLOWANCES } from "./access/limits.ts";
 import { hasOrigin } from "./access/origins.ts";
+import { readableRefusal, unlistedOrigin } from "./access/unlisted-origin.ts";
 import { presentable, tooMany } from "./failure.ts";
 import { inviteRoute } from "./invite-route.ts";
+import { branchInBody, namesIn } from "./page-names.ts";
+import { SIGN_OUT_PATH, signOutRoute } from "./sign-out-route.ts";
 import { BOARD_PATH, storeRoutes } from "./store-routes.ts";
 import { ownOrigin, type Team, type TeamContext } from "./team.ts";
-import { pullNumberIn, type TeamVisit, visitOf } from "./visit.ts";
+import { pullNumberIn, visitOf } from "./visit.ts";
 
 /** In requests. A picture is many times a comment's size. */
 const UPLOAD_COST = 5;
@@ -25,16 +30,28 @@ export function refuseTooMany(waitSeconds: number): Response {
 }
 
 /** Neither project's preview may use the other's credential, nor one preview another's pass. */
-function assertFromItsOrigin({ project, pass }: TeamCaller, origin: string | undefined): void {
-  const from = origin ?? pass?.origin;
+function assertFromItsOrigin(team: Team, c: Context, { project, pass }: TeamCaller): void {
+  const from = c.req.header("origin") ?? pass?.origin;
   if (from === undefined) return;
-  const isForThisPage = !pass || pass.origin === from;
-  if (isForThisPage && hasOrigin(project, from)) return;
-  throw new MapleError("other_origin", {
-    kind: "forbidden",
-    problem: "This credential is not for the page that sent it, so the request was refused.",
-    fix: "Sign in again from this page. If that fails, ask the team to add its origin to the project.",
-  });
+  if (pass && pass.origin !== from) {
+    throw new MapleError("other_origin", {
+      kind: "forbidden",
+      problem: "This credential is not for the page that sent it, so the request was refused.",
+      fix: "Sign in again from this page.",
+    });
+  }
+  if (!hasOrigin(project, from)) throw unlistedOrigin(ownOrigin(team, c), from, project.id);
+}
+
+/** The sign-in page is told what the page says of itself, so that it need not ask. */
+function sendToSignIn(team: Team, c: Context, error: string, reason: string): Response {
+  const { project, branch } = namesIn(c);
+  const signIn = new URL("/sign-in", ownOrigin(team, c));
+  if (project) signIn.searchParams.set("project", project);
+  if (branch) signIn.searchParams.set("branch", branch);
+  const response = refuse(401, { error, reason, signIn: signIn.href });
+  response.headers.set("www-authenticate", "Bearer");
+  return response;
 }
 
 /** A whole team's agents may share a token, and their heartbeats must not use up what its comments need. */
@@ -48,26 +65,45 @@ export function apiHandler(team: Team): (c: TeamContext) => Promise<Response> {
   /** Decided before the route runs, but answered inside it, so that a refusal has CORS headers too. */
   const decisions = new WeakMap<Request, TeamCaller | Response>();
 
-  function admit(c: Context) {
-    const caller = decisions.get(c.req.raw) as TeamCaller | Response;
-    if (caller instanceof Response) return caller;
-    assertFromItsOrigin(caller, c.req.header("origin"));
-    const authorization = c.req.header("authorization");
-    const pullRequest = pullNumberIn(c.req.query("pullRequest"));
-    const visit = visitOf(team, caller, pullRequest, async () => Boolean(await identify(registry, authorization)));
+  async function visitFor(c: Context, caller: TeamCaller, names: PageNames) {
+    // Whatever is in doubt, somebody who asks to be signed out must be.
+    const isLeaving = c.req.path === ROUTE_PATH + SIGN_OUT_PATH;
+    const { restsOnChoice } = isLeaving ? { restsOnChoice: false } : await settleDoubts(registry, caller, names);
+    // An overlay begins with this request, in which it names only what its page does.
+    if (c.req.method === "GET" && c.req.path === `${ROUTE_PATH}/comments`) {
+      await dropNeedlessChoices(registry, caller, names).catch((error) => presentable(log, error));
+    }
+    async function stillAdmitted() {
+      const now = await identify(registry, c.req.header("authorization"), names.branch);
+      if (!now || now.onlyBranch !== caller.onlyBranch) return false;
+      return !now.pass || hasOrigin(now.project, now.pass.origin);
+    }
+    const visit = visitOf(team, caller, pullNumberIn(c.req.query("pullRequest")), stillAdmitted);
     const canInvite = caller.pass !== undefined && isTrusted(caller.user);
-    return { ...visit, team: { canInvite, hasMail: "mail" in team.settings && Boolean(team.settings.mail) } };
+    const hasMail = team.settings.mail !== undefined;
+    return { ...visit, team: { canInvite, hasMail, ...(restsOnChoice && { restsOnChoice }) } };
+  }
+
+  async function admit(c: Context) {
+    let caller = decisions.get(c.req.raw) as TeamCaller | Response;
+    if (caller instanceof Response) return caller;
+    assertFromItsOrigin(team, c, caller);
+    const names = namesIn(c);
+    const hasSeveralInvitations = caller.onlyBranch !== undefined && (caller.session?.invitations.length ?? 0) > 1;
+    if (hasSeveralInvitations && !names.branch) {
+      names.branch = await branchInBody(c.req.raw);
+      caller = (await identify(registry, c.req.header("authorization"), names.branch)) ?? caller;
+    }
+    return visitFor(c, caller, names).catch((error) => {
+      if (!isMapleError(error) || error.kind !== "unauthenticated") throw error;
+      return sendToSignIn(team, c, error.code, error.message);
+    });
   }
 
   const admitted = new Hono<RouteEnv>()
     .route("/", storeRoutes)
     .route("/", inviteRoute(team))
-    .delete("/auth/session", async (c) => {
-      // The whole session, or the next "Sign in" on a shared computer would let anybody straight back in.
-      const { pass } = (c.var.visit as TeamVisit).caller;
-      if (pass) await registry.remove("session", pass.session);
-      return c.json({});
-    });
+    .route("/", signOutRoute(team));
 
   const answerError = (error: unknown) => errorResponse(presentable(log, error));
   const route = createRoute({
@@ -90,17 +126,12 @@ export function apiHandler(team: Team): (c: TeamContext) => Promise<Response> {
   }
 
   async function decide(c: TeamContext): Promise<TeamCaller | Response> {
-    const caller = await identify(registry, c.req.header("authorization"));
+    const caller = await identify(registry, c.req.header("authorization"), namesIn(c).branch);
     if (!caller) {
       const waitSeconds = limiter.spend(`api:${addressOf(c)}`, ALLOWANCES.stranger);
       if (waitSeconds) return refuseTooMany(waitSeconds);
-      const response = refuse(401, {
-        error: "signed_out",
-        reason: "You are not signed in, or your access has ended. Sign in, or follow an invitation.",
-        signIn: `${ownOrigin(team, c)}/sign-in`,
-      });
-      response.headers.set("www-authenticate", "Bearer");
-      return response;
+      const reason = "You are not signed in, or your access has ended. Sign in, or follow an invitation.";
+      return sendToSignIn(team, c, "signed_out", reason);
     }
     c.set("client", caller.client);
     c.set("project", caller.project.id);
@@ -111,7 +142,7 @@ export function apiHandler(team: Team): (c: TeamContext) => Promise<Response> {
     return path.startsWith(`${ROUTE_PATH}/events`) && !holdStream(c, caller.client) ? refuseTooMany(60) : caller;
   }
 
-  return async (c) => {
+  async function answer(c: TeamContext): Promise<Response> {
     const request = c.req.raw;
     if (request.method === "OPTIONS" || /^\/api\/maple\/[\w.-]+\.js$/.test(c.req.path)) {
       const waitSeconds = limiter.spend(`open:${addressOf(c)}`, ALLOWANCES.open);
@@ -121,5 +152,22 @@ export function apiHandler(team: Team): (c: TeamContext) => Promise<Response> {
     const decision = await decide(c).catch(answerError);
     decisions.set(request, decision);
     return decision instanceof Response ? route(request) : limiter.inTurn(accountOf(c, decision), () => route(request));
+  }
+
+  /** The page is told why it was refused, unless it has sent a credential that was never handed to it. */
+  function explainUnlisted(c: TeamContext, origin: string): Response | undefined {
+    const decision = decisions.get(c.req.raw);
+    const caller = decision instanceof Response ? undefined : decision;
+    if (caller && caller.pass?.origin !== origin) return undefined;
+    const project = caller?.project.id ?? namesIn(c).project;
+    return readableRefusal(c.req.raw, origin, unlistedOrigin(ownOrigin(team, c), origin, project));
+  }
+
+  return async (c) => {
+    const response = await answer(c);
+    const origin = c.req.header("origin");
+    // The route's guard gives CORS headers to every origin that a project lists.
+    const isHidden = response.status === 403 && !response.headers.has("access-control-allow-origin");
+    return (isHidden && origin && !isOwnOrigin(c.req.raw) && explainUnlisted(c, origin)) || response;
   };
 }

@@ -1,11 +1,15 @@
-import { load, save } from "./storage.ts";
+import { recall } from "../../mock/tab-storage.ts";
+import { keep, load } from "./storage.ts";
 
 /** What the page says of itself, as on the overlay's script tag. */
 export interface PageSettings {
   route: string;
   /** The app's folder in the repository. */
   app?: string | undefined;
+  /** Its project on a team server. */
+  project?: string | undefined;
   branch?: string | undefined;
+  /** The commit that the page was built from. */
   commit?: string | undefined;
   /** Its number, which tells apart forks whose branches have one name. It is sent only with a branch. */
   pullRequest?: string | undefined;
@@ -18,10 +22,10 @@ export interface RouteConnection {
   solo: boolean;
   /** Sent with every request: the solo token or a team server's credential. */
   headers: Record<string, string>;
-  branch: string | undefined;
   /** Whether the route has said that it cannot stream. */
   mustPoll(): boolean;
-  request(path: string, init?: Omit<RequestInit, "headers">, contentType?: string): Promise<Response>;
+  /** Headers in `init` take the place of `headers`. */
+  request(path: string, init?: RequestInit): Promise<Response>;
 }
 
 /** A bridge on the reviewer's own machine, and the token that it asks for. Browsers have it stored in this shape. */
@@ -32,30 +36,25 @@ const LOOPBACK_ORIGIN = /^http:\/\/(127\.0\.0\.1|localhost|\[::1\]):\d+$/;
 
 /** Removes Maple's credentials from the address's fragment and returns them. The rest of the fragment is the app's. */
 function takeCredentials(): URLSearchParams {
-  const parameters = location.hash.match(CREDENTIAL_PARAMETERS);
-  if (parameters) {
-    const [page] = location.href.split("#");
+  const parameters = new URLSearchParams(location.hash.slice(1));
+  if (location.hash.match(CREDENTIAL_PARAMETERS)) {
     const appFragment = location.hash.replace(CREDENTIAL_PARAMETERS, "").replace(/^&/, "#");
-    history.replaceState(history.state, "", page + appFragment);
+    history.replaceState(history.state, "", new URL(appFragment, location.href));
   }
-  // The first character is the `#` or `&` before the first parameter.
-  return new URLSearchParams(parameters?.join("").slice(1));
+  return parameters;
 }
 
-/** Stores a new value and returns it. Without a new one, returns the one that was stored before. */
-function remember<T>(key: string, fresh: T | null): T | undefined {
-  if (!fresh) return load<T>(key);
-  save(key, fresh);
-  return fresh;
-}
+/** Where a page keeps its pass. One that names its project adds that name to the key. */
+export const passKey = (route: string) => `session:${route}`;
 
-function offeredPairing(credentials: URLSearchParams): Pairing | null {
-  const bridge = credentials.get("maple-bridge") ?? "";
-  return LOOPBACK_ORIGIN.test(bridge) ? [bridge, credentials.get("maple-solo") ?? ""] : null;
-}
+/** A pass that rests on the reviewer's choice is kept by the tab, for the one page that the choice was about. */
+export const chosenPassKey = (path: string) => `maple:session:${path}`;
 
 /** Finds where to send requests and with what credential, taking a new one out of the address. */
-export function connect({ route: mount, branch, pullRequest }: PageSettings, signal: AbortSignal): RouteConnection {
+export function connect(
+  { route: mount, project = "", branch, pullRequest }: PageSettings,
+  signal: AbortSignal,
+): RouteConnection {
   let route = new URL(mount, location.href).href.replace(/\/$/, "");
   const credentials = takeCredentials();
   // Pasting a link into a tab that already shows that page changes only the fragment, and does not load the page.
@@ -64,11 +63,19 @@ export function connect({ route: mount, branch, pullRequest }: PageSettings, sig
   }
   addEventListener("hashchange", reloadForCredentials, { signal });
 
-  const [bridge = "", token] = remember("solo", offeredPairing(credentials)) ?? [];
-  const session = remember(`session:${route}`, credentials.get("maple-session"));
-  const solo = LOOPBACK_ORIGIN.test(bridge);
+  const offeredBridge = credentials.get("maple-bridge") ?? "";
+  const offeredPass = credentials.get("maple-session");
+  const pairing: Pairing | undefined = LOOPBACK_ORIGIN.test(offeredBridge)
+    ? keep<Pairing>("solo", [offeredBridge, credentials.get("maple-solo") ?? ""])
+    : load("solo");
+  const [bridge, token] = pairing ?? [];
+  const key = passKey(route);
+  // The server refuses a pass that was kept before the page named its project, if it is for another.
+  const session = offeredPass
+    ? keep(key + project, offeredPass)
+    : (recall(chosenPassKey(location.pathname)) ?? load(key + project) ?? load(key));
   const headers: Record<string, string> = {};
-  if (solo) {
+  if (bridge) {
     route = `${bridge}/api/maple`;
     headers["x-maple-solo"] = token as string;
   } else if (session) {
@@ -80,16 +87,15 @@ export function connect({ route: mount, branch, pullRequest }: PageSettings, sig
   let polls = false;
   return {
     route,
-    solo,
+    solo: !!bridge,
     headers,
-    branch,
     mustPoll: () => polls,
-    async request(path, init, contentType) {
-      const query = branch ? `?${new URLSearchParams({ branch, ...(pullRequest && { pullRequest }) })}` : "";
-      const response = await send(route + path + query, {
-        ...init,
-        headers: contentType ? { ...headers, "content-type": contentType } : headers,
-      });
+    async request(path, init) {
+      const url = new URL(route + path);
+      for (const [name, value] of Object.entries({ project, branch, pullRequest: branch && pullRequest })) {
+        if (value) url.searchParams.set(name, value);
+      }
+      const response = await send(url, { headers, ...init });
       const hasNoStream = path === "/events" && response.status === 404;
       if (hasNoStream || response.headers.has("maple-poll")) polls = true;
       return response;

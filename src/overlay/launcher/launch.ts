@@ -87,11 +87,11 @@ export function launch(
 
   // `raise` and `wake` are added when the document is ready.
   const shell = {
+    ...page,
     ...connection,
     root,
     dock: createDock(root, run),
     recorder: startRecorder(isOurs, signal),
-    commit: page.commit,
     mocked,
     hadDrafts: load("drafts"),
     address,

@@ -1,5 +1,5 @@
 import type { Recorder } from "../../capture/recorder.ts";
-import type { RouteConnection } from "./connection.ts";
+import type { PageSettings, RouteConnection } from "./connection.ts";
 
 /** Stands in for the HTTP status of a request that got no response. */
 export const NO_ANSWER = 0;
@@ -7,9 +7,7 @@ export const NO_ANSWER = 0;
 export type OverlayCommand = "pick" | "shortcut" | "panel";
 
 /** What the launcher hands to the app. The two are bundled apart, so this object is all that they share. */
-export interface LauncherShell extends RouteConnection {
-  /** The commit that the page was built from, if its script tag says so. */
-  commit: string | undefined;
+export interface LauncherShell extends PageSettings, RouteConnection {
   root: ShadowRoot;
   dock: HTMLElement;
   recorder: Recorder;

@@ -8,6 +8,16 @@ export function load<T>(key: string): T | undefined {
   }
 }
 
+/** Stores a value for later pages, and gives it back for this one, which works without storage. */
+export function keep<T>(key: string, value: T): T {
+  try {
+    localStorage[`maple:${key}`] = JSON.stringify(value);
+  } catch {
+    // The next page has to do without it.
+  }
+  return value;
+}
+
 /** Removes the key if there is no value. Gives false where storage is blocked or full. */
 export function save(key: string, value?: unknown): boolean {
   try {

@@ -1,45 +1,28 @@
-import { messageOf } from "../../review/error.ts";
-import { save } from "../launcher/storage.ts";
-import { comments, refresh } from "../state/comments.ts";
-import { call } from "../state/request.ts";
+import { useState } from "preact/hooks";
+import { GuestWarning, signOut } from "../sign-in/sign-out.tsx";
+import { comments } from "../state/comments.ts";
 import { me, signedOut, unpair } from "../state/session.ts";
 import { shell } from "../state/shell.ts";
-import { askToSignIn, notify } from "../state/view.ts";
+import { askToSignIn } from "../state/view.ts";
 import { Avatar } from "../ui/avatar.tsx";
 import { Button } from "../ui/button.tsx";
 
-async function signOut() {
-  try {
-    if (shell.headers.authorization) {
-      // The credential is forgotten here even if the server cannot be told.
-      await call("DELETE", "/auth/session").catch(() => {});
-      delete shell.headers.authorization;
-      save(`session:${shell.route}`);
-    } else {
-      await call("DELETE", "/auth/github");
-    }
-    comments.value = undefined;
-    me.value = undefined;
-    notify("Signed out");
-    await refresh();
-  } catch (error) {
-    notify(`You are still signed in. ${messageOf(error)}`);
-  }
-}
-
-function accountAction(signedIn: boolean): { label: string; run(): void } | undefined {
+function accountAction(signedIn: boolean, leave: () => void): { label: string; run(): void } | undefined {
   if (shell.solo) return { label: "Unpair", run: unpair };
   if (!signedIn) return { label: "Sign in", run: () => askToSignIn() };
   const canSignOut = me.value?.github?.linked || shell.headers.authorization;
-  return canSignOut ? { label: "Sign out", run: signOut } : undefined;
+  return canSignOut ? { label: "Sign out", run: leave } : undefined;
 }
 
 export function Account() {
+  const [isWarning, setWarning] = useState(false);
   const user = signedOut.value ? null : me.value?.user;
   // With no comments to show, the panel's empty state has the sign-in button.
   const offersSignIn = signedOut.value && comments.value;
   if (!user && !shell.solo && !offersSignIn) return null;
-  const action = accountAction(!!user);
+  const isTeamsGuest = user?.provenance === "guest" && !!me.value?.team;
+  if (isTeamsGuest && isWarning) return <GuestWarning onClose={() => setWarning(false)} />;
+  const action = accountAction(!!user, isTeamsGuest ? () => setWarning(true) : signOut);
   return (
     <div class="foot">
       {user && <Avatar author={user} />}

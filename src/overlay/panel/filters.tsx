@@ -3,7 +3,7 @@ import { forget, recall, remember } from "../../mock/tab-storage.ts";
 import type { Comment } from "../../review/comment.ts";
 import { comments, isDone } from "../state/comments.ts";
 import { isHere } from "../state/page.ts";
-import { me } from "../state/session.ts";
+import { me, reviewedProject } from "../state/session.ts";
 import { Button } from "../ui/button.tsx";
 import { search } from "./search.ts";
 
@@ -26,7 +26,7 @@ type ScopeName = keyof typeof SCOPES;
 
 /** A choice that the tab keeps, since going to a comment may load another page. */
 function kept<Choice extends string>(name: string, first: Choice, choices?: Record<Choice, Filter>) {
-  const key = `maple-panel-${name}`;
+  const key = ["maple-panel", name, reviewedProject()].filter(Boolean).join("-");
   const stored = recall(key);
   const choice = signal(stored !== null && (!choices || stored in choices) ? (stored as Choice) : first);
   choice.subscribe((value) => (value === first ? forget(key) : remember(key, value)));

@@ -4,9 +4,9 @@ import { Listener } from "../agents/listener.tsx";
 import { save } from "../launcher/storage.ts";
 import { startPicking } from "../pick/picker.ts";
 import { comments } from "../state/comments.ts";
-import { reviewedBranch, signedOut, trouble } from "../state/session.ts";
+import { signedOut, trouble } from "../state/session.ts";
 import { shell } from "../state/shell.ts";
-import { askToSignIn, closeViews, dockIs, hideResolved, notify, placeDock, showSide } from "../state/view.ts";
+import { closeViews, dockIs, hideResolved, notify, placeDock, showSide } from "../state/view.ts";
 import { Invite } from "../team/invite.tsx";
 import { teamMenuItems } from "../team/menu-items.ts";
 import { Button } from "../ui/button.tsx";
@@ -19,7 +19,9 @@ import { Filters } from "./filters.tsx";
 import { Gate } from "./gate.tsx";
 import { Drafts, List } from "./list.tsx";
 import { toMarkdown } from "./markdown.ts";
+import { ReviewName } from "./review-name.tsx";
 import { Side } from "./side.tsx";
+import { SignedOut } from "./signed-out.tsx";
 import { StrandedWords } from "./stranded-words.tsx";
 
 function copyOpen() {
@@ -51,15 +53,7 @@ function Contents() {
       </Empty>
     );
   }
-  if (signedOut.value) {
-    return (
-      <Empty title="Sign in to see this review" text="Its comments are for the team and its guests.">
-        <Button kind="primary" onClick={() => askToSignIn()}>
-          Sign in
-        </Button>
-      </Empty>
-    );
-  }
+  if (signedOut.value) return <SignedOut />;
   if (!trouble.value) return <Empty title="Loading the review…" />;
   return (
     <Empty title="The review could not be loaded" text={trouble.value.message}>
@@ -86,7 +80,7 @@ export function Panel() {
   const [isInviting, setInviting] = useState(false);
   const tools = (
     <>
-      <bdi class="truncated muted">{reviewedBranch()}</bdi>
+      <ReviewName />
       <Button kind="quiet" title="See this page empty, full, slow or failing" onClick={() => showSide("mock")}>
         <Icon name="layers" />
         Page states

@@ -152,6 +152,16 @@ export const panelStyles = /* css */ `
   border-top: 1px solid var(--border);
 }
 
+.panel .foot.warning {
+  display: grid;
+  padding: 12px 16px;
+}
+
+.panel .foot a {
+  color: inherit;
+  font-weight: 600;
+}
+
 .panel .foot .truncated {
   font-size: 12px;
 }

@@ -1,6 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { messageOf } from "../../review/error.ts";
-import { drafts, storageBlocked } from "../state/drafts.ts";
 import { howToPair, signInPage } from "../state/request.ts";
 import { loadSession, me, trouble } from "../state/session.ts";
 import { shell } from "../state/shell.ts";
@@ -12,9 +11,12 @@ import { IconButton } from "../ui/icon.tsx";
 import { Problem } from "../ui/problem.tsx";
 import { useStyles } from "../ui/use-styles.ts";
 import { type DeviceCode, linkGitHub } from "./device-flow.ts";
+import { FateOfDraft } from "./fate-of-draft.tsx";
+import { sendAfterSignIn } from "./send-later.ts";
 import { signInStyles } from "./styles.ts";
-
-const webOnly = (url: string) => (/^https?:/.test(url) ? url : undefined);
+import { WithTeamServer } from "./team-server.tsx";
+import { webOnly } from "./web-only.ts";
+import { whyToSignIn } from "./wording.ts";
 
 function WithGitHub() {
   const [code, setCode] = useState<DeviceCode>();
@@ -65,15 +67,6 @@ function WithGitHub() {
   );
 }
 
-function FateOfDraft() {
-  if (!drafts.value.some(({ body }) => body)) return null;
-  return storageBlocked.value ? (
-    <p class="note">This browser blocks storage. Copy your words first, or they will be lost on the way.</p>
-  ) : (
-    <p>Your draft will be here when you come back.</p>
-  );
-}
-
 function WithPairingLink() {
   return (
     <>
@@ -83,29 +76,15 @@ function WithPairingLink() {
   );
 }
 
-function WithTeamServer({ page }: { page: string }) {
-  const url = new URL(page, shell.route);
-  url.searchParams.set("return", location.href);
-  return (
-    <>
-      <p>This review is kept on {url.host}. Sign in there, or follow the invitation that you were sent.</p>
-      <FateOfDraft />
-      {/* The team server refuses to be shown in a frame, such as that of Storybook. */}
-      <a class="button primary" href={webOnly(url.href)} target="_top">
-        Continue to sign in
-      </a>
-    </>
-  );
-}
-
 export function SignIn() {
   useStyles(signInStyles);
   const page = signInPage.value;
   function close() {
+    sendAfterSignIn([]);
     signingIn.value = undefined;
   }
   const ownWay = howToPair.value ? <WithPairingLink /> : page && <WithTeamServer page={page} />;
-  const title = ownWay ? "Sign in" : "Sign in with GitHub";
+  const title = ownWay ? (whyToSignIn()?.title ?? "Sign in") : "Sign in with GitHub";
   return (
     <Card label={title} kind="sign-in" modal onClose={close}>
       <div class="head">

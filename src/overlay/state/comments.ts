@@ -92,7 +92,14 @@ export async function refresh(): Promise<number> {
     return 200;
   } catch (caught) {
     const error = caught as RouteError;
-    if (turn > shown && trouble.peek()?.message !== error.message) trouble.value = error;
+    if (turn > shown) {
+      if (trouble.peek()?.message !== error.message) trouble.value = error;
+      // Whoever may no longer read the review does not go on seeing it.
+      if ([401, 403].includes(error.status)) {
+        shown = turn;
+        comments.value = undefined;
+      }
+    }
     return error.status;
   }
 }

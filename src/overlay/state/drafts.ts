@@ -9,7 +9,7 @@ import { load, save } from "../launcher/storage.ts";
 import { dropPicture, keepPicture, keptPicture } from "./kept-pictures.ts";
 import { newId } from "./new-id.ts";
 import { isHere } from "./page.ts";
-import { isForOtherBranch } from "./session.ts";
+import { isForOtherBranch, reviewedProject } from "./session.ts";
 import { shell } from "./shell.ts";
 
 export interface DraftPicture {
@@ -41,6 +41,8 @@ export interface SendAttempt {
 export interface CommentDraft {
   /** Also the `draftId`, by which the route knows a retry. */
   id: string;
+  /** On a team server, once the page knows which that is. */
+  project?: string | undefined;
   /** Drafts for several branches can meet in one origin's storage, on localhost above all. */
   branch?: string | undefined;
   /** The build that it was written on, where the page says which that is. */
@@ -154,7 +156,7 @@ export function addDraft(draft: CommentDraft): void {
 export function updateDraft(id: string, changes: Partial<CommentDraft>): void {
   const before = latestDraft(id);
   if (!before) return;
-  const after = { ...before, ...changes };
+  const after = { ...before, project: before.project ?? reviewedProject(), ...changes };
   const keptBefore = shared.has(id) ? blobKeys(before) : [];
   // Whatever reacts to the change reads the stored draft.
   batch(() => {
@@ -210,6 +212,13 @@ export function openDraft(id: string): void {
   });
 }
 
+/** Projects can share an origin, and so its storage. Where either is unknown, a draft goes by the page it was made on. */
+function isOfThisProject(draft: CommentDraft): boolean {
+  const project = reviewedProject();
+  if (draft.project && project) return draft.project === project;
+  return !(draft.project ?? shell.project) || isHere(draft);
+}
+
 /**
  * Follows what other tabs begin, send, discard, rewrite or blur, so that no stale copy is left here to be sent. A draft
  * that was already missing from the `earlier` list went when the app cleared its storage, and is kept.
@@ -220,7 +229,9 @@ export function followOtherTabs(earlier?: string): void {
   const isGone = (id: string) =>
     shared.has(id) && !all.some((each) => each.id === id) && (earlier?.includes(id) ?? true);
   // A page that names its branch can reach no other.
-  const added = all.filter((draft) => !draftOf(draft.id) && !(shell.branch && isForOtherBranch(draft)));
+  const added = all.filter(
+    (draft) => !draftOf(draft.id) && isOfThisProject(draft) && !(shell.branch && isForOtherBranch(draft)),
+  );
   for (const { id } of added) shared.add(id);
   drafts.value = [
     ...drafts.peek().flatMap(({ id }) => (isGone(id) ? [] : (latestDraft(id) ?? []))),
@@ -231,7 +242,7 @@ export function followOtherTabs(earlier?: string): void {
 /** Takes up the stored drafts after a page load, and returns to the one that was being written here. */
 export function restoreDrafts(): void {
   followOtherTabs("");
-  for (const draft of stored()) {
+  for (const draft of stored().filter(isOfThisProject)) {
     const { id } = draft;
     if (draft.capturing && !draftOf(id)?.capturing) updateDraft(id, { noPicture: PICTURE_LOST });
     // This is not stored, since a write could cross one from a tab that is sending the draft.

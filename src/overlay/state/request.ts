@@ -33,12 +33,12 @@ async function whyNoAnswer(): Promise<string> {
 /** Gives a successful response, or throws a `RouteError` whose message is fit to show. */
 export async function request(method: string, path: string, body?: object): Promise<Response> {
   const image = body instanceof Blob ? body : undefined;
-  const init = { method, body: image ?? (body ? JSON.stringify(body) : null) };
-  const contentType = method === "GET" ? undefined : (image?.type ?? "application/json");
+  const sent = { ...shell.headers, ...(method !== "GET" && { "content-type": image?.type ?? "application/json" }) };
+  const init = { method, headers: sent, body: image ?? (body ? JSON.stringify(body) : null) };
   // A server that wants every path to end in a slash would redirect, which turns a POST into a GET.
   const asked = document.querySelector("script[data-maple-slash]") ? path.replace(/\?|$/, "/$&") : path;
   const response = await shell
-    .request(asked, { ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }, contentType)
+    .request(asked, { ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) })
     .catch(async () => {
       throw new RouteError(NO_ANSWER, await whyNoAnswer());
     });

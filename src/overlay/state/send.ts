@@ -112,7 +112,7 @@ export async function send(wanted: string[]): Promise<void> {
     }
     sending.value = sending.peek().filter((other) => other !== id);
   }
-  if (mustSignIn) askToSignIn(() => send(ids));
+  if (mustSignIn) askToSignIn(() => send(ids), ids);
   const [first] = sent;
   if (!first) return;
   const name = `Comment ${first.number ?? ""}${first.elsewhere ? ` on ${first.elsewhere}` : ""}`;

@@ -34,7 +34,7 @@ export async function followServed({ headers }: Response): Promise<void> {
 }
 
 /** The project on a team server. */
-export const reviewedProject = () => deployment.value?.project;
+export const reviewedProject = () => shell.project ?? deployment.value?.project;
 
 /** The branch under review. A page that names its own keeps it, whatever the route serves. */
 export const reviewedBranch = () => shell.branch ?? deployment.value?.branch ?? undefined;

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Comment } from "../../review/comment.ts";
 import { load, save } from "../launcher/storage.ts";
-import { reviewedBranch } from "./session.ts";
+import { reviewedBranch, reviewedProject } from "./session.ts";
 import { shell } from "./shell.ts";
 
 export type UnsentKind = "reply" | "edit";
@@ -17,6 +17,7 @@ export interface UnsentWords {
   earlierReplies?: string[] | undefined;
   /** These say what the words were for, once their comment is gone. */
   number?: number | undefined;
+  project?: string | undefined;
   branch?: string | undefined;
 }
 
@@ -49,7 +50,7 @@ export function unsentWords(kind: UnsentKind, id: string): UnsentWords | undefin
 /** Keeps words for a comment. With none, it drops those that were kept. */
 export function keepWords(kind: UnsentKind, { id, number }: Pick<Comment, "id" | "number">, words?: UnsentWords): void {
   const key = `${kind}:${id}`;
-  const kept = words && { number, branch: reviewedBranch(), ...words };
+  const kept = words && { number, project: reviewedProject(), branch: reviewedBranch(), ...words };
   if (save(key, kept)) unstored.delete(key);
   else unstored.set(key, kept);
   changes.value++;

@@ -28,8 +28,8 @@ export const tool = signal<SuggestingTool>();
 /** The element under the pointer while Alt is held over the page. */
 export const measuredTo = signal<Element>();
 export const side = signal<SideView>();
-/** Set while the sign-in dialog shows, with what to do once that succeeds. */
-export const signingIn = signal<{ resume?: () => void }>();
+/** Set while the sign-in dialog shows, with what to do once that succeeds, and the drafts that wait for it. */
+export const signingIn = signal<{ resume?: () => void; draftIds?: string[] }>();
 export const toast = signal<Toast>();
 export const announcement = signal("");
 /** The dock's classes: any of `left`, `top` and `away`. */
@@ -80,8 +80,8 @@ export function showOutgoing(shown: boolean): void {
 }
 
 /** Opens the sign-in dialog. `resume` runs once the reviewer has signed in. */
-export function askToSignIn(resume?: () => void): void {
-  signingIn.value = { resume };
+export function askToSignIn(resume?: () => void, draftIds?: string[]): void {
+  signingIn.value = { resume, draftIds };
 }
 
 export function placeDock(changes: { left?: boolean; top?: boolean; away?: boolean }): void {

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Comment } from "../../review/comment.ts";
 import { comments, openComment } from "../state/comments.ts";
-import { isForOtherBranch, reviewedBranch } from "../state/session.ts";
+import { isForOtherBranch, reviewedBranch, signedOut } from "../state/session.ts";
 import { keepWords, unsentWords } from "../state/unsent.ts";
 import { openThread } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
@@ -20,7 +20,8 @@ export function useDeparture(comment: Comment): string | undefined {
       if (openComment.peek()?.id === comment.id) openComment.value = undefined;
     };
   }, []);
-  if (!comments.value) return "cannot be shown while you are signed out";
+  if (!comments.value)
+    return signedOut.value ? "cannot be shown while you are signed out" : "can no longer be shown to you";
   if (comments.value.some(({ id }) => id === comment.id)) return undefined;
   return isForOtherBranch({ branch }) ? `is on ${branch}, and the page now shows ${reviewedBranch()}` : "was deleted";
 }

@@ -15,7 +15,7 @@ export async function findInvitation(registry: Registry, secret: string): Promis
   });
 }
 
-/** The id is the session's, so that no name lets a guest edit another's comments, or pass for a member. */
+/** The id is that of the guest's first session, so that no name lets a guest edit another's comments, or pass for a member. */
 export async function withGuest(
   registry: Registry,
   session: Session,
@@ -23,9 +23,10 @@ export async function withGuest(
   name: string,
 ): Promise<Session> {
   const others = await Promise.all(session.invitations.map((each) => findLive(registry, "invitation", each)));
+  const guestId = session.guest?.id ?? GUEST_ID_PREFIX + session.id;
   return {
     ...session,
-    guest: { id: GUEST_ID_PREFIX + session.id, name: oneLine(name, MAX_NAME_CHARS), provenance: "guest" },
+    guest: { id: guestId, name: oneLine(name, MAX_NAME_CHARS), provenance: "guest" },
     invitations: [...others.flatMap((other) => (other && other.id !== id ? other.id : [])), id],
   };
 }

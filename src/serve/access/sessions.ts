@@ -8,7 +8,7 @@ export const SESSION_DAYS = 365;
 
 // The prefix keeps previews on neighbouring subdomains from planting a cookie. Lax is enough, because the cookie is
 // only ever used while the server's own page is the tab's: a preview's requests carry a pass instead.
-function cookieOptions({ settings }: Team) {
+export function cookieOptions({ settings }: Team) {
   const secure = settings.publicOrigin?.startsWith("https:") ?? false;
   return { prefix: secure ? "host" : undefined, secure, path: "/", httpOnly: true, sameSite: "Lax" } as const;
 }

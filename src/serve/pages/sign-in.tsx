@@ -3,18 +3,20 @@
 import { Hono } from "hono";
 import { pollDeviceFlow, startDeviceFlow } from "../../github/index.ts";
 import { MapleError } from "../../review/error.ts";
-import { nameProblem } from "../../review/guest-name.ts";
-import { webPage } from "../../review/hosts.ts";
-import { currentMember, grantsOf, guestGrant } from "../access/grants.ts";
-import { findInvitation, withGuest } from "../access/guests.ts";
-import { grantsAt, handOver } from "../access/hand-over.ts";
+import { admissionTo } from "../access/admission.ts";
+import { destinationIn, type SignInDestination, signInFor } from "../access/destination.ts";
+import { currentMember, type Grant, grantsOf, ownerOf } from "../access/grants.ts";
+import { handOver } from "../access/hand-over.ts";
 import { membershipOf, signInApp } from "../access/members.ts";
 import { hasOrigin } from "../access/origins.ts";
-import { browserOf, keepSignedIn, signOut } from "../access/sessions.ts";
-import type { Invitation } from "../storage/registry.ts";
+import { rememberReturn, takeDestination } from "../access/return-address.ts";
+import { browserOf, keepSignedIn } from "../access/sessions.ts";
 import type { Team, TeamContext, TeamEnv } from "../team.ts";
 import { readForm } from "./form.ts";
-import { ChoiceView, DeviceView, InvitationView, SignInView } from "./sign-in-views.tsx";
+import { acceptInvitation, showInvitation } from "./invitations.tsx";
+import { previewRoutes } from "./previews.tsx";
+import { ChoiceView, DeviceView, ProblemView, SignedInView, SignInView, UnlistedView } from "./sign-in-views.tsx";
+import { signOutRoutes } from "./sign-out.tsx";
 
 function notAMember(login: string, where: string): MapleError {
   return new MapleError("not_a_member", {
@@ -24,64 +26,66 @@ function notAMember(login: string, where: string): MapleError {
   });
 }
 
+function destinationOf(c: TeamContext): SignInDestination {
+  const destination = destinationIn(new URL(c.req.url).searchParams);
+  if (c.req.query("return") === undefined || destination.page || destination.path) return destination;
+  throw new MapleError("unknown_preview", {
+    kind: "forbidden",
+    problem: "That is not the address of a web page, so you were not signed in there.",
+    fix: "Go back to the preview, and sign in from there.",
+  });
+}
+
 export function signInRoutes(team: Team): Hono<TeamEnv> {
   const { registry } = team.storage;
 
-  /** The page to go back to, if any, and the projects that it could belong to. */
-  async function destination(c: TeamContext) {
-    const address = c.req.query("return");
-    const page = webPage(address);
+  async function offerWaysIn(c: TeamContext, destination: SignInDestination, reason?: MapleError): Promise<Response> {
+    const { page } = destination;
     const projects = (await registry.list("project")).filter((project) => !page || hasOrigin(project, page.origin));
-    if (address === undefined || (page && projects.length > 0)) return { page, projects };
-    throw new MapleError("unknown_preview", {
-      kind: "forbidden",
-      problem: `${page?.origin ?? "That address"} is not among any project's previews, so you were not signed in there.`,
-      fix: "If it should be, the team can add it: maple serve project add <project> --origin <origin>",
-    });
-  }
-
-  async function goWhereInvited(c: TeamContext, invitation: Invitation): Promise<Response> {
+    const github = Boolean(signInApp(team)) && projects.some(({ repository }) => repository);
     const { session } = browserOf(c);
-    const grant = await guestGrant(registry, session, invitation.id);
-    const page = webPage(invitation.page);
-    // The project's origins may have changed since the invitation was made.
-    const ours = grant && page && hasOrigin(grant.project, page.origin);
-    return c.redirect(ours ? await handOver(registry, session, grant, page) : "/", 303);
+    const member = currentMember(session);
+    if (session.owner || (member && github)) {
+      const error = reason ?? notAMember(member?.user.name ?? "", page ? "this preview's project" : "any project here");
+      return c.html(<ProblemView error={error} destination={destination} />, 403);
+    }
+    rememberReturn(team, c, destination);
+    return c.html(
+      <SignInView destination={destination} github={github} reason={reason} staysOnBack />,
+      reason ? 403 : 200,
+    );
   }
 
-  // Opening the link changes nothing, because mail scanners open it too.
-  async function showInvitation(c: TeamContext, secret: string): Promise<Response> {
-    const invitation = await findInvitation(registry, secret);
-    const { invitations, guest } = browserOf(c).session;
-    if (invitations.includes(invitation.id)) return goWhereInvited(c, invitation);
-    return c.html(<InvitationView invitation={invitation} secret={secret} name={guest?.name ?? ""} />);
-  }
-
-  async function acceptInvitation(c: TeamContext, secret: string, name: string): Promise<Response> {
-    const invitation = await findInvitation(registry, secret);
-    const problem = nameProblem(name);
-    if (problem)
-      return c.html(<InvitationView invitation={invitation} secret={secret} name={name} problem={problem} />, 400);
-    const browser = browserOf(c);
-    await keepSignedIn(team, c, { ...browser, session: await withGuest(registry, browser.session, invitation, name) });
-    return goWhereInvited(c, invitation);
+  async function sendOn(c: TeamContext, destination: SignInDestination, grant: Grant | undefined): Promise<Response> {
+    const { session } = browserOf(c);
+    const { page, path = "/" } = destination;
+    const name = (grant?.user ?? ownerOf(session))?.name;
+    if (c.req.query("stay")) return c.html(<SignedInView name={name} next={signInFor(destination)} />);
+    // What was remembered would otherwise divert a later invitation.
+    takeDestination(team, c);
+    return c.redirect(page && grant ? await handOver(registry, session, grant, page) : path, 303);
   }
 
   async function signIn(c: TeamContext): Promise<Response> {
-    const { page, projects } = await destination(c);
+    const destination = destinationOf(c);
+    const { page, project, branch } = destination;
     const { session } = browserOf(c);
     const grants = await grantsOf(registry, session);
-    if (!page && grants.length > 0) return c.redirect("/", 303);
-    const fitting = page ? grantsAt(grants, page.origin) : [];
-    const chosen =
-      fitting.length === 1 ? fitting[0] : fitting.find(({ project }) => project.id === c.req.query("project"));
-    if (page && chosen) return c.redirect(await handOver(registry, session, chosen, page), 303);
-    if (page && fitting.length > 1)
-      return c.html(<ChoiceView page={page} projects={fitting.map(({ project }) => project.id)} />);
-    const github = Boolean(signInApp(team)) && projects.some(({ repository }) => repository);
-    const member = currentMember(session);
-    if (member && github) throw notAMember(member.user.name, page ? "this preview's project" : "any project here");
-    return c.html(<SignInView page={page} github={github} />);
+    const isOwner = Boolean(session.owner);
+    if (!page) return isOwner || grants[0] ? sendOn(c, destination, grants[0]) : offerWaysIn(c, destination);
+    const { origin } = page;
+    const projects = await registry.list("project");
+    const admission = admissionTo({ origin, project, branch }, { projects, grants, isOwner });
+    switch (admission.kind) {
+      case "granted":
+        return sendOn(c, destination, admission.grant);
+      case "choice":
+        return c.html(<ChoiceView {...admission} page={page} names={{ project: admission.project, branch }} />);
+      case "unlisted":
+        return c.html(<UnlistedView origin={origin} project={project} />, 403);
+      case "refused":
+        return offerWaysIn(c, destination, admission.reason);
+    }
   }
 
   function githubApp() {
@@ -108,20 +112,18 @@ export function signInRoutes(team: Team): Hono<TeamEnv> {
   return new Hono<TeamEnv>()
     .get("/sign-in", (c) => {
       const secret = c.req.query("invitation");
-      return secret === undefined ? signIn(c) : showInvitation(c, secret);
+      return secret === undefined ? signIn(c) : showInvitation(team, c, secret);
     })
 
     .post("/sign-in", async (c) => {
       const form = await readForm(c.req.raw);
       const field = (name: string) => form.get(name) ?? "";
-      if (field("step") === "invitation") return acceptInvitation(c, field("invitation"), field("name"));
+      if (field("step") === "invitation") return acceptInvitation(team, c, field("invitation"), field("name"));
       if (field("step") === "poll") return poll(c, field("deviceCode"));
-      const { page } = await destination(c);
-      return c.html(<DeviceView device={await startDeviceFlow(githubApp())} page={page} />);
+      const destination = destinationOf(c);
+      return c.html(<DeviceView device={await startDeviceFlow(githubApp())} destination={destination} />);
     })
 
-    .post("/sign-out", async (c) => {
-      await signOut(team, c);
-      return c.redirect("/sign-in", 303);
-    });
+    .route("/", signOutRoutes(team))
+    .route("/", previewRoutes(team));
 }
