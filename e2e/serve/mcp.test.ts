@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { PNG } from "pngjs";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
@@ -278,4 +278,19 @@ it("lets in tokens alone, from no web page, and within its limits", async () => 
 
   const burst = await Promise.all(Array.from({ length: 60 }, () => statusOf(pings(20))));
   expect(new Set(burst)).toEqual(new Set([200, 429]));
+});
+
+it("names no path of the server when a review's file is damaged", async () => {
+  const { member, connect, cwd } = await start();
+  const { id } = await member.comment("feature", "Too tight");
+  writeFileSync(
+    filesIn(cwd).find((file) => file.endsWith("comments.json")),
+    "{",
+  );
+  const { call } = await connect();
+  for (const [tool, input] of [["list_comments"], ["wait_for_comments"], ["get_comment_context", { id }]]) {
+    const { error } = await call(tool, input);
+    expect(error).toBeDefined();
+    expect(error).not.toMatch(/\.maple|comments\.json/);
+  }
 });

@@ -1,8 +1,7 @@
 import { holdingBack } from "../../agent/held-back.ts";
 import { oneLine } from "../../review/describe.ts";
-import { MapleError } from "../../review/error.ts";
+import { isMapleError, MapleError } from "../../review/error.ts";
 import { countComments, type Store } from "../../stores/store.ts";
-import { presentable } from "../failure.ts";
 import type { Project } from "../storage/registry.ts";
 import type { Team } from "../team.ts";
 import { storeFor } from "../visit.ts";
@@ -14,6 +13,12 @@ const MAX_BRANCHES_READ = 100;
 /** An agent here sets no variable, and has the address instead. */
 const forHttp = (text: string) =>
   text.replace("Set MAPLE_PULL_REQUEST to", "Set ?pullRequest= in this server's address to");
+
+function fail(error: unknown): never {
+  if (!isMapleError(error)) throw error;
+  const { code, kind, problem, fix } = error;
+  throw new MapleError(code, { kind, problem, fix: forHttp(fix) });
+}
 
 /**
  * Says which branches have open comments, the latest first. A guest can choose a branch's name too, so one that has only
@@ -39,15 +44,10 @@ export async function describeOpenBranches(store: Store): Promise<string> {
 
 /**
  * A project's store as an agent reaches it over HTTP. The server cannot tell whether a person is watching that agent, so
- * a guest's words are held back. What names the server's own paths or settings goes to its log instead.
+ * a guest's words are held back. Warnings are about the server's own settings, so they go to its log.
  */
 export function agentsStore(team: Team, project: Project, pullRequest: number | undefined): Store {
   const own = storeFor(team, project, undefined, pullRequest);
-  function fail(error: unknown): never {
-    const { code, kind, problem, fix } = presentable(team.log, error);
-    throw new MapleError(code, { kind, problem, fix: forHttp(fix) });
-  }
-
   const store: Store = holdingBack({
     ...own,
     async read(branch, number) {
@@ -59,9 +59,6 @@ export function agentsStore(team: Team, project: Project, pullRequest: number | 
       for (const warning of warnings) team.log("warn", "change_incomplete", { project: project.id, warning });
       return saved;
     },
-    branchOf: (id) => own.branchOf(id).catch(fail),
-    branches: () => own.branches().catch(fail),
-    getPicture: (address) => own.getPicture(address).catch(fail),
     explainEmpty: () => describeOpenBranches(store).catch(() => undefined),
   } satisfies Store);
   return store;
