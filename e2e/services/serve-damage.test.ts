@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { query } from "../../scripts/postgres.js";
 import { pushed, startGateApp } from "../serve/gate-app.ts";
+import { connectOverHttp } from "../serve/http-agent.ts";
 import { serveInProcess } from "../serve/in-process.ts";
 import { caller, PREVIEW, png, startTeamServer } from "../serve/team-server.ts";
 import { tempDir } from "../support/repo.ts";
@@ -42,7 +43,7 @@ it.each(DAMAGES)("keeps a project's other branches when one's file is %s, and sh
     { branch: "feature", open: 1 },
     { branch, unreadable: true },
   ]);
-  expect(await open("/")).toMatchObject({ status: 200, text: expect.stringContaining("feature") });
+  expect((await open("/")).text).toMatch(/Cannot be read.*feature/s);
   const answers = [
     await guest("GET", "/comments?branch=Fix/Header"),
     await guest("POST", "/comments", { branch: "Fix/Header", body: "More" }),
@@ -61,6 +62,20 @@ it.each(DAMAGES)("keeps a project's other branches when one's file is %s, and sh
   expect((await guest("DELETE", `/comments/${id}`)).json.remains).toMatch(/^A picture could not be deleted[^/]+$/);
   repair();
   expect((await guest("GET", "/comments?branch=Fix/Header")).json.comments).toHaveLength(1);
+});
+
+it("tells an agent over MCP of a damaged branch without the path, and serves it the others", async () => {
+  const server = await serveInProcess();
+  const agent = caller(server.origin, server.token);
+  const { id } = await agent.comment("alpha", "In the damaged file");
+  await agent.comment("beta", "Still here");
+  damage(commentsFile(server, "alpha"), () => "{");
+  const { client } = await connectOverHttp(server.origin, server.token);
+  const said = async (name, input) => JSON.stringify(await client.callTool({ name, arguments: input }));
+  expect(await said("list_comments", { branch: "beta" })).toContain("Still here");
+  const refusals = [await said("list_comments", { branch: "alpha" }), await said("get_comment_context", { id })];
+  expect(refusals).toEqual([expect.stringContaining("damaged"), expect.stringContaining("damaged")]);
+  expect(refusals.join() + (await said("list_comments", { branch: "empty" }))).not.toContain(server.cwd);
 });
 
 it("holds the gate of a damaged branch, without the path, until it is repaired", async () => {
@@ -104,6 +119,8 @@ it.each(DAMAGES)("keeps other projects and credentials when a registry file is %
   for (const { open } of [kept, both]) expect((await open("/")).status).toBe(200);
   const { json } = await caller(server.origin, blog)("GET", "/me");
   expect(json).toEqual({ error: "project_damaged", reason: expect.not.stringContaining(server.cwd) });
+  const onItsPreview = await caller(server.origin, undefined, "https://a.blog.example.com")("GET", "/me?project=blog");
+  expect(onItsPreview.json).toEqual(json);
   expect((await caller(server.origin, lost.pass, PREVIEW)("GET", "/me")).status).toBe(401);
   expect((await lost.open.accept(lost.link)).pass).toBeDefined();
   for (const file of files) expect(errorsIn(server)).toContain(`${file} cannot be read`);

@@ -155,11 +155,17 @@ export function apiHandler(team: Team): (c: TeamContext) => Promise<Response> {
   }
 
   /** The page is told why it was refused, unless it has sent a credential that was never handed to it. */
-  function explainUnlisted(c: TeamContext, origin: string): Response | undefined {
+  async function explainUnlisted(c: TeamContext, origin: string): Promise<Response | undefined> {
     const decision = decisions.get(c.req.raw);
     const caller = decision instanceof Response ? undefined : decision;
     if (caller && caller.pass?.origin !== origin) return undefined;
     const project = caller?.project.id ?? namesIn(c).project;
+    try {
+      // A damaged project lists no origin, and adding one is not its cure. Looking it up says what is.
+      await (project ? registry.get("project", project) : identify(registry, c.req.header("authorization")));
+    } catch (error) {
+      return readableRefusal(c.req.raw, origin, presentable(log, error));
+    }
     return readableRefusal(c.req.raw, origin, unlistedOrigin(ownOrigin(team, c), origin, project));
   }
 
@@ -168,6 +174,6 @@ export function apiHandler(team: Team): (c: TeamContext) => Promise<Response> {
     const origin = c.req.header("origin");
     // The route's guard gives CORS headers to every origin that a project lists.
     const isHidden = response.status === 403 && !response.headers.has("access-control-allow-origin");
-    return (isHidden && origin && !isOwnOrigin(c.req.raw) && explainUnlisted(c, origin)) || response;
+    return (isHidden && origin && !isOwnOrigin(c.req.raw) && (await explainUnlisted(c, origin))) || response;
   };
 }

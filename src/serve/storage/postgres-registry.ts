@@ -8,7 +8,7 @@ const CHANNEL = "maple_registry";
 /** How long a revoked credential could still work if its notice were lost on a live connection. */
 const REMEMBER_MS = 15_000;
 /** An agent's next call, or a lease's next holder, can read these on another server sooner than a notice arrives. */
-const NEVER_REMEMBERED: readonly string[] = ["memory", "told", "check", "job"];
+const NEVER_REMEMBERED: readonly string[] = ["memory", "told", "outcome", "check", "job"];
 
 /**
  * Every request needs several entries, so a server remembers those that it has read until a notice says that they

@@ -5,6 +5,8 @@ import type { Entries, Kind } from "./registry.ts";
 
 const text = z.string();
 const credential = { hash: text.check(z.regex(/^[0-9a-f]{64}$/)), createdAt: text, expiresAt: z.optional(text) };
+const audience = { project: text, events: z.array(text), since: text };
+const objects = z.array(z.object({}));
 
 /** What the code that goes through all entries of a kind relies on, so that a damaged one cannot break the rest. */
 const SHAPES: Partial<Record<Kind, z.ZodMiniType>> = {
@@ -17,6 +19,12 @@ const SHAPES: Partial<Record<Kind, z.ZodMiniType>> = {
   job: z.object({ project: text, subject: z.object({}) }),
   branch: z.object({ pulls: z.array(z.object({ number: z.number() })) }),
   carried: z.object({ numbers: z.array(z.number()) }),
+  destination: z.object({ ...audience, url: text }),
+  subscription: z.object({ ...audience, address: text, session: text }),
+  delivery: z.object({ project: text, recipient: text, happenings: objects, more: z.object({}) }),
+  told: z.object({ horizonMs: z.number(), branches: objects, outgoing: objects }),
+  redated: z.object({ project: text, keys: z.array(text) }),
+  confirmation: z.object({ counts: z.array(text) }),
   tally: z.object({ bytes: z.number() }),
 };
 
