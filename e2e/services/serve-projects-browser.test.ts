@@ -68,7 +68,7 @@ it("asks on each page that names no project, though the browser holds the other 
   await ui.comment(heading, "On the blog");
 
   await page.goto(`${site}/shop/-/main`);
-  await leaveToSignIn(page, /^(Sign in|Choose)$/);
+  await leaveToSignIn(page);
   await page.getByRole("heading", { name: "Which project is this?" }).waitFor();
   await photograph(page, "choice");
   await page.getByRole("link", { name: "shop", exact: true }).click();
@@ -79,7 +79,7 @@ it("asks on each page that names no project, though the browser holds the other 
   await (await reviewOn(page)).getByText("On the blog").waitFor();
   const other = await page.context().newPage();
   await other.goto(`${site}/blog/-/main`);
-  await leaveToSignIn(other, /^(Sign in|Choose)$/);
+  await leaveToSignIn(other);
   await other.getByRole("heading", { name: "Which project is this?" }).waitFor();
   expect([await stored("shop"), await stored("blog")]).toEqual([["On the shop", "The shop again"], ["On the blog"]]);
 });

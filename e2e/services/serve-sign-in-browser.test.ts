@@ -62,6 +62,18 @@ describe("signing in", () => {
     await expect.poll(() => stored("shop")).toEqual(["Written first"]);
   });
 
+  it("does not send one app's waiting draft to the project of another on that origin", async () => {
+    const started = await start();
+    const { page, ui, heading, site, stored, follow } = started;
+    await page.goto(`${site}/shop/-/main`);
+    await pressSignInAndSend(started, "For the shop");
+    const arrival = page.waitForResponse(/\/arrival-/);
+    await follow(page, "blog", "/blog/-/main");
+    await arrival;
+    await ui.comment(heading, "For the blog");
+    await expect.poll(() => stored("blog")).toEqual(["For the blog"]);
+  });
+
   it("sends nothing after 'Not now'", async () => {
     const started = await start();
     const { page, ui, site, stored, follow } = started;
@@ -185,6 +197,8 @@ describe("signing out", () => {
     await ui.dialog("Comment 1").locator("canvas").waitFor();
     const reply = ui.root.getByRole("textbox", { name: "Reply" });
     await reply.fill("Half a reply");
+    await ui.dialog("Comment 1").locator("canvas").click();
+    await expect.poll(() => ui.root.locator("canvas").count()).toBe(2);
 
     await revoke(registry, "invitation", id);
     // Sooner than the stream's heartbeat, which is what it used to wait for.

@@ -1,6 +1,6 @@
 import type { Comment } from "../../review/comment.ts";
 import { isGuest, STAGES } from "../state/agents.ts";
-import { change } from "../state/comments.ts";
+import { change } from "../state/change.ts";
 import { maySendToAgent } from "../state/rights.ts";
 import { announce, notify } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";

@@ -1,4 +1,5 @@
-import { change, commentsById } from "../state/comments.ts";
+import { change } from "../state/change.ts";
+import { commentsById } from "../state/comments.ts";
 import { jumpTo } from "../state/link.ts";
 import { mayResolve } from "../state/rights.ts";
 import { announce } from "../state/view.ts";

@@ -7,7 +7,8 @@ import { isLoopbackHost } from "../../review/hosts.ts";
 import type { Deployment } from "../../review/wire.ts";
 import { reads } from "../state/comments.ts";
 import { call, jsonOf, request } from "../state/request.ts";
-import { deployment, servedCommit } from "../state/session.ts";
+import { servedCommit } from "../state/served-commit.ts";
+import { deployment } from "../state/session.ts";
 
 /** A push to a pull request changes no comment, so no stream tells of it. */
 const READ_AGAIN_MS = 4_000;

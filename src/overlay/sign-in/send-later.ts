@@ -1,30 +1,46 @@
 // Signing in to a team server leaves the page, and an invitation is often opened in another tab, so this is stored.
 import { load, save } from "../launcher/storage.ts";
-import { drafts } from "../state/drafts.ts";
+import { type CommentDraft, drafts } from "../state/drafts.ts";
+import { page } from "../state/page.ts";
+import { reviewedProject } from "../state/session.ts";
 
 const KEY = "send-after-sign-in";
 /** After that, nobody expects a comment to go out by itself. */
 const WAIT_MS = 3_600_000;
 
-/** By a draft's id: its words when Send was pressed, and the time. */
-type Waiting = Record<string, { body: string; atMs: number }>;
+/** How things stood when Send was pressed. */
+interface WaitingSend {
+  body: string;
+  page: string;
+  project: string | undefined;
+  atMs: number;
+}
 
-/** Notes which of this page's drafts wait for a sign-in. Those of other projects' pages stay as they are. */
+/** By the draft's id. */
+function waitingSends(): Map<string, WaitingSend> {
+  const stored = Object.entries(load<Record<string, WaitingSend>>(KEY) ?? {});
+  return new Map(stored.filter(([, { atMs }]) => Date.now() - atMs < WAIT_MS));
+}
+
+/** Notes which of this page's drafts wait for a sign-in. Those that it does not show stay as they are. */
 export function sendAfterSignIn(ids: string[]): void {
-  const waiting = new Map(
-    Object.entries(load<Waiting>(KEY) ?? {}).filter(([, { atMs }]) => Date.now() - atMs < WAIT_MS),
-  );
+  const waiting = waitingSends();
   for (const { id, body } of drafts.peek()) {
-    if (ids.includes(id)) waiting.set(id, { body, atMs: Date.now() });
+    if (ids.includes(id)) waiting.set(id, { body, page: page.peek(), project: reviewedProject(), atMs: Date.now() });
     else waiting.delete(id);
   }
   save(KEY, waiting.size > 0 && Object.fromEntries(waiting));
 }
 
-/** The drafts that have waited, less any that were reworded since. They wait no longer. */
+/** The drafts that have waited to be sent here, less any that were reworded since. They wait no longer. */
 export function takeWaitingDrafts(): string[] {
-  const waiting = load<Waiting>(KEY) ?? {};
+  const waiting = waitingSends();
   sendAfterSignIn([]);
-  const hasWaited = (id: string, body: string) => waiting[id]?.body === body && Date.now() - waiting[id].atMs < WAIT_MS;
-  return drafts.peek().flatMap(({ id, body }) => (hasWaited(id, body) ? id : []));
+  function hasWaited({ id, body }: CommentDraft): boolean {
+    const send = waiting.get(id);
+    if (send?.body !== body) return false;
+    // An invitation may have led to another project's page at this origin.
+    return send.project ? send.project === reviewedProject() : send.page === page.peek();
+  }
+  return drafts.peek().flatMap((draft) => (hasWaited(draft) ? draft.id : []));
 }

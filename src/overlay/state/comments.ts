@@ -3,9 +3,8 @@ import type { Comment } from "../../review/comment.ts";
 import { awaitsAnswer, isAdvice } from "../../review/filters.ts";
 import type { CommentsAnswer } from "../../review/wire.ts";
 import { agents } from "./agents.ts";
-import { call, jsonOf, type RouteError, request } from "./request.ts";
+import { jsonOf, type RouteError, request } from "./request.ts";
 import { followServed, loadSession, me, trouble } from "./session.ts";
-import { notify, openThread } from "./view.ts";
 
 /** The branch's comments, oldest first. Undefined until they have been read. */
 export const comments = signal<Comment[]>();
@@ -51,25 +50,6 @@ function show(list: Comment[]) {
   if (JSON.stringify(sorted) !== JSON.stringify(comments.peek())) comments.value = sorted;
 }
 
-function newsOf(old: Comment, comment: Comment): string | undefined {
-  if (comment.status === "resolved" && old.status !== "resolved") return "was resolved";
-  const newReply = comment.replies?.slice(old.replies?.length).at(-1);
-  if (!newReply) return undefined;
-  // An agent signs with its developer's id, and that developer may be the reviewer.
-  const isOwn = !newReply.author.agent && newReply.author.id === me.peek()?.user?.id;
-  if (isOwn) return undefined;
-  return newReply.needsAnswer ? "has a question for you" : "has a new reply";
-}
-
-function tellNews(before: Comment[], after: Comment[]) {
-  for (const comment of after) {
-    const old = before.find(({ id }) => id === comment.id);
-    const news = old && newsOf(old, comment);
-    if (!news) continue;
-    notify(`Comment ${comment.number} ${news}`, { label: "View", run: () => openThread(comment.id) });
-  }
-}
-
 export async function refresh(): Promise<number> {
   const turn = takeTurn();
   try {
@@ -86,7 +66,9 @@ export async function refresh(): Promise<number> {
       const before = comments.peek() ?? [];
       show(answer.comments);
       if (JSON.stringify(answer.agents) !== JSON.stringify(agents.peek())) agents.value = answer.agents;
-      tellNews(before, comments.peek() ?? []);
+      const after = comments.peek() ?? [];
+      if (before.length && after !== before)
+        import("./news.ts").then(({ tellNews }) => tellNews(before, after)).catch(() => {});
       reads.value++;
     });
     return 200;
@@ -111,10 +93,4 @@ export function accept(...changed: Comment[]): void {
   show([...all.values()]);
   // Any read still on its way will now be ignored, and it may hold other people's changes, so read again.
   refresh();
-}
-
-export async function change(id: string, method: string, body?: object, path = ""): Promise<Comment> {
-  const comment = await call<Comment>(method, `/comments/${encodeURIComponent(id)}${path}`, body);
-  accept(comment);
-  return comment;
 }

@@ -9,7 +9,7 @@ import { load, save } from "../launcher/storage.ts";
 import { dropPicture, keepPicture, keptPicture } from "./kept-pictures.ts";
 import { newId } from "./new-id.ts";
 import { isHere } from "./page.ts";
-import { isForOtherBranch, reviewedProject } from "./session.ts";
+import { isForOtherBranch, me, reviewedProject } from "./session.ts";
 import { shell } from "./shell.ts";
 
 export interface DraftPicture {
@@ -216,7 +216,8 @@ export function openDraft(id: string): void {
 function isOfThisProject(draft: CommentDraft): boolean {
   const project = reviewedProject();
   if (draft.project && project) return draft.project === project;
-  return !(draft.project ?? shell.project) || isHere(draft);
+  const mayBeAnothers = draft.project ?? shell.project ?? me.peek()?.team?.restsOnChoice;
+  return !mayBeAnothers || isHere(draft);
 }
 
 /**

@@ -12,7 +12,7 @@ import { resumeDrawings } from "./finished-drawings.ts";
 import { shareLogin } from "./login.ts";
 import { attemptOf, postDraft } from "./post-body.ts";
 import { needsSignIn, type RouteError } from "./request.ts";
-import { isForOtherBranch, me, trouble } from "./session.ts";
+import { isForOtherBranch, me, reviewedProject, trouble } from "./session.ts";
 import { loadRetry, uploadPictures, whyNoPicture, withdrawUploads } from "./uploads.ts";
 import { announce, askToSignIn, notify } from "./view.ts";
 
@@ -62,6 +62,9 @@ async function post(id: string): Promise<Sent | undefined> {
     await Promise.all([finishCapture(id), branchChecked, attaching.get(id)]);
     const ready = latestDraft(id);
     if (ready && !ready.body.trim() && !suggestsChange(ready)) throw new Error("It has no words yet.");
+    // It was taken up before the page knew its project.
+    const project = reviewedProject();
+    if (project && ready?.project && ready.project !== project) throw new Error(`It is for ${ready.project}.`);
     dropUnwantedScreenshot(id);
     await uploadPictures(id);
     const posted = await postDraft(id).catch(async (error: RouteError) =>

@@ -1,6 +1,6 @@
 import type { Comment } from "../../review/comment.ts";
 import { DISMISSED, FIX_THIS, isAdvice } from "../../review/filters.ts";
-import { change } from "../state/comments.ts";
+import { change } from "../state/change.ts";
 import { mayResolve, maySendToAgent } from "../state/rights.ts";
 import { announce } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";

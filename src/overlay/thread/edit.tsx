@@ -1,6 +1,6 @@
 import type { Comment } from "../../review/comment.ts";
 import type { ChangedComment } from "../../review/wire.ts";
-import { change } from "../state/comments.ts";
+import { change } from "../state/change.ts";
 import { me } from "../state/session.ts";
 import { keepWords, unsentWords } from "../state/unsent.ts";
 import { notify } from "../state/view.ts";

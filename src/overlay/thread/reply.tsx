@@ -3,7 +3,7 @@ import type { Comment } from "../../review/comment.ts";
 import { awaitsAnswer } from "../../review/filters.ts";
 import { repliesSinceResolve } from "../../review/history.ts";
 import { load, save } from "../launcher/storage.ts";
-import { change } from "../state/comments.ts";
+import { change } from "../state/change.ts";
 import { shareLogin } from "../state/login.ts";
 import { isMine } from "../state/rights.ts";
 import { shell } from "../state/shell.ts";

@@ -1,7 +1,7 @@
 // A reply keeps one `draftId` until it is known to have arrived, however it is reworded meanwhile. So of all the
 // wordings that were sent with no answer, the route saves at most one.
 import type { Comment } from "../../review/comment.ts";
-import { change } from "../state/comments.ts";
+import { change } from "../state/change.ts";
 import { newId } from "../state/new-id.ts";
 import { me } from "../state/session.ts";
 import { keepWords, type UnsentWords, unsentWords } from "../state/unsent.ts";

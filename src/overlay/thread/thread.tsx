@@ -12,7 +12,8 @@ import { Progress } from "../agents/progress.tsx";
 import { startMove } from "../move/move.ts";
 import { nameOf } from "../pick/target.ts";
 import { useIsOnPage } from "../pins/use-doubt.ts";
-import { change, stateOf } from "../state/comments.ts";
+import { change } from "../state/change.ts";
+import { stateOf } from "../state/comments.ts";
 import { isMine, mayMove, mayResolve } from "../state/rights.ts";
 import { me } from "../state/session.ts";
 import { shell } from "../state/shell.ts";
@@ -173,7 +174,7 @@ export function Thread({ comment }: { comment: Comment }) {
         <Problem text={!isGone && problem} />
         <Reply comment={comment} isGone={isGone} busy={busy} attempt={attempt} forgetProblem={forgetProblem} />
       </Card>
-      {enlarged.value && <Viewer {...enlarged.value} />}
+      {!isGone && enlarged.value && <Viewer {...enlarged.value} />}
     </>
   );
 }

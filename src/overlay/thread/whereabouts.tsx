@@ -6,7 +6,7 @@ import { elementTarget } from "../pick/target.ts";
 import { found } from "../pins/places.ts";
 import type { PinDoubt } from "../pins/use-doubt.ts";
 import { useDoubt, useIsOnPage } from "../pins/use-doubt.ts";
-import { change } from "../state/comments.ts";
+import { change } from "../state/change.ts";
 import { forPublic } from "../state/for-public.ts";
 import { linkTo } from "../state/link.ts";
 import { goTo, isOutOfReach, placeNameOf } from "../state/other-page.ts";

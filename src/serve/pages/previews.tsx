@@ -22,7 +22,7 @@ function NoPreview({ grants }: { grants: Grant[] }) {
 
 function ProjectPreviews({ name, grants, previews }: { name: string; grants: Grant[]; previews: KnownPreview[] }) {
   return (
-    <section class="card stack">
+    <section class="card section stack">
       <h2>{name}</h2>
       {previews.length === 0 && <NoPreview grants={grants} />}
       {previews.map(({ page, branch }) => (

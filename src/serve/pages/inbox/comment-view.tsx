@@ -23,7 +23,7 @@ function PageLink({ project, comment }: { project: Project; comment: Comment }) 
   if (!page || !hasOrigin(project, page.origin)) return null;
   page.searchParams.set("maple-comment", comment.id);
   return (
-    <a class="button" href={signInPath(page, project.id)}>
+    <a class="button" href={signInPath(page, project.id, comment.branch)}>
       Open on the page
     </a>
   );
