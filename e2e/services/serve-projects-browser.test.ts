@@ -124,8 +124,9 @@ it.each(["shop", "-"])("takes an owner to shop, and not to default, from a page 
   await saveProject(registry, "blog", { removeOrigin: [site] });
   await becomeOwner(page);
   await page.goto(`${site}/shop/${named}/main`);
+  const signedIn = page.waitForResponse((response) => response.url().includes("/me?") && response.ok());
   await leaveToSignIn(page);
-  await page.waitForEvent("response", (response) => response.url().includes("/me?") && response.ok());
+  await signedIn;
   await ui.comment(heading, "As the owner");
   expect(await stored("shop")).toEqual(["As the owner"]);
 });

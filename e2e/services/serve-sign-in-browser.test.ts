@@ -189,8 +189,8 @@ describe("signing out", () => {
 
   it("clears a revoked guest's tab, and keeps their unsent words", async () => {
     const { page, ui, heading, follow, registry } = await start();
-    const { id } = await follow(page, "shop", SHOP);
     const streaming = page.waitForResponse(/\/events/);
+    const { id } = await follow(page, "shop", SHOP);
     await ui.comment(heading, "A secret plan");
     await streaming;
     await ui.pin(1).click();
@@ -201,7 +201,7 @@ describe("signing out", () => {
     await expect.poll(() => ui.root.locator("canvas").count()).toBe(2);
 
     await revoke(registry, "invitation", id);
-    // Sooner than the stream's heartbeat, which is what it used to wait for.
+    // It must not wait for the stream's heartbeat, which comes every 20 seconds.
     await ui.pin(1).waitFor({ state: "detached", timeout: 12_000 });
     expect(await ui.root.locator("canvas").count()).toBe(0);
     expect(await ui.root.getByText("A secret plan").count()).toBe(0);

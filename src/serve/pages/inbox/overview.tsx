@@ -1,4 +1,5 @@
 /** @jsxImportSource hono/jsx */
+import { PREVIEWS_PATH } from "../previews.tsx";
 import { Branches, SettingsLink, whatIsOpen } from "./branches.tsx";
 import type { Listing } from "./listing.ts";
 import { inboxPath } from "./query.ts";
@@ -52,7 +53,11 @@ export function Overview({ listings, isOwner }: { listings: Listing[]; isOwner: 
     <>
       <div>
         <h1>Inbox</h1>
-        {listings.length > 0 && <p class="muted">{whatIsOpen(listings)}</p>}
+        {listings.length > 0 && (
+          <p class="muted">
+            {whatIsOpen(listings)} <a href={PREVIEWS_PATH}>Open a preview</a>
+          </p>
+        )}
       </div>
       {listings.length === 0 && <FirstProject />}
       {listings.map((listing) => (
