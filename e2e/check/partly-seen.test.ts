@@ -44,6 +44,10 @@ it("does not pass a page that reads its data with a blocked request", async () =
     "/markup": page(`${post("/rows")}.then((answer) => answer.text()).then((text) => list.append(text))${QUIETLY}`),
     "/says-so": page(`${post("/api/search")}.catch(() => list.append("The orders could not be loaded."))`),
     "/server-action": page(`${post("/server-action", 'headers: { "next-action": "1" }')}${QUIETLY}`, "<p>Loading…</p>"),
+    "/by-schema": page(
+      `const fields = (value) => (Array.isArray(value) ? Promise.reject("Expected an object") : value);
+      ${post("/api/search")}${JSON_OF}.then(fields).then(({ data }) => fields(data)).then(({ rows }) => rows).then(${DRAW})${QUIETLY}`,
+    ),
     "/follows-up": page(`${post("/api/ids")}${JSON_OF}.then(([id]) => fetch("/api/items/" + id))${QUIETLY}`),
   };
   const result = await checkEach(pages);

@@ -11,9 +11,13 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 export const binPath = (name) => join(ROOT, JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")).bin[name]);
 
-/** Starts a built bin, and ends it with the test. `printed(pattern)` waits for a match in its output. */
+/** Starts a built bin, and ends it with the test. */
 export function startBin(name, args = [], { cwd, env = {} } = {}) {
-  const child = spawn(process.execPath, [binPath(name), ...args], { cwd, env: { ...process.env, ...env } });
+  return follow(name, spawn(process.execPath, [binPath(name), ...args], { cwd, env: { ...process.env, ...env } }));
+}
+
+/** Keeps a process's output, and ends it with the test. `printed(pattern)` waits for a match in its output. */
+export function follow(name, child) {
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"]) {
     child[stream].setEncoding("utf8").on("data", (text) => {

@@ -1,6 +1,6 @@
 import type { Page } from "playwright-core";
 import { keyOfRequest } from "./denied.ts";
-import { type MadeUpAnswers, watchAnswerUse } from "./page/answer-use.ts";
+import { type AnswerForm, watchAnswerUse } from "./page/answer-use.ts";
 
 const MARK = "maple-made-up-";
 const PATTERNS = [{ resourceType: "Fetch" }, { resourceType: "XHR" }, { urlPattern: `*${MARK}*` }] as const;
@@ -12,12 +12,8 @@ export const madeUpText = (index: number) => `${MARK}${index}-`;
  * Answers the requests that have these keys inside the browser, so they still reach no server. All others go on to the
  * guards. Returns its clean-up.
  */
-export async function makeUpAnswers(
-  page: Page,
-  keys: string[],
-  success: MadeUpAnswers["success"],
-): Promise<() => Promise<void>> {
-  await page.addInitScript(watchAnswerUse, { mark: MARK, success });
+export async function makeUpAnswers(page: Page, keys: string[], form: AnswerForm): Promise<() => Promise<void>> {
+  await page.addInitScript(watchAnswerUse, { mark: MARK, form });
   const session = await page.context().newCDPSession(page);
   session.on("Fetch.requestPaused", ({ requestId, request }) => {
     const index = keys.indexOf(keyOfRequest(request.method, request.url, request.postData));

@@ -5,17 +5,18 @@ import { type DeniedRequest, deniedRequests } from "./denied.ts";
 import { askCheck } from "./in-page.ts";
 import { madeUpText, makeUpAnswers } from "./made-up-answers.ts";
 import { type PageArrival, refusedSession } from "./obstacles.ts";
-import type { AnswerUse } from "./page/answer-use.ts";
+import type { AnswerForm, AnswerUse } from "./page/answer-use.ts";
 import { pageLabel } from "./page-pattern.ts";
 import type { CheckTab, Loading } from "./tab.ts";
 
 /** The codes of the errors for a page that was seen only in part. What was found on it still stands. */
 export const PARTLY_SEEN = ["part_blocked", "part_refused"];
 
-/** The second is tried only if the app asked for one of these, and then left the answer alone. */
-const WAYS_TO_SUCCEED = [
-  { code: 0, status: "ok" },
-  { code: 200, status: "success" },
+/** Each costs a load, so the next is tried only if the app got as far as `nextIf` with an answer, and then left it. */
+const FORMS: { form: AnswerForm; nextIf?: AnswerUse }[] = [
+  { form: { code: 0, status: "ok", objectLevels: 0 }, nextIf: "parsed" },
+  { form: { code: 200, status: "success", objectLevels: 1 }, nextIf: "unwrapped" },
+  { form: { code: 0, status: "ok", objectLevels: 2 } },
 ];
 /** Such services read their answers for their own ends, so for them only a change of the page counts. */
 const TELEMETRY = /\b(analytics|telemetry|track(ing)?|collect|beacon|ingest|rum|vitals|insights|traces|pageviews?)\b/i;
@@ -45,8 +46,8 @@ function evidenceFor({ request, uses, isShown }: Fate, trouble: Trouble): string
 async function tryAnswers(tab: CheckTab, loading: Loading, denied: DeniedRequest[], trouble: Trouble) {
   const keys = denied.map(({ key }) => key);
   const texts = keys.map((_, index) => madeUpText(index));
-  for (const success of WAYS_TO_SUCCEED) {
-    const stop = await makeUpAnswers(tab.page, keys, success);
+  for (const { form, nextIf } of FORMS) {
+    const stop = await makeUpAnswers(tab.page, keys, form);
     await tab.load(loading).finally(stop);
     const found = await askCheck(tab.page, "fateOfAnswers", texts);
     const fates = denied.map((request, index) => ({ request, uses: [], isShown: false, ...found[index] }));
@@ -57,7 +58,7 @@ async function tryAnswers(tab: CheckTab, loading: Loading, denied: DeniedRequest
     if (misses.length > 0) return misses;
     if (trouble && !(await askCheck(tab.page, "troubleShown", undefined)))
       return denied.map((request) => ({ request, evidence: `the page shows ${trouble} without that` }));
-    if (!found.some(({ uses }) => uses.includes("asked its status"))) break;
+    if (!found.some(({ uses }) => nextIf && uses.includes(nextIf))) break;
   }
   return [];
 }

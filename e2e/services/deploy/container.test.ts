@@ -94,9 +94,7 @@ describe("the image", () => {
     const port = await freePort();
     const server = startIn(image, image.command, { env, port });
     const health = async () => (await startIn(image, image.healthCheck, { env, port }).exited).code;
-    await expect
-      .poll(() => server.output, { timeout: 60_000 })
-      .toMatchObject({ stdout: expect.stringContaining("listening on") });
+    await server.printed(/listening on/);
     await expect.poll(health).toBe(0);
     async function exec(line) {
       const { code, stdout, stderr } = await startIn(image, line.split(" "), { env, port }).exited;

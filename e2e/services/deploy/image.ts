@@ -1,12 +1,10 @@
 // Follows the Dockerfile without an engine. A folder stands for each stage's file system, and this machine's Node for
 // the base image's. An instruction that is not known here throws, so that none goes untested.
 import { execFile, spawn } from "node:child_process";
-import { once } from "node:events";
 import { chmodSync, cpSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
 import { promisify } from "node:util";
-import { onTestFinished } from "vitest";
-import { ROOT } from "../../support/bins.ts";
+import { follow, ROOT } from "../../support/bins.ts";
 import { copyContext } from "./build-context.ts";
 
 const IS_ROOT = process.getuid() === 0;
@@ -92,16 +90,5 @@ export function startIn(image, command, { env, port }) {
     cwd: inside(image, "."),
     env: { PATH: pathOf(image), ...image.env, ...env },
   });
-  const output = { stdout: "", stderr: "" };
-  for (const stream of ["stdout", "stderr"]) {
-    child[stream].setEncoding("utf8").on("data", (text) => {
-      output[stream] += text;
-    });
-  }
-  const exited = once(child, "close").then(([code]) => ({ code, ...output }));
-  onTestFinished(async () => {
-    child.kill("SIGKILL");
-    await exited;
-  });
-  return { child, output, exited };
+  return follow(program, child);
 }

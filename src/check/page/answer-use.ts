@@ -1,56 +1,63 @@
 /** What an app did with a made-up answer. */
-export type AnswerUse = "parsed" | "asked its status" | "used";
+export type AnswerUse = "parsed" | "unwrapped" | "used";
 
-export interface MadeUpAnswers {
+/** What apps disagree on. */
+export interface AnswerForm {
+  /** How an answer says that all went well. */
+  code: number;
+  status: string;
+  /** How many levels are objects before the first list. A schema turns down the wrong kind without reading it. */
+  objectLevels: number;
+}
+
+interface MadeUpAnswers {
   /** Each answer is a JSON list of one text: this, and then the answer's number. */
   mark: string;
-  /** How the answer says that all went well, since apps disagree on that. */
-  success: { code: number; status: string | number };
+  form: AnswerForm;
 }
 
 /**
  * Runs before the page's scripts, and is sent as text, so it may use nothing from outside itself. Parsing a made-up
  * answer then gives a value that passes for any data: a list of one row, with any field, which prints as the mark.
  */
-export function watchAnswerUse({ mark, success }: MadeUpAnswers): void {
+export function watchAnswerUse({ mark, form }: MadeUpAnswers): void {
   const key = Symbol.for("maple.answers");
-  const host = window as { [key]?: { uses: Record<string, AnswerUse[]>; success: MadeUpAnswers["success"] } };
+  const host = window as { [key]?: { uses: Record<string, AnswerUse[]>; form: AnswerForm } };
   // The script of an earlier load runs again in a later one.
-  if (host[key]) return void Object.assign(host[key], { success });
-  const watch = { uses: {} as Record<string, AnswerUse[]>, success };
+  if (host[key]) return void Object.assign(host[key], { form });
+  const watch = { uses: {} as Record<string, AnswerUse[]>, form };
   host[key] = watch;
 
   /** Whatever walks all of a value must come to an end. */
   const MAX_ROW_DEPTH = 4;
   // An app's client looks at these in every answer, a beacon's too, and so do `await` and frameworks.
   const ABSENT = /^(then|err|errors?|error_?(code|message)|message|msg|constructor|__.*|\$\$.*)$/i;
-  const WRAPPER = /^(data|result|body|payload|json)$/;
+  const ENVELOPE = /^(code|status|data|result|body|payload|json)$/;
+  const TEXT_METHOD =
+    /^(to(Upper|Lower)Case|trim|split|replace(All)?|charAt|substring|(starts|ends)With|localeCompare)$/;
 
   function note(text: string, use: AnswerUse) {
     watch.uses[text] = [...new Set([...(watch.uses[text] ?? []), use])];
   }
 
-  function anyData(text: string, depth: number): unknown {
+  function anyData(text: string, depth: number, objectLevels = 0): unknown {
     const row = depth < MAX_ROW_DEPTH ? anyData(text, depth + 1) : text;
-    const fields: Record<string, unknown> = {};
-    return new Proxy([row], {
-      get(rows, name, self) {
+    const fields = new Map<string, unknown>();
+    return new Proxy<object>(objectLevels > 0 ? {} : [row], {
+      get(target, name, self) {
         if (name === Symbol.toPrimitive || name === "toJSON") return () => text;
-        if (typeof name === "symbol") return Reflect.get(rows, name, self);
-        if (Object.hasOwn(rows, name) && name !== "0" && name !== "length") return Reflect.get(rows, name);
+        if (typeof name === "symbol") return Reflect.get(target, name, self);
+        // What the app has put there itself.
+        if (Object.hasOwn(target, name) && name !== "0" && name !== "length") return Reflect.get(target, name);
         if (ABSENT.test(name)) return undefined;
         if (name === "ok" || name === "success") return true;
-        if (name === "code" || name === "status") {
-          note(text, "asked its status");
-          return watch.success[name];
-        }
-        if (!WRAPPER.test(name)) note(text, "used");
-        if (name in rows) return Reflect.get(rows, name, self);
+        note(text, ENVELOPE.test(name) ? "unwrapped" : "used");
+        if (name === "code" || name === "status") return watch.form[name];
+        if (name in target) return Reflect.get(target, name, self);
         if (name in Number.prototype) return () => text;
-        if (typeof Reflect.get(String.prototype, name) === "function" && !/^(link|search|big|small|sub)$/.test(name))
-          return Reflect.get(String.prototype, name).bind(text);
-        fields[name] ??= anyData(text, depth);
-        return fields[name];
+        if (TEXT_METHOD.test(name)) return Reflect.get(String.prototype, name).bind(text);
+        if (!fields.has(name)) fields.set(name, anyData(text, depth, objectLevels - 1));
+        return fields.get(name);
       },
     });
   }
@@ -59,7 +66,7 @@ export function watchAnswerUse({ mark, success }: MadeUpAnswers): void {
     const text: unknown = Array.isArray(value) && value[0];
     if (typeof text !== "string" || !text.startsWith(mark)) return value;
     note(text, "parsed");
-    return anyData(text, 0);
+    return anyData(text, 0, watch.form.objectLevels);
   }
 
   const { parse } = JSON;
