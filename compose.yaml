@@ -17,6 +17,8 @@ services:
       # These are optional. Each reaches the server only if it is set.
       MAPLE_SMTP_URL:
       MAPLE_MAIL_FROM:
+      MAPLE_NOTIFY_PRIVATE:
+      MAPLE_NOTIFY_QUIET_SECONDS:
       MAPLE_GITHUB_CLIENT_ID:
       MAPLE_GITHUB_API:
       MAPLE_TRUSTED_AUTHORS:
