@@ -6,10 +6,12 @@ COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts --no-audit --no-fund
 COPY . .
 # The package leaves `pg` to whoever wants PostgreSQL. Pruning around it keeps the version that the lock file has.
+# The last step is for a checkout that only its owner may read.
 RUN node scripts/build.js \
   && npm pkg set 'dependencies.pg=*' \
   && npm pkg delete devDependencies peerDependencies peerDependenciesMeta \
-  && npm prune --ignore-scripts --no-audit --no-fund
+  && npm prune --ignore-scripts --no-audit --no-fund \
+  && chmod a+r package.json LICENSE
 
 FROM node:22-trixie-slim
 ENV NODE_ENV=production

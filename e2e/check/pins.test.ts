@@ -1,6 +1,8 @@
 import { expect, it } from "vitest";
 import { PNG, reviewedRepo } from "../core/review.ts";
 import { startTeam } from "../github/team.ts";
+import { serveInProcess } from "../serve/in-process.ts";
+import { MB, pictureOf } from "../serve/room.ts";
 import { startTeamServer } from "../serve/team-server.ts";
 import { connectAgent } from "../support/bins.ts";
 import { checkerIn, listPage, serve } from "./site.ts";
@@ -165,6 +167,19 @@ it("posts to a team server, where a pin holds the gate once a member has sent it
   expect((await maple("gate")).code).toBe(1);
   pages["/"] = SUM.replace("NaN", "0");
   expect((await check(url, "--comment")).pins.resolved).toBe(1);
+});
+
+it("posts a pin without its picture to a project that has no room for one", async () => {
+  const { origin, token, storage, registry } = await serveInProcess();
+  const project = { ...(await registry.get("project", "shop")), quotaMb: 1 };
+  await registry.put("project", project);
+  await storage.storeOf(project).putPicture("old", { bytes: pictureOf(MB), contentType: "image/png" });
+  const env = { MAPLE_STORE: "server", MAPLE_URL: `${origin}/api/maple`, MAPLE_TOKEN: token };
+  expect(await checkerIn(undefined, env).check((await serve({ "/": SUM })).url, "--comment")).toMatchObject({
+    pins: { added: 1 },
+    errors: [],
+    stderr: expect.stringMatching(/Some pins have no picture.*quota/s),
+  });
 });
 
 it("gives a public repository, SARIF and the file of dismissals none of the words of a page that was opened with a login", async () => {

@@ -61,6 +61,7 @@ it("signs in, takes a picture and shows a resolve live, on a preview at another 
   await owner.waitForURL(`${origin}/projects`);
   await owner.goto(origin);
   await owner.getByRole("link", { name: /feature.*1 open/ }).click();
+  await owner.getByRole("link", { name: /^#1 Make this green/ }).click();
   const picture = owner.getByRole("img", { name: /What the reviewer saw/ }).first();
   await expect.poll(() => picture.evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
 

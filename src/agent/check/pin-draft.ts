@@ -1,6 +1,7 @@
 import { describeConditionSet } from "../../check/conditions.ts";
 import type { NamedFinding } from "../../check/finding.ts";
 import type { Draft } from "../../review/change.ts";
+import { isMapleError } from "../../review/error.ts";
 import type { Store } from "../../stores/store.ts";
 import { withEditedFiles } from "../places/keep-edited.ts";
 import { pinnedOf } from "./pinned.ts";
@@ -12,6 +13,7 @@ interface Posting {
   branch: string;
   root: string | undefined;
   isPublic: boolean;
+  hints: Set<string>;
 }
 
 /** What one person's login shows is not for everybody who can read the review. */
@@ -25,11 +27,16 @@ function wordsOf({ rule, message, conditions, selectors }: NamedFinding): string
 
 /** The comment for a finding. Its picture is stored already. */
 export async function draftOf(found: NamedFinding, page: SitePage | undefined, posting: Posting): Promise<Draft> {
-  const { store, branch, root, isPublic } = posting;
+  const { store, branch, root, isPublic, hints } = posting;
   const withheld = isWithheld(store, page);
   const finding = withheld && isPublic ? withoutPagesWords(found) : found;
   const { picture, anchor, context } = finding;
-  const stored = picture && !withheld && store.keepsPictures ? await store.putPicture(branch, picture) : undefined;
+  function goWithoutIfFull(error: unknown): undefined {
+    if (!isMapleError(error) || error.kind !== "full") throw error;
+    hints.add(`Some pins have no picture. ${error.message}`);
+  }
+  const isKept = picture && !withheld && store.keepsPictures;
+  const stored = isKept ? await store.putPicture(branch, picture).catch(goWithoutIfFull) : undefined;
   const showsWorkingTree = page?.isLocal && page.build?.saidBy !== "stamp";
   return {
     body: wordsOf(finding),

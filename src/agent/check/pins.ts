@@ -115,7 +115,7 @@ export async function updatePins(
     const seed = await seedFrom(LINT_ID, branch, finding.id, `${pins.filter(({ id }) => id === finding.id).length}`);
     const page = pageOf(finding);
     if (isWithheld(store, page)) hints.add("The pages were opened with a login, so their pins have no pictures.");
-    const draft = await draftOf(finding, page, { store, branch, root, isPublic });
+    const draft = await draftOf(finding, page, { store, branch, root, isPublic, hints });
     posts.push({ type: "post", seed, draft: { ...draft, commit: commitOf(page) } });
   }
 
