@@ -1,0 +1,103 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { addDestination } from "../../src/serve/notices/destinations.ts";
+import { act } from "../../src/stores/store.ts";
+import { serveInProcess } from "../serve/in-process.ts";
+import { AGENT, ANN, noticeRules, post, resolve, writer } from "../serve/notices-suite.ts";
+import { PROMPTLY, webhookReceiver } from "../serve/receivers.ts";
+import { startTeamServer } from "../serve/team-server.ts";
+import { clusterForFile } from "./postgres-cluster.ts";
+
+const cluster = clusterForFile();
+const onPostgres = async () => ({ DATABASE_URL: await cluster.createDatabase() });
+
+async function hook(registry, answer) {
+  const receiver = await webhookReceiver(answer);
+  const { secret } = await addDestination(registry, "shop", { kind: "webhook", url: receiver.url });
+  const said = () => receiver.events(secret).map(({ type, comment }) => `${type} ${comment?.body ?? ""}`.trim());
+  return Object.assign(receiver, { secret, said });
+}
+
+describe.each([
+  ["on files", async () => ({})],
+  ["on PostgreSQL", onPostgres],
+])("%s", (_name, newEnv) => {
+  noticeRules(newEnv);
+
+  it("tells of a write whose server was killed before it could", async () => {
+    const env = await newEnv();
+    const { cwd, registry, token, stop } = await serveInProcess(env);
+    const webhook = await hook(registry);
+    await stop();
+    const doomed = await startTeamServer({ cwd, env: { ...env, MAPLE_NOTIFY_QUIET_SECONDS: "600" } });
+    await writer(doomed.origin, token)("cart", ANN, [post("Last words")]);
+    doomed.child.kill("SIGKILL");
+    await doomed.exited;
+    expect(webhook.requests).toEqual([]);
+    await startTeamServer({ cwd, env: { ...env, ...PROMPTLY } });
+    await expect.poll(webhook.said).toEqual(["comment.created Last words"]);
+  });
+});
+
+it("sends each event once, and one message at a time, from three servers", async () => {
+  const env = { ...PROMPTLY, ...(await onPostgres()) };
+  const servers = [await serveInProcess(env), await serveInProcess(env), await serveInProcess(env)];
+  const sending = { now: 0, most: 0 };
+  const webhook = await hook(servers[0].registry, async () => {
+    sending.most = Math.max(sending.most, ++sending.now);
+    // A slow receiver gives the other servers time to try the same message.
+    await new Promise((done) => setTimeout(done, 300));
+    sending.now--;
+    return new Response();
+  });
+  const expected = [];
+  for (let round = 0; round < 8; round++) {
+    const writes = servers.map(({ origin, token }, index) => {
+      expected.push(`comment.created ${round} ${index}`);
+      return writer(origin, token)(`branch-${index % 2}`, ANN, [post(`${round} ${index}`)]);
+    });
+    await Promise.all(writes);
+    await expect.poll(webhook.said).toContain(`comment.created ${round} 0`);
+  }
+  await expect.poll(() => webhook.said().sort()).toEqual(expected);
+  await expect.poll(() => servers[0].registry.list("delivery")).toEqual([]);
+  expect([webhook.said().length, sending.most]).toEqual([24, 1]);
+});
+
+it("takes over a message from a server that was killed while sending it", async () => {
+  const env = { ...PROMPTLY, ...(await onPostgres()) };
+  const { registry, token, stop } = await serveInProcess(env);
+  const webhook = await hook(registry, () => new Promise(() => {}));
+  await stop();
+  const doomed = await startTeamServer({ env });
+  await writer(doomed.origin, token)("cart", ANN, [post("Too wide")]);
+  await expect.poll(() => webhook.requests).toHaveLength(1);
+  doomed.child.kill("SIGKILL");
+  webhook.answer = () => new Response();
+  await serveInProcess(env);
+  await expect.poll(webhook.said, { timeout: 60_000 }).toEqual(["comment.created Too wide"]);
+  expect(new Set(webhook.requests.map(({ headers }) => headers["webhook-id"])).size).toBe(1);
+});
+
+it("goes on beside a damaged file, and tells of that branch once it is repaired", async () => {
+  const { cwd, storage, registry, token, stop } = await serveInProcess();
+  const webhook = await hook(registry);
+  await stop();
+  const store = storage.storeOf({ id: "shop" });
+  const [{ id }] = (await act(store, "cart", ANN, [post("Hidden")])).comments;
+  await act(store, "cart", AGENT, [resolve(id)]);
+  const file = join(
+    cwd,
+    readdirSync(cwd, { recursive: true }).find((path) => path.endsWith("comments.json")),
+  );
+  const whole = readFileSync(file);
+  writeFileSync(file, whole.subarray(0, 100));
+  const { origin } = await serveInProcess(PROMPTLY, { cwd });
+  await writer(origin, token)("menu", ANN, [post("Beside")]);
+  await expect.poll(webhook.said).toEqual(["comment.created Beside"]);
+  writeFileSync(file, whole);
+  await expect
+    .poll(() => webhook.said().slice(1))
+    .toEqual(["comment.created Hidden", "comment.resolved Hidden", "review.resolved"]);
+});
