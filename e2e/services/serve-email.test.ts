@@ -142,6 +142,20 @@ it("asks for no second confirmation, mails an address once, and lets nobody stop
   expect(smtp.mailsTo("gil@client.test")).toHaveLength(count);
 });
 
+it("gathers what follows a mail closely into the next one", async () => {
+  const smtp = await smtpReceiver();
+  const { origin, token, registry, owner } = await serveInProcess({ ...smtp.env, MAPLE_NOTIFY_QUIET_SECONDS: "0.5" });
+  const open = await owner();
+  await open("/inbox/shop/email", form("ann@team.test"));
+  await open(confirmLinkIn(smtp.mails[0]), {});
+  await writer(origin, token)("cart", ANN, [post("First")]);
+  await expect.poll(() => registry.list("outcome")).toHaveLength(1);
+  const [{ deliveredAt }] = await registry.list("outcome");
+  await writer(origin, token)("cart", ANN, [post("Second")]);
+  await expect.poll(() => smtp.mails).toHaveLength(3);
+  expect(Date.now() - Date.parse(deliveredAt)).toBeGreaterThanOrEqual(6_000);
+});
+
 it("limits confirmations for a mailbox and for a person, and keeps what was typed", async () => {
   const { smtp, guest } = await serve();
   const statuses = [];

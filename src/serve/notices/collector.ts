@@ -1,4 +1,4 @@
-import type { NoticeParts } from "./parts.ts";
+import { type NoticeParts, warnUnread } from "./parts.ts";
 import { recipientsOf } from "./recipients.ts";
 import { runRound } from "./round.ts";
 
@@ -21,7 +21,7 @@ interface Burst {
  * what was written around the server, is found by looking around, at the start and from then on at intervals.
  */
 export function burstCollector(parts: NoticeParts, onQueued: () => void) {
-  const { storage, settings, log, stopping } = parts;
+  const { storage, settings, stopping } = parts;
   const { registry } = storage;
   const { quietMs } = settings.notices;
   const bursts = new Map<string, Burst>();
@@ -51,7 +51,7 @@ export function burstCollector(parts: NoticeParts, onQueued: () => void) {
   }
 
   async function collect(id: string, burst: Burst): Promise<void> {
-    const isDone = await isDealtWith(id, burst).catch((error) => log("warn", "notices_unread", { project: id, error }));
+    const isDone = await isDealtWith(id, burst).catch(warnUnread(parts, { project: id }));
     if (isDone) return onQueued();
     const again = burstOf(id);
     for (const branch of burst.flagged) again.flagged.add(branch);
@@ -82,10 +82,7 @@ export function burstCollector(parts: NoticeParts, onQueued: () => void) {
       const now = Date.now();
       if (now >= lookAtMs && !running.has("")) {
         lookAtMs = now + quietMs * (settings.ledger ? LOOK_AROUND_GITHUB : LOOK_AROUND);
-        start(
-          "",
-          lookAround().catch((error) => log("warn", "notices_unread", { error })),
-        );
+        start("", lookAround().catch(warnUnread(parts)));
       }
       for (const [id, burst] of bursts) {
         if (stopping.aborted || running.has(id) || now < Math.min(burst.quietAtMs, burst.capAtMs)) continue;

@@ -62,6 +62,8 @@ export interface Delivery {
   happenings: Happening[];
   /** How many more there were than a queue keeps. */
   more: Partial<Record<Topic, number>>;
+  /** Keeps a mail from following the last one at once. */
+  notBeforeMs?: number | undefined;
   /** Set from the first attempt on. The message may have arrived since, so nothing is added to it any more. */
   tried?: { firstAt: string; failures: number; dueAt: string } | undefined;
 }

@@ -26,11 +26,9 @@ export interface News {
   inboxUrl: string;
 }
 
-const wellFormed = (text: string) => text.replace(/\p{Cs}/gu, "");
-
 export function inboxUrl(origin: string, project: string, branch?: string, comment?: string): string {
   if (branch === undefined) return `${origin}/inbox/${project}`;
-  return `${origin}/inbox/${project}?${new URLSearchParams({ branch: wellFormed(branch), ...(comment && { comment }) })}`;
+  return `${origin}/inbox/${project}?${new URLSearchParams({ branch, ...(comment && { comment }) })}`;
 }
 
 /** The page's address is a browser's word, so only one of the project's own previews is linked. It opens signed in. */
@@ -57,14 +55,19 @@ async function itemOf(parts: NoticeParts, project: Project, all: BranchReviews, 
 }
 
 /** Reads the words for a delivery. What has been deleted or undone since it was queued is left out. */
-export async function newsOf(parts: NoticeParts, project: Project, { happenings, more }: Delivery): Promise<News> {
+export async function newsOf(parts: NoticeParts, project: Project, delivery: Delivery): Promise<News> {
+  const { happenings } = delivery;
+  const more = { ...delivery.more };
   const items: NewsItem[] = [];
   const branches = new Set(happenings.map(({ branch }) => branch));
   for (const branch of branches) {
     const all = await parts.reviews.allOf(project, branch);
     for (const happening of happenings.filter((each) => each.branch === branch)) {
       const item = await itemOf(parts, project, all, happening);
+      const { topic } = happening;
       if (item) items.push(item);
+      // A review that was damaged since must not hold up the rest, so what happened in it is only counted.
+      else if (all.unreadable && topic !== "review.resolved") more[topic] = (more[topic] ?? 0) + 1;
     }
   }
   items.sort((a, b) => byTime(a.happening, b.happening));

@@ -9,7 +9,7 @@ import type { NoticeDestination } from "./entries.ts";
 import { withoutNotices } from "./imports.ts";
 import { inboxUrl } from "./news.ts";
 import { noteOutcome, outcomeOf } from "./outcomes.ts";
-import type { NoticeParts } from "./parts.ts";
+import { type NoticeParts, warnUnread } from "./parts.ts";
 import { post } from "./post.ts";
 import { newDeliveryId } from "./queue.ts";
 import { redateLate } from "./redated.ts";
@@ -65,9 +65,7 @@ export function openNotices(server: Omit<NoticeParts, "origin" | "stopped">): No
       ...withoutNotices(registry, project, store),
       async apply(branch, changes) {
         const saved = await store.apply(branch, changes);
-        await redateLate(registry, project, changes, saved.comments).catch((error) =>
-          log("warn", "notices_unread", { project: project.id, error }),
-        );
+        await redateLate(registry, project, changes, saved.comments).catch(warnUnread(parts, { project: project.id }));
         collector.flag(project.id, branch);
         return saved;
       },

@@ -16,3 +16,10 @@ export interface NoticeParts {
   /** Aborted a moment later, to cut off what is still being sent. */
   stopped: AbortSignal;
 }
+
+/** Gives a handler for a failure of the storage, which a later round or attempt makes up for. */
+export function warnUnread({ log }: Pick<NoticeParts, "log">, about: Record<string, unknown> = {}) {
+  return (error: unknown): undefined => {
+    log("warn", "notices_unread", { ...about, error });
+  };
+}

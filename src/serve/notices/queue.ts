@@ -2,11 +2,14 @@ import { compare } from "../../review/merge.ts";
 import { randomSeed } from "../../review/seed.ts";
 import type { Registry } from "../storage/registry.ts";
 import { type Delivery, type Happening, type Recipient, TOPICS } from "./entries.ts";
+import type { NoticeParts } from "./parts.ts";
 
 /** How many happenings one message covers. People are shown fewer, and a webhook gets the rest in further messages. */
 const PER_MESSAGE = 100;
 /** How many wait for one recipient. Beyond that they are only counted. */
 const KEPT = { slack: PER_MESSAGE, email: PER_MESSAGE, webhook: 1_000 };
+/** In quiet periods. A mailbox is no chat, so what follows a mail closely is gathered for longer. */
+const BETWEEN_MAILS = 12;
 
 type Contents = Pick<Delivery, "happenings" | "more">;
 
@@ -38,11 +41,18 @@ function concerns(recipient: Recipient, { topic, at, branch, by }: Happening): b
   return recipient.kind !== "email" || (by !== recipient.user && branch === (recipient.branch ?? branch));
 }
 
-export function deliveryFor(recipient: Recipient, found: readonly Happening[]): Delivery | undefined {
-  const happenings = found.filter((happening) => concerns(recipient, happening));
-  if (happenings.length === 0) return undefined;
-  const contents = joined(recipient, [{ happenings, more: {} }]);
-  return { id: newDeliveryId(), project: recipient.project, recipient: recipient.id, ...contents };
+export async function deliveriesFor(parts: NoticeParts, recipients: readonly Recipient[], found: readonly Happening[]) {
+  const deliveries: Delivery[] = [];
+  for (const recipient of recipients) {
+    const happenings = found.filter((happening) => concerns(recipient, happening));
+    if (happenings.length === 0) continue;
+    const { id, project, kind } = recipient;
+    const mailedAt = kind === "email" ? (await parts.storage.registry.get("outcome", id))?.deliveredAt : undefined;
+    const notBeforeMs = mailedAt ? Date.parse(mailedAt) + parts.settings.notices.quietMs * BETWEEN_MAILS : undefined;
+    const contents = joined(recipient, [{ happenings, more: {} }]);
+    deliveries.push({ id: newDeliveryId(), project, recipient: id, notBeforeMs, ...contents });
+  }
+  return deliveries;
 }
 
 /**

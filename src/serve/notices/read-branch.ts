@@ -1,3 +1,4 @@
+import { holdsGate } from "../../review/filters.ts";
 import type { ReviewPart } from "../reviews/parts.ts";
 import type { TeamReviews } from "../reviews/reviews.ts";
 import type { Project } from "../storage/registry.ts";
@@ -58,7 +59,7 @@ export async function readBranch(reading: Reading, before: BranchMark): Promise<
     const comment = lastResolve?.comment ?? resolvedIn(part).at(-1)?.id;
     if (!comment) continue;
     const isAwaited = lastResolve || part.comments.some(({ id }) => before.unfinished.includes(id));
-    if (!isAwaited) continue;
+    if (!isAwaited && !part.comments.some(holdsGate)) continue;
     if (unreadable || !(await isAllResolved(reviews, project, branch, part))) unfinished.add(comment);
     else {
       const happening = allResolved(branch, part, comment, lastResolve);

@@ -3,8 +3,8 @@ import type { Lease } from "../../stores/postgres/lease.ts";
 import { DAY_MS } from "../access/credentials.ts";
 import type { Project } from "../storage/registry.ts";
 import type { BranchMark, Happening, Redated, Told } from "./entries.ts";
-import type { NoticeParts } from "./parts.ts";
-import { deliveryFor } from "./queue.ts";
+import { type NoticeParts, warnUnread } from "./parts.ts";
+import { deliveriesFor } from "./queue.ts";
 import { readBranch } from "./read-branch.ts";
 import { recipientsOf } from "./recipients.ts";
 import { LONG_AGO, redatedIn, timesOf } from "./redated.ts";
@@ -42,7 +42,7 @@ async function changedBranches(parts: NoticeParts, project: Project, marks: Map<
   const summaries = await parts.storage
     .storeOf(project)
     .branches()
-    .catch((error) => parts.log("warn", "notices_unread", { project: project.id, error }));
+    .catch(warnUnread(parts, { project: project.id }));
   if (!summaries) return undefined;
   const stamps = new Map<string, string | undefined>();
   for (const { branch, heldAtMs } of marks.values()) if (heldAtMs !== undefined) stamps.set(branch, undefined);
@@ -69,8 +69,11 @@ export async function runRound(parts: NoticeParts, round: Round): Promise<boolea
   const startedMs = Date.now();
   const told = await storage.registry.get("told", project.id);
   if (told) await queueOutgoing(parts, told);
-  const fromMs = Math.max(told?.horizonMs ?? 0, Math.min(...recipients.map(({ since }) => Date.parse(since))));
-  const marks = new Map(told?.branches.map((mark) => [mark.branch, mark]));
+  const sinceMs = Math.min(...recipients.map(({ since }) => Date.parse(since)));
+  const fromMs = Math.max(told?.horizonMs ?? 0, sinceMs);
+  // An earlier mark may be from before a time in which nobody listened, and no rounds ran.
+  const current = told?.branches.filter(({ latestMs }) => latestMs >= sinceMs);
+  const marks = new Map(current?.map((mark) => [mark.branch, mark]));
   // A file's time can be a little behind the clock that dated what is in it.
   const stamps = round.looksAround ? await changedBranches(parts, project, marks, fromMs - 2_000) : undefined;
 
@@ -88,7 +91,7 @@ export async function runRound(parts: NoticeParts, round: Round): Promise<boolea
       for (const happening of fresh) found.push(happening);
     } catch (error) {
       if (before.heldAtMs === undefined) log("warn", "notices_unread", { project: project.id, branch, error });
-      marks.set(branch, { ...before, heldAtMs: before.heldAtMs ?? fromMs });
+      marks.set(branch, { ...before, latestMs: Date.now(), heldAtMs: before.heldAtMs ?? fromMs });
     }
   }
   // An import notes its keys before it writes, so this notices one whose comments were taken for news.
@@ -100,7 +103,7 @@ export async function runRound(parts: NoticeParts, round: Round): Promise<boolea
   const horizonMs = stamps ? Math.max(fromMs, startedMs - LATE_MS) : fromMs;
   const isNeeded = ({ latestMs, heldAtMs, unfinished }: BranchMark) =>
     heldAtMs !== undefined || latestMs >= horizonMs - (unfinished.length > 0 ? ABANDONED_MS : 0);
-  const outgoing = recipients.flatMap((recipient) => deliveryFor(recipient, found) ?? []);
+  const outgoing = await deliveriesFor(parts, recipients, found);
   const next = { id: project.id, horizonMs, branches: [...marks.values()].filter(isNeeded), outgoing };
   if (!(await round.lease.isHeld())) return false;
   await storage.registry.put("told", next);

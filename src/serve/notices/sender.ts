@@ -7,7 +7,7 @@ import { mailNews } from "./email/mail-news.ts";
 import type { Delivery, Recipient } from "./entries.ts";
 import { newsOf } from "./news.ts";
 import { noteOutcome, outcomeOf } from "./outcomes.ts";
-import type { NoticeParts } from "./parts.ts";
+import { type NoticeParts, warnUnread } from "./parts.ts";
 import { post } from "./post.ts";
 import { beginDelivery, countMore, nextDelivery } from "./queue.ts";
 import { findRecipient } from "./recipients.ts";
@@ -60,14 +60,15 @@ async function attempt(parts: NoticeParts, project: Project, recipient: Recipien
 
 /** Works off the queue. Each recipient has a turn of its own, so one that is slow holds up no other. */
 export function queueSender(parts: NoticeParts) {
-  const { storage, log, stopping } = parts;
+  const { storage, stopping } = parts;
   const { registry } = storage;
   const running = new Map<string, Promise<void>>();
   const hurried = new Set<string>();
   let looking: Promise<void> | undefined;
   let lookAtMs = 0;
 
-  const dueMs = ({ recipient, tried }: Delivery) => (tried && !hurried.has(recipient) ? Date.parse(tried.dueAt) : 0);
+  const dueMs = ({ recipient, tried, notBeforeMs = 0 }: Delivery) =>
+    tried && !hurried.has(recipient) ? Date.parse(tried.dueAt) : notBeforeMs;
 
   async function serve(id: string, queue: Delivery[], lease: Lease): Promise<void> {
     const recipient = await findRecipient(registry, id);
@@ -89,7 +90,7 @@ export function queueSender(parts: NoticeParts) {
         await serve(id, queue, lease);
         isServed = true;
       })
-      .catch((error) => log("warn", "notices_unread", { recipient: id, error }));
+      .catch(warnUnread(parts, { recipient: id }));
     running.delete(id);
     // More may be waiting behind it.
     if (isServed) lookAtMs = 0;
@@ -103,9 +104,10 @@ export function queueSender(parts: NoticeParts) {
     for (const id of hurried) if (!queues.has(id)) hurried.delete(id);
     for (const [id, queue] of queues) {
       if (running.has(id) || stopping.aborted) continue;
-      const atMs = Math.max(...queue.map(dueMs));
-      const needsJoining = queue.filter(({ tried }) => !tried).length > 1;
-      if (atMs > Date.now() && !needsJoining) {
+      const untried = queue.filter(({ tried }) => !tried);
+      const next = queue.find(({ tried }) => tried) ?? untried[0];
+      const atMs = next ? dueMs(next) : 0;
+      if (atMs > Date.now() && untried.length < 2) {
         lookAtMs = Math.min(lookAtMs, atMs);
         continue;
       }
@@ -128,7 +130,7 @@ export function queueSender(parts: NoticeParts) {
       if (looking || Date.now() < lookAtMs) return;
       lookAtMs = Date.now() + LOOK_MS;
       looking = look()
-        .catch((error) => log("warn", "notices_unread", { error }))
+        .catch(warnUnread(parts))
         .finally(() => {
           looking = undefined;
         });

@@ -15,12 +15,16 @@ interface Contents extends Digest {
 
 // Mail programs drop style sheets. No colour is set for the text or the page, so that their dark modes work.
 const PAGE = "font:15px/1.5 system-ui,sans-serif;max-width:600px;margin:0 auto;padding:16px;overflow-wrap:anywhere";
-const LINK = "color:#d2491f;font-weight:600";
+const LINK = "color:#b93a16;font-weight:600";
 const QUOTE = "margin:4px 0 0;padding-left:10px;border-left:3px solid #8886";
 
 function Mail({ headline, opening, lines, rest, closing, stopUrl }: Contents & { stopUrl: string }) {
   return (
     <html lang="en">
+      <head>
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>{headline}</title>
+      </head>
       <body>
         <div style={PAGE}>
           <h1 style="font-size:18px">{headline}</h1>
