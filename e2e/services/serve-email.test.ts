@@ -142,6 +142,17 @@ it("asks for no second confirmation, mails an address once, and lets nobody stop
   expect(smtp.mailsTo("gil@client.test")).toHaveLength(count);
 });
 
+it("ends with a sign-out, and says so in the same person's other browser", async () => {
+  const { owner, subscribe, settle } = await serve();
+  const [laptop, phone] = [await owner("Mel"), await owner("Mel")];
+  const mails = await subscribe(laptop, "mel@team.test");
+  expect((await phone("/inbox/shop/email")).text).toContain("Email is on");
+  await laptop("/sign-out", { sure: "" });
+  expect((await phone("/inbox/shop/email")).text).not.toContain("Email is on");
+  await settle();
+  expect(mails()).toEqual([]);
+});
+
 it("gathers what follows a mail closely into the next one", async () => {
   const smtp = await smtpReceiver();
   const { origin, token, registry, owner } = await serveInProcess({ ...smtp.env, MAPLE_NOTIFY_QUIET_SECONDS: "0.5" });

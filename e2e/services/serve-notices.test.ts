@@ -2,11 +2,13 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { addDestination } from "../../src/serve/notices/destinations.ts";
+import { githubStore } from "../../src/stores/github/index.ts";
 import { act } from "../../src/stores/store.ts";
 import { serveInProcess } from "../serve/in-process.ts";
 import { AGENT, ANN, noticeRules, post, resolve, writer } from "../serve/notices-suite.ts";
 import { PROMPTLY, webhookReceiver } from "../serve/receivers.ts";
 import { startTeamServer } from "../serve/team-server.ts";
+import { startFakeGitHub } from "../support/fake-github.ts";
 import { clusterForFile } from "./postgres-cluster.ts";
 
 const cluster = clusterForFile();
@@ -100,4 +102,19 @@ it("goes on beside a damaged file, and tells of that branch once it is repaired"
   await expect
     .poll(() => webhook.said().slice(1))
     .toEqual(["comment.created Hidden", "comment.resolved Hidden", "review.resolved"]);
+});
+
+it("tells of a resolve that went straight to GitHub, where the comments are kept there", async () => {
+  const github = await startFakeGitHub();
+  github.openPull();
+  const env = { ...PROMPTLY, ...github.env(github.addUser("server")), MAPLE_STORE: "github" };
+  const { origin, token, registry } = await serveInProcess(env, { repo: "acme/shop" });
+  const webhook = await hook(registry);
+  const [id] = await writer(origin, token)("feature", ANN, [post("Too wide")]);
+  await expect.poll(webhook.said).toEqual(["comment.created Too wide"]);
+  const direct = githubStore({ owner: "acme", repo: "shop", apiUrl: github.apiUrl, token: github.addUser("dev") });
+  await act(direct, "feature", AGENT, [resolve(id)]);
+  await expect
+    .poll(() => webhook.said().slice(1), { timeout: 60_000 })
+    .toEqual(["comment.resolved Too wide", "review.resolved"]);
 });

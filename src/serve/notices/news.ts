@@ -1,7 +1,7 @@
 import type { Comment } from "../../review/comment.ts";
 import { webPage } from "../../review/hosts.ts";
+import { signInFor } from "../access/destination.ts";
 import { hasOrigin } from "../access/origins.ts";
-import { signInPath } from "../pages/sign-in-views.tsx";
 import type { BranchReviews } from "../reviews/reviews.ts";
 import type { Project } from "../storage/registry.ts";
 import type { Delivery, Happening } from "./entries.ts";
@@ -35,7 +35,7 @@ export function inboxUrl(origin: string, project: string, branch?: string, comme
 function pinUrl(origin: string, project: Project, { id, branch, context }: Comment): string {
   const page = webPage(context?.url);
   page?.searchParams.set("maple-comment", id);
-  const link = page && hasOrigin(project, page.origin) && origin + signInPath(page, project.id);
+  const link = page && hasOrigin(project, page.origin) && origin + signInFor({ page, project: project.id, branch });
   return link && link.length <= MAX_LINK_CHARS ? link : inboxUrl(origin, project.id, branch, id);
 }
 

@@ -13,9 +13,9 @@ interface Contents extends Digest {
   closing: string;
 }
 
-// Mail programs drop style sheets. No colour is set for the text or the page, so that their dark modes work.
+// Mail programs drop style sheets. No colour is set for text, links or the page, so that their dark modes work.
 const PAGE = "font:15px/1.5 system-ui,sans-serif;max-width:600px;margin:0 auto;padding:16px;overflow-wrap:anywhere";
-const LINK = "color:#b93a16;font-weight:600";
+const LINK = "font-weight:600";
 const QUOTE = "margin:4px 0 0;padding-left:10px;border-left:3px solid #8886";
 
 function Mail({ headline, opening, lines, rest, closing, stopUrl }: Contents & { stopUrl: string }) {
@@ -23,6 +23,7 @@ function Mail({ headline, opening, lines, rest, closing, stopUrl }: Contents & {
     <html lang="en">
       <head>
         <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <meta name="color-scheme" content="light dark" />
         <title>{headline}</title>
       </head>
       <body>

@@ -1,7 +1,7 @@
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import { inTurn } from "../../../queue/in-turn.ts";
 import { randomSeed } from "../../../review/seed.ts";
-import { DAY_MS, fromNow, isLive } from "../../access/credentials.ts";
+import { DAY_MS, findLive, fromNow, isLive } from "../../access/credentials.ts";
 import type { Registry } from "../../storage/registry.ts";
 import type { Subscription } from "../entries.ts";
 import { removeRecipient } from "../recipients.ts";
@@ -21,12 +21,14 @@ export function newSubscription(wish: Wish): { subscription: Subscription; confi
   return { subscription: { ...wish, ...keys, ...times, id: randomSeed(), kind: "email" }, confirmKey };
 }
 
-/** Those of one person on one project, confirmed or not. */
+/** Those of one person on one project, confirmed or not. One whose browser has signed out is over. */
 export async function subscriptionsOf(registry: Registry, project: string, user: string): Promise<Subscription[]> {
-  const all = await registry.list("subscription");
-  return all
-    .filter((each) => each.project === project && each.user === user && isLive(each))
-    .sort((a, b) => a.since.localeCompare(b.since));
+  const live: Subscription[] = [];
+  for (const each of await registry.list("subscription")) {
+    const isTheirs = each.project === project && each.user === user && isLive(each);
+    if (isTheirs && (await findLive(registry, "session", each.session))) live.push(each);
+  }
+  return live.sort((a, b) => a.since.localeCompare(b.since));
 }
 
 /** The subscription that a link in a mail is for. */

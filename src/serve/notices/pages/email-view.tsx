@@ -81,8 +81,8 @@ function Present({ project, branch, subscriptions }: Props) {
             title={<bdi>{each.branch ?? "Every branch"}</bdi>}
             detail={`${each.address} · ${describeTopics(each.events)}`}
           >
-            {each.expiresAt && <span class="pill open">Not confirmed</span>}
-            <form method="post" action={emailPath(project, branch, "/stop")}>
+            <form class="row" method="post" action={emailPath(project, branch, "/stop")}>
+              {each.expiresAt && <span class="pill open">Not confirmed</span>}
               <input type="hidden" name="id" value={each.id} />
               <button class="button" type="submit" aria-label={`Stop email about ${each.branch ?? "every branch"}`}>
                 Stop
