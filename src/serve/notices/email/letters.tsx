@@ -13,7 +13,7 @@ interface Contents extends Digest {
   closing: string;
 }
 
-// Mail programs drop style sheets. No colour is set for text, links or the page, so that their dark modes work.
+// Mail programs drop style sheets. The colours are their own, so that their dark modes work.
 const PAGE = "font:15px/1.5 system-ui,sans-serif;max-width:600px;margin:0 auto;padding:16px;overflow-wrap:anywhere";
 const LINK = "font-weight:600";
 const QUOTE = "margin:4px 0 0;padding-left:10px;border-left:3px solid #8886";
@@ -26,7 +26,7 @@ function Mail({ headline, opening, lines, rest, closing, stopUrl }: Contents & {
         <meta name="color-scheme" content="light dark" />
         <title>{headline}</title>
       </head>
-      <body>
+      <body style="background:Canvas;color:CanvasText">
         <div style={PAGE}>
           <h1 style="font-size:18px">{headline}</h1>
           {opening && <p>{opening}</p>}
