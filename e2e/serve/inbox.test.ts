@@ -3,6 +3,7 @@ import { DISMISSED, holdsGate, LINT_ID } from "../../src/review/filters.ts";
 import { heldKeys } from "../../src/review/held.ts";
 import { randomSeed } from "../../src/review/seed.ts";
 import { act } from "../../src/stores/store.ts";
+import { startGateApp } from "./gate-app.ts";
 import { serveInProcess } from "./in-process.ts";
 import { answerIn, buttonsIn, countsIn, linkIn, numbersIn, typedIn } from "./inbox-pages.ts";
 import { caller, PREVIEW, png, visitor } from "./team-server.ts";
@@ -309,4 +310,26 @@ it("pages a project's branches, and leads an owner to its settings or to a first
 
   for (const { id } of await registry.list("project")) await registry.remove("project", id);
   expect(linkIn((await open("/")).text, "Add a project")).toBe("/projects");
+});
+
+it("moves the gate of the pull request that a comment is on, and no other's", async () => {
+  const { github, env } = await startGateApp();
+  const { origin, token, owner } = await serveInProcess(env, { repo: "acme/shop" });
+  const pulls = [github.openPull({ fork: "ann" }), github.openPull({ fork: "bob" })];
+  for (const { number } of pulls) {
+    await caller(origin, token)("POST", `/comments?branch=feature&pullRequest=${number}`, { body: "Too tight" });
+  }
+  const expectChecks = (...checks) =>
+    expect.poll(() => pulls.map(({ head }) => github.gate(head).check)).toEqual(checks);
+  await expectChecks("failure", "failure");
+  const open = await owner();
+  async function press(label) {
+    const { action, form } = answerIn((await open(`${LIST}&comment=1`)).text, label);
+    expect((await open(action, form)).status).toBe(303);
+  }
+  await press("Resolve");
+  await expectChecks("success", "failure");
+  expect((await open(`${LIST}&show=all`)).text).toMatch(/#2 from bob.*1 of 1 comment open.*#1 from ann.*0 of 1/s);
+  await press("Not fixed");
+  await expectChecks("failure", "failure");
 });

@@ -9,6 +9,13 @@ import { findRow, type InboxBranch } from "./branch-review.ts";
 export async function saveAnswer(team: Team, review: InboxBranch, name: string, answer: InboxAnswer): Promise<void> {
   const { project, branch, user, invitation } = review;
   const row = findRow(review, name);
+  if (!row && review.unreadable) {
+    throw new MapleError("review_unreadable", {
+      kind: "unavailable",
+      problem: `Nothing was saved. ${review.unreadable}`,
+      fix: "Send it again once the branch can be read.",
+    });
+  }
   if (!row) {
     throw new MapleError("not_found", {
       kind: "not_found",

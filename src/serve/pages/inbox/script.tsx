@@ -9,10 +9,6 @@ if (box) {
   box.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.isComposing) box.form.requestSubmit();
   });
-  // The second press of a double click can land on the next page, where "Not fixed" has taken the place of "Resolve".
-  box.form.addEventListener("click", (event) => {
-    if (event.detail > 1 && event.target.matches("button")) event.preventDefault();
-  });
   // Unsent words outlast a reload, a look at another comment, and a send that never reached the server.
   try {
     const key = answer.dataset.draftKey;
