@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { DISMISSED, holdsGate, LINT_ID } from "../../src/review/filters.ts";
 import { heldKeys } from "../../src/review/held.ts";
@@ -6,6 +8,7 @@ import { act } from "../../src/stores/store.ts";
 import { startGateApp } from "./gate-app.ts";
 import { serveInProcess } from "./in-process.ts";
 import { answerIn, buttonsIn, countsIn, linkIn, numbersIn, typedIn } from "./inbox-pages.ts";
+import { smtpReceiver } from "./receivers.ts";
 import { caller, PREVIEW, png, visitor } from "./team-server.ts";
 
 it("lists branches and comments as text, and links only to the project's own previews", async () => {
@@ -69,7 +72,7 @@ async function withReview() {
         ...answer,
         async press(label, words) {
           const { action, form } = answerIn(answer.text, label, words);
-          return pageOf(await open(action, form));
+          return pageOf(await open(action, form, { origin: server.origin }));
         },
       });
       return pageOf(await open(`${list}&comment=${id}`));
@@ -332,4 +335,33 @@ it("moves the gate of the pull request that a comment is on, and no other's", as
   expect((await open(`${LIST}&show=all`)).text).toMatch(/#2 from bob.*1 of 1 comment open.*#1 from ann.*0 of 1/s);
   await press("Not fixed");
   await expectChecks("failure", "failure");
+});
+
+it("lists a damaged branch among the others, and never takes it for resolved", async () => {
+  const { open, post, view, store, cwd, guest } = await withReview();
+  const page = await view(await post("Only in the damaged file"));
+  const [{ id }] = (await act(store, "other", ANN, [{ ...posts(1)[0], seed: randomSeed() }])).comments;
+  await act(store, "other", ANN, [resolving(id)]);
+  const file = readdirSync(cwd, { recursive: true })
+    .map((path) => join(cwd, path))
+    .find((path) => path.endsWith(".json") && readFileSync(path, "utf8").includes("Only in the damaged file"));
+  writeFileSync(file, readFileSync(file, "utf8").slice(0, -40));
+
+  for (const reader of [open, (await guest()).open]) {
+    const [overview, list] = [(await reader("/")).text, (await reader(LIST)).text];
+    expect(overview).toMatch(/1 branch could not be read\..*feature.*Cannot be read.*other.*All resolved/s);
+    expect(overview + list).not.toMatch(/Nothing is open|No comments yet/);
+    expect(overview + list).not.toContain(cwd);
+    expect(list).toContain('class="notice"');
+  }
+  const refused = await page.press("Reply", "Worth keeping");
+  expect([refused.status, typedIn(refused.text)]).toEqual([503, "Worth keeping"]);
+});
+
+it("offers email only where the server sends it", async () => {
+  const smtp = await smtpReceiver();
+  const [silent, mailing] = [await serveInProcess(), await serveInProcess(smtp.env)];
+  expect((await (await silent.owner())(LIST)).text).not.toContain("Email me");
+  const { open } = await mailing.guest();
+  expect((await open(linkIn((await open(LIST)).text, "Email me"))).status).toBe(200);
 });

@@ -8,7 +8,8 @@ import { issueOwnerLink } from "../../src/serve/access/owners.ts";
 import { ownerLink } from "../../src/serve/links.ts";
 import { act } from "../../src/stores/store.ts";
 import { serveInProcess } from "../serve/in-process.ts";
-import { PREVIEW } from "../serve/team-server.ts";
+import { answerIn, typedIn } from "../serve/inbox-pages.ts";
+import { caller, PREVIEW } from "../serve/team-server.ts";
 import { useBrowser } from "../support/browser.ts";
 import { clusterForFile } from "./postgres-cluster.ts";
 
@@ -234,4 +235,20 @@ it("holds hostile text at 320 px, in light and dark, and axe finds nothing", asy
     await expectSound(`${width} refused`);
   }
   expect(complaints).toEqual([]);
+});
+
+it("counts a guest's replies against the allowance that their comments use", async () => {
+  const { origin, guest } = await serveInProcess({ DATABASE_URL: await cluster.createDatabase() });
+  const { open, pass } = await guest();
+  const call = caller(origin, pass, PREVIEW);
+  const { id } = await call.comment("feature", "Too tight");
+  const body = "x".repeat(7_000);
+  for (const size of [100, 10, 1]) {
+    const batch = Array.from({ length: size }, () => ({ branch: "other", body }));
+    await expect.poll(async () => (await call("POST", "/comments", batch)).status, { timeout: 60_000 }).toBe(507);
+  }
+  const words = "y".repeat(8_000);
+  const { action, form } = answerIn((await open(`/inbox/shop?branch=feature&comment=${id}`)).text, "Reply", words);
+  const { status, text } = await open(action, form);
+  expect([status, typedIn(text)]).toEqual([507, words]);
 });

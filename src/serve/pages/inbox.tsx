@@ -7,7 +7,7 @@ import { MapleError } from "../../review/error.ts";
 import { randomSeed } from "../../review/seed.ts";
 import { STATUS_OF_KIND } from "../../route/errors.ts";
 import { presentable } from "../failure.ts";
-import type { Team } from "../team.ts";
+import type { Browser, Team } from "../team.ts";
 import { REWORDED, verbIn } from "./inbox/answer.ts";
 import { findRow, type InboxBranch, readBranch } from "./inbox/branch-review.ts";
 import { BranchView } from "./inbox/branch-view.tsx";
@@ -68,23 +68,18 @@ export function inboxRoutes(team: Team) {
         const view = <CommentView review={review} row={row} query={query} done={verbIn(c.req.query("done"))} />;
         return page(c, `Comment ${row.comment.number} · ${review.branch}`, view);
       }
-      const view = (
-        <BranchView
-          review={review}
-          query={query}
-          offersEmail={"mail" in team.settings && team.settings.mail !== undefined}
-        />
-      );
+      const view = <BranchView review={review} query={query} offersEmail={team.settings.mail !== undefined} />;
       return page(c, review.branch, view, query.comment ? 404 : 200);
     })
 
     .post("/inbox/:project", async (c) => {
       const query = readQuery(c.req.param("project"), c.req.query());
       const { comment = "" } = query;
+      const { session } = c.var.browser as Browser;
       const answer = await answerIn(c.req.raw);
       const before = await reviewFor(c, query);
       try {
-        await saveAnswer(team, before, comment, answer);
+        await saveAnswer(team, { review: before, name: comment, answer, session: session.id });
         return c.redirect(`${inboxPath(query)}&done=${answer.verb}#answer`, 303);
       } catch (thrown) {
         const review = await reviewFor(c, query).catch(() => before);

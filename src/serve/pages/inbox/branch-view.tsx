@@ -4,12 +4,13 @@ import type { InboxBranch, InboxRow } from "./branch-review.ts";
 import { CommentRow } from "./comment-row.tsx";
 import { FilterBar } from "./filter-bar.tsx";
 import { FILTERS } from "./filters.ts";
+import { NoComments } from "./no-comments.tsx";
 import { Pager, paged } from "./pager.tsx";
 import { type InboxQuery, inboxPath } from "./query.ts";
 import { InboxScript } from "./script.tsx";
 import { COMMENTS_IN_PAGE, countOf, type InboxSelection, isNarrowed, select, within } from "./selection.ts";
 import { Trail } from "./trail.tsx";
-import { counted, figure, NO_COMMENTS, titleOfPart } from "./wording.ts";
+import { counted, figure, titleOfPart } from "./wording.ts";
 
 function howManyOpen(rows: InboxRow[]): string {
   return `${figure(countOf(within(rows, "open")))} of ${counted(countOf(rows), "comment")} open.`;
@@ -102,7 +103,7 @@ export function BranchView({ review, query, offersEmail }: BranchProps) {
       {query.comment && !unreadable && (
         <p class="notice">That comment is not on this branch. It may have been deleted.</p>
       )}
-      {rows.length === 0 && !unreadable && <p class="card empty">{NO_COMMENTS}</p>}
+      {rows.length === 0 && !unreadable && <NoComments />}
       {rows.length > 0 && <CommentList review={review} query={{ ...query, comment: undefined }} />}
       <InboxScript />
     </>

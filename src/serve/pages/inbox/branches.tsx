@@ -2,6 +2,7 @@
 import type { BranchSummary } from "../../../stores/store.ts";
 import { Ago } from "./ago.tsx";
 import type { Listing } from "./listing.ts";
+import { NoComments } from "./no-comments.tsx";
 import { inboxPath } from "./query.ts";
 import { counted, figure } from "./wording.ts";
 
@@ -28,9 +29,11 @@ function Standing({ open, unreadable }: BranchSummary) {
   return open > 0 ? <span class="pill open">{figure(open)} open</span> : <span class="pill done">All resolved</span>;
 }
 
-export function Branches({ project, branches, trouble, none }: Listing & { none: string }) {
+export function Branches({ project, branches, trouble, isSearched }: Listing & { isSearched?: boolean }) {
   if (trouble) return <p class="notice">{trouble}</p>;
-  if (branches.length === 0) return <p class="card empty">{none}</p>;
+  if (branches.length === 0) {
+    return isSearched ? <p class="card empty">No branch with comments has that in its name.</p> : <NoComments />;
+  }
   return (
     <ul class="card branches">
       {branches.map((summary) => (

@@ -3,7 +3,7 @@ import { PREVIEWS_PATH } from "../previews.tsx";
 import { Branches, SettingsLink, whatIsOpen } from "./branches.tsx";
 import type { Listing } from "./listing.ts";
 import { inboxPath } from "./query.ts";
-import { counted, figure, NO_COMMENTS } from "./wording.ts";
+import { counted, figure } from "./wording.ts";
 
 const BRANCHES_IN_OVERVIEW = 8;
 
@@ -42,7 +42,7 @@ function ProjectSection({ listing, isOwner }: { listing: Listing; isOwner: boole
         )}
         {isOwner && <SettingsLink project={project} />}
       </div>
-      <Branches {...listing} branches={branches.slice(0, BRANCHES_IN_OVERVIEW)} none={NO_COMMENTS} />
+      <Branches {...listing} branches={branches.slice(0, BRANCHES_IN_OVERVIEW)} />
     </section>
   );
 }

@@ -5,7 +5,6 @@ import type { Listing } from "./listing.ts";
 import { Pager, paged } from "./pager.tsx";
 import { type InboxQuery, MAX_SEARCH_CHARS } from "./query.ts";
 import { Trail } from "./trail.tsx";
-import { NO_COMMENTS } from "./wording.ts";
 
 const BRANCHES_IN_PAGE = 30;
 
@@ -40,11 +39,7 @@ export function ProjectView({ listing, query, isOwner }: { listing: Listing; que
             </button>
           </form>
         )}
-        <Branches
-          {...listing}
-          branches={items}
-          none={sought ? "No branch with comments has that in its name." : NO_COMMENTS}
-        />
+        <Branches {...listing} branches={items} isSearched={Boolean(sought)} />
         <Pager query={query} page={page} pages={pages} />
       </div>
     </>

@@ -5,8 +5,17 @@ import { storeFor } from "../../visit.ts";
 import { actionsFor, changedMeanwhile, type InboxAnswer } from "./answer.ts";
 import { findRow, type InboxBranch } from "./branch-review.ts";
 
-/** Saves an answer to the comment that `name` names, through the store that the gate and the notifications follow. */
-export async function saveAnswer(team: Team, review: InboxBranch, name: string, answer: InboxAnswer): Promise<void> {
+interface Answering {
+  review: InboxBranch;
+  /** The comment's id or number. */
+  name: string;
+  answer: InboxAnswer;
+  /** The id of the writer's session, under which a guest's allowance is counted. */
+  session: string;
+}
+
+/** Writes through the same store as the route, so the quotas hold, and the gate and the notifications follow. */
+export async function saveAnswer(team: Team, { review, name, answer, session }: Answering): Promise<void> {
   const { project, branch, user, invitation } = review;
   const row = findRow(review, name);
   if (!row && review.unreadable) {
@@ -26,7 +35,8 @@ export async function saveAnswer(team: Team, review: InboxBranch, name: string, 
   const actions = await actionsFor(row.comment, user, answer);
   if (actions.length === 0) return;
   try {
-    const store = storeFor(team, project, invitation?.branch, row.part.pull?.number);
+    const guest = invitation && { session, invitation: invitation.id };
+    const store = storeFor(team, project, invitation?.branch, row.part.pull?.number, guest);
     const { warnings = [] } = await act(store, branch, user, actions);
     for (const warning of warnings) team.log("warn", "change_incomplete", { project: project.id, warning });
   } catch (error) {

@@ -1,7 +1,5 @@
 import type { ReviewPart } from "../../reviews/parts.ts";
 
-export const NO_COMMENTS = "No comments yet. Open a preview, press “Add a comment”, and point at something.";
-
 export const figure = (count: number) => count.toLocaleString("en");
 
 export const counted = (count: number, one: string, many = `${one}s`) => `${figure(count)} ${count === 1 ? one : many}`;
