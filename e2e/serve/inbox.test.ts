@@ -140,7 +140,7 @@ it("pages a list, and opens the comment that an address names whatever the filte
   const { location } = await (await view(ids[9], { list })).press("Resolve");
   const after = (await open(location)).text;
   expect(after).toContain('role="status">Resolved.');
-  expect(["Previous", "Next", "Back to the list"].map((text) => linkIn(after, text))).toEqual([
+  expect(["Previous", "Next", "Back to list"].map((text) => linkIn(after, text))).toEqual([
     `${list}&comment=${ids[10]}`,
     `${list}&comment=${ids[8]}`,
     `${list}&page=2#${ids[8]}`,

@@ -85,7 +85,7 @@ it("is worked through by keyboard, without script", async () => {
   expect(await stored(ids[2])).toMatchObject({ status: "resolved", replies: [{ body: "Two\nlines" }] });
   await pressOn(link("Next comment"));
   await page.getByRole("heading", { name: "Comment 2" }).waitFor();
-  await pressOn(link("Back to the list"));
+  await pressOn(link("Back to list"));
   await page.waitForURL(`${list}&show=open&search=tight&page=2#${ids[1]}`);
   expect(await page.locator(".number").allInnerTexts()).toEqual(["#5", "#4", "#2", "#1"]);
 });

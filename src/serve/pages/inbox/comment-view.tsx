@@ -104,7 +104,7 @@ export function CommentView({ review, row, query: asked, ...outcome }: CommentPr
         </div>
         <nav class="row" aria-label="Comments">
           <a class="button" href={list}>
-            Back to the list
+            Back to list
           </a>
           <Step query={query} to={previous} rel="prev">
             Previous

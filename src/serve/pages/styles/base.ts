@@ -376,6 +376,13 @@ summary {
   font-weight: 600;
   cursor: pointer;
 }
+/* The mark alone leaves room for a name. The word stays for screen readers. */
+@media (max-width: 380px) {
+  header.bar .brand {
+    gap: 0;
+    font-size: 0;
+  }
+}
 @media (max-width: 700px) {
   header.bar > div,
   main.wide {
