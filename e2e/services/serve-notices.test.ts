@@ -118,3 +118,23 @@ it("tells of a resolve that went straight to GitHub, where the comments are kept
     .poll(() => webhook.said().slice(1), { timeout: 60_000 })
     .toEqual(["comment.resolved Too wide", "review.resolved"]);
 });
+
+it("tells apart two forks' branches of one name, where the comments are kept on GitHub", async () => {
+  const github = await startFakeGitHub();
+  const [ann, bob] = [github.openPull({ fork: "ann" }), github.openPull({ fork: "bob" })];
+  const env = { ...PROMPTLY, ...github.env(github.addUser("server")), MAPLE_STORE: "github" };
+  const { origin, token, registry } = await serveInProcess(env, { repo: "acme/shop" });
+  const webhook = await hook(registry);
+  const write = writer(origin, token);
+  await write("feature", ANN, [post("Ann's")], { pullRequest: ann.number });
+  const [id] = await write("feature", ANN, [post("Bob's")], { pullRequest: bob.number });
+  await write("feature", AGENT, [resolve(id)], { pullRequest: bob.number });
+  await expect
+    .poll(() => webhook.events(webhook.secret).map(({ type, pullRequest }) => [type, pullRequest]))
+    .toEqual([
+      ["comment.created", ann.number],
+      ["comment.created", bob.number],
+      ["comment.resolved", bob.number],
+      ["review.resolved", bob.number],
+    ]);
+});

@@ -44,9 +44,25 @@ function onLedgers(storage: TeamStorage): TeamReviews {
   return {
     storeOf: storage.storeOf,
     async allOf(project, branch) {
-      const { comments, pullRequest, ...notices } = await storage.storeOf(project).read(branch);
-      const parts = partsOf(comments, []).map((part) => ({ ...part, pull: pullRequest }));
-      return { ...notices, parts };
+      const open = ((await storage.storeOf(project).pullRequests?.open()) ?? []).filter(
+        (each) => each.branch === branch,
+      );
+      const all: BranchReviews = { hints: [], parts: [] };
+      // Forks can share the name, and each has a review of its own.
+      for (const number of open.length > 1 ? open.map((each) => each.number) : [undefined]) {
+        const { comments, pullRequest, hints, unreadable, present } = await storage
+          .storeOf(project, number)
+          .read(branch);
+        // The pull requests from one branch have the same review.
+        const isKnown = all.parts.some((part) =>
+          part.comments.some(({ id }) => comments.some((each) => each.id === id)),
+        );
+        if (!isKnown) all.parts.push(...partsOf(comments, []).map((part) => ({ ...part, pull: pullRequest })));
+        all.hints = [...new Set([...all.hints, ...hints])];
+        if (unreadable) all.unreadable = unreadable;
+        if (present) all.present = [...(all.present ?? []), ...present];
+      }
+      return all;
     },
     renew: async () => {},
   };
