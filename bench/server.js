@@ -1,4 +1,6 @@
 // One team server under load, with its PostgreSQL and this script on the same machine.
+import { once } from "node:events";
+import { createServer } from "node:http";
 import pg from "pg";
 import { query, startCluster } from "../scripts/postgres.js";
 import { atRate, highestRate, percentile } from "./support/at-rate.js";
@@ -10,7 +12,8 @@ const STREAMS = 500;
 const PER_SECOND = 400;
 const P95_MS = 100;
 const WARM_UP_SECONDS = 3;
-const SECONDS = 20;
+/** Long enough for the message about a burst that never pauses, which is due after 30 s. */
+const SECONDS = 60;
 
 async function bareInserts(url) {
   const pool = new pg.Pool({ connectionString: url, max: 10 });
@@ -37,7 +40,20 @@ async function medianReads(servers) {
   return times.map((each) => percentile(each, 0.5));
 }
 
+/** Stands for Slack and for a webhook, and counts the messages to each. */
+async function startReceiver() {
+  const heard = { "/slack": 0, "/webhook": 0 };
+  const receiver = createServer((request, response) => {
+    heard[request.url]++;
+    request.resume().on("end", () => response.end("ok"));
+  });
+  await once(receiver.listen(0, "127.0.0.1").unref(), "listening");
+  return { origin: `http://127.0.0.1:${receiver.address().port}`, heard };
+}
+
 async function underLoad(server) {
+  const receiver = await startReceiver();
+  await server.notify(receiver.origin);
   const guests = [];
   const streams = { open: 0, reads: 0, failedReads: 0 };
   for (let number = 0; number < STREAMS; number++) {
@@ -76,7 +92,7 @@ async function underLoad(server) {
   const [{ stored }] = await query(server.url, "select sum(version)::integer as stored from maple_branches");
   const lost = warmUp.done + load.done - stored;
   const held = { ...load, ...streams, reads: streams.reads - readsBefore, lost, peakMb, cpuMs: cpuMs - before.cpuMs };
-  return { ...held, highest: await highestRate(PER_SECOND, P95_MS, write) };
+  return { ...held, heard: { ...receiver.heard }, highest: await highestRate(PER_SECOND, P95_MS, write) };
 }
 
 export default async function measure() {
@@ -100,7 +116,13 @@ export default async function measure() {
           load.open === STREAMS,
       },
       {
-        what: "Their p95",
+        what: "Notifications that arrived meanwhile",
+        value: `${load.heard["/slack"]} for Slack, ${load.heard["/webhook"]} for the webhook`,
+        target: "some for each",
+        met: Object.values(load.heard).every((count) => count > 0),
+      },
+      {
+        what: "The p95 of those writes",
         value: ms(load.p95),
         baseline: `${ms(bare.p95)} for bare inserts at that rate`,
         target: `${P95_MS} ms`,

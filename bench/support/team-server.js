@@ -7,6 +7,8 @@ import { query } from "../../scripts/postgres.js";
 
 const BIN = fileURLToPath(new URL("../../dist/bin/maple.js", import.meta.url));
 const PREVIEW = "https://preview.shop.example.com";
+const INVITATIONS = 10;
+const EVENTS = ["comment.created", "agent.asked", "comment.resolved", "review.resolved"];
 export const COMMENTS_PER_BRANCH = 50;
 
 /** About what the overlay sends: 2 KB. */
@@ -70,7 +72,11 @@ export async function startSeededServer(cluster, branches) {
   const admin = async (...args) =>
     (await promisify(execFile)(process.execPath, [BIN, "serve", ...args], { env })).stdout.trim();
   await admin("project", "add", "shop", "--origin", PREVIEW);
-  const invitation = new URL(await admin("invitation", "add", "shop")).searchParams.get("invitation");
+  // An invitation allows its guests only so many words a day.
+  const invitations = [];
+  while (invitations.length < INVITATIONS) {
+    invitations.push(new URL(await admin("invitation", "add", "shop")).searchParams.get("invitation"));
+  }
   await seed(url, branches);
 
   const execArgv = ["--import", new URL("report-usage.js", import.meta.url).href];
@@ -91,8 +97,24 @@ export async function startSeededServer(cluster, branches) {
 
   return {
     url,
+    /** Has Slack and a webhook at `receiver` told of everything, as an owner would. */
+    async notify(receiver) {
+      const link = /link=(\S+)/.exec(printed)[1];
+      const signedIn = await open("POST", "/sign-in/owner", {}, String(new URLSearchParams({ link, name: "Owner" })));
+      const cookie = signedIn.resume().headers["set-cookie"][0].split(";")[0];
+      for (const kind of ["slack", "webhook"]) {
+        const form = new URLSearchParams([
+          ["kind", kind],
+          ["url", `${receiver}/${kind}`],
+          ...EVENTS.map((event) => ["event", event]),
+        ]);
+        const { statusCode } = (await open("POST", "/projects/shop/notifications", { cookie }, String(form))).resume();
+        if (statusCode !== 303) throw new Error(`Adding a destination gave ${statusCode}`);
+      }
+    },
     /** A reviewer who has followed the invitation. `number` gives them an address of their own. */
     async addGuest(number) {
+      const invitation = invitations[number % INVITATIONS];
       const form = new URLSearchParams({ step: "invitation", invitation, name: `Guest ${number}` });
       const answer = await open("POST", "/sign-in", { "x-forwarded-for": `2001:db8:${number}::1` }, String(form));
       const pass = answer.resume().headers.location.split("maple-session=")[1];
