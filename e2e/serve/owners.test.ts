@@ -27,6 +27,14 @@ it("shows an owner every project, later ones too, and files their comments under
   expect(json.comments).toMatchObject([{ body: "On the shop", author: { name: "Olive", provenance: "server" } }]);
 });
 
+it("takes a new owner back to the page that asked them to sign in", async () => {
+  const { origin, registry } = await serveInProcess();
+  const open = visitor(origin);
+  await open.signIn(`${PREVIEW}/cart`);
+  const { location } = await open.becomeOwner(ownerLink(origin, await issueOwnerLink(registry)));
+  expect((await open(location)).location).toContain(`${PREVIEW}/cart#maple-session=`);
+});
+
 it("lets an owner's link sign in one browser, and again only after a lost answer", async () => {
   const { origin, registry } = await serveInProcess();
   const secret = await issueOwnerLink(registry);

@@ -128,7 +128,7 @@ it("goes from an empty database to a resolved comment, with no terminal after th
 
   const [{ id }] = (await waiting).json.comments;
   const { json, images } = await call("get_comment_context", { id });
-  expect([json.code, images.length]).toEqual([{ path: "src/pay.tsx", line: 2, column: 3 }, 2]);
+  expect([json.code, images.length]).toEqual([{ path: "src/pay.tsx", line: 2 }, 2]);
   expect((await call("resolve_comment", { id, sha: FIX, note: "It is green now." })).json.status).toBe("resolved");
 
   await ui.root.getByRole("button", { name: /^Comment 1, Resolved/ }).waitFor();

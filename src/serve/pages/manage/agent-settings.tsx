@@ -18,7 +18,10 @@ export function AgentSettings({ origin, token }: { origin: string; token: string
           label="Variables, for an agent that has maple-loop installed, or for CI"
           text={`MAPLE_STORE=server\nMAPLE_URL=${route}\nMAPLE_TOKEN=${secret}`}
         />
-        <Copyable label="MCP address, for an agent with nothing installed. The token is its bearer." text={url} />
+        <Copyable
+          label="MCP address, for an agent with nothing installed. The token is its bearer. Give each agent a token of its own."
+          text={url}
+        />
         <Copyable
           label="Claude Code"
           text={`claude mcp add --transport http maple ${url} --header "Authorization: Bearer ${secret}"`}

@@ -1,13 +1,17 @@
 /** @jsxImportSource hono/jsx */
 import { Hono } from "hono";
+import { raw } from "hono/html";
 import { MAX_NAME_CHARS, nameProblem } from "../../../review/guest-name.ts";
 import { randomSeed } from "../../../review/seed.ts";
 import { asOwner, findOwnerLink, spendOwnerLink } from "../../access/owners.ts";
+import { takeReturn } from "../../access/return-address.ts";
 import { browserOf, keepSignedIn } from "../../access/sessions.ts";
 import { OWNER_PATH } from "../../links.ts";
 import type { Team, TeamEnv } from "../../team.ts";
 import { readForm } from "../form.ts";
 import { CardPage } from "../layout.tsx";
+import { SignedInView } from "../sign-in-views.tsx";
+import { stayScript } from "../stay-script.ts";
 
 function OwnerView({ link, name, problem }: { link: string; name: string; problem?: string }) {
   return (
@@ -28,6 +32,7 @@ function OwnerView({ link, name, problem }: { link: string; name: string; proble
         </button>
       </form>
       <p class="muted small">The link works once. This browser then stays signed in.</p>
+      <script>{raw(stayScript)}</script>
     </CardPage>
   );
 }
@@ -39,6 +44,7 @@ export function ownerSignInRoutes(team: Team) {
       // Opening the link changes nothing, because mail scanners and chat previews open it too.
       .get(OWNER_PATH, async (c) => {
         const { owner, member, guest } = browserOf(c).session;
+        if (owner && c.req.query("stay")) return c.html(<SignedInView name={owner.name} next="/projects" />);
         if (owner) return c.redirect("/projects", 303);
         const link = c.req.query("link") ?? "";
         await findOwnerLink(registry, link);
@@ -56,7 +62,7 @@ export function ownerSignInRoutes(team: Team) {
         await spendOwnerLink(registry, link, form.get("attempt")?.slice(0, 64) || randomSeed());
         await keepSignedIn(team, c, { ...browser, session: asOwner(browser.session, name) });
         team.log("info", "owner_signed_in", { client: `session:${browser.session.id}` });
-        return c.redirect("/projects", 303);
+        return c.redirect(takeReturn(team, c) ?? "/projects", 303);
       })
   );
 }
