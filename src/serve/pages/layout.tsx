@@ -77,11 +77,11 @@ export function CardPage({ title, children }: PropsWithChildren<{ title: string 
   );
 }
 
-export function SignOut({ label = "Sign out" }: { label?: string }) {
+function SignOut() {
   return (
     <form method="post" action="/sign-out">
       <button class="button" type="submit">
-        {label}
+        Sign out
       </button>
     </form>
   );

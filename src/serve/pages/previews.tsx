@@ -28,7 +28,7 @@ function ProjectPreviews({ name, grants, previews }: { name: string; grants: Gra
       {previews.map(({ page, branch }) => (
         <p class="row">
           <span class="grow clipped">
-            {page.host + page.pathname.replace(/\/$/, "")} {branch && <code>{branch}</code>}
+            {branch && <code>{branch}</code>} {page.host + page.pathname.replace(/\/$/, "")}
           </span>
           <a
             class="button primary"
