@@ -11,7 +11,7 @@ const MAX_REMOVALS_ON_GITHUB = 20;
 /** Elsewhere a removal is cheap, and unused pictures count against a team server's quota until they go. */
 const MAX_REMOVALS = 2_000;
 
-/** By the store's tag, since each signed-in reviewer has an object of their own for one store. */
+/** By the store's id, since each signed-in reviewer has an object of their own for one store. */
 const sweptAtMs = new Map<string, number>();
 
 /** The keys by pull request: the one that is under review, then a few others, picked at random so that each has its turn. */
@@ -27,8 +27,8 @@ function groupsOf(keys: readonly string[], current: number | undefined): string[
   return chosen.map((group) => group.keys);
 }
 
-async function sweep(use: PictureUse, media: MediaStore, tag: string, branch: string): Promise<unknown[]> {
-  const old = (await media.list(`shot-${tag}`))
+async function sweep(use: PictureUse, media: MediaStore, branch: string): Promise<unknown[]> {
+  const old = (await media.list(`shot-${await storeTagOf(use)}`))
     .filter(({ key, storedAtMs = originOf(key)?.storedAtMs }) => storedAtMs && Date.now() - storedAtMs > GRACE_MS)
     .map(({ key }) => key);
   if (old.length === 0) return [];
@@ -50,10 +50,10 @@ async function sweep(use: PictureUse, media: MediaStore, tag: string, branch: st
  */
 export async function sweepIfDue(use: PictureUse, media: readonly MediaStore[], branch: string): Promise<string[]> {
   // The request that this runs beside meets the same trouble, and reports it.
-  const tag = await storeTagOf(use).catch(() => undefined);
-  if (!tag || Date.now() - (sweptAtMs.get(tag) ?? 0) < HOUR_MS) return [];
-  sweptAtMs.set(tag, Date.now());
+  const id = await use.storeId().catch(() => undefined);
+  if (!id || Date.now() - (sweptAtMs.get(id) ?? 0) < HOUR_MS) return [];
+  sweptAtMs.set(id, Date.now());
   const errors: unknown[] = [];
-  for (const each of media) errors.push(...(await sweep(use, each, tag, branch).catch((error) => [error])));
+  for (const each of media) errors.push(...(await sweep(use, each, branch).catch((error) => [error])));
   return [...new Set(errors.map((error) => `Unused pictures were not all cleared away. ${messageOf(error)}`))];
 }

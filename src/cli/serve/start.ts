@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { parseListen, readServeSettings } from "../../config/serve.ts";
 import type { MapleError } from "../../review/error.ts";
 import { isLoopbackHost } from "../../review/hosts.ts";
@@ -33,6 +34,8 @@ const toldToStop = () =>
 /** Serves until it is told to stop. What people read goes to stdout, and the log to stderr. */
 export async function start({ listen }: { listen: string }): Promise<void> {
   const { host, port } = parseListen(listen);
+  // On a machine with much memory, V8 lets garbage grow to several times what is in use before it collects any.
+  setFlagsFromString("--heap-growing-percent=50");
   const settings = readServeSettings(process.env);
   const storage = openStorage(settings, process.cwd(), { serving: true });
   // A log that nobody reads any more is no reason to stop serving.

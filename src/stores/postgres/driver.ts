@@ -26,6 +26,15 @@ export function connectionOptions(connectionString: string): pg.ClientConfig {
   };
 }
 
+/**
+ * A pooler greets a client with a process id of its own making. It lends the connection to others between statements,
+ * so neither a LISTEN nor a prepared statement may be left on it.
+ */
+export async function isPooled(client: pg.ClientBase): Promise<boolean> {
+  const { rows } = await client.query("select pg_backend_pid() as pid");
+  return rows[0].pid !== (client as pg.ClientBase & { processID: number }).processID;
+}
+
 /** The SQLSTATE codes, by how they begin, of trouble that goes away by itself. */
 const PASSING_TROUBLE = { connection: "08", rollback: "40", resources: "53", operator: "57" };
 /** PgBouncer gives every refusal the code of a broken connection. */

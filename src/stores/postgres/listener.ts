@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type pg from "pg";
 import type { Database } from "./database.ts";
-import { connectionOptions, loadDriver } from "./driver.ts";
+import { connectionOptions, isPooled, loadDriver } from "./driver.ts";
 
 const RECONNECT_MS = 500;
 /** A connection that the network dropped is as silent as a quiet one, until it is asked something. */
@@ -21,15 +21,6 @@ export interface Listener {
   /** Whether notices are known to arrive. Behind a pooler they never are. */
   connected(): boolean;
   stop(): void;
-}
-
-/**
- * A pooler greets a client with a process id of its own making. It would leave a LISTEN on a connection that it then
- * lends to others, and drop the notices.
- */
-async function isPooled(client: pg.Client): Promise<boolean> {
-  const { rows } = await client.query("select pg_backend_pid() as pid");
-  return rows[0].pid !== (client as pg.Client & { processID: number }).processID;
 }
 
 /** Listens to channels on a connection of its own, which it opens again for as long as it takes. */

@@ -44,11 +44,11 @@ export async function readRecords({ database, project, branch }: BranchRows): Pr
 const READ_SOME = `
   select version, kind, body, comments.count::integer from maple_branches
   cross join (
-    select count(*), max(position) as last from maple_records
+    select count(*), (array_agg(id order by position desc))[1] as last from maple_records
     where $4::boolean and project = $1 and branch = $2 and kind = 'comments'
   ) as comments
   left join maple_records on maple_records.project = $1 and maple_records.branch = $2
-    and (id = any ($3::text[]) or $4 and position = comments.last)
+    and id = any ($3::text[] || comments.last)
   where maple_branches.project = $1 and maple_branches.branch = $2`;
 
 /** Which records a change is shown. */
