@@ -109,6 +109,8 @@ it("filters, searches and counts by what the address says", async () => {
     [{ author: GUEST.id }, [3]],
     [{ on: "/#/café" }, [2]],
     [{ search: "STRASSE muller" }, [1]],
+    [{ search: '"muller strasse"' }, []],
+    [{ search: "“lime”" }, [2]],
     [{ search: "lime" }, [2]],
     [{ search: "sorted" }, [5]],
     [{ search: "sorted", show: "open" }, []],

@@ -130,6 +130,50 @@ it("adds a project from pasted addresses, and keeps what was typed when it refus
   expect(await registry.list("project")).toMatchObject([blog, { id: "shop" }]);
 });
 
+it("saves only the setting that a stale tab changed, and takes an origin without its scheme", async () => {
+  const { registry, owner } = await serveInProcess({}, { repo: "acme/shop" });
+  const open = await owner();
+  const shown = { repo: "acme/shop", repoWas: "acme/shop", quotaMb: "", quotaMbWas: "" };
+  await open("/projects/shop/settings", { ...shown, repo: "acme/new" });
+  await open("/projects/shop/settings", { ...shown, quotaMb: "50" });
+  await open("/projects/shop/origins", { origin: "localhost:5173/cart shop.example.org" });
+  expect(await registry.get("project", "shop")).toEqual({
+    id: "shop",
+    origins: ["https://*.shop.example.com", "http://localhost:5173", "https://shop.example.org"],
+    repository: "acme/new",
+    quotaMb: 50,
+  });
+});
+
+it("keeps an owner who follows an invitation an owner, and shows them its guests and what waits", async () => {
+  const { origin, owner, guest } = await serveInProcess();
+  const { link, pass, open: guests } = await guest({ name: "Client" });
+  await caller(origin, pass, PREVIEW).comment("feature", "Larger");
+  const open = await owner("Olive");
+  for (const answer of [await open(link), await open.accept(link, "Test")]) {
+    expect(answer).toMatchObject({ status: 200, pass: undefined, text: expect.stringContaining("<bdi>Olive</bdi>") });
+  }
+  expect((await open("/projects/shop")).text).toContain("Used by <bdi>Client</bdi></span>");
+  expect((await open("/")).text).toContain("1 waiting to be sent");
+  expect((await guests("/")).text).not.toContain("waiting to be sent");
+});
+
+it("counts an approval of the page's commit where the server knows no pull request", async () => {
+  const { origin, owner } = await serveInProcess({ MAPLE_REQUIRE_APPROVAL: "true" });
+  const call = caller(origin, (await (await owner()).signIn(PREVIEW)).pass, PREVIEW);
+  await call("POST", "/approvals?branch=feature", { commit: "abc1234" });
+  const reason = async (commit) => (await call("GET", `/gate?branch=feature&commit=${commit}`)).json.verdict.reason;
+  expect([await reason("abc1234"), await reason("def5678")]).toEqual(["no-comments", "awaiting-approval"]);
+});
+
+it("keeps the links of servers that start together, until one is used", async () => {
+  const { origin, registry } = await serveInProcess();
+  const start = () => prepareStart(readServeSettings({ DATABASE_URL: "postgres://shared" }), registry, origin);
+  const links = [await start(), await start()].map((secret) => ownerLink(origin, secret));
+  expect((await visitor(origin).becomeOwner(links[0])).status).toBe(303);
+  expect((await visitor(origin).becomeOwner(links[1])).status).toBe(403);
+});
+
 it("shows a new token and invitation once, and revokes them", async () => {
   const { origin, owner, addProject } = await serveInProcess();
   await addProject("blog");

@@ -43,7 +43,6 @@ it("goes from an empty database to a resolved comment, with no terminal after th
   await owner.getByLabel("Where its previews are").fill(preview.replace("checkout", "*"));
   await owner.getByRole("button", { name: "Add project" }).dblclick();
   await owner.getByLabel("Fill in the tag for the branch").fill("checkout");
-  await Promise.all([owner.waitForURL(/branch=checkout/), press(owner, "Fill in")]);
   tag = await copied(owner, "Script tag");
   await owner.getByLabel("Agent’s name").fill("Cloud agent");
   await owner.getByRole("button", { name: "Make token" }).dblclick();

@@ -7,7 +7,7 @@ import { SERVED_HEADER } from "../review/served-header.ts";
 import { isTrusted } from "../review/trusted.ts";
 import type { Audience, Deployment, Me } from "../review/wire.ts";
 import type { Store } from "../stores/store.ts";
-import { branchFor, type RouteEnv, servedCommit, type Visit } from "./visit.ts";
+import { branchFor, claimedCommit, type RouteEnv, servedCommit, type Visit } from "./visit.ts";
 
 /** A refusal of the caller has to arrive as a 401 or 403, and only our own messages are known to hold no secret. */
 function belongsInVerdict(error: unknown): boolean {
@@ -65,7 +65,7 @@ export const aboutRoutes = new Hono<RouteEnv>()
     const branch = branchFor(c);
     const { sha, verdict, sharedWith, lackingFix, error } = await judge(
       visit.store,
-      { branch, commit: servedCommit(visit, branch) },
+      { branch, commit: servedCommit(visit, branch) ?? claimedCommit(c.req.query("commit")) },
       visit,
     );
     if (error && !belongsInVerdict(error)) throw error;

@@ -4,7 +4,7 @@ import { sameCommit } from "../review/commit.ts";
 import { MapleError } from "../review/error.ts";
 import { randomSeed } from "../review/seed.ts";
 import { parse, readJson } from "./body.ts";
-import { branchFor, type RouteEnv, save, servedCommit, type Visit, writer } from "./visit.ts";
+import { branchFor, claimedCommit, type RouteEnv, save, servedCommit, type Visit, writer } from "./visit.ts";
 
 const text = z.optional(z.string());
 const approveSchema = z.object({ branch: text, note: text, commit: text });
@@ -33,7 +33,7 @@ export const approvalRoutes = new Hono<RouteEnv>()
     const branch = branchFor(c, request.branch);
     const { approvals, pullRequest } = await visit.store.read(branch);
     // If only the page knows its commit, the page is believed. The gate counts an approval only if it names the head.
-    const head = pullRequest?.head ?? servedCommit(visit, branch) ?? commit?.match(/^[0-9a-f]{7,64}$/)?.[0];
+    const head = pullRequest?.head ?? servedCommit(visit, branch) ?? claimedCommit(commit);
     if (!head) {
       throw new MapleError("no_head_commit", {
         kind: "conflict",

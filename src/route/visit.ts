@@ -71,13 +71,18 @@ export function branchFor(c: RouteContext, named?: string): string {
   throw new MapleError("no_branch", {
     kind: "invalid",
     problem: "The request names no branch, and this route does not know its own.",
-    fix: "Set MAPLE_BRANCH for the route, or data-branch on the overlay's script tag.",
+    fix: visit.served.project
+      ? "Add data-branch to the overlay's script tag, with the name of the branch that the page was built from."
+      : "Set MAPLE_BRANCH for the route, or data-branch on the overlay's script tag.",
   });
 }
 
 export function servedCommit({ served }: Visit, branch: string): string | undefined {
   return served.branch === undefined || served.branch === branch ? served.commit : undefined;
 }
+
+/** The commit that a page says it was built from, if that is a hash. */
+export const claimedCommit = (commit: string | undefined) => commit?.match(/^[0-9a-f]{7,64}$/)?.[0];
 
 export function writer({ user }: Visit): Author {
   if (user) return user;

@@ -130,7 +130,9 @@ export function apiHandler(team: Team): (c: TeamContext) => Promise<Response> {
     if (!caller) {
       const waitSeconds = limiter.spend(`api:${addressOf(c)}`, ALLOWANCES.stranger);
       if (waitSeconds) return refuseTooMany(waitSeconds);
-      const reason = "You are not signed in, or your access has ended. Sign in, or follow an invitation.";
+      const reason = c.req.header("authorization")?.includes("maple_token_")
+        ? "This token has been revoked, or was copied only in part. An owner can make a new one."
+        : "You are not signed in, or your access has ended. Sign in, or follow an invitation.";
       return sendToSignIn(team, c, "signed_out", reason);
     }
     c.set("client", caller.client);

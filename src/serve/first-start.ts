@@ -4,6 +4,9 @@ import { saveProject } from "./admin.ts";
 import type { Registry } from "./storage/registry.ts";
 import { DEFAULT_PROJECT } from "./storage/storage.ts";
 
+/** Servers that share a database may start together, and whoever deploys them reads the link of any one. */
+const TOGETHER_MS = 60_000;
+
 /** A server that nobody has configured makes a project for previews on this machine. */
 async function addDefaultProject({ ledger }: ServeSettings, registry: Registry): Promise<void> {
   if (ledger && !ledger.repository) return;
@@ -21,7 +24,7 @@ export async function prepareStart(settings: ServeSettings, registry: Registry, 
   const isEmpty = (await registry.list("project")).length === 0;
   if (isFirst && isEmpty && !settings.publicOrigin && !settings.databaseUrl)
     await addDefaultProject(settings, registry);
-  await removeStartLinks(registry);
+  await removeStartLinks(registry, settings.databaseUrl ? TOGETHER_MS : 0);
   if (settings.publicOrigin && !isFirst && !isEmpty) return undefined;
   return (await listOwners(registry)).length > 0 ? undefined : issueOwnerLink(registry, { isFromStart: true });
 }

@@ -1,5 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Author } from "../../review/comment.ts";
 import { sameCommit } from "../../review/commit.ts";
+import { isTrusted } from "../../review/trusted.ts";
 import { refresh } from "../state/comments.ts";
 import { call } from "../state/request.ts";
 import { mayApprove } from "../state/rights.ts";
@@ -13,6 +15,9 @@ import { type MergeStanding, useStanding } from "./standing.ts";
 
 const NO_BREAK_SPACE = "\u00a0";
 const TIME_TO_READ_MS = 1_000;
+
+/** A guest chooses their own name, which could be a member's. */
+const signatureOf = (author: Author) => (isTrusted(author) ? author.name : `${author.name} (guest)`);
 
 function explain({ verdict: { reason, open, summary }, lackingFix = [] }: MergeStanding): string {
   if (reason === "comments-open") return `${open} ${open > 1 ? "comments are" : "comment is"} still open.`;
@@ -94,7 +99,9 @@ function Judged({ standing }: { standing: MergeStanding }) {
             <p class="muted">Pull request #{number} has the same commit, so its comments count too.</p>
           ))}
           {approvals.length > 0 && (
-            <p class="muted">Approved by {[...new Set(approvals.map(({ author }) => author.name))].join(", ")}.</p>
+            <p class="muted">
+              Approved by {[...new Set(approvals.map(({ author }) => signatureOf(author)))].join(", ")}.
+            </p>
           )}
         </div>
         {head && mayApprove() && (mine || !stale) && (

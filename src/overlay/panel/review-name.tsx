@@ -1,10 +1,11 @@
 import { reviewedBranch, reviewedProject } from "../state/session.ts";
+import { classNames } from "../ui/class-names.ts";
 
 /** Whose review this is: the branch, after the project on a team server. */
 export function ReviewName() {
   const name = [reviewedProject(), reviewedBranch()].filter(Boolean).join(" · ");
   return (
-    <bdi class="truncated muted" title={name}>
+    <bdi class={classNames("truncated muted", reviewedProject() && "own-line")} title={name}>
       {name}
     </bdi>
   );

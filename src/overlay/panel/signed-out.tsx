@@ -1,4 +1,5 @@
 import { whyToSignIn } from "../sign-in/wording.ts";
+import { shell } from "../state/shell.ts";
 import { askToSignIn } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { Empty } from "./empty.tsx";
@@ -9,8 +10,13 @@ const USUAL = {
   action: "Sign in",
 };
 
+const ENDED = {
+  ...USUAL,
+  text: "Your invitation or sign-in has ended. Sign in again, or ask the team for a new invitation.",
+};
+
 export function SignedOut() {
-  const { title, text, action } = whyToSignIn() ?? USUAL;
+  const { title, text, action } = whyToSignIn() ?? (shell.headers.authorization ? ENDED : USUAL);
   return (
     <Empty title={title} text={text}>
       <Button kind="primary" onClick={() => askToSignIn()}>

@@ -8,7 +8,8 @@ import type { Deployment } from "../../review/wire.ts";
 import { reads } from "../state/comments.ts";
 import { call, jsonOf, request } from "../state/request.ts";
 import { servedCommit } from "../state/served-commit.ts";
-import { deployment } from "../state/session.ts";
+import { deployment, me } from "../state/session.ts";
+import { shell } from "../state/shell.ts";
 
 /** A push to a pull request changes no comment, so no stream tells of it. */
 const READ_AGAIN_MS = 4_000;
@@ -21,10 +22,14 @@ export interface MergeStanding extends GateAnswer {
   isCheckout: boolean;
 }
 
+/** A team server that knows no pull request has only the page to tell it the commit. */
+const gatePath = () =>
+  me.peek()?.team && shell.commit ? `/gate?${new URLSearchParams({ commit: shell.commit })}` : "/gate";
+
 async function read(): Promise<MergeStanding> {
   const [context, gate, { approvals }] = await Promise.all([
     request("GET", "/context"),
-    call<GateAnswer>("GET", "/gate"),
+    call<GateAnswer>("GET", gatePath()),
     call<Pick<MergeStanding, "approvals">>("GET", "/approvals"),
   ]);
   // A dev server goes on to each new commit without a reload, unlike a deployed page.

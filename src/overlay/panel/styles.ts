@@ -29,6 +29,20 @@ export const panelStyles = /* css */ `
   padding: 10px 8px 8px 16px;
 }
 
+.head:has(.own-line) {
+  flex-wrap: wrap;
+  row-gap: 0;
+}
+
+.head:has(.own-line) h2 {
+  flex: 1;
+}
+
+.head .own-line {
+  flex-basis: 100%;
+  order: 1;
+}
+
 .panel h2 {
   margin-right: 6px;
   font-size: 15px;

@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { messageOf } from "../../review/error.ts";
 import type { SignOutAnswer } from "../../review/wire.ts";
 import { comments, refresh } from "../state/comments.ts";
+import { drafts } from "../state/drafts.ts";
 import { call, needsSignIn } from "../state/request.ts";
 import { me, signedOut } from "../state/session.ts";
 import { shell } from "../state/shell.ts";
@@ -57,6 +58,8 @@ export function GuestWarning({ onClose }: { onClose(): void }) {
           get a link for coming back
         </a>
         .
+        {drafts.value.length > 0 &&
+          " Your drafts stay in this browser, for whoever uses it next, unless you discard them."}
       </p>
       <div class="row">
         <Button onClick={onClose}>Stay signed in</Button>

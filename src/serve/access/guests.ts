@@ -30,3 +30,12 @@ export async function withGuest(
     invitations: [...others.flatMap((other) => (other && other.id !== id ? other.id : [])), id],
   };
 }
+
+/** The names of the guests who have followed each invitation and are still signed in. */
+export async function guestsByInvitation(registry: Registry): Promise<Map<string, string[]>> {
+  const names = new Map<string, string[]>();
+  for (const { guest, invitations } of await registry.list("session")) {
+    if (guest) for (const id of invitations) names.set(id, [...(names.get(id) ?? []), guest.name]);
+  }
+  return names;
+}

@@ -20,8 +20,12 @@ export async function issueOwnerLink(registry: Registry, { isFromStart = false }
   return (await issue(registry, "owner", { isFromStart, expiresAt: fromNow(OWNER_LINK_MINUTES * 60_000) })).secret;
 }
 
-export async function removeStartLinks(registry: Registry): Promise<void> {
-  for (const { id, isFromStart } of await registry.list("owner")) if (isFromStart) await registry.remove("owner", id);
+/** Ends the links that starts have printed and nobody has used, if they are at least so old. */
+export async function removeStartLinks(registry: Registry, ageMs = 0): Promise<void> {
+  for (const { id, isFromStart, usedBy, createdAt } of await registry.list("owner")) {
+    const isOldEnough = ageMs === 0 || Date.now() - Date.parse(createdAt) >= ageMs;
+    if (isFromStart && !usedBy && isOldEnough) await registry.remove("owner", id);
+  }
 }
 
 /** `attempt` names one showing of the link's form, which may be sent again if its answer was lost. */
@@ -30,7 +34,7 @@ export async function findOwnerLink(registry: Registry, secret: string, attempt?
   if (link && (link.usedBy === undefined || link.usedBy === attempt)) return link;
   throw new MapleError("owner_link_over", {
     kind: "forbidden",
-    problem: `An owner's link works once, for ${OWNER_LINK_MINUTES} minutes. This one is used up, has expired or was copied only in part.`,
+    problem: `An owner's link works once, for ${OWNER_LINK_MINUTES} minutes. This one is used up or has expired, a later start has replaced it, or it was copied only in part.`,
     fix: "Ask an owner for a new one, or run `maple serve owner` beside the server.",
   });
 }
@@ -38,6 +42,7 @@ export async function findOwnerLink(registry: Registry, secret: string, attempt?
 export function spendOwnerLink(registry: Registry, secret: string, attempt: string): Promise<void> {
   return inTurn("owner links", async () => {
     await registry.put("owner", { ...(await findOwnerLink(registry, secret, attempt)), usedBy: attempt });
+    await removeStartLinks(registry);
   });
 }
 

@@ -15,6 +15,12 @@ addEventListener("click", (event) => {
 addEventListener("pageshow", () => {
   for (const form of document.forms) delete form.dataset.sentAt;
 });
+addEventListener("input", ({ target }) => {
+  if (!target.matches("#connect [name=branch]")) return;
+  const tag = document.querySelector("#connect pre");
+  const branch = target.value.trim().replaceAll("&", "&amp;").replaceAll('"', "&quot;");
+  tag.textContent = tag.textContent.replace(/data-branch="[^"]*"/, () => 'data-branch="' + branch + '"');
+});
 addEventListener("click", async ({ target }) => {
   if (!target.matches("[data-copy]")) return;
   const text = target.closest(".copyable").querySelector("pre");

@@ -12,9 +12,9 @@ import { REWORDED, verbIn } from "./inbox/answer.ts";
 import { findRow, type InboxBranch, readBranch } from "./inbox/branch-review.ts";
 import { BranchView } from "./inbox/branch-view.tsx";
 import { CommentView } from "./inbox/comment-view.tsx";
-import { listingOf } from "./inbox/listing.ts";
+import { listingOf, withHeld } from "./inbox/listing.ts";
 import { inboxMedia } from "./inbox/media.ts";
-import { Overview } from "./inbox/overview.tsx";
+import { BRANCHES_IN_OVERVIEW, Overview } from "./inbox/overview.tsx";
 import { ProjectView } from "./inbox/project-view.tsx";
 import { type InboxQuery, inboxPath, readQuery } from "./inbox/query.ts";
 import { saveAnswer } from "./inbox/save-answer.ts";
@@ -51,7 +51,12 @@ export function inboxRoutes(team: Team) {
     .get("/", async (c) => {
       const { viewer } = c.var;
       const names = [...new Set(viewer.grants.map(({ project }) => project.id))].sort();
-      const listings = await Promise.all(names.map((name) => listingOf(team, grantsWithin(viewer, name))));
+      const listings = await Promise.all(
+        names.map(async (name) => {
+          const grants = grantsWithin(viewer, name);
+          return withHeld(team, grants[0], await listingOf(team, grants), BRANCHES_IN_OVERVIEW);
+        }),
+      );
       return page(c, "Inbox", <Overview listings={listings} isOwner={viewer.isOwner} />);
     })
 

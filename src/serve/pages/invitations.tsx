@@ -1,8 +1,8 @@
 /** @jsxImportSource hono/jsx */
 import { nameProblem } from "../../review/guest-name.ts";
 import { webPage } from "../../review/hosts.ts";
-import type { SignInDestination } from "../access/destination.ts";
-import { type Grant, guestGrant, reaches } from "../access/grants.ts";
+import { type SignInDestination, signInFor } from "../access/destination.ts";
+import { type Grant, guestGrant, memberGrant, reaches } from "../access/grants.ts";
 import { findInvitation, withGuest } from "../access/guests.ts";
 import { handOver } from "../access/hand-over.ts";
 import { hasOrigin } from "../access/origins.ts";
@@ -46,9 +46,22 @@ async function goWhereInvited(team: Team, c: TeamContext, invitation: Invitation
   return c.redirect(ours ? await handOver(registry, session, grant, page) : PREVIEWS_PATH, 303);
 }
 
+/** Somebody who is a member of its project would lose rights by following an invitation, so they go on as themselves. */
+async function forMember({ storage }: Team, c: TeamContext, invitation: Invitation): Promise<Response | undefined> {
+  const project = await storage.registry.get("project", invitation.project);
+  const grant = project && memberGrant(browserOf(c).session, project);
+  if (!grant) return undefined;
+  const page = webPage(invitation.page);
+  const next = page ? signInFor({ page, project: project.id, branch: invitation.branch }) : PREVIEWS_PATH;
+  const note = "You need no invitation. To see what a guest sees, open the link in a private window.";
+  return c.html(<SignedInView name={grant.user.name} next={next} note={note} />);
+}
+
 /** Opening the link changes nothing, because mail scanners open it too. */
 export async function showInvitation(team: Team, c: TeamContext, secret: string): Promise<Response> {
   const invitation = await findInvitation(team.storage.registry, secret);
+  const asMember = await forMember(team, c, invitation);
+  if (asMember) return asMember;
   const { invitations, guest } = browserOf(c).session;
   if (!invitations.includes(invitation.id))
     return c.html(<InvitationView invitation={invitation} secret={secret} name={guest?.name ?? ""} />);
@@ -59,6 +72,8 @@ export async function showInvitation(team: Team, c: TeamContext, secret: string)
 export async function acceptInvitation(team: Team, c: TeamContext, secret: string, name: string): Promise<Response> {
   const { registry } = team.storage;
   const invitation = await findInvitation(registry, secret);
+  const asMember = await forMember(team, c, invitation);
+  if (asMember) return asMember;
   const problem = nameProblem(name);
   if (problem)
     return c.html(<InvitationView invitation={invitation} secret={secret} name={name} problem={problem} />, 400);

@@ -49,11 +49,11 @@ export function InvitationView(props: { invitation: Invitation; secret: string; 
 }
 
 /** What Back finds, where a page was that has since sent the person on. */
-export function SignedInView({ name, next }: { name: string | undefined; next: string }) {
+export function SignedInView({ name, next, note }: { name: string | undefined; next: string; note?: string }) {
   return (
     <CardPage title="You’re signed in">
       <p class="muted">
-        You review as <bdi>{name}</bdi>.
+        You review as <bdi>{name}</bdi>. {note}
       </p>
       <a class="button large primary" href={next}>
         Continue

@@ -21,7 +21,10 @@ interface Losses {
 function SignOutView({ isOwner, wayBackLink, destination }: Losses) {
   return (
     <CardPage title="Sign out?">
-      <p class="muted">This signs you out here and on every preview in this browser.</p>
+      <p class="muted">
+        This signs you out here and on every preview in this browser. Unsent drafts stay on their previews until
+        somebody discards them there.
+      </p>
       {isOwner && (
         <p>
           <strong>This browser will no longer be an owner.</strong> To get back in you need a new link, from another

@@ -29,7 +29,7 @@ function Standing({ open, unreadable }: BranchSummary) {
   return open > 0 ? <span class="pill open">{figure(open)} open</span> : <span class="pill done">All resolved</span>;
 }
 
-export function Branches({ project, branches, trouble, isSearched }: Listing & { isSearched?: boolean }) {
+export function Branches({ project, branches, trouble, held, isSearched }: Listing & { isSearched?: boolean }) {
   if (trouble) return <p class="notice">{trouble}</p>;
   if (branches.length === 0) {
     return isSearched ? <p class="card empty">No branch with comments has that in its name.</p> : <NoComments />;
@@ -49,6 +49,9 @@ export function Branches({ project, branches, trouble, isSearched }: Listing & {
                 <Ago time={summary.changedAt} />
               </span>
             </span>
+            {!!held?.get(summary.branch) && (
+              <span class="pill waits">{held.get(summary.branch)} waiting to be sent</span>
+            )}
             <Standing {...summary} />
           </a>
         </li>

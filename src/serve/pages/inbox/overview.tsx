@@ -5,7 +5,7 @@ import type { Listing } from "./listing.ts";
 import { inboxPath } from "./query.ts";
 import { counted, figure } from "./wording.ts";
 
-const BRANCHES_IN_OVERVIEW = 8;
+export const BRANCHES_IN_OVERVIEW = 8;
 
 function FirstProject() {
   return (

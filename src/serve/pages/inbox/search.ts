@@ -14,12 +14,15 @@ function textOf(comment: Comment): string {
   return folded([...words, ...notes, suggestedBeside(comment), ...element, ...whereabouts].filter(Boolean).join("\n"));
 }
 
+/** Each word, or a phrase in quotes. */
+const termsOf = (search: string) => [...search.matchAll(/"([^"]+)"|[^\s"]+/g)].map(([word, phrase]) => phrase ?? word);
+
 /**
  * Tests a comment for every word of a search. "#12" and "12" are comment 12, and are also found among the words, as in
  * "order #12". A word may also be a comment's id, or a link to it.
  */
 export function matcherFor(search: string): (comment: Comment) => boolean {
-  const tests = [...new Set(folded(search).split(/\s+/).filter(Boolean))].map((word) => {
+  const tests = [...new Set(termsOf(folded(search)))].map((word) => {
     const number = numberIn(word);
     const asWhole = number && word.startsWith("#") ? new RegExp(`${word}(?!\\d)`) : undefined;
     const ids = word.split(/[^\w-]/);

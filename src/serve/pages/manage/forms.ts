@@ -1,5 +1,6 @@
 import type { Context } from "hono";
 import { isMapleError } from "../../../review/error.ts";
+import { isLoopbackHost } from "../../../review/hosts.ts";
 import { readForm } from "../form.ts";
 import type { ViewerEnv } from "../viewer.tsx";
 import type { RefusedForm } from "./parts.tsx";
@@ -26,11 +27,19 @@ export function formHandler(
   };
 }
 
+/** An address as it is typed into a browser, which needs no scheme. */
+export function withScheme(address: string): string {
+  const host = /^([\w*.-]+)(:\d+|:\*)?([/?#]|$)/.exec(address)?.[1] ?? "";
+  if (isLoopbackHost(host)) return `http://${address}`;
+  return host.includes(".") ? `https://${address}` : address;
+}
+
 /** People paste a preview's whole address, or several. */
 export function originsIn(text: string): string[] {
   return text
     .split(/[\s,]+/)
     .filter(Boolean)
+    .map(withScheme)
     .map((address) => /^https?:\/\/[^/?#]+/i.exec(address)?.[0] ?? address);
 }
 

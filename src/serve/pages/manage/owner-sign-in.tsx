@@ -31,7 +31,9 @@ function OwnerView({ link, name, problem }: { link: string; name: string; proble
           Sign in
         </button>
       </form>
-      <p class="muted small">The link works once. This browser then stays signed in.</p>
+      <p class="muted small">
+        The link works once. This browser then stays signed in. Owners who give the same name count as one person.
+      </p>
       <script>{raw(stayScript)}</script>
     </CardPage>
   );

@@ -41,6 +41,7 @@ interface FieldProps {
   hint?: string | undefined;
   placeholder?: string;
   required?: boolean;
+  list?: string;
   isShort?: boolean;
 }
 

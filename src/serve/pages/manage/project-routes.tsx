@@ -1,22 +1,43 @@
 /** @jsxImportSource hono/jsx */
 import { Hono } from "hono";
 import { verify } from "../../access/credentials.ts";
+import { guestsByInvitation } from "../../access/guests.ts";
 import { addToken, findProject, invite, liveCredentials, revokeProject, saveProject } from "../../admin.ts";
 import { invitationLink } from "../../links.ts";
 import { DEFAULT_QUOTA_MB, describeUsage, usageOf } from "../../quota/usage.ts";
+import type { Project } from "../../storage/registry.ts";
 import { ownOrigin, type Team } from "../../team.ts";
 import { InboxPage } from "../layout.tsx";
 import type { ViewerEnv } from "../viewer.tsx";
-import { type FieldOf, formHandler, type OwnerContext, originsIn, repositoryIn, type ShowPage } from "./forms.ts";
+import {
+  type FieldOf,
+  formHandler,
+  type OwnerContext,
+  originsIn,
+  repositoryIn,
+  type ShowPage,
+  withScheme,
+} from "./forms.ts";
 import { ProjectSetUp } from "./project-view.tsx";
 import { showOnce, takeNewSecret } from "./shown-once.ts";
 
 const NOT_MEASURED = "What it stores cannot be measured just now. The server's log has the cause.";
 
+const SUGGESTED_BRANCHES = 100;
+
 /** One project's page for owners, at `/projects/<name>`. */
 export function projectRoutes(team: Team) {
   const { registry } = team.storage;
   const projectOf = (c: OwnerContext) => findProject(registry, c.req.param("project") ?? "");
+
+  async function branchesOf(project: Project): Promise<string[]> {
+    const summaries = await team.storage
+      .storeOf(project)
+      .branches()
+      .catch(() => []);
+    const latest = summaries.toSorted((a, b) => (b.changedAt ?? "").localeCompare(a.changedAt ?? ""));
+    return latest.slice(0, SUGGESTED_BRANCHES).map(({ branch }) => branch);
+  }
 
   const show: ShowPage = async (c, refused) => {
     const project = await projectOf(c);
@@ -31,6 +52,8 @@ export function projectRoutes(team: Team) {
           project={project}
           branch={c.req.query("branch")?.trim() || "main"}
           invitations={await liveCredentials(registry, "invitation", project.id)}
+          guests={await guestsByInvitation(registry)}
+          branches={await branchesOf(project)}
           tokens={await liveCredentials(registry, "token", project.id)}
           newInvitationLink={(await isNew("invitation")) ? invitationLink(origin, secret) : undefined}
           newToken={(await isNew("token")) ? secret : undefined}
@@ -66,7 +89,11 @@ export function projectRoutes(team: Team) {
   });
 
   const makeInvitation = form("invitations", async (project, field, c) => {
-    const given = { branch: field("branch") || undefined, page: field("page") || undefined, days: field("days") };
+    const given = {
+      branch: field("branch") || undefined,
+      page: withScheme(field("page")) || undefined,
+      days: field("days"),
+    };
     showOnce(c, ownOrigin(team, c), (await invite(registry, project, { ...given, by: c.var.viewer.user })).secret);
   });
 
@@ -74,9 +101,12 @@ export function projectRoutes(team: Team) {
     showOnce(c, ownOrigin(team, c), (await addToken(registry, project, field("name"))).secret);
   });
 
-  const saveSettings = form("settings", (project, field) =>
-    saveProject(registry, project, { repo: repositoryIn(field("repo")), quotaMb: field("quotaMb") }),
-  );
+  const saveSettings = form("settings", (project, field) => {
+    // Another tab may have changed what this one left alone.
+    const edited = (name: string) => (field(name) === field(`${name}Was`) ? undefined : field(name));
+    const repo = edited("repo");
+    return saveProject(registry, project, { repo: repo && repositoryIn(repo), quotaMb: edited("quotaMb") });
+  });
 
   return new Hono<ViewerEnv>()
     .basePath("/projects/:project")

@@ -13,6 +13,10 @@ interface Props {
   /** The one that the script tag is filled in for. */
   branch: string;
   invitations: Omit<Invitation, "hash">[];
+  /** Their names, by invitation. */
+  guests: Map<string, string[]>;
+  /** Those that have comments. */
+  branches: string[];
   tokens: Omit<Token, "hash">[];
   newInvitationLink: string | undefined;
   newToken: string | undefined;
@@ -62,21 +66,34 @@ function Connect({ origin, project, branch }: Props) {
   return (
     <Section id="connect" title="Connect a preview" about={about}>
       <form class="fields" action={`/projects/${project.id}#connect`}>
-        <Field label="Fill in the tag for the branch" name="branch" value={branch} required />
+        <Field label="Fill in the tag for the branch" name="branch" list="branches" value={branch} required />
         <button class="button large" type="submit">
           Fill in
         </button>
       </form>
       <Copyable label="Script tag" text={scriptTag(origin, project.id, branch)} />
       <Copyable
-        label="Or the options for Maple’s build plugin, which also finds the branch and each element’s line"
+        label="Or give Maple’s build plugin these options, and build with MAPLE_PREVIEW=1. It also finds the branch and each element’s line."
         text={options}
       />
     </Section>
   );
 }
 
-function Invitations({ project, invitations, newInvitationLink, refused }: Props) {
+const GUESTS_NAMED = 5;
+
+function Guests({ names }: { names: string[] }) {
+  if (names.length === 0) return <>No guest is signed in with it</>;
+  const more = names.length - GUESTS_NAMED;
+  return (
+    <>
+      Used by {names.slice(0, GUESTS_NAMED).map((name, index) => [index > 0 && ", ", <bdi>{name}</bdi>])}
+      {more > 0 && ` and ${more} more`}
+    </>
+  );
+}
+
+function Invitations({ project, invitations, guests, newInvitationLink, refused }: Props) {
   const path = `/projects/${project.id}/invitations`;
   const typed = typedIn("invitations", refused);
   const about = "Anybody with the link can read and write comments as a guest, with no account.";
@@ -93,7 +110,8 @@ function Invitations({ project, invitations, newInvitationLink, refused }: Props
               page && `${page} · `,
               `Made ${day(createdAt)}`,
               by && [" by ", <bdi>{by.name}</bdi>],
-              `, ends ${day(expiresAt)} · ${id}`,
+              `, ends ${day(expiresAt)} · ${id} · `,
+              <Guests names={guests.get(id) ?? []} />,
             ]}
           >
             <Remove
@@ -113,7 +131,7 @@ function Invitations({ project, invitations, newInvitationLink, refused }: Props
           value={typed.get("page")}
           placeholder="https://checkout.shop.pages.dev/cart"
         />
-        <Field label="Only the branch" hint="optional" name="branch" value={typed.get("branch")} />
+        <Field label="Only the branch" hint="optional" name="branch" list="branches" value={typed.get("branch")} />
         <Field label="Days" name="days" value={typed.get("days") ?? "30"} required isShort />
         <button class="button large" type="submit">
           Make invitation
@@ -164,6 +182,8 @@ function Settings({ project, usage, defaultQuotaMb, isSaved, refused }: Props) {
   return (
     <Section id="settings" title="Settings" about={usage} refused={refused}>
       <form class="fields" method="post" action={`/projects/${project.id}/settings#settings`}>
+        <input type="hidden" name="repoWas" value={typed.get("repoWas") ?? project.repository ?? ""} />
+        <input type="hidden" name="quotaMbWas" value={typed.get("quotaMbWas") ?? project.quotaMb ?? ""} />
         <Field
           label="GitHub repository"
           hint="for members and the gate"
@@ -220,6 +240,11 @@ export function ProjectSetUp(props: Props) {
           Notifications
         </a>
       </div>
+      <datalist id="branches">
+        {props.branches.map((branch) => (
+          <option value={branch} />
+        ))}
+      </datalist>
       <Previews {...props} />
       <Connect {...props} />
       <Invitations {...props} />
