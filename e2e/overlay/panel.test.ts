@@ -69,6 +69,9 @@ it("approves the commit that the page shows, and not a newer one", async () => {
   expect((await site.store.read("feature")).approvals).toMatchObject([{ commit: HEAD }]);
   await ui.button("Withdraw").click();
   await ui.text("The merge is on hold").waitFor();
+  const namesake = { id: "guest:1", name: "Test Reviewer", provenance: "guest" };
+  await act(site.store, "feature", namesake, [{ type: "approve", seed: "1".repeat(12), commit: HEAD }]);
+  await ui.text("Approved by Test Reviewer (guest)").waitFor();
 
   site.body = '<!doctype html><script src="/api/maple/overlay.js" data-commit="0123456789abcdef"></script>';
   await page.reload();

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { saveProject } from "../../src/serve/admin.ts";
-import { overlayOf } from "../overlay/site.ts";
+import { overlayOf, screenshotIsStored } from "../overlay/site.ts";
 import { useBrowser } from "../support/browser.ts";
 import { leaveToSignIn, photograph, reviewOn, sharedOrigin } from "./shared-origin.ts";
 
@@ -20,6 +20,7 @@ it("keeps apart the comments, passes and unsent words of two projects on one ori
   await page.keyboard.press("Escape");
   await ui.pick(heading);
   await page.keyboard.type("Half a thought");
+  await screenshotIsStored(page);
 
   await follow(page, "blog", "/blog/blog/main");
   const panel = await reviewOn(page);
@@ -42,6 +43,7 @@ it("takes over the pass and the draft of a page that named no project, for that 
   await follow(page, "shop", "/shop/-/main");
   await ui.pick(heading);
   await page.keyboard.type("From before");
+  await screenshotIsStored(page);
   // As the first release left them: under the route alone, and with no project.
   await page.goto(`${site}/blog/blog/main`);
   const keys = await page.evaluate(() => {

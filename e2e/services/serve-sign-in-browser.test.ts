@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { revoke, saveProject } from "../../src/serve/admin.ts";
-import { expectAccessible, overlayOf } from "../overlay/site.ts";
+import { expectAccessible, overlayOf, screenshotIsStored } from "../overlay/site.ts";
 import { useBrowser } from "../support/browser.ts";
 import { startFakeGitHub } from "../support/fake-github.ts";
 import { photograph, reviewOn, sharedOrigin } from "./shared-origin.ts";
@@ -29,6 +29,7 @@ async function startWithGitHub() {
 async function pressSignInAndSend({ page, ui, heading }, words) {
   await ui.pick(heading);
   await page.keyboard.type(words);
+  await screenshotIsStored(page);
   await ui.button("Sign in and send").click();
   await ui.root.getByRole("link", { name: "Continue to sign in" }).waitFor();
 }
