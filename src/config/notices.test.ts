@@ -42,3 +42,9 @@ it("takes nothing but one address for an address", () => {
 it("refuses a quiet period that is no number", () => {
   expect(() => readNoticeSettings({ MAPLE_NOTIFY_QUIET_SECONDS: "5s" })).toThrow("0.1 to 600");
 });
+
+it("takes 1, true, 0 and false for private networks, and refuses the rest", () => {
+  const allows = (value) => readNoticeSettings({ MAPLE_NOTIFY_PRIVATE: value }).allowsPrivate;
+  expect(["1", "true", "0", "false", ""].map(allows)).toEqual([true, true, false, false, false]);
+  expect(() => allows("yes")).toThrow(/"yes".*Set it to 1/);
+});

@@ -23,6 +23,15 @@ export function isMailAddress(text: string): boolean {
   return text.length <= 254 && /^[\w'+-]+(\.[\w'+-]+)*@[a-z\d-]+(\.[a-z\d-]+)*$/i.test(text);
 }
 
+function readAllowsPrivate(env: Env): boolean {
+  const value = variable(env, "MAPLE_NOTIFY_PRIVATE") ?? "0";
+  if (["1", "true", "0", "false"].includes(value)) return value === "1" || value === "true";
+  throw new MapleError("bad_variable", {
+    problem: `MAPLE_NOTIFY_PRIVATE is ${JSON.stringify(value)}, which is neither 1 nor 0.`,
+    fix: "Set it to 1 to let notifications go to a private network, or unset it.",
+  });
+}
+
 export function readNoticeSettings(env: Env): NoticeSettings {
   const seconds = Number(variable(env, "MAPLE_NOTIFY_QUIET_SECONDS") ?? 5);
   if (!(seconds >= 0.1 && seconds <= 600)) {
@@ -31,10 +40,7 @@ export function readNoticeSettings(env: Env): NoticeSettings {
       fix: "Say how many seconds without a change end a burst, or unset it for 5.",
     });
   }
-  return {
-    quietMs: seconds * 1000,
-    allowsPrivate: ["1", "true"].includes(variable(env, "MAPLE_NOTIFY_PRIVATE") ?? ""),
-  };
+  return { quietMs: seconds * 1000, allowsPrivate: readAllowsPrivate(env) };
 }
 
 function readSender(env: Env): MailSettings["from"] {

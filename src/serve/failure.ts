@@ -1,7 +1,7 @@
 import { RecentMap } from "../github/index.ts";
 import { isMapleError, MapleError, messageOf } from "../review/error.ts";
 import { STATUS_OF_KIND } from "../route/errors.ts";
-import type { Log } from "./log.ts";
+import { inPlaceOf, type Log, revealed } from "./log.ts";
 
 /** The codes of errors that name the database's address or a path on the server. */
 const OF_STORAGE = /^(database|registry|store)_|^project_damaged$|^no_postgres_driver$/;
@@ -34,18 +34,18 @@ const IN_PUBLIC: Record<string, readonly [string, string, string]> = {
 /** The same error if anybody may read it, and else one that says what happened without saying where. */
 export function concealed(error: unknown): MapleError {
   if (!isMapleError(error)) {
-    return new MapleError("internal", {
-      problem: "The team server failed unexpectedly.",
-      fix: "Try again; its log has the cause.",
-    });
+    const problem = "The team server failed unexpectedly.";
+    return inPlaceOf(error, new MapleError("internal", { problem, fix: "Try again; its log has the cause." }));
   }
   if (!OF_STORAGE.test(error.code)) return error;
   const [code, problem, fix] = IN_PUBLIC[error.code] ?? OUT_OF_REACH;
-  return new MapleError(code, { kind: error.kind, problem, fix });
+  return inPlaceOf(error, new MapleError(code, { kind: error.kind, problem, fix }));
 }
 
-const detailsOf = (error: unknown) =>
-  isMapleError(error) ? { code: error.code, error } : { error, stack: (error as Error | undefined)?.stack };
+function detailsOf(thrown: unknown) {
+  const error = revealed(thrown);
+  return isMapleError(error) ? { code: error.code, error } : { error, stack: (error as Error | undefined)?.stack };
+}
 
 /** Logs the storage's trouble in full. Every request may meet one damaged file, so it repeats itself once a minute. */
 export function troubleReporter(log: Log): (error: unknown) => void {

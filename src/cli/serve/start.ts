@@ -1,11 +1,12 @@
 import { setFlagsFromString } from "node:v8";
+import type { MailSettings } from "../../config/notices.ts";
 import { parseListen, readServeSettings } from "../../config/serve.ts";
 import type { MapleError } from "../../review/error.ts";
 import { isLoopbackHost } from "../../review/hosts.ts";
 import { OWNER_LINK_MINUTES } from "../../serve/access/owners.ts";
 import { prepareStart } from "../../serve/first-start.ts";
 import { ownerLink } from "../../serve/links.ts";
-import { log } from "../../serve/log.ts";
+import { log, revealed } from "../../serve/log.ts";
 import { startServer } from "../../serve/server.ts";
 import { openStorage } from "../../serve/storage/open.ts";
 import { paint } from "../output.ts";
@@ -19,6 +20,11 @@ function waysIn(origin: string, ownerSecret: string | undefined): string[] {
     `Open this link within ${OWNER_LINK_MINUTES} minutes to sign in as its owner, add projects and invite reviewers:`,
     paint("bold", ownerLink(origin, ownerSecret)),
   ];
+}
+
+function aboutMail(mail: MailSettings | undefined): string {
+  if (mail) return `Email is on, from ${mail.from.address} through ${mail.host}, port ${mail.port}.`;
+  return "Email is off. To turn it on, set MAPLE_SMTP_URL and MAPLE_MAIL_FROM.";
 }
 
 /** Reviews can be read from a storage that takes no writes. The log and /health say what is wrong. */
@@ -48,9 +54,14 @@ export async function start({ listen }: { listen: string }): Promise<void> {
       const stopping = toldToStop();
       const lines = ways.map((line) => `  ${line}`);
       console.log(
-        `Maple's team server is listening on ${server.origin}, with comments in ${storage.place}.\n\n${lines.join("\n")}\n`,
+        `Maple's team server is listening on ${server.origin}, with comments in ${storage.place}.\n${aboutMail(settings.mail)}\n\n${lines.join("\n")}\n`,
       );
-      log("info", "listening", { host, origin: server.origin, gate: Boolean(settings.gate) });
+      log("info", "listening", {
+        host,
+        origin: server.origin,
+        gate: Boolean(settings.gate),
+        mail: Boolean(settings.mail),
+      });
       if (!settings.publicOrigin && host !== "::1" && !isLoopbackHost(host)) {
         log("warn", "no_public_address", { fix: "Set MAPLE_URL, or only requests for localhost are answered." });
       }
@@ -59,6 +70,8 @@ export async function start({ listen }: { listen: string }): Promise<void> {
       setTimeout(() => process.exit(1), EXIT_MS).unref();
       await server.stop();
     }
+  } catch (error) {
+    throw revealed(error);
   } finally {
     await storage.close();
   }

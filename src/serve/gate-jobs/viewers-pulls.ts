@@ -2,7 +2,7 @@ import { pullRequestsOf, statusOf } from "../../github/index.ts";
 import { sharedWork } from "../../queue/shared-work.ts";
 import { MapleError } from "../../review/error.ts";
 import type { PullRequests } from "../../review/pull-request.ts";
-import type { Log } from "../log.ts";
+import { inPlaceOf, type Log } from "../log.ts";
 import type { Project } from "../storage/registry.ts";
 import type { WithRepository } from "./app-repositories.ts";
 
@@ -20,11 +20,12 @@ export function pullRequestsForViewers(
   function asServersTrouble(project: Project, error: unknown): unknown {
     if (statusOf(error) === undefined) return error;
     log("warn", "pull_requests_unread", { project: project.id, error });
-    return new MapleError("github_unavailable", {
+    const shown = new MapleError("github_unavailable", {
       kind: "unavailable",
       problem: "The team server could not ask GitHub about this project's pull requests.",
       fix: "Try again in a moment; its log has the cause.",
     });
+    return inPlaceOf(error, shown);
   }
 
   return (project, named) => {

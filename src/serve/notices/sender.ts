@@ -35,7 +35,7 @@ async function attempt(parts: NoticeParts, project: Project, recipient: Recipien
   const delivery = queued.tried ? { ...queued, tried: queued.tried } : await beginDelivery(registry, queued);
   const failure = await send(parts, project, recipient, delivery).catch((error): SendFailure => {
     log("warn", "notices_unread", { project: project.id, error });
-    return { reason: "The review could not be read. The server's log has the cause." };
+    return { reason: "The review could not be read from the server's storage." };
   });
   if (failure === "nothing") return registry.remove("delivery", delivery.id);
   if (failure && stopped.aborted) return;

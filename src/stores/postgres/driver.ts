@@ -15,7 +15,27 @@ export async function loadDriver(): Promise<typeof pg> {
   }
 }
 
+const ENCODE_PASSWORD =
+  "Percent-encode the user and the password (# is %23, / is %2F, ? is %3F and % is %25), or leave the password out and set PGPASSWORD.";
+
+// It has no `cause`, since the parser's error holds the address.
+const badAddress = () =>
+  new MapleError("database_address", {
+    problem: "DATABASE_URL cannot be read as postgres://user:password@host:port/database.",
+    fix: ENCODE_PASSWORD,
+  });
+
+/**
+ * A "/", "?" or "#" in a password ends the host early. That can still be an address, of another host, so it is told by
+ * the "@host/" that comes later. An "@" in a parameter's value is in order.
+ */
+function isCutAtPassword(address: string): boolean {
+  const afterHost = /^postgres(?:ql)?:\/\/[^/?#]+(.*)$/s.exec(address)?.[1] ?? "";
+  return /#.*@/s.test(afterHost) || /^[^?]*(\?[^=]*)?@[^@=?]*[/:]/.test(afterHost);
+}
+
 export function connectionOptions(connectionString: string): pg.ClientConfig {
+  if (isCutAtPassword(connectionString)) throw badAddress();
   return {
     ...withTls(connectionString),
     fallback_application_name: "maple",
@@ -47,6 +67,7 @@ export function explain(cause: unknown): MapleError {
   if (isMapleError(cause)) return cause;
   const { code = "", severity } = cause as Partial<pg.DatabaseError>;
   const detail = messageOf(cause) || code;
+  if (code === "ERR_INVALID_URL" || cause instanceof URIError) return badAddress();
   const ofTls = tlsFailure(cause);
   if (ofTls) return ofTls;
   if (code === DISK_FULL) {
@@ -67,9 +88,12 @@ export function explain(cause: unknown): MapleError {
   }
   const passes = Object.values(PASSING_TROUBLE).some((start) => code.startsWith(start)) && !POOLER_REFUSAL.test(detail);
   if (severity && !passes) {
+    const isPassword = /(password|SASL) authentication failed/.test(detail);
     return new MapleError("database_refused", {
       problem: `PostgreSQL refused Maple (${detail}).`,
-      fix: "Check that DATABASE_URL names a database that exists, and a user who may create tables in it.",
+      fix: isPassword
+        ? `Check the user and the password in DATABASE_URL. ${ENCODE_PASSWORD}`
+        : "Check that DATABASE_URL names a database that exists, and a user who may create tables in it.",
       cause,
     });
   }

@@ -1,6 +1,7 @@
 import { isMailAddress } from "../../../config/notices.ts";
 import { inTurn } from "../../../queue/in-turn.ts";
 import { MapleError } from "../../../review/error.ts";
+import { inPlaceOf } from "../../log.ts";
 import type { Team } from "../../team.ts";
 import { countConfirmation } from "./confirmations.ts";
 import { confirmationLetter } from "./letters.tsx";
@@ -23,11 +24,12 @@ async function mailConfirmation(team: Team, origin: string, wish: Wish, invitati
   await registry.remove("subscription", subscription.id);
   if (failure.isFinal) throw refused(failure.reason, "Check how it is spelled.");
   await registry.remove("confirmation", counted);
-  throw new MapleError("mail_not_sent", {
+  const shown = new MapleError("mail_not_sent", {
     kind: "unavailable",
     problem: "The confirmation could not be sent, because the mail server did not take it.",
     fix: "Try again in a moment. If it goes on, tell whoever runs this server: its log has the cause.",
   });
+  throw inPlaceOf(failure.reason, shown);
 }
 
 /** Mail begins at once if this person has confirmed the address before. Otherwise they are mailed a link. */
