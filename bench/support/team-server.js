@@ -8,7 +8,15 @@ import { query } from "../../scripts/postgres.js";
 const BIN = fileURLToPath(new URL("../../dist/bin/maple.js", import.meta.url));
 const PREVIEW = "https://preview.shop.example.com";
 const INVITATIONS = 10;
-const EVENTS = ["comment.created", "agent.asked", "comment.resolved", "review.resolved"];
+const EVENTS = [
+  "comment.created",
+  "comment.replied",
+  "comment.edited",
+  "comment.reopened",
+  "agent.asked",
+  "comment.resolved",
+  "review.resolved",
+];
 export const COMMENTS_PER_BRANCH = 50;
 
 /** About what the overlay sends: 2 KB. */

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { LINT_ID } from "../../src/review/filters.ts";
+import { heldKeys } from "../../src/review/held.ts";
 import { randomSeed } from "../../src/review/seed.ts";
 import { revokeProject } from "../../src/serve/admin.ts";
 import { addDestination } from "../../src/serve/notices/destinations.ts";
@@ -10,11 +11,13 @@ import { PROMPTLY, slackReceiver, webhookReceiver } from "./receivers.ts";
 import { caller, PREVIEW } from "./team-server.ts";
 
 export const ANN = { id: "ann", name: "Ann", provenance: "server" };
+const GIL = { id: "guest:gil", name: "Gil", provenance: "guest" };
 export const AGENT = { id: "claude", name: "Claude", provenance: "server", agent: true };
 
 export const post = (body) => ({ type: "post", seed: randomSeed(), draft: { body } });
 export const resolve = (id, note) => ({ type: "resolve", id, resolution: { sha: "1111111", note } });
-export const ask = (id, body) => ({ type: "reply", id, seed: randomSeed(), body, needsAnswer: true });
+const reply = (id, body) => ({ type: "reply", id, seed: randomSeed(), body });
+export const ask = (id, body) => ({ ...reply(id, body), needsAnswer: true });
 
 /** Writes as an agent's store does, in one request. Gives the comments' ids. */
 export function writer(origin, token) {
@@ -50,7 +53,12 @@ export function noticeRules(newEnv) {
         await expect.poll(() => receiver.events(secret).map(({ comment }) => comment?.body)).toContain(body);
         return said();
       }
-      return Object.assign(receiver, { id, secret, heard, said, settled });
+      /** A test that arrives has the queue tried at once. */
+      async function recover() {
+        receiver.answer = answering(200);
+        await (await server.owner())("/projects/shop/notifications/test", { id });
+      }
+      return Object.assign(receiver, { id, secret, heard, said, settled, recover });
     }
     return { ...server, env, project, store: server.storage.storeOf(project), write, hook };
   }
@@ -60,6 +68,7 @@ export function noticeRules(newEnv) {
     const [all, few] = [await hook(), await hook(undefined, ["review.resolved"])];
     const [id] = await write("cart", ANN, [post("Too wide")]);
     await write("cart", AGENT, [ask(id, "On phones too?"), { ...ask(id, "No question"), needsAnswer: false }]);
+    await all.settled();
     await write("cart", ANN, [ask(id, "A person's question")]);
     await write("cart", AGENT, [resolve(id, "Narrowed")]);
     await all.settled();
@@ -68,6 +77,7 @@ export function noticeRules(newEnv) {
     expect(all.heard()).toMatchObject([
       { type: "comment.created", by: { name: "Ann", role: "member" }, comment: { id } },
       { type: "agent.asked", by: { role: "agent" }, question: "On phones too?" },
+      { type: "comment.replied", by: { role: "member" }, reply: "A person's question", held: false },
       { type: "comment.resolved", note: "Narrowed", commit: "1111111" },
       { type: "review.resolved", branch: "cart" },
     ]);
@@ -141,7 +151,77 @@ export function noticeRules(newEnv) {
     const failed = webhook.requests.length;
     await expect.poll(() => webhook.requests.length).toBeGreaterThan(failed);
     webhook.answer = answering(200);
-    expect(await webhook.settled()).toEqual(["comment.created Edited", "comment.created Fixed"]);
+    expect(await webhook.settled()).toEqual([
+      "comment.created Edited",
+      "comment.created Fixed",
+      "comment.reopened Fixed",
+    ]);
+  });
+
+  it("tells of a guest's reopening, reply and edit, and that they wait for a member", async () => {
+    const { registry, store, write, hook } = await serve();
+    const [id] = await write("cart", GIL, [post("Too small")]);
+    const [slack, webhook] = [await slackReceiver(), await hook()];
+    await addDestination(registry, "shop", { kind: "slack", url: slack.url });
+    async function toldOf(by, ...actions) {
+      const before = webhook.heard().length;
+      await write("cart", by, actions);
+      await webhook.settled();
+      return webhook
+        .heard()
+        .slice(before)
+        .map(({ type, held }) => `${type}${held ? " held" : ""}`);
+    }
+    const send = async () => ({ type: "send", id, keys: heldKeys((await store.read("cart")).comments[0]) });
+
+    expect(await toldOf(GIL, { type: "edit", id, body: "Far too small" })).toEqual([]);
+    expect(await toldOf(ANN, await send())).toEqual([]);
+    expect(await toldOf(AGENT, resolve(id))).toEqual(["comment.resolved", "review.resolved"]);
+    const notFixed = [{ type: "mark", id, status: "needs_reverify" }, reply(id, "Still small")];
+    expect(await toldOf(GIL, ...notFixed)).toEqual(["comment.reopened held", "comment.replied held"]);
+    await expect
+      .poll(async () => JSON.stringify(await slack.messages()))
+      .toMatch(
+        /1 comment reopened, 1 reply. 1 comment waits for “Send to agent”.*Gil \(guest\) reopened it on cart".*Gil \(guest\) replied on cart. A guest’s words wait.*Still small/,
+      );
+    expect(await toldOf(ANN, await send())).toEqual([]);
+    expect(await toldOf(GIL, { type: "edit", id, body: "Tiny" })).toEqual(["comment.edited held"]);
+    expect(await toldOf(ANN, await send())).toEqual([]);
+    expect(await toldOf(ANN, resolve(id), reply(id, "Done"))).toEqual([
+      "comment.resolved",
+      "review.resolved",
+      "comment.replied",
+    ]);
+    expect(await toldOf(GIL, reply(id, "Not on phones"))).toEqual(["comment.replied held"]);
+    expect(await toldOf(GIL, post("Another"))).toEqual(["comment.created held"]);
+  });
+
+  it("asks no question that was settled, and calls nothing held that was sent on, while it waited", async () => {
+    const { registry, write, hook } = await serve();
+    const ids = await write("cart", ANN, ["Answered", "Edited", "Resolved", "Open"].map(post));
+    const [answered, edited, resolved, open] = ids;
+    const webhook = await hook(answering(503, { "retry-after": "600" }));
+    await write(
+      "cart",
+      AGENT,
+      ids.map((id) => ask(id, "Which?")),
+    );
+    await expect.poll(() => registry.list("outcome")).toHaveLength(1);
+    const answer = reply(answered, "This one");
+    await write("cart", GIL, [answer]);
+    await expect.poll(async () => JSON.stringify(await registry.list("delivery"))).toContain("comment.replied");
+    await write("cart", ANN, [
+      { type: "edit", id: edited, body: "Clearer" },
+      { type: "send", id: answered, keys: [`r_${answer.seed}`] },
+    ]);
+    await write("cart", AGENT, [resolve(resolved), reply(open, "Meanwhile, I looked")]);
+    await webhook.recover();
+    expect(await webhook.settled()).toEqual([
+      "agent.asked Open",
+      "comment.replied Answered",
+      "comment.resolved Resolved",
+    ]);
+    expect(webhook.heard().filter(({ held }) => held)).toEqual([]);
   });
 
   it("tries again under the same id, no sooner than it is asked to, after a restart too", async () => {

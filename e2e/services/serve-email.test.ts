@@ -87,10 +87,10 @@ it("tells a guest what others did on their branch, as text, until the invitation
   expect(mails()).toEqual([]);
 
   const agent = { ...AGENT, name: "Eve\r\nBcc: eve@stranger.test" };
-  await write(branch, agent, [ask(id, '<a href="https://stranger.test">This?</a>\r\n.\r\nQUIT'), resolve(id, "Done")]);
+  await write(branch, agent, [resolve(id, "Done"), ask(id, '<a href="https://stranger.test">This?</a>\r\n.\r\nQUIT')]);
   await settle();
   const [{ subject, html, text, recipients, headers }] = mails();
-  expect(subject).toBe("shop: 1 question from an agent, 1 comment resolved, 1 review all resolved");
+  expect(subject).toBe("shop: 1 question from an agent, 1 comment resolved, nothing left open in 1 review");
   expect([recipients, headers.has("bcc")]).toEqual([["gil@client.test"], false]);
   expect(text).toContain('> <a href="https://stranger.test">This?</a> . QUIT');
   expect(html).not.toMatch(/<b>|<a href="https:\/\/stranger/);

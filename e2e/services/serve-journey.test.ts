@@ -111,7 +111,7 @@ it("goes from an empty database to a resolved comment, with no terminal after th
   expect(await inSlack()).not.toContain("<!channel>");
   await expect
     .poll(() => webhook.events(secret))
-    .toMatchObject([{ type: "comment.created", comment: { body: WORDS } }]);
+    .toMatchObject([{ type: "comment.created", held: true, comment: { body: WORDS } }]);
   await expect.poll(mailTo("owner@shop.test")).toContain(WORDS);
 
   // The message's link leads to the pin. The guest's words reach the agent once the owner sends them on.

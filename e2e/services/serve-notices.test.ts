@@ -9,6 +9,7 @@ import { AGENT, ANN, noticeRules, post, resolve, writer } from "../serve/notices
 import { PROMPTLY, webhookReceiver } from "../serve/receivers.ts";
 import { startTeamServer } from "../serve/team-server.ts";
 import { startFakeGitHub } from "../support/fake-github.ts";
+import { behindPgBouncer } from "./pgbouncer.ts";
 import { clusterForFile } from "./postgres-cluster.ts";
 
 const cluster = clusterForFile();
@@ -42,8 +43,11 @@ describe.each([
   });
 });
 
-it("sends each event once, and one message at a time, from three servers", async () => {
-  const env = { ...PROMPTLY, ...(await onPostgres()) };
+it.each([
+  ["on PostgreSQL", onPostgres],
+  ["behind PgBouncer", async () => ({ DATABASE_URL: await behindPgBouncer(await cluster.createDatabase()) })],
+])("sends each event once, and one message at a time, from three servers %s", async (_name, newEnv) => {
+  const env = { ...PROMPTLY, ...(await newEnv()) };
   const servers = [await serveInProcess(env), await serveInProcess(env), await serveInProcess(env)];
   const sending = { now: 0, most: 0 };
   const webhook = await hook(servers[0].registry, async () => {

@@ -36,12 +36,18 @@ function stageOf(comment: Comment, present: readonly AgentPresence[]): CommentPr
   return { stage: seenByAgents && !awaitsAnswer(seenByAgents) ? "waiting" : "held" };
 }
 
-function progressOf(comment: Comment, present: readonly AgentPresence[]): CommentProgress | undefined {
-  const stage = stageOf(comment, present);
+/** The keys for which members are offered "Send to agent". */
+export function keysToSend(comment: Comment): string[] {
   const held = heldKeys(comment);
   // What a guest wrote before a comment was settled is no longer worth a member's time.
   const isWorthSending = needsAgent(comment) || repliesSinceResolve(comment).some(({ id }) => held.includes(id));
-  return held.length > 0 && isWorthSending ? { ...stage, held } : stage;
+  return isWorthSending ? held : [];
+}
+
+function progressOf(comment: Comment, present: readonly AgentPresence[]): CommentProgress | undefined {
+  const stage = stageOf(comment, present);
+  const held = keysToSend(comment);
+  return held.length > 0 ? { ...stage, held } : stage;
 }
 
 function whoIsThere(present: readonly AgentPresence[]): Omit<AgentActivity, "progress"> {

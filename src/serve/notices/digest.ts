@@ -24,37 +24,61 @@ export interface Digest {
   rest?: { label: string; url: string } | undefined;
 }
 
-const counted = (count: number, noun: string) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const counted = (count: number, one: string, many = `${one}s`) =>
+  `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 
 const HEADLINES: Record<Topic, (count: number) => string> = {
   "comment.created": (count) => counted(count, "new comment"),
+  "comment.reopened": (count) => `${counted(count, "comment")} reopened`,
+  "comment.replied": (count) => counted(count, "reply", "replies"),
+  "comment.edited": (count) => `${counted(count, "comment")} edited`,
   "agent.asked": (count) => `${counted(count, "question")} from an agent`,
   "comment.resolved": (count) => `${counted(count, "comment")} resolved`,
-  "review.resolved": (count) => (count === 1 ? "1 review all resolved" : `${counted(count, "review")} all resolved`),
+  "review.resolved": (count) => `nothing left open in ${counted(count, "review")}`,
 };
+
+const WAITS = "A guest’s words wait for a member’s “Send to agent”";
 
 function nameOf(author: Author | undefined): string {
   if (!author) return "Somebody";
-  const role = author.agent ? " (agent)" : author.provenance === "guest" && " (guest)";
+  const role = author.agent ? " (agent)" : author.id && author.provenance === "guest" && " (guest)";
   return oneLine(author.name, 60) + (role || "");
 }
 
-function lineOf({ happening: { topic, branch, pullRequest }, author, words, comment, url }: NewsItem): DigestLine {
+/** A note or a reopening means little without what was asked for. */
+function wordsOf({ happening: { topic }, words, comment }: NewsItem): string {
+  if (topic !== "comment.resolved" && topic !== "comment.reopened") return words;
+  return `“${oneLine(comment?.body ?? "", 120)}”${words && ` → ${words}`}`;
+}
+
+function lineOf(item: NewsItem, index: number, shown: NewsItem[]): DigestLine {
+  const { happening, author, comment, url, held } = item;
+  const { topic, branch, pullRequest } = happening;
   const place = oneLine(branch, 80) + (pullRequest ? ` (pull request ${pullRequest})` : "");
   const sentences: Record<Topic, string> = {
     "comment.created": `${nameOf(author)} commented on ${place}`,
+    "comment.reopened": `${nameOf(author)} reopened it on ${place}`,
+    "comment.replied": `${nameOf(author)} replied on ${place}`,
+    "comment.edited": `${nameOf(author)} changed its words or its pin on ${place}`,
     "agent.asked": `${nameOf(author)} asks on ${place}`,
     "comment.resolved": `${nameOf(author)} resolved it on ${place}`,
     "review.resolved": `No comment is open on ${place}`,
   };
-  // A resolve's note means little without what was asked for.
-  const asked = topic === "comment.resolved" && `“${oneLine(comment?.body ?? "", 120)}”`;
+  // It is said once for a comment, in its last line.
+  const isSaidLater = comment && shown.slice(index + 1).some((later) => later.comment?.id === comment.id);
   return {
     label: comment ? `Comment ${comment.number ?? ""}`.trim() : "All resolved",
     url,
-    sentence: sentences[topic],
-    words: oneLine(asked ? `${asked}${words && ` → ${words}`}` : words, MAX_WORDS_CHARS),
+    sentence: held.length > 0 && !isSaidLater ? `${sentences[topic]}. ${WAITS}.` : sentences[topic],
+    words: oneLine(wordsOf(item), MAX_WORDS_CHARS),
   };
+}
+
+/** The events that were only counted were not read, so more may be waiting among them. */
+function heldHeadline(news: News): string {
+  const { size } = new Set(news.items.flatMap(({ held }) => held));
+  if (size === 0) return "";
+  return `. ${countMore(news) > 0 ? "At least " : ""}${counted(size, "comment waits", "comments wait")} for “Send to agent”`;
 }
 
 export function digestOf(news: News): Digest {
@@ -69,7 +93,7 @@ export function digestOf(news: News): Digest {
     .sort((a, b) => byTime(a.happening, b.happening));
   const left = items.length - shown.length + countMore(news);
   return {
-    headline: `${project}: ${counts.join(", ")}`,
+    headline: `${project}: ${counts.join(", ")}${heldHeadline(news)}`,
     lines: shown.map(lineOf),
     rest: left > 0 ? { label: `and ${left.toLocaleString("en")} more`, url: inboxUrl } : undefined,
   };

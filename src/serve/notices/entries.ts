@@ -1,7 +1,15 @@
 // No entry here holds a reviewer's words. They are read when a message is sent, so a deletion leaves none behind.
 
 /** The most urgent first, which is the order in which a message that is too long keeps them. */
-export const TOPICS = ["review.resolved", "agent.asked", "comment.created", "comment.resolved"] as const;
+export const TOPICS = [
+  "review.resolved",
+  "agent.asked",
+  "comment.reopened",
+  "comment.created",
+  "comment.replied",
+  "comment.edited",
+  "comment.resolved",
+] as const;
 
 export type Topic = (typeof TOPICS)[number];
 

@@ -1,5 +1,6 @@
 import type { Comment } from "../../review/comment.ts";
 import { webPage } from "../../review/hosts.ts";
+import { keysToSend } from "../../route/activity.ts";
 import { signInFor } from "../access/destination.ts";
 import { hasOrigin } from "../access/origins.ts";
 import type { BranchReviews } from "../reviews/reviews.ts";
@@ -16,7 +17,11 @@ export interface NewsItem extends Occurrence {
   /** Absent for "all resolved". */
   comment?: Comment;
   url: string;
+  /** The ids of the comments in which a guest's words wait for a member: this one, or those of a whole review. */
+  held: string[];
 }
+
+const heldAmong = (comments: Comment[]) => comments.filter((each) => keysToSend(each).length > 0).map(({ id }) => id);
 
 /** What a message says, as it stands at the moment of sending. */
 export interface News {
@@ -48,10 +53,15 @@ async function itemOf(parts: NoticeParts, project: Project, all: BranchReviews, 
   if (happening.topic === "review.resolved") {
     const holds = part && resolvedIn(part).length > 0 && (await isAllResolved(parts.reviews, project, branch, part));
     const url = inboxUrl(parts.origin(), project.id, branch);
-    return holds && !all.unreadable ? { happening, author: undefined, words: "", url } : undefined;
+    if (!holds || all.unreadable) return undefined;
+    return { happening, author: undefined, words: "", url, held: heldAmong(part.comments) };
   }
-  const found = comment && occurrencesOf(comment, 0).find((each) => each.happening.key === key);
-  return found && { ...found, happening, comment, url: pinUrl(parts.origin(), project, comment) };
+  if (!comment) return undefined;
+  const since = (fromMs: number) => occurrencesOf(comment, fromMs).find((each) => each.happening.key === key);
+  // The whole thread is gone through only for what was redated, or no longer holds.
+  const found = since(Date.parse(happening.at)) ?? since(0);
+  const url = pinUrl(parts.origin(), project, comment);
+  return found && { ...found, happening, comment, url, held: heldAmong([comment]) };
 }
 
 /** Reads the words for a delivery. What has been deleted or undone since it was queued is left out. */

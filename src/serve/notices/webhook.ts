@@ -15,7 +15,8 @@ export function signatureHeaders(secret: string, id: string, body: string): Reco
   return { "webhook-id": id, "webhook-timestamp": timestamp, "webhook-signature": `v1,${signature}` };
 }
 
-function eventOf({ happening: { key, topic, at, branch, pullRequest }, author, words, comment, url }: NewsItem) {
+function eventOf({ happening, author, words, comment, url, held }: NewsItem) {
+  const { key, topic, at, branch, pullRequest } = happening;
   const role = author?.provenance === "guest" ? "guest" : "member";
   return {
     id: key,
@@ -24,6 +25,7 @@ function eventOf({ happening: { key, topic, at, branch, pullRequest }, author, w
     branch,
     pullRequest,
     url,
+    held: held.length > 0,
     by: author && { name: author.name, role: author.agent ? "agent" : role },
     comment: comment && {
       id: comment.id,
@@ -32,6 +34,7 @@ function eventOf({ happening: { key, topic, at, branch, pullRequest }, author, w
       body: comment.body,
       source: sourceOf(comment.anchor),
     },
+    ...(topic === "comment.replied" && { reply: words }),
     ...(topic === "agent.asked" && { question: words }),
     ...(topic === "comment.resolved" && { note: words || undefined, commit: comment?.resolution?.sha || undefined }),
   };

@@ -16,7 +16,7 @@ interface Props {
 }
 
 /** A guest mostly wants to hear what became of comments, and not of every new one. */
-const FOR_GUESTS = TOPICS.filter((topic) => topic !== "comment.created");
+const FOR_GUESTS = TOPICS.filter((topic) => topic !== "comment.created" && topic !== "comment.edited");
 
 export const emailPath = (project: string, branch: string | undefined, form = "") =>
   `/inbox/${project}/email${form}${branch === undefined ? "" : `?${new URLSearchParams({ branch })}`}`;

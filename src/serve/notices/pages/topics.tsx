@@ -3,6 +3,9 @@ import type { Topic } from "../entries.ts";
 
 const NAMES: Record<Topic, string> = {
   "comment.created": "A new comment",
+  "comment.replied": "A person’s reply",
+  "comment.edited": "A guest’s edit",
+  "comment.reopened": "A reopening",
   "agent.asked": "An agent’s question",
   "comment.resolved": "A resolve",
   "review.resolved": "All resolved",
