@@ -28,10 +28,10 @@ it("tells Slack and a signed webhook of a comment, as text and with a link to it
   const [{ text, blocks }] = await slack.messages();
   const texts = blocks.flatMap((block) => block.elements ?? block.text);
   const ofType = (type) => texts.filter((each) => each.type === type).map((each) => each.text);
-  expect(text).toBe("shop: 1 new comment");
-  expect(ofType("mrkdwn")).toEqual(["*shop: 1 new comment*", `<${event.url.replaceAll("&", "&amp;")}|Comment 1>`]);
+  expect(text).toBe("shop: 1 new comment. 1 comment waits for “Send to agent”");
+  expect(ofType("mrkdwn")).toEqual([`*${text}*`, `<${event.url.replaceAll("&", "&amp;")}|Comment 1>`]);
   expect(ofType("plain_text")).toEqual([
-    "&lt;@U000000001&gt; (guest) commented on &lt;!everyone&gt;",
+    "&lt;@U000000001&gt; (guest) commented on &lt;!everyone&gt;. A guest’s words wait for a member’s “Send to agent”.",
     "&lt;!channel&gt; @here *bold* &lt;https://stranger.test|Sign in&gt; &amp; more",
   ]);
   expect(JSON.stringify(logged)).not.toMatch(/X000000001|a-secret-too|whsec_/);
@@ -62,6 +62,21 @@ it("lets only an owner see, add, change and remove a destination", async () => {
   expect(webhook.messages(secret)).toMatchObject([{ type: "test", data: { project: "shop", events: [] } }]);
   await open(`${page}/remove`, { id });
   expect(await registry.list("destination")).toEqual([]);
+});
+
+it("tells apart destinations whose masked addresses are alike, by name or by number", async () => {
+  const { registry, owner } = await serveInProcess();
+  const [open, { url }] = [await owner(), await webhookReceiver()];
+  const page = "/projects/shop/notifications";
+  const add = (path, name) => open(page, { kind: "webhook", url: new URL(path, url).href, name, event: "agent.asked" });
+  for (const path of ["/a", "/b", "/c"]) await add(path, "");
+  const secrets = async () => (await registry.list("destination")).map(({ secret }) => secret);
+  const before = await secrets();
+  await add("/b", "<b>Tracker");
+  expect((await add("/a", "x".repeat(61))).status).toBe(400);
+  expect(await secrets()).toEqual(before);
+  const questions = [...(await open(page)).text.matchAll(/Remove (Webhook[^("]*) \(http/g)].map(([, title]) => title);
+  expect(questions).toEqual(["Webhook 1", "Webhook: &lt;b&gt;Tracker", "Webhook 2"]);
 });
 
 it("refuses a destination that is unsafe or would hear nothing, and keeps what was typed", async () => {

@@ -75,6 +75,19 @@ it("mails nothing but a confirmation until its button is pressed, and stops at o
   expect(mails()).toHaveLength(3);
 });
 
+it("keeps the mail for what happened while the server had no mail server", async () => {
+  const { smtp, cwd, stop } = await serve();
+  await stop();
+  const without = await serveInProcess(PROMPTLY, { cwd });
+  await writer(without.origin, without.token)("cart", ANN, [post("Meanwhile")]);
+  await expect
+    .poll(() => without.logged.find(({ event }) => event === "notice_not_sent")?.reason)
+    .toContain("MAPLE_SMTP_URL");
+  await without.stop();
+  await serveInProcess({ ...PROMPTLY, ...smtp.env }, { cwd });
+  await expect.poll(() => textOf(smtp.mails)).toContain("Meanwhile");
+});
+
 it("tells a guest what others did on their branch, as text, until the invitation is revoked", async () => {
   const { origin, registry, guest, subscribe, write, settle } = await serve();
   const branch = "<b>=?utf-8?q?x?=";

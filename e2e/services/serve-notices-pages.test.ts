@@ -40,6 +40,7 @@ it("takes an impatient owner through adding destinations and asking for email", 
 
   await page.goto(`${origin}/projects/shop/notifications`);
   await page.getByLabel("Address").fill(slack.url);
+  await page.getByLabel("Name (optional)").fill("#design-review");
   await page.getByRole("button", { name: "Add destination" }).dblclick();
   await press("Send a test");
   await page.getByText("The test arrived.").waitFor();

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { inTurn } from "../../queue/in-turn.ts";
+import { oneLine } from "../../review/describe.ts";
 import { MapleError } from "../../review/error.ts";
 import { keepsSecrets, webPage } from "../../review/hosts.ts";
 import type { Registry } from "../storage/registry.ts";
@@ -8,6 +9,7 @@ import { whyLiteralRefused } from "./networks.ts";
 import { newWebhookSecret } from "./webhook.ts";
 
 const MAX_DESTINATIONS = 20;
+const MAX_NAME_CHARS = 60;
 const MAX_URL_CHARS = 2_000;
 
 const refused = (problem: string, fix: string) => new MapleError("bad_destination", { kind: "invalid", problem, fix });
@@ -42,16 +44,18 @@ export async function destinationsOf(registry: Registry, project: string): Promi
   return all.filter((each) => each.project === project).sort((a, b) => a.since.localeCompare(b.since));
 }
 
-/** From now on, a project's news goes there too. For an address that it has already, only the events change. */
+/** From now on, a project's news goes there too. For an address that it has already, only the events and the name change. */
 export async function addDestination(
   registry: Registry,
   project: string,
-  given: { kind: string; url: string; events?: readonly string[]; allowsPrivate?: boolean },
+  given: { kind: string; url: string; name?: string; events?: readonly string[]; allowsPrivate?: boolean },
 ): Promise<NoticeDestination> {
   const { kind } = given;
   if (kind !== "slack" && kind !== "webhook") throw refused("No kind is chosen.", "Choose Slack or a webhook.");
   const url = parseUrl(given.url, given.allowsPrivate ?? false);
   const events = parseTopics(given.events ?? TOPICS);
+  const name = oneLine(given.name ?? "", MAX_NAME_CHARS + 1);
+  if (name.length > MAX_NAME_CHARS) throw refused(`A name has at most ${MAX_NAME_CHARS} characters.`, "Shorten it.");
   const id = createHash("sha256").update(`${project} ${kind} ${url}`).digest("hex").slice(0, 16);
 
   return inTurn(`destinations ${project}`, async () => {
@@ -62,7 +66,17 @@ export async function addDestination(
     }
     const secret = kind === "webhook" ? newWebhookSecret() : undefined;
     const since = new Date().toISOString();
-    const destination: NoticeDestination = { id, project, kind, url, secret, since, ...before, events };
+    const destination: NoticeDestination = {
+      id,
+      project,
+      kind,
+      url,
+      secret,
+      since,
+      ...before,
+      events,
+      ...(name && { name }),
+    };
     await registry.put("destination", destination);
     return destination;
   });

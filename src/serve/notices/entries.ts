@@ -39,6 +39,8 @@ interface Audience {
 export interface NoticeDestination extends Audience {
   kind: "slack" | "webhook";
   url: string;
+  /** What owners know it by, since its address is masked. */
+  name?: string | undefined;
   /** What a webhook's messages are signed with. */
   secret?: string | undefined;
 }

@@ -3,9 +3,10 @@ import type { Recipient } from "./entries.ts";
 import type { NoticeParts } from "./parts.ts";
 
 /** Everybody who is told of a project, or of any. */
-export async function recipientsOf({ storage, settings }: NoticeParts, project?: string): Promise<Recipient[]> {
+export async function recipientsOf({ storage }: NoticeParts, project?: string): Promise<Recipient[]> {
   const destinations = await storage.registry.list("destination");
-  const subscriptions = settings.mail ? await storage.registry.list("subscription") : [];
+  // Also on a server without mail, since a round is not run twice. The mail then waits for a server that can send it.
+  const subscriptions = await storage.registry.list("subscription");
   const all = [...destinations, ...subscriptions.filter(({ expiresAt }) => !expiresAt)];
   return all.filter((each) => each.project === (project ?? each.project));
 }

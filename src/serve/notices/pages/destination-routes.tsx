@@ -60,8 +60,9 @@ export function destinationRoutes(team: Team) {
 
   const add = form(async (typed, project) => {
     const given = { kind: typed.get("kind") ?? "", url: typed.get("url") ?? "", events: typed.getAll("event") };
+    const name = typed.get("name") ?? "";
     const { allowsPrivate } = settings.notices;
-    return after("added", (await addDestination(registry, project, { ...given, allowsPrivate })).id);
+    return after("added", (await addDestination(registry, project, { ...given, name, allowsPrivate })).id);
   });
 
   const chooseEvents = form(async (typed, _project, recipient) => {

@@ -28,6 +28,13 @@ const DONE: Record<string, string> = {
 
 const pathOf = (project: string) => `/projects/${project}/notifications`;
 
+/** Masked addresses can look alike, so several of a kind are numbered unless they have names. */
+function titleOf({ id, kind, name }: NoticeDestination, all: NoticeDestination[]): string {
+  if (name) return `${KINDS[kind]}: ${name}`;
+  const alike = all.filter((each) => each.kind === kind && !each.name);
+  return alike.length > 1 ? `${KINDS[kind]} ${alike.findIndex((each) => each.id === id) + 1}` : KINDS[kind];
+}
+
 function Waiting({ queue }: { queue: Delivery[] }) {
   const count = queue.reduce((sum, delivery) => sum + delivery.happenings.length + countMore(delivery), 0);
   if (count === 0) return <>Nothing is waiting.</>;
@@ -60,14 +67,15 @@ function Progress({ id, outcomes, deliveries }: Props & { id: string }) {
 }
 
 function DestinationCard({ destination, ...props }: Props & { destination: NoticeDestination }) {
-  const { id, kind, events, secret } = destination;
+  const { id, events, secret } = destination;
   const { project, refused } = props;
   const path = pathOf(project);
   const done = props.done?.id === id ? props.done.what : "";
   const isRefused = refused?.section === `to-${id}`;
   const address = maskedUrl(destination);
+  const title = titleOf(destination, props.destinations);
   return (
-    <Section id={`to-${id}`} title={KINDS[kind]} about={<code>{address}</code>} refused={refused}>
+    <Section id={`to-${id}`} title={title} about={<code>{address}</code>} refused={refused}>
       {Object.hasOwn(DONE, done) && (
         <p class="notice done" role="status">
           {DONE[done]}
@@ -103,8 +111,8 @@ function DestinationCard({ destination, ...props }: Props & { destination: Notic
           action={`${path}/remove`}
           id={id}
           label="Remove"
-          of={address}
-          question={`Remove ${address}? What is waiting for it is not sent.`}
+          of={title}
+          question={`Remove ${title} (${address})? What is waiting for it is not sent.`}
         />
       </div>
     </Section>
@@ -129,6 +137,7 @@ function AddDestination({ project, refused }: Props) {
             </select>
           </label>
           <Field label="Address" name="url" value={typed.get("url")} placeholder="https://hooks.slack.com/…" required />
+          <Field label="Name (optional)" name="name" value={typed.get("name")} placeholder="#design-review" />
         </div>
         <TopicChoice chosen={typed.size > 0 ? typed.getAll("event") : TOPICS} />
         <button class="button large primary" type="submit">
