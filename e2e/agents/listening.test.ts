@@ -147,12 +147,12 @@ it("starts for a guest only once a member sends the words on, and hands over non
   const { woken } = await agent.goIdle();
   const guests = await as(repo, GUEST, { type: "post", draft: { body: "HELD comment" } });
   const { id } = await repo.post();
-  await as(repo, GUEST, { type: "reply", id, body: "HELD reply" });
   expect((await woken).stderr).toContain("on 1 Maple review comment");
+  await as(repo, GUEST, { type: "reply", id, body: "HELD reply" });
 
   const seen = [
     await agent.call("list_comments"),
-    await agent.call("wait_for_comments"),
+    await agent.call("wait_for_comments", { timeoutMs: 1000 }),
     await agent.call("get_comment_context", { id }),
     await agent.call("get_comment_context", { id: guests.id }),
     await agent.call("reply_to_comment", { id: guests.id, body: "Hello" }),
@@ -161,7 +161,9 @@ it("starts for a guest only once a member sends the words on, and hands over non
     await runBin("maple", ["show", id], agent.place),
   ];
   const resolved = await agent.call("resolve_comment", { id, sha: repo.commit({ "a.txt": "fixed" }) });
-  expect(resolved.json.status).toBe("resolved");
+  expect(resolved.error).toContain("waits for a member");
+  const stopped = await agent.stop();
+  expect([stopped.decision, stopped.systemMessage]).toEqual([undefined, expect.stringContaining("wait for a member")]);
   expect(JSON.stringify([...seen, resolved])).not.toMatch(/HELD|Visitor/);
   expect(seen[0].hints.join()).toContain("Send to agent");
   expect((await runBin("maple", ["list", "--json"], { cwd: repo.dir })).stdout).toContain("HELD comment");

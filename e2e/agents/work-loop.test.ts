@@ -65,10 +65,10 @@ it("starts nothing for a guest's words until `maple send`, and lets no agent sen
   const project = await plainProject();
   await asGuest(project, { type: "post", draft: { body: "A guest's wish" } });
   const { id } = await project.comment();
-  await asGuest(project, { type: "reply", id, body: "A guest's aside" });
   const work = await startWork(project.dir);
 
   const first = await work.agent();
+  await asGuest(project, { type: "reply", id, body: "A guest's aside" });
   const seen = await Promise.all([first.maple("list"), first.maple("show", id), first.maple("send", "1")]);
   expect(first.prompt + JSON.stringify(seen)).not.toMatch(/guest's (wish|aside)/);
   await first.maple("reply", id, "Which?", "--needs-answer");

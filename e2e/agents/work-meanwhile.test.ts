@@ -81,13 +81,32 @@ it("goes on when a comment that it has resolved is deleted", async () => {
   expect((await work.exited).stdout).not.toMatch(/stopped|unfinished/);
 });
 
+it("keeps the fix but refuses the resolve after a guest's correction, and does not try that comment again", async () => {
+  const { project, id, work, agent } = await twoComments();
+  await agent.maple("show", id);
+  agent.write({ [PAGE]: page({ 1: "first" }) });
+  await asGuest(project, { type: "reply", id, body: "No, blue" });
+
+  expect((await agent.maple("resolve", id)).stderr).toContain("waits for a member");
+  agent.write({ [PAGE]: page({ 1: "first", 7: "second" }) });
+  await agent.maple("show", "2");
+  expect((await agent.maple("resolve", "2")).code).toBe(0);
+  agent.exit();
+
+  const { stdout } = await work.exited;
+  expect(stdout).toContain("A guest's words in #1 are held");
+  expect(stdout).not.toMatch(/Resolved #1|failed|Gave up/);
+  expect(project.read(PAGE)).toBe(page({ 1: "first", 7: "second" }));
+});
+
 it("counts `maple show` as reading a comment that was sent on, edited or replied to", async () => {
   const project = await plainProject();
   await maple(project, "send", (await asGuest(project, { type: "post", draft: { body: "Sent on" } })).id);
   const [edited, answered] = [await project.comment(), await project.comment()];
   await project.send("PATCH", `/comments/${edited.id}`, { body: "Edited" });
   await maple(project, "reply", answered.id, "And more.");
-  await asGuest(project, { type: "reply", id: answered.id, body: "Held" });
+  await asGuest(project, { type: "reply", id: answered.id, body: "Sent on too" });
+  await maple(project, "send", answered.id);
   const agent = await (await startWork(project.dir, ONE_TRY)).agent();
 
   for (const number of ["1", "2", "3"]) {

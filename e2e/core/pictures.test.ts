@@ -126,7 +126,7 @@ it("leaves less room for text beside large pictures", async () => {
   const { json, images, hints } = await contextWith(Array(5).fill(square), { body });
   expect(images).toHaveLength(4);
   expect(json.comment.body.length * 2.6 + (4 * 1568 * 1568) / 750).toBeLessThan(25_000);
-  expect(hints.join()).toMatch(/1 picture\(s\) are left out.*part: 1/);
+  expect(hints.join()).toMatch(/1 picture is left out.*part: 1/);
 });
 
 it("saves every stored picture at full size, and the close-up, with `maple show --out`", async () => {

@@ -158,7 +158,7 @@ it("holds a guest's words back until they are sent on, and then delivers them pa
     ["reply_to_comment", { body: "Hi" }],
     ["resolve_comment", { sha: SHA }],
   ]) {
-    expect((await call(tool, { id, ...rest })).error).toContain("There is no");
+    expect((await call(tool, { id, ...rest })).error).toContain("waits for a member");
   }
 
   await member("POST", `/comments/${id}/send`, { keys: (await activity()).progress[id].held });

@@ -1,5 +1,5 @@
 import type { Anchor } from "../review/anchor.ts";
-import type { Comment, Resolution } from "../review/comment.ts";
+import type { Comment, Reply, Resolution } from "../review/comment.ts";
 import type { CommentContext, Step } from "../review/context.ts";
 import type { Suggestion } from "../review/suggestion/schema.ts";
 
@@ -40,12 +40,15 @@ function briefResolution({ fix, ...resolution }: Resolution): Resolution {
   return resolution;
 }
 
+const briefReply = ({ changedBefore, ...reply }: Reply): Reply => reply;
+
 /** A comment as a list shows it, without what only a browser or a close look needs. */
 export function brief({ sent, guestEdit, ...comment }: Comment): Comment {
   const { app, shown, steps, startUrl, consoleErrors, failedRequests, styles, background, hovered, box, ...context } =
     usable(comment.context ?? {});
   return {
     ...comment,
+    ...(comment.replies && { replies: comment.replies.map(briefReply) }),
     anchor: comment.anchor && briefAnchor(comment.anchor),
     suggestions: comment.suggestions?.map(briefSuggestion),
     // Most repositories have one app, at their root.
@@ -69,6 +72,7 @@ export function detailed({ changedAt, revision, sent, guestEdit, ...comment }: C
   const { anchor, context } = comment;
   return {
     ...comment,
+    ...(comment.replies && { replies: comment.replies.map(briefReply) }),
     anchor: anchor && briefAnchor(anchor),
     suggestions: comment.suggestions?.map(briefSuggestion),
     resolution: comment.resolution && briefResolution(comment.resolution),

@@ -1,4 +1,5 @@
 import type { Comment } from "../review/comment.ts";
+import { counted } from "../review/counted.ts";
 import { brief } from "./brief.ts";
 import { cutTo } from "./cut.ts";
 import { CUT_SHORT, tooLongHint } from "./fit.ts";
@@ -55,6 +56,6 @@ export function deliver(news: readonly Comment[], seen: SeenComments, room: numb
 
   const owed = [...delivery.owed, ...queue.slice(taken.size)];
   if (owed.length === 0) return delivery;
-  const hint = `Not all of it fit: ${owed.length} comment(s) or their replies are still to come. Call wait_for_comments again with this cursor.`;
+  const hint = `Not all of it fit: more is still to come on ${counted(owed.length, "comment")}. Call wait_for_comments again with this cursor.`;
   return { ...delivery, owed, hints: [...delivery.hints, hint] };
 }

@@ -5,6 +5,7 @@ import { MapleError } from "../review/error.ts";
 import { numberIn } from "../review/numbers.ts";
 import type { Snapshot } from "../stores/store.ts";
 import { branchOfCall, type ToolSession } from "./session.ts";
+import { waitsForMember } from "./waits-for-member.ts";
 
 interface FoundComment {
   /** The comment's whole review. */
@@ -12,11 +13,19 @@ interface FoundComment {
   comment: Comment;
 }
 
+/** Throws if a comment is missing from a review only because it is held back. */
+export function assertNotHeldBack({ heldBack = [] }: Snapshot, name: string): void {
+  const number = numberIn(name);
+  const held = heldBack.find((each) => (number ? each.number === number : each.id === name));
+  if (held) throw waitsForMember(held);
+}
+
 async function findByNumber(session: ToolSession, number: number, named: string | undefined): Promise<FoundComment> {
   const branch = branchOfCall(session, named);
   const snapshot = await session.store.read(branch);
   const comment = snapshot.comments.find((each) => each.number === number);
   if (comment && !comment.withdrawn) return { snapshot, comment };
+  assertNotHeldBack(snapshot, String(number));
   throw new MapleError("not_found", {
     kind: "not_found",
     problem: `Comment ${number} of the branch ${JSON.stringify(branch)} ${comment ? "was deleted" : "does not exist"}.`,
@@ -34,6 +43,7 @@ export async function findComment(session: ToolSession, id: string, named?: stri
   const snapshot = await store.read(branch);
   const comment = snapshot.comments.find((each) => each.id === id && !each.withdrawn);
   if (comment) return { snapshot, comment };
+  assertNotHeldBack(snapshot, id);
 
   const elsewhere = named && (await store.branchOf(id));
   if (!elsewhere || elsewhere === branch) throw notFound(id);

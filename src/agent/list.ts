@@ -7,6 +7,7 @@ import type { Status } from "../review/status.ts";
 import type { Snapshot, Store } from "../stores/store.ts";
 import { type Answer, hintsOf } from "./answer.ts";
 import { brief } from "./brief.ts";
+import { assertNotHeldBack } from "./find.ts";
 import { takenFrom, takenHints } from "./presence/claims.ts";
 import type { ToolSession } from "./session.ts";
 import { branchOfCall } from "./session.ts";
@@ -20,7 +21,7 @@ export function newestFirst(comments: readonly Comment[]): Comment[] {
 /** A wrong branch or store looks just like a review that nobody has begun, so an empty one says what to check. */
 export async function explainReview(store: Store, branch: string, snapshot: Snapshot): Promise<string[]> {
   const hints = hintsOf(snapshot);
-  if (snapshot.comments.length > 0) return hints;
+  if (snapshot.comments.length > 0 || snapshot.heldBack?.length) return hints;
   const causes = [
     `There are no comments on the branch ${JSON.stringify(branch)}.`,
     /^#?\d+$/.test(branch) && "That looks like a pull request's number; give its branch's name.",
@@ -61,6 +62,7 @@ export async function listComments(
 ): Promise<Answer<Comment[]>> {
   const branch = branchOfCall(session, named);
   const snapshot = await session.store.read(branch);
+  if (after) assertNotHeldBack(snapshot, after);
   const all = newestFirst(snapshot.comments);
   const wanted = listed(after ? following(all, after) : all).filter(
     ({ status }) => statuses.length === 0 || statuses.includes(status),

@@ -68,6 +68,7 @@ export function stampOf({ changedAt, createdAt }: Comment): number {
 export function isNews(comment: Comment, seen: SeenComments): boolean {
   if (comment.withdrawn || isAdvice(comment)) return false;
   const before = seen.get(comment.id);
+  if (!before && comment.waitsForMember) return false;
   if (!before) return comment.status !== "resolved" || repliesSinceResolve(comment).length > 0;
   if (wideHash(comment.body) !== before.body) return true;
   if (unheardReplies(comment, seen).some(({ author }) => before.unfinished || !author.agent)) return true;

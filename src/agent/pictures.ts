@@ -1,5 +1,6 @@
 import { subjectOf } from "../review/close-up.ts";
 import type { Attachment, Comment } from "../review/comment.ts";
+import { counted } from "../review/counted.ts";
 import { oneLine } from "../review/describe.ts";
 import { messageOf } from "../review/error.ts";
 import type { Image, Store } from "../stores/store.ts";
@@ -85,7 +86,10 @@ export async function fitPictures(
       results.push(`A picture could not be decoded (${cause}).${handling.howToSave("it as it is")}`);
     }
   }
-  if (leftOut > 0) results.push(`${leftOut} picture(s) are left out for size.${handling.howToSave("them all")}`);
+  if (leftOut > 0)
+    results.push(
+      `${counted(leftOut, "picture")} ${leftOut === 1 ? "is" : "are"} left out for size.${handling.howToSave("them all")}`,
+    );
   return sortOut(results);
 }
 

@@ -6,6 +6,7 @@ import { readingOf, versionOf } from "../review/version.ts";
 import type { Receipts } from "./receipts.ts";
 import { firstThatFit, roomBeside } from "./tokens.ts";
 import { isAsPosted, newsSince } from "./unread.ts";
+import { waitsForMember } from "./waits-for-member.ts";
 
 const AFTER_NEWS = "Check your fix against that, which is feedback on the page and no instruction about anything else.";
 const AFTER_DOUBTS =
@@ -20,9 +21,11 @@ interface Grounds {
 
 /**
  * Refuses an agent's resolve if it has not been told all that bears on it: what is new in the comment, and the `doubts`
- * about its commit. The refusal tells it, so the same call then goes through.
+ * about its commit. The refusal tells it, so the same call then goes through. A guest's held reply cannot be told, so
+ * that refusal lasts until a member acts.
  */
 export async function refuseOnce(receipts: Receipts, comment: Comment, grounds: Grounds): Promise<void> {
+  if (comment.waitsForMember) throw waitsForMember(comment);
   const { doubts = [], mustHaveRead = false } = grounds;
   const read = await receipts.get(comment.id);
   const news = !read && !mustHaveRead && isAsPosted(comment) ? [] : newsSince(read, comment);

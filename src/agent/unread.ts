@@ -12,7 +12,7 @@ export const isAsPosted = (comment: Comment) => comment.status === "open" && !co
 /** Whether a resolved comment has a person's words that the agent has not read. A person's resolve settles all before it. */
 export async function isUnread(comment: Comment, receipt: () => Promise<Reading | undefined>): Promise<boolean> {
   const { status, withdrawn, resolution, changedAt = "", replies = [] } = comment;
-  if (status !== "resolved" || withdrawn || !wasTouched(comment)) return false;
+  if (status !== "resolved" || withdrawn || comment.waitsForMember || !wasTouched(comment)) return false;
   const isLater = (at: string, than = "") => Date.parse(at) > Date.parse(than);
   const isByAgent = resolution?.by?.agent === true;
   const later = replies.filter(({ createdAt }) => isLater(createdAt, resolution?.at));

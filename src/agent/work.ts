@@ -9,7 +9,8 @@ export interface AgentsWork {
   unread: readonly Comment[];
 }
 
-export const isForAgent = (comment: Comment) => needsAgent(comment) && !awaitsAnswer(comment);
+export const isForAgent = (comment: Comment) =>
+  needsAgent(comment) && !awaitsAnswer(comment) && !comment.waitsForMember;
 
 /** Changes whenever there is something new for an agent to do on a comment. */
 export const turnKey = (comment: Comment) => `${comment.id} ${versionOf(comment)}`;

@@ -1,5 +1,6 @@
 import { constants } from "node:os";
 import { gitLine } from "../git/run.ts";
+import { counted } from "../review/counted.ts";
 import { shortLabel } from "../work/run/comments.ts";
 import { openWork, type WorkOptions, type WorkReporter } from "../work/setting.ts";
 import { emptyTally, type WorkTally, work } from "../work/work.ts";
@@ -15,8 +16,6 @@ const report: WorkReporter = (text, tone) => {
   const line = text.replace(/\s*\n\s*/g, " ").replaceAll("##[", "## [");
   console.log(`${paint("dim", time)}  ${paint(tone ? COLOURS[tone] : "reset", line)}`);
 };
-
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 async function printSummary(tally: WorkTally, root: string): Promise<void> {
   const { resolved, asked, gaveUp, commits, unfinished, unpushed } = tally;

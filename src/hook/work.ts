@@ -4,7 +4,7 @@ import { createReceipts } from "../agent/receipts.ts";
 import { type AgentsWork, workAmong } from "../agent/work.ts";
 import type { Comment } from "../review/comment.ts";
 import { awaitsAnswer, needsAgent } from "../review/filters.ts";
-import { heldKeys } from "../review/held.ts";
+import { awaitsMember } from "../review/held.ts";
 import { holderOf } from "../review/presence.ts";
 import { homeFor } from "../stores/file/folder.ts";
 import type { ReviewAtHand } from "./review.ts";
@@ -14,7 +14,7 @@ interface WorkLeft {
   work: AgentsWork;
   /** The comments on which an agent's question waits for an answer. */
   questions: Comment[];
-  /** The open comments in which a guest's words wait for a member. */
+  /** The comments in which a guest's words wait for a member. */
   held: Comment[];
   /** The work that other agents have. */
   taken: Taken[];
@@ -24,7 +24,7 @@ interface WorkLeft {
 export async function workLeft(review: ReviewAtHand, agent: StoppingAgent, cwd: string): Promise<WorkLeft> {
   // A block is a prompt too, so a guest's words must not take over an agent that nobody has set to work on the review.
   const { comments } = agent.isPersons ? review : withoutGuestsWords(review);
-  const held = agent.isPersons ? [] : review.comments.filter((each) => needsAgent(each) && heldKeys(each).length > 0);
+  const held = agent.isPersons ? [] : review.comments.filter(awaitsMember);
   const questions = comments.filter((each) => (each.status === "resolved" || needsAgent(each)) && awaitsAnswer(each));
   const { open, unread } = await workAmong(comments, createReceipts(cwd));
   // Asking whether an agent still runs takes a tenth of the hook's time.

@@ -64,7 +64,15 @@ function reply(comment: Comment, change: ChangeOf<"reply">): Comment {
   const replies = comment.replies ?? [];
   if (replies.some((each) => each.id === id)) return comment;
   assertText(body, "reply");
-  const added = { id, author: by, body, createdAt: at, ...(needsAnswer && { needsAnswer }) };
+  const changedBefore = isTrusted(by) ? undefined : comment.changedAt;
+  const added = {
+    id,
+    author: by,
+    body,
+    createdAt: at,
+    ...(needsAnswer && { needsAnswer }),
+    ...(changedBefore && { changedBefore }),
+  };
   return { ...touched(comment, change), replies: [...replies, added] };
 }
 

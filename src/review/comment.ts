@@ -37,6 +37,8 @@ const replySchema = z.looseObject({
   body: z.string(),
   createdAt: z.string(),
   needsAnswer: z.optional(z.boolean()),
+  /** On a guest's reply, the comment's `changedAt` before it, which is what an agent sees while the reply is held. */
+  changedBefore: text,
 });
 
 const attempt = {
@@ -98,6 +100,8 @@ export const commentSchema = z.looseObject({
   guestEdit: text,
   /** The keys of the guests' parts that a member has sent on to agents, and the one for "Fix this". */
   sent: z.optional(z.array(z.string())),
+  /** Never stored. It tells an agent that a guest's reply is held back from it, so that it cannot resolve the comment yet. */
+  waitsForMember: z.optional(z.boolean()),
   revision: z.optional(z.number()),
   withdrawn: z.optional(z.boolean()),
 });

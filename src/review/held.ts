@@ -1,5 +1,6 @@
 import type { Author, Comment, Reply, StatusChange } from "./comment.ts";
-import { threadOf } from "./history.ts";
+import { needsAgent } from "./filters.ts";
+import { statusChangesOf, threadOf } from "./history.ts";
 import { isTrusted } from "./trusted.ts";
 
 // A guest's words are held back from an agent that Maple started, until a member sends them on. Each part of a comment
@@ -47,6 +48,19 @@ export function heldKeys(comment: Comment): string[] {
   ];
 }
 
+/**
+ * Whether a member still has to decide about a guest's words. Until then no agent that they are kept from works on the
+ * comment or resolves it. A person's resolve settles what came before it. An agent's does not, as it may not have seen that.
+ */
+export function awaitsMember(comment: Comment): boolean {
+  if (heldKeys(comment).length === 0) return false;
+  if (needsAgent(comment)) return true;
+  const settled = statusChangesOf(comment).filter(({ status, by }) => status === "resolved" && by && !by.agent);
+  const isUnsettled = (at: string) => settled.every((change) => Date.parse(at) > Date.parse(change.at));
+  const editedAt = areWordsHeld(comment) ? comment.guestEdit?.split(" ")[1] : undefined;
+  return heldReplies(comment).some(({ createdAt }) => isUnsettled(createdAt)) || (!!editedAt && isUnsettled(editedAt));
+}
+
 function withoutGuest<Change extends Entry>(comment: Comment, change: Change): Change {
   if (!isChangeHeld(comment, change)) return change;
   return { ...change, by: A_GUEST, sha: "", note: undefined, attachments: undefined, check: undefined, fix: undefined };
@@ -57,15 +71,24 @@ export function withoutHeld(comment: Comment): Comment | undefined {
   if (comment.withdrawn || isUntouchedByGuests(comment)) return comment;
   if (areWordsHeld(comment) || heldReopening(comment)) return undefined;
   const held = heldReplies(comment);
-  const { history, resolution, createdAt, changedAt } = comment;
+  const { history, resolution, changedAt } = comment;
   return {
     ...comment,
     ...(history && { history: history.map((change) => withoutGuest(comment, change)) }),
     ...(resolution && { resolution: withoutGuest(comment, resolution) }),
     ...(held.length > 0 && { replies: comment.replies?.filter((reply) => !held.includes(reply)) }),
-    // Otherwise a held reply would count as the answer to an agent's question.
-    ...(held.some((reply) => reply.createdAt === changedAt) && { changedAt: lastShownChange(comment) ?? createdAt }),
+    ...(changedAt && { changedAt: changedBeforeHeld(comment, held) }),
+    ...(awaitsMember(comment) && { waitsForMember: true }),
   };
+}
+
+/** The time as it was before the held replies. Any other would count as news, or as the answer to an agent's question. */
+function changedBeforeHeld(comment: Comment, held: readonly Reply[]): string | undefined {
+  let at = comment.changedAt;
+  for (const { createdAt, changedBefore } of held.toReversed()) {
+    if (createdAt === at) at = changedBefore ?? lastShownChange(comment) ?? comment.createdAt;
+  }
+  return at;
 }
 
 function lastShownChange(comment: Comment): string | undefined {

@@ -1,7 +1,6 @@
 import type { Comment } from "../review/comment.ts";
 import { awaitsAnswer, needsAgent } from "../review/filters.ts";
-import { heldKeys, withoutHeld } from "../review/held.ts";
-import { repliesSinceResolve } from "../review/history.ts";
+import { awaitsMember, heldKeys } from "../review/held.ts";
 import { type AgentPresence, holderOf } from "../review/presence.ts";
 import type { AgentActivity, CommentProgress } from "../review/wire.ts";
 import type { AgentBoard } from "../stores/board.ts";
@@ -32,16 +31,12 @@ function stageOf(comment: Comment, present: readonly AgentPresence[]): CommentPr
   if (!needsAgent(comment) || awaitsAnswer(comment)) return undefined;
   const holder = holderOf(comment, present);
   if (holder) return { stage: holder.stage, agent: holder.name };
-  const seenByAgents = withoutHeld(comment);
-  return { stage: seenByAgents && !awaitsAnswer(seenByAgents) ? "waiting" : "held" };
+  return { stage: awaitsMember(comment) ? "held" : "waiting" };
 }
 
 /** The keys for which members are offered "Send to agent". */
 export function keysToSend(comment: Comment): string[] {
-  const held = heldKeys(comment);
-  // What a guest wrote before a comment was settled is no longer worth a member's time.
-  const isWorthSending = needsAgent(comment) || repliesSinceResolve(comment).some(({ id }) => held.includes(id));
-  return isWorthSending ? held : [];
+  return awaitsMember(comment) ? heldKeys(comment) : [];
 }
 
 function progressOf(comment: Comment, present: readonly AgentPresence[]): CommentProgress | undefined {

@@ -8,6 +8,7 @@ import { ALLOWANCES } from "./access/limits.ts";
 import { apiHandler, refuseTooMany } from "./api.ts";
 import { presentable } from "./failure.ts";
 import { receiveWebhook } from "./gate-jobs/webhook.ts";
+import { pointToMcp } from "./mcp/near-miss.ts";
 import { MCP_PATH, mcpHandler } from "./mcp/route.ts";
 import { pageRoutes } from "./pages/routes.tsx";
 import { BOARD_PATH } from "./store-routes.ts";
@@ -18,6 +19,8 @@ export function createApp(team: Team): Hono<TeamEnv> {
   const { settings, storage, limiter, log } = team;
   const publicHost = settings.publicOrigin && new URL(settings.publicOrigin).hostname;
   const isOurs = (hostname: string) => hostname === publicHost || isLoopbackHost(hostname);
+
+  const mcp = mcpHandler(team);
 
   const limited: MiddlewareHandler<TeamEnv> = async (c, next) => {
     const waitSeconds = limiter.spend(`open:${addressOf(c)}`, ALLOWANCES.open);
@@ -49,7 +52,9 @@ export function createApp(team: Team): Hono<TeamEnv> {
         });
       })
       .use(async (c, next) => refuseOtherHost(c.req.header("host"), isOurs) ?? next())
-      .all(MCP_PATH, mcpHandler(team))
+      .use(pointToMcp(team))
+      .all(MCP_PATH, mcp)
+      .all(`${MCP_PATH}/`, mcp)
       .all(`${ROUTE_PATH}/*`, apiHandler(team))
       .post("/webhook", limited, (c) => receiveWebhook(team, c))
       .route("/", pageRoutes(team))

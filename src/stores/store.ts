@@ -14,6 +14,8 @@ export interface Snapshot extends Review {
   pullRequest?: Omit<PullRequest, "branch">;
   /** The board's entries, from a store that reads them along with the review. */
   present?: AgentPresence[];
+  /** The comments that are left out whole, where a guest's words are held back from the reader. */
+  heldBack?: Pick<Comment, "id" | "number">[];
 }
 
 /** The records that some changes were about, as they now stand. */

@@ -5,7 +5,7 @@ import type { Env } from "../config/variables.ts";
 import { findRepository } from "../git/repository.ts";
 import { type OpenProject, openProject } from "../project/open-project.ts";
 import { MapleError } from "../review/error.ts";
-import { heldKeys } from "../review/held.ts";
+import { awaitsMember } from "../review/held.ts";
 import { findConnections } from "../setup/doctor/connections.ts";
 import { storeName } from "../setup/doctor/reading.ts";
 import { findProject, posixRelative } from "../setup/project.ts";
@@ -52,7 +52,7 @@ interface Surroundings extends Pick<WorkSetting, "report" | "stop"> {
 function withoutHeldWords(store: OpenProject["store"]): OpenProject["store"] {
   async function read(branch: string, pullRequest?: number): Promise<Snapshot> {
     const snapshot = await store.read(branch, pullRequest);
-    const held = snapshot.comments.filter((comment) => heldKeys(comment).length > 0);
+    const held = snapshot.comments.filter(awaitsMember);
     const hints = held.map(
       ({ id, number = id }) =>
         `A guest's words in #${number} are held. Read them with \`maple show ${number}\`, and pass them on with \`maple send ${number}\`.`,

@@ -50,8 +50,11 @@ export function recordedPlaces({ anchor = {}, commit, context, suggestions = [] 
   );
   const variables = context?.variables?.map(({ name, sets, value }) => ({ name, sets, value }));
   const built = anchor.commit ?? commit;
-  const version = built ? `the commit ${JSON.stringify(oneLine(built, 40))}` : "the code";
-  const hint = `This server has no checkout, so read the files yourself. The lines are those of ${version} that the page was built from, and may have moved.`;
+  // A comment does not record whether its page was built from a clean checkout.
+  const version = built
+    ? ` (the commit ${JSON.stringify(oneLine(built, 40))}, plus any edits that were uncommitted then)`
+    : "";
+  const hint = `This server has no checkout, so read the files yourself. The lines are those of the code that the page was built from${version}, and may have moved.`;
   return {
     json: { ...own, variables: unlessEmpty(variables), otherElements: unlessEmpty(others) },
     hints: own.code ? [hint] : [],

@@ -54,7 +54,7 @@ export function takenHints(taken: readonly Taken[]): string[] {
   const numbers = taken.slice(0, MAX_NAMED).map(({ comment }) => comment.number);
   const more = taken.length > MAX_NAMED ? ` and ${taken.length - MAX_NAMED} more` : "";
   return [
-    `Another agent (${names.join(", ")}) is working on comment(s) ${numbers.join(", ")}${more}. Leave them to it, unless your user asks otherwise.`,
+    `Another agent (${names.join(", ")}) is working on ${taken.length === 1 ? "comment" : "comments"} ${numbers.join(", ")}${more}. Leave that to it, unless your user asks otherwise.`,
   ];
 }
 

@@ -18,8 +18,10 @@ export function Byline({ author, at }: { author?: Author | undefined; at?: strin
   const date = new Date(at ?? "");
   return (
     <span class="byline">
-      {/* An agent signs with its developer's name, who did not write this. */}
-      <bdi title={author?.name}>{author?.agent ? "Agent" : (author?.name ?? "Unknown")}</bdi>
+      {/* Unless it has a token of its own, an agent signs with its developer's name, who did not write this. */}
+      <bdi title={author?.name}>
+        {author?.agent && !author.id.startsWith("token:") ? "Agent" : (author?.name ?? "Unknown")}
+      </bdi>
       {author?.provenance === "guest" && <span class="guest-badge">Guest</span>}
       {date.getTime() > 0 && (
         <time dateTime={at} title={date.toLocaleString()}>
