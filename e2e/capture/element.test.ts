@@ -49,6 +49,18 @@ it("records the rules that apply, strongest first, through imports, nesting, lay
   ]);
 });
 
+it("leaves out what a layered reset loses to a utility, and keeps the rest", async () => {
+  const { context } = await open(`<style>
+      @layer base { h3, h4 { font-size: inherit; font-weight: inherit } .title { top: 0 !important } }
+      @layer utilities { .big { font-size: 30px; top: 1px } .bold { font-weight: 700 } }
+    </style><h4 class="big bold">3,782</h4><h3 class="big title">Orders</h3>`);
+  expect((await context("h4")).rules ?? []).toEqual([]);
+  expect((await context("h3")).rules).toEqual([
+    { selector: ".title", sets: "top" },
+    { selector: "h3", sets: "font-weight" },
+  ]);
+});
+
 it("names the custom properties that win, follows one that names another, and gives a shape's fill and stroke", async () => {
   const { context } = await open(`<style>
       :root { --brand: #f00; --lost: blue; --gap: 8px } .dark { --brand: #0f0 }

@@ -16,8 +16,28 @@ const VENDOR_PREFIX = /^-[a-z]/;
 /** A selector of a reset, such as `*`, `body` or `::before`. */
 const FOR_EVERYTHING = /^(\*|html|body|:root|:host)?(::?[\w-]+)?$/;
 
-function ruleOf({ selector, style, condition, distance }: MatchedRule, isInDrawing: boolean): Rule | undefined {
-  const names = declarationsOf(style).map(({ property }) => property);
+/** Utilities are not listed, so a layered reset that loses to one would pass for the rule that sets the property. */
+function losesToUtility(match: MatchedRule, name: string, matches: MatchedRule[]): boolean {
+  return (
+    match.isLayered &&
+    !match.style.getPropertyPriority(name) &&
+    matches.some(
+      ({ isGenerated, distance, isForPart, isForHover, style }) =>
+        isGenerated &&
+        distance <= match.distance &&
+        !isForPart &&
+        !match.isForPart &&
+        !isForHover &&
+        style.getPropertyValue(name),
+    )
+  );
+}
+
+function ruleOf(match: MatchedRule, isInDrawing: boolean, matches: MatchedRule[]): Rule | undefined {
+  const { selector, style, condition, distance } = match;
+  const names = declarationsOf(style)
+    .map(({ property }) => property)
+    .filter((name) => !losesToUtility(match, name, matches));
   const properties = names.filter((name) => distance === 0 || isInDrawing || INHERITED.test(name));
   if (properties.every((name) => UNSEEN.test(name) || VENDOR_PREFIX.test(name))) return undefined;
   return {
@@ -42,7 +62,7 @@ export function rulesOf(element: Element, scrub: Scrub): Pick<CommentContext, "r
       const isSafe = !selector.includes("=") || scrub(selector) === selector;
       return isAboutIt && !isGenerated && selector.length <= MAX_SELECTOR_CHARS && isSafe;
     })
-    .flatMap((match) => ruleOf(match, match.distance <= levelsInDrawing) ?? []);
+    .flatMap((match) => ruleOf(match, match.distance <= levelsInDrawing, matches) ?? []);
   let room = MAX_RULES_JSON_CHARS;
   const fitting = rules.filter((rule) => {
     room -= JSON.stringify(rule).length;
