@@ -145,6 +145,22 @@ it("lets a member send on a guest's comment, edit, reply and reopening, each und
   expect(logged).toEqual([]);
 });
 
+it("keeps a guest's reply waiting after an agent's resolve, and names an agent that has a token", async () => {
+  const site = await startSite(PAGE);
+  const { id } = await site.post(ON_HEADING);
+  const cloud = { id: "token:1", name: "Cloud", provenance: "server", agent: true };
+  await site.act(GUEST, { type: "reply", id, body: "No, blue" });
+  await site.act(cloud, { type: "resolve", id, resolution: { sha: HEAD } });
+  await site.act(AGENT, { type: "reply", id, body: "Noted" });
+  const { ui } = await visit(await newPage(), site);
+  await (await ui.openPanel()).getByText("Waiting for a member").waitFor();
+  await ui.pin(1).click();
+  await ui.root.locator(".is-held").getByText("No, blue").waitFor();
+  expect((await ui.dialog("Comment 1").locator(".byline bdi").allInnerTexts()).slice(-2)).toEqual(["Cloud", "Agent"]);
+  await ui.button("Send to agent").click();
+  await expect.poll(() => heldOn(site)).toEqual([]);
+});
+
 it("sends on only what stands above the button, and nothing that changed since it was shown", async () => {
   const site = await startSite(PAGE);
   const { id } = await site.post(ON_HEADING, GUEST);

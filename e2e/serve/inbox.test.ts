@@ -233,6 +233,18 @@ it("sends on only the words that the page showed, and takes up or dismisses advi
   expect(await stored(dropped)).toMatchObject({ resolution: { note: DISMISSED }, replies: [{ body: "It is meant" }] });
 });
 
+it("keeps a guest's reply waiting to be sent after an agent has resolved over it", async () => {
+  const { post, view, as, stored } = await withReview();
+  const id = await post("Make it red");
+  await as(GUEST, { type: "reply", id, body: "No, blue" });
+  await as(
+    { id: "token:1", name: "Cloud", provenance: "server", agent: true },
+    { type: "resolve", id, resolution: { sha: "1111111" } },
+  );
+  await (await view(id)).press("Send to agent");
+  expect(heldKeys(await stored(id))).toEqual([]);
+});
+
 it("lets a guest reply, resolve and reopen on their own branch, and start no agent", async () => {
   const { post, view, stored, guest } = await withReview();
   const [id, pin] = [await post("Too tight", GUEST), await post("Low contrast", LINT)];
