@@ -85,3 +85,29 @@ it("takes an impatient owner through adding destinations and asking for email", 
   await mail.getByText("These emails have stopped").waitFor();
   expect(await registry.list("subscription")).toEqual([]);
 });
+
+it("keeps the pages of projects tidy with long names, and asks before it revokes", async () => {
+  const { origin, registry, guest } = await serveInProcess();
+  await guest({ name: "G".repeat(60), branch: "b".repeat(120) });
+  const page = await newPage();
+  await page.goto(ownerLink(origin, await issueOwnerLink(registry)));
+  await expectTidy(page, "owner-sign-in");
+  await page.getByLabel("name").fill("O".repeat(60));
+  await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: "Make a link for another owner" }).click();
+  await page.getByRole("figure", { name: "Owner’s link" }).waitFor();
+  await expectTidy(page, "projects");
+
+  await page.getByRole("link", { name: "Set up shop" }).click();
+  await page.getByRole("button", { name: "Make token" }).click();
+  await page.getByRole("figure", { name: /^Token/ }).waitFor();
+  await expectTidy(page, "project");
+  const revoke = page.getByRole("button", { name: "Revoke invitation" });
+  page.once("dialog", (question) => question.dismiss());
+  await revoke.click();
+  await page.reload();
+  expect(await registry.list("invitation")).toHaveLength(1);
+  page.once("dialog", (question) => question.accept());
+  await revoke.click();
+  await expect.poll(() => registry.list("invitation")).toEqual([]);
+});
