@@ -41,7 +41,7 @@ const toldToStop = () =>
 export async function start({ listen }: { listen: string }): Promise<void> {
   const { host, port } = parseListen(listen);
   // On a machine with much memory, V8 lets garbage grow to several times what is in use before it collects any.
-  setFlagsFromString("--heap-growing-percent=50");
+  setFlagsFromString("--heap-growing-percent=100");
   const settings = readServeSettings(process.env);
   const storage = openStorage(settings, process.cwd(), { serving: true });
   // A log that nobody reads any more is no reason to stop serving.

@@ -30,7 +30,7 @@ async function withClient<T>(pool: pg.Pool, work: (client: pg.PoolClient) => Pro
   }
 }
 
-/** By its text. A statement that has a name is planned once for each connection, which halves the database's work. */
+/** By its text. A statement that has a name is parsed once for each connection, and its plan is kept. */
 const statementNames = new Map<string, string>();
 
 function nameOf(text: string): string {
