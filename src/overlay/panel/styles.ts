@@ -34,8 +34,8 @@ export const panelStyles = /* css */ `
   row-gap: 0;
 }
 
-.head:has(.own-line) h2 {
-  flex: 1;
+.head .own-line + .button {
+  margin-left: auto;
 }
 
 .head .own-line {
